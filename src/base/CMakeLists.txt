@@ -1,0 +1,1 @@
+wobble_room(base PUBLIC fmt::fmt Threads::Threads)

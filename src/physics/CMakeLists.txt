@@ -1,0 +1,3 @@
+find_package(hwy REQUIRED)
+find_package(TBB REQUIRED)
+wobble_room(physics PUBLIC wobble::geometry PRIVATE hwy::hwy TBB::tbb)

@@ -1,0 +1,43 @@
+#pragma once
+
+#include <span>
+
+#include <wobble/physics/shapes/shape.hpp>
+
+// Builders of the standard bodies. Lengths are in metres. The caller checks that sizes are positive, that indices are
+// in range and that outlines are simple; either winding is accepted.
+namespace wobble::physics::shapes {
+
+Shape point(double radius);
+
+// Equilateral, centred, tip up, from the bottom left.
+Shape triangle(double side);
+
+// Centred, from the bottom left, counter-clockwise. See polygon() for `spacing`.
+Shape box(Vec2d size, double spacing = 0);
+
+// Braced by a triangulation. A `spacing` above 0 adds points along the edges and inside, about that far apart, after
+// the given ones.
+Shape polygon(std::span<const Vec2d> points, double spacing = 0);
+
+// A ring of joints with nothing across it but pressure. A hub is a last point, with spokes.
+Shape blob(std::span<const Vec2d> points, bool hub = false);
+Shape blob(double radius, int segments, bool hub = false);
+
+Shape rope(Vec2d from, Vec2d to, int segments);
+
+// Row by row from the top left. `shear` adds both diagonals of each square.
+Shape sheet(Vec2d size, int columns, int rows, bool shear);
+
+// Standing, centred. Points: 0 head, 1 neck, 2 hips, 3-4 left elbow and hand, 5-6 right elbow and hand,
+// 7-8 left knee and foot, 9-10 right knee and foot.
+Shape ragdoll(double height);
+
+// `masses` and `outline` may be empty. Without an outline, other bodies meet the joints themselves.
+Shape mesh(std::span<const Vec2d> points, std::span<const std::array<int, 2>> joints, std::span<const double> masses,
+           std::span<const int> outline);
+
+// Moves mass from the corners of a triangle or box to a new centre point, to match a uniform plate's inertia.
+Shape with_solid_inertia(Shape shape);
+
+}  // namespace wobble::physics::shapes

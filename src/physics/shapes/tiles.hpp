@@ -1,0 +1,22 @@
+#pragma once
+
+#include <span>
+
+#include <wobble/physics/definitions.hpp>
+
+namespace wobble::physics::shapes {
+
+struct Tile {
+    enum class Kind : std::uint8_t { empty, full, triangle, convex, concave };
+    enum class Corner : std::uint8_t { bottom_left, bottom_right, top_right, top_left };
+    Kind kind = Kind::empty;
+    Corner corner = Corner::bottom_left;  // the one that is solid
+};
+
+// The parts of a solid whose origin is the grid's bottom left corner. `grid` goes row by row from the top left.
+std::vector<SolidPart> tiles(std::span<const Tile> grid, int columns, double size);
+
+// A part's outline, counter-clockwise, with arcs cut into `steps` chords a quarter turn.
+std::vector<Vec2d> flattened(const SolidPart& part, int steps);
+
+}  // namespace wobble::physics::shapes

@@ -1,0 +1,138 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <memory>
+#include <vector>
+
+#include <wobble/physics/definitions.hpp>
+
+// A World at one instant, as plain data that needs no solver to read.
+namespace wobble::physics {
+
+struct Range {
+    std::uint32_t first = 0, count = 0;
+
+    std::uint32_t end() const { return first + count; }
+    bool operator==(const Range&) const = default;
+};
+
+struct BodyInfo {
+    BodyId id{};
+    BodyId origin{};  // the added body that this one is, or is a piece of
+    Range points;     // into the per-point arrays
+    Range joints;     // into Topology::joints
+    Range outline;    // into Topology::outlines
+    float radius = 0;
+    bool rigid = false;  // its rigid joints leave it no way to bend
+};
+
+struct JointInfo {
+    JointId id{};
+    std::array<std::uint32_t, 2> ends{};  // into the per-point arrays
+    JointRole role = JointRole::edge;
+    bool slack = false;
+    float stiffness = 0;  // N/m; infinite if rigid
+    float damping = 0;    // N s/m
+    Range pulleys;        // into Topology::pulleys
+};
+
+struct SolidInfo {
+    SolidId id{};
+    std::vector<SolidPart> parts;
+};
+
+// What stays the same from frame to frame. States share it until an edit or a tear changes it.
+struct Topology {
+    std::vector<BodyInfo> bodies;  // in order of id
+    std::vector<PointId> point_ids;
+    std::vector<float> masses;  // kg
+    std::vector<std::uint8_t> pinned;
+    std::vector<JointInfo> joints;        // each body's own, then `links`
+    Range links;                          // the joints that were added on their own, in order of id
+    std::vector<std::uint32_t> outlines;  // into the per-point arrays, counter-clockwise
+    std::vector<Vec2f> pulleys;
+    std::vector<SolidInfo> solids;  // in order of id
+    Walls walls;
+    Vec2d gravity;
+};
+
+struct BodyState {
+    float angle = 0;       // rad: of the rest shape's best fit, unwrapped
+    Vec2f normal_force;    // N: the sum over its contacts, as a mean over the frame
+    Vec2f friction_force;  // N: likewise
+    bool asleep = false;
+    bool inverted = false;  // its outline or one of its triangles has negative area
+};
+
+struct JointState {
+    float force = 0;        // N; tension is positive. 0 inside a rigid body, where it is not determined
+    float rest_length = 0;  // m, with any drive and dent
+};
+
+struct SolidPose {
+    Vec2f at;
+    float angle = 0;
+};
+
+// Two things that pressed on each other in some substep of the frame.
+struct Touch {
+    BodyId body{};
+    BodyId other{};     // above `body`; none for scenery
+    SolidId solid{};    // none for another body or a wall
+    Vec2f at;           // m
+    Vec2f normal;       // the way `body` was pushed
+    float impulse = 0;  // N s
+};
+
+// In joules. Potential energy is zero at the origin.
+struct Ledger {
+    double kinetic = 0, potential = 0, elastic = 0;
+    double work = 0;        // by the hand, pushes, motors, drives, moving solids and edits
+    double dissipated = 0;  // by dampers, drag, friction, impacts, yielding and tearing
+    double initial = 0;     // the energy when the world was first observed or stepped
+
+    double energy() const { return kinetic + potential + elastic; }
+    double drift() const { return energy() + dissipated - work - initial; }
+};
+
+struct Hand {
+    PointId point = PointId::none;  // none while nothing is held
+    Vec2f target;
+};
+
+// A vertex against an edge, whose ends take the shares 1 - t and t of the push.
+struct ContactDetail {
+    static constexpr std::uint32_t scenery = ~0U;
+    std::uint32_t vertex = scenery;                       // into the per-point arrays
+    std::array<std::uint32_t, 2> edge{scenery, scenery};  // likewise
+    Vec2f at, normal;                                     // the normal is the way the vertex is pushed
+    float t = 0;
+    float force = 0, friction = 0;  // N, along the normal and along perp(normal)
+};
+
+// What only overlays need.
+struct Details {
+    std::vector<ContactDetail> contacts;
+    std::vector<std::uint32_t> guarded_joints;                    // into Topology::joints: at a length limit
+    std::vector<std::array<std::uint32_t, 3>> guarded_triangles;  // points: at the least area
+    float grid_cell = 0;                                          // m: the side of a broad-phase cell
+};
+
+struct State {
+    std::int64_t frame = 0;
+    double time = 0;  // s
+    std::shared_ptr<const Topology> topology;
+    std::vector<Vec2f> positions, velocities, accelerations;  // per point, all at `time`
+    std::vector<BodyState> bodies;                            // as Topology::bodies
+    std::vector<JointState> joints;                           // as Topology::joints
+    std::vector<SolidPose> solids;                            // as Topology::solids
+    std::vector<Touch> touches;                               // one a pair
+    Ledger ledger;
+    Hand hand;
+    int contacts = 0;                        // that bear a load
+    float penetration = 0;                   // m: the deepest of them
+    std::shared_ptr<const Details> details;  // only when asked for
+};
+
+}  // namespace wobble::physics

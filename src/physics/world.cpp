@@ -1,0 +1,1 @@
+#include <wobble/physics/world.hpp>

@@ -1,0 +1,82 @@
+#pragma once
+
+#include <memory>
+#include <span>
+#include <string_view>
+
+#include <wobble/physics/definitions.hpp>
+#include <wobble/physics/state.hpp>
+
+namespace wobble::physics {
+
+// Rises whenever the same input would give different bits.
+inline constexpr int solver_version = 1;
+
+struct AddedBody {
+    BodyId id{};
+    PointId first_point{};  // point i of the Shape is first_point + i
+};
+
+// How the last frame went. None of it feeds the simulation.
+struct StepReport {
+    double plan_ms = 0, detect_ms = 0, solve_ms = 0, finish_ms = 0;
+    int substeps = 0;  // the most that any island took
+    int batches = 0;
+    BodyId softened = BodyId::none;    // a body with a spring too stiff for the step, so that it rings too little
+    BodyId not_finite = BodyId::none;  // a body whose state is no longer finite; the world then stops stepping
+};
+
+struct Engine;
+
+// Point masses, joints and scenery. Edits happen between frames. A copy is a snapshot: it steps to the same bits.
+class World {
+public:
+    explicit World(const WorldSettings& settings = {}, Execution execution = {});
+    World(const World& other);
+    World(World&& other) noexcept;
+    World& operator=(World other) noexcept;
+    ~World();
+
+    // Advances one frame: 1 / rate seconds.
+    void step();
+
+    // Observing never changes the run. The second form reuses the memory of `state`.
+    State observe(bool details = false) const;
+    void observe(State& state, bool details = false) const;
+    const StepReport& report() const;
+
+    AddedBody add_body(const BodyDef& body);
+    JointId add_joint(const JointDef& joint);  // none if an end is gone
+    SolidId add_solid(const SolidDef& solid);
+    void remove(BodyId body);  // with its pieces, and the joints that end on them
+    void remove(SolidId solid);
+
+    // Constants are patched in place: motion and dents survive. A body's pieces follow it.
+    const WorldSettings& settings() const;
+    void set(const WorldSettings& settings);
+    void set(BodyId body, const BodyProperties& properties);
+    void set(JointId joint, const JointProperties& properties);
+    void set(SolidId solid, const SolidDef& definition);
+
+    // Pulls a point toward a target by a critically damped spring, whose force is capped by its body's mass.
+    void grab(PointId point, Vec2d target);
+    void release();
+    void push(BodyId body, Vec2d force);     // N, spread by mass, until the next push
+    void kick(BodyId body, Vec2d velocity);  // added to every free point
+    // Moves a body's points and sets their velocities, in the order of State. Its rest shape stays.
+    void place(BodyId body, std::span<const Vec2d> positions, std::span<const Vec2d> velocities);
+
+    // Removes a joint, whether a body's own or not. The largest piece of a body keeps its id.
+    void cut(JointId joint);
+    BodyId split(BodyId blob);             // returns the new half, or none if this is not a whole blob
+    bool merge(BodyId kept, BodyId gone);  // false unless both are whole blobs
+
+    // The instruction set in use, such as "AVX2" or "off", and the threads that a large scene gets.
+    std::string_view simd() const;
+    int threads() const;
+
+private:
+    std::unique_ptr<Engine> engine_;
+};
+
+}  // namespace wobble::physics
