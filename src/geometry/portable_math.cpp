@@ -1,0 +1,1 @@
+#include <wobble/geometry/portable_math.hpp>
