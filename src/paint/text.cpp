@@ -1,0 +1,110 @@
+#include <wobble/paint/text.hpp>
+
+#include <fmt/core.h>
+#include <pango/pangocairo.h>
+
+#include <memory>
+#include <string>
+#include <unordered_map>
+
+namespace wobble::paint {
+namespace {
+
+template <class T>
+using Object = std::unique_ptr<T, decltype([](T* object) { g_object_unref(object); })>;
+
+// Unhinted, so that a layout is the same at every scale. Pango's font map belongs to one thread.
+PangoContext* context() {
+    thread_local const Object<PangoContext> shared = [] {
+        Object<PangoContext> made(pango_font_map_create_context(pango_cairo_font_map_get_default()));
+        cairo_font_options_t* options = cairo_font_options_create();
+        cairo_font_options_set_antialias(options, CAIRO_ANTIALIAS_GRAY);
+        cairo_font_options_set_hint_style(options, CAIRO_HINT_STYLE_NONE);
+        cairo_font_options_set_hint_metrics(options, CAIRO_HINT_METRICS_OFF);
+        pango_cairo_context_set_font_options(made.get(), options);
+        cairo_font_options_destroy(options);
+        return made;
+    }();
+    return shared.get();
+}
+
+Object<PangoLayout> lay_out(std::string_view text, const view::TextStyle& style, float scale = 1) {
+    Object<PangoLayout> layout(pango_layout_new(context()));
+    PangoFontDescription* font = pango_font_description_new();
+    pango_font_description_set_family_static(font, "Inter,FontAwesome,sans-serif");
+    pango_font_description_set_weight(font, style.bold ? PANGO_WEIGHT_SEMIBOLD : PANGO_WEIGHT_NORMAL);
+    // Whole half pixels: each new size loads a font, and animated text would ask for one every frame.
+    pango_font_description_set_absolute_size(font, std::ceil(style.size * scale * 2) / 2 * PANGO_SCALE);
+    pango_layout_set_font_description(layout.get(), font);
+    pango_font_description_free(font);
+
+    if (style.tabular) {
+        PangoAttrList* attributes = pango_attr_list_new();
+        pango_attr_list_insert(attributes, pango_attr_font_features_new("tnum"));
+        pango_layout_set_attributes(layout.get(), attributes);
+        pango_attr_list_unref(attributes);
+    }
+    if (style.wrap > 0) {
+        pango_layout_set_width(layout.get(), static_cast<int>(style.wrap * scale * PANGO_SCALE));
+        pango_layout_set_wrap(layout.get(), PANGO_WRAP_WORD_CHAR);
+        pango_layout_set_spacing(layout.get(), static_cast<int>(0.2F * style.size * scale * PANGO_SCALE));
+    }
+    constexpr std::array alignments{PANGO_ALIGN_LEFT, PANGO_ALIGN_CENTER, PANGO_ALIGN_RIGHT};
+    pango_layout_set_alignment(layout.get(), alignments[static_cast<std::size_t>(style.align)]);
+
+    gchar* valid = g_utf8_make_valid(text.empty() ? "" : text.data(), static_cast<gssize>(text.size()));
+    pango_layout_set_text(layout.get(), valid, -1);
+    g_free(valid);
+    return layout;
+}
+
+PangoRectangle box_of(const Object<PangoLayout>& layout) {
+    PangoRectangle box;
+    pango_layout_get_pixel_extents(layout.get(), nullptr, &box);
+    return box;
+}
+
+Vec2f size_of(PangoRectangle box) { return Vec2<int>{box.width, box.height}.as<float>(); }
+
+}  // namespace
+
+Vec2f measure_text(std::string_view text, const view::TextStyle& style) {
+    thread_local std::unordered_map<std::string, Vec2f> known;
+    if (known.size() > 4096) known.clear();
+    const auto [entry, added] =
+        known.try_emplace(fmt::format("{} {:d}{:d} {} {}", style.size, style.bold, style.tabular, style.wrap, text));
+    if (added) entry->second = size_of(box_of(lay_out(text, style)));
+    return entry->second;
+}
+
+view::TextMask rasterise_text(std::string_view text, const view::TextStyle& style, float scale) {
+    constexpr int largest = 4096;
+    const auto layout = lay_out(text, style, scale);
+    const PangoRectangle box = box_of(layout);
+    view::TextMask mask;
+    mask.margin = 1 + static_cast<int>(style.size * scale / 8);  // ink can overhang the box
+    mask.width = std::min(box.width + 2 * mask.margin, largest);
+    mask.height = std::min(box.height + 2 * mask.margin, largest);
+    mask.stride = cairo_format_stride_for_width(CAIRO_FORMAT_A8, mask.width);
+    mask.coverage.resize(static_cast<std::size_t>(mask.stride) * mask.height);
+
+    cairo_surface_t* surface = cairo_image_surface_create_for_data(mask.coverage.data(), CAIRO_FORMAT_A8, mask.width,
+                                                                   mask.height, mask.stride);
+    cairo_t* cairo = cairo_create(surface);
+    cairo_move_to(cairo, mask.margin - box.x, mask.margin - box.y);
+    pango_cairo_show_layout(cairo, layout.get());
+    cairo_destroy(cairo);
+    cairo_surface_destroy(surface);
+    return mask;
+}
+
+void show_text(cairo_t* cairo, std::string_view text, const view::TextStyle& style) {
+    const auto layout = lay_out(text, style);
+    const PangoRectangle box = box_of(layout);
+    const Vec2d corner = view::text_offset(size_of(box), style).as<double>();
+    cairo_move_to(cairo, corner.x - box.x, corner.y - box.y);
+    pango_cairo_show_layout(cairo, layout.get());
+    cairo_new_path(cairo);
+}
+
+}  // namespace wobble::paint

@@ -1,0 +1,76 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include <wobble/view/draw_list.hpp>
+
+// The pieces that every panel is made of, so that they look alike. Sizes are logical pixels, as in a DrawList.
+// A label is shown as it is, never read as a format.
+namespace wobble::ui {
+
+// A fixed window with no title, for as long as this lives. A clear one has no background, and lets the pointer
+// through to the picture except over its widgets.
+class Panel {
+public:
+    enum class Look { solid, card, clear };
+    Panel(const char* id, view::Rect rect, Look look = Look::solid, Vec2f padding = {12, 10});
+    ~Panel();
+    Panel(const Panel&) = delete;
+    Panel& operator=(const Panel&) = delete;
+};
+
+// A centred modal box, open for as long as it is made each frame: `if (Dialog dialog{"Export", 420}) { ... }`.
+class Dialog {
+public:
+    Dialog(const char* title, float width);
+    ~Dialog();
+    Dialog(const Dialog&) = delete;
+    Dialog& operator=(const Dialog&) = delete;
+
+    explicit operator bool() const { return shown_; }
+    // Whether the user pressed Escape or the cross.
+    bool dismissed() const { return dismissed_; }
+
+private:
+    bool shown_ = false, dismissed_ = false;
+};
+
+void label(std::string_view text, view::Color color = view::palette::text);
+void paragraph(std::string_view text, view::Color color = view::palette::muted);  // wrapped
+void heading(std::string_view text);
+// For the last widget.
+void tooltip(std::string_view text, std::string_view key = {});
+
+enum class Emphasis { normal, quiet, primary };
+bool button(const std::string& text, Emphasis emphasis = Emphasis::normal, float width = 0);
+// A square button with a glyph from icons.hpp, lit while `on`.
+bool icon_button(const char* icon, std::string_view tip, std::string_view key = {}, bool on = false, float side = 30);
+bool toggle(const char* text, bool& on);
+// One of a row of small choices.
+bool chip(const std::string& text, bool on);
+bool text_field(const char* id, std::string& text, const char* hint = "", float width = -1);  // true on Enter
+
+struct SliderSpec {
+    std::string_view name, unit, help;
+    double low = 0, high = 1;  // of the track; a typed value may lie outside
+    bool logarithmic = false;
+    bool whole = false;
+    std::string_view shown;  // stands in for the number, such as "rigid"
+    bool can_reset = false;
+};
+struct SliderResult {
+    bool changed = false;
+    bool started = false;  // this is the first change of a drag or a typed value
+    bool reset = false;
+};
+// A name and a number that can be typed, over a track.
+SliderResult slider(const SliderSpec& spec, double& value);
+
+// Notes where the last widget is, so that it can be pointed at. Buttons and sliders are noted by their text.
+void landmark(std::string_view name);
+std::optional<view::Rect> find_landmark(std::string_view name);
+void forget_landmarks();
+
+}  // namespace wobble::ui

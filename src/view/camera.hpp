@@ -1,0 +1,34 @@
+#pragma once
+
+#include <wobble/view/draw_list.hpp>
+
+namespace wobble::view {
+
+// Maps the world (metres, y up) onto a rectangle of the picture (pixels, y down).
+struct Camera {
+    Rect viewport{{0, 0}, {1280, 720}};
+    Vec2d centre;        // m: the point in the middle of the viewport
+    double scale = 100;  // px/m
+
+    template <class T>
+    Vec2f to_screen(Vec2<T> world) const {
+        const Vec2d offset = (world.template as<double>() - centre) * scale;
+        return viewport.centre() + Vec2d{offset.x, -offset.y}.as<float>();
+    }
+    Vec2d to_world(Vec2f pixel) const {
+        const Vec2f offset = pixel - viewport.centre();
+        return centre + Vec2d{offset.x, -offset.y} / scale;
+    }
+    float pixels(double metres) const { return static_cast<float>(metres * scale); }
+    // The part of the world in view.
+    Aabbd visible() const;
+
+    // Moves the picture along with the pointer.
+    void pan(Vec2f pixels);
+    // The point under `pixel` stays there.
+    void zoom(double factor, Vec2f pixel);
+    // Shows all of `box`, with `margin` of the viewport left clear on each side.
+    void fit(const Aabbd& box, double margin = 0.06);
+};
+
+}  // namespace wobble::view
