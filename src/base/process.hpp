@@ -1,0 +1,42 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include <wobble/base/files.hpp>
+
+namespace wobble {
+
+// Another program, fed through its standard input. No shell sees the arguments. Dropped unfinished, it is killed.
+class ChildProcess {
+public:
+    // arguments[0] is looked for on PATH.
+    static Result<ChildProcess> start(const std::vector<std::string>& arguments);
+    ChildProcess(ChildProcess&& other) noexcept;
+    ~ChildProcess();
+
+    Status write(std::string_view bytes) { return input_.write(bytes, name_); }
+    // Closes its input and waits. Fails unless its exit status is 0.
+    Status finish();
+
+private:
+    ChildProcess() = default;
+
+    std::string name_;
+    Descriptor input_;
+    int id_ = 0;
+};
+
+// From here on, Ctrl-C and a polite kill only make interrupted() true, so that loops can end and tidy up; a second
+// one ends the program at once. A closed pipe or a file size limit becomes a failed write.
+void catch_signals();
+bool interrupted();
+// The signal that asked the program to stop, counting a closed standard output as SIGPIPE; 0 if none has.
+int stop_signal();
+
+enum class Stream : std::uint8_t { input, output, error };
+bool is_terminal(Stream stream);
+
+}  // namespace wobble

@@ -1,0 +1,1 @@
+#include <wobble/formats/state_json.hpp>

@@ -1,0 +1,1 @@
+#include <wobble/scene/value.hpp>

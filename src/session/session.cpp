@@ -1,0 +1,1 @@
+#include <wobble/session/session.hpp>
