@@ -36,6 +36,16 @@ bool interrupted();
 // The signal that asked the program to stop, counting a closed standard output as SIGPIPE; 0 if none has.
 int stop_signal();
 
+// Discards standard error while it lives, for libraries that flood it.
+class QuietStderr {
+public:
+    QuietStderr();
+    ~QuietStderr();
+
+private:
+    Descriptor saved_;
+};
+
 enum class Stream : std::uint8_t { input, output, error };
 bool is_terminal(Stream stream);
 

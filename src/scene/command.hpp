@@ -52,6 +52,11 @@ struct Push {
     Vec2d force;  // N, until the next push; held controls add to it
     bool operator==(const Push&) const = default;
 };
+struct PushPoint {
+    physics::PointId point{};
+    Vec2d force;  // N, until the next push on that point
+    bool operator==(const PushPoint&) const = default;
+};
 struct Kick {
     physics::BodyId body{};
     Vec2d velocity;
@@ -82,8 +87,8 @@ struct Key {
     bool operator==(const Key&) const = default;
 };
 
-using Command =
-    std::variant<Edit, Insert, Erase, Set, Add, Remove, Grab, Release, Push, Kick, Place, Cut, Split, Merge, Key>;
+using Command = std::variant<Edit, Insert, Erase, Set, Add, Remove, Grab, Release, Push, PushPoint, Kick, Place, Cut,
+                             Split, Merge, Key>;
 
 inline bool is_edit(const Command& command) { return command.index() < 3; }
 
