@@ -35,6 +35,7 @@ void catch_signals();
 bool interrupted();
 // The signal that asked the program to stop, counting a closed standard output as SIGPIPE; 0 if none has.
 int stop_signal();
+void note_stop_signal(int signal);
 
 // Discards standard error while it lives, for libraries that flood it.
 class QuietStderr {

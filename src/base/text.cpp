@@ -1,0 +1,83 @@
+#include <wobble/base/text.hpp>
+
+#include <algorithm>
+#include <charconv>
+#include <cmath>
+#include <numeric>
+#include <vector>
+
+namespace wobble {
+namespace {
+
+// Insertions, deletions, substitutions and swaps of neighbours.
+std::size_t edit_distance(std::string_view a, std::string_view b) {
+    std::vector<std::size_t> older(b.size() + 1), old(b.size() + 1), row(b.size() + 1);
+    std::iota(row.begin(), row.end(), 0);
+    for (std::size_t i = 1; i <= a.size(); ++i) {
+        older.swap(old);
+        old.swap(row);
+        row[0] = i;
+        for (std::size_t j = 1; j <= b.size(); ++j) {
+            row[j] = std::min({old[j] + 1, row[j - 1] + 1, old[j - 1] + (a[i - 1] == b[j - 1] ? 0 : 1)});
+            if (i > 1 && j > 1 && a[i - 1] == b[j - 2] && a[i - 2] == b[j - 1])
+                row[j] = std::min(row[j], older[j - 2] + 1);
+        }
+    }
+    return row.back();
+}
+
+}  // namespace
+
+std::string lower_case(std::string_view text) {
+    std::string lower(text);
+    for (char& c : lower)
+        if (c >= 'A' && c <= 'Z') c = static_cast<char>(c - 'A' + 'a');
+    return lower;
+}
+
+std::string_view trimmed(std::string_view text) {
+    constexpr std::string_view blanks = " \t\r\n";
+    text.remove_prefix(std::min(text.find_first_not_of(blanks), text.size()));
+    return text.substr(0, text.find_last_not_of(blanks) + 1);
+}
+
+std::optional<double> parse_number(std::string_view text) {
+    text = trimmed(text);
+    if (text.starts_with('+') && !text.starts_with("+-")) text.remove_prefix(1);
+    double number = 0;
+    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
+    if (error != std::errc{} || end != text.data() + text.size() || std::isnan(number)) return std::nullopt;
+    return number;
+}
+
+std::string nearest_name(std::string_view word, std::span<const std::string> names) {
+    constexpr std::size_t longest_word = 64;
+    if (word.size() > longest_word) return {};
+    const std::string wanted = lower_case(word);
+    const std::size_t allowed = std::max<std::size_t>(1, (word.size() + 1) / 3);
+    std::string nearest;
+    std::size_t least = allowed + 2;
+    for (const std::string& name : names) {
+        if (name.size() > longest_word) continue;
+        const std::string known = lower_case(name);
+        std::size_t distance = edit_distance(wanted, known);
+        if (distance > allowed) {
+            // A part of a name, such as "stiff", is the weakest kind of match.
+            const bool part = std::min(wanted.size(), known.size()) >= 4 &&
+                              (known.find(wanted) != known.npos || wanted.find(known) != wanted.npos);
+            distance = allowed + (part ? 1 : 2);
+        }
+        if (distance < least) {
+            least = distance;
+            nearest = name;
+        }
+    }
+    return nearest;
+}
+
+std::string suggestion(std::string_view word, std::span<const std::string> names) {
+    const std::string nearest = nearest_name(word, names);
+    return nearest.empty() ? "" : "; did you mean '" + nearest + "'?";
+}
+
+}  // namespace wobble
