@@ -90,7 +90,7 @@ struct Ledger {
     double kinetic = 0, potential = 0, elastic = 0;
     double work = 0;        // by the hand, pushes, motors, drives, moving solids and edits
     double dissipated = 0;  // by dampers, drag, friction, impacts, yielding and tearing
-    double initial = 0;     // the energy when the world was first observed or stepped
+    double initial = 0;     // the energy at World::start()
 
     double energy() const { return kinetic + potential + elastic; }
     double drift() const { return energy() + dissipated - work - initial; }

@@ -37,6 +37,10 @@ public:
     World& operator=(World other) noexcept;
     ~World();
 
+    // Says that the scene is built: the ledger opens, and forces and accelerations get their values for time 0.
+    // The first step() does this if nobody has.
+    void start();
+
     // Advances one frame: 1 / rate seconds.
     void step();
 
@@ -62,6 +66,7 @@ public:
     void grab(PointId point, Vec2d target);
     void release();
     void push(BodyId body, Vec2d force);     // N, spread by mass, until the next push
+    void push(PointId point, Vec2d force);   // N on this point alone, besides its body's push
     void kick(BodyId body, Vec2d velocity);  // added to every free point
     // Moves a body's points and sets their velocities, in the order of State. Its rest shape stays.
     void place(BodyId body, std::span<const Vec2d> positions, std::span<const Vec2d> velocities);
@@ -74,6 +79,7 @@ public:
     // The instruction set in use, such as "AVX2" or "off", and the threads that a large scene gets.
     std::string_view simd() const;
     int threads() const;
+    std::size_t bytes() const;  // about how much memory a copy takes
 
 private:
     std::unique_ptr<Engine> engine_;
