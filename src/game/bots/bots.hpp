@@ -1,0 +1,32 @@
+#pragma once
+
+#include <functional>
+
+#include <wobble/game/chase.hpp>
+
+namespace wobble::game {
+
+// Is shown every frame of one run in turn, and answers with the keys for the next.
+using Bot = std::function<Keys(const Sight&)>;
+
+// "idle", "circle" or "dodge". The chase must outlive its bot.
+Result<Bot> make_bot(std::string_view name, const Chase& chase);
+
+// An ellipse about the middle of the room.
+struct Lap {
+    Vec2d size{0.8, 0.8};     // as fractions of the room's; above 1 it runs along the walls
+    double look_ahead = 0.6;  // rad: how far round the lap is the place that it runs at
+};
+// Runs laps, blind to the chasers once it has chosen its way round.
+Bot lap_runner(const Chase& chase, Lap lap);
+
+// Sees the game `delay` seconds late and a little blurred, plans two moves ahead, and sometimes hits the wrong key.
+Bot dodger(const Chase& chase, double delay);
+
+// Presses a run's keys again, and then none.
+Bot repeater(std::vector<Keys> keys);
+
+// Steps until the run is over.
+Status play_out(Chase& chase, const Bot& bot);
+
+}  // namespace wobble::game

@@ -1,0 +1,57 @@
+#include <wobble/game/keys.hpp>
+
+#include <charconv>
+
+namespace wobble::game {
+namespace {
+
+constexpr std::string_view letters = "dewqazxcs";  // as all_keys
+
+}  // namespace
+
+Keys keys_toward(Vec2d direction) {
+    if (direction == Vec2d{}) return {};
+    return *std::max_element(all_keys.begin(), all_keys.end(), [&](Keys a, Keys b) {
+        return dot(a.direction(), direction) < dot(b.direction(), direction);
+    });
+}
+
+std::string encode(std::span<const Keys> frames) {
+    std::string text;
+    for (auto run = frames.begin(); run != frames.end();) {
+        const auto end = std::find_if(run, frames.end(), [&](Keys keys) { return keys != *run; });
+        text += letters[std::find(all_keys.begin(), all_keys.end(), *run) - all_keys.begin()];
+        text += std::to_string(end - run);
+        run = end;
+    }
+    return text;
+}
+
+std::optional<std::vector<Keys>> decode_keys(std::string_view text, std::size_t limit) {
+    std::vector<Keys> frames;
+    while (!text.empty()) {
+        const std::size_t letter = letters.find(text.front());
+        std::size_t count = 0;
+        const auto [end, error] = std::from_chars(text.data() + 1, text.data() + text.size(), count);
+        if (letter == letters.npos || error != std::errc{} || count > limit - frames.size()) return std::nullopt;
+        frames.insert(frames.end(), count, all_keys[letter]);
+        text.remove_prefix(end - text.data());
+    }
+    return frames;
+}
+
+void KeyLatch::see(Held held) {
+    for (const auto key : {&Held::left, &Held::right, &Held::down, &Held::up})
+        fresh_.*key |= held.*key && !(held_.*key);
+    held_ = held;
+}
+
+Keys KeyLatch::take() {
+    const auto on = [&](bool Held::*key) { return held_.*key || fresh_.*key; };
+    const Keys keys{static_cast<std::int8_t>(on(&Held::right) - on(&Held::left)),
+                    static_cast<std::int8_t>(on(&Held::up) - on(&Held::down))};
+    fresh_ = {};
+    return keys;
+}
+
+}  // namespace wobble::game

@@ -1,0 +1,50 @@
+#include <wobble/game/scores/lines.hpp>
+
+namespace wobble::game {
+namespace {
+
+constexpr std::string_view specials = "\t\n\r\\", codes = "tnr\\";
+constexpr std::string_view risky_firsts = "=+-@\"'# ";
+
+}  // namespace
+
+std::vector<std::string_view> split(std::string_view text, char separator) {
+    std::vector<std::string_view> parts;
+    for (std::size_t end = 0; (end = text.find(separator)) != text.npos; text.remove_prefix(end + 1))
+        parts.push_back(text.substr(0, end));
+    parts.push_back(text);
+    return parts;
+}
+
+std::vector<std::string_view> lines_of(std::string_view text) {
+    constexpr std::string_view byte_order_mark = "\xef\xbb\xbf";
+    if (text.starts_with(byte_order_mark)) text.remove_prefix(byte_order_mark.size());
+    std::vector<std::string_view> lines = split(text, '\n');
+    for (std::string_view& line : lines)
+        if (line.ends_with('\r')) line.remove_suffix(1);
+    return lines;
+}
+
+std::string escaped(std::string_view text) {
+    std::string cell = text.find_first_of(risky_firsts) == 0 ? "\\" : "";
+    for (const char byte : text) {
+        if (const std::size_t special = specials.find(byte); special != specials.npos)
+            cell += {'\\', codes[special]};
+        else
+            cell += byte;
+    }
+    return cell;
+}
+
+std::string unescaped(std::string_view cell) {
+    if (cell.starts_with('\\') && cell.find_first_of(risky_firsts, 1) == 1) cell.remove_prefix(1);
+    std::string text;
+    for (std::size_t i = 0; i < cell.size(); ++i) {
+        const std::size_t code = cell[i] == '\\' && i + 1 < cell.size() ? codes.find(cell[i + 1]) : codes.npos;
+        text += code == codes.npos ? cell[i] : specials[code];
+        i += code != codes.npos;
+    }
+    return text;
+}
+
+}  // namespace wobble::game

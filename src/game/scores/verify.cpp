@@ -1,0 +1,62 @@
+#include <wobble/game/scores/verify.hpp>
+
+#include <ctime>
+
+#include <fmt/chrono.h>
+
+namespace wobble::game {
+
+Entry entry_of(const Arena& arena, const Chase& chase, std::string_view name) {
+    return {.arena = arena.name,
+            .name = std::string(first_characters(name, longest_name)),
+            .score = chase.score(),
+            .date = fmt::format("{:%Y-%m-%d}", fmt::localtime(std::time(nullptr))),
+            .seed = chase.seed(),
+            .solver_version = physics::solver_version,
+            .rules_version = rules_version,
+            .arena_version = arena.version,
+            .keys = encode(chase.keys())};
+}
+
+std::string_view describe(Verdict verdict) {
+    constexpr std::array words{"checking", "verified", "unverified", "other version", "arena missing"};
+    return words[static_cast<std::size_t>(verdict)];
+}
+
+bool same_version(const Entry& entry, const Arena& arena) {
+    return entry.solver_version == physics::solver_version && entry.rules_version == rules_version &&
+           entry.arena_version == arena.version;
+}
+
+std::optional<Bot> replayer(const Entry& entry, const Arena& arena) {
+    auto keys = decode_keys(entry.keys, static_cast<std::size_t>(longest_run * arena.scene.rate()) + 1);
+    if (!keys) return std::nullopt;
+    return repeater(std::move(*keys));
+}
+
+Verdict verify(const Entry& entry, const std::function<bool()>& give_up) {
+    const auto arena = load_arena(entry.arena);
+    if (!arena) return Verdict::arena_missing;
+    if (!same_version(entry, *arena)) return Verdict::other_version;
+    const auto bot = replayer(entry, *arena);
+    if (!bot) return Verdict::unverified;
+    Chase chase(*arena, entry.seed);
+    while (!chase.over() && chase.score() <= entry.score) {
+        if (give_up()) return Verdict::pending;
+        if (!chase.step((*bot)(chase.sight()))) return Verdict::unverified;
+    }
+    return chase.over() && chase.score() == entry.score ? Verdict::verified : Verdict::unverified;
+}
+
+Verifier::Verifier(std::vector<Entry> entries)
+    : verdicts_(entries.size()), thread_([this, entries = std::move(entries)] {
+          for (std::size_t i = 0; i < entries.size() && !stopping_; ++i)
+              verdicts_[i] = verify(entries[i], [this] { return stopping_.load(); });
+      }) {}
+
+Verifier::~Verifier() {
+    stopping_ = true;
+    thread_.join();
+}
+
+}  // namespace wobble::game

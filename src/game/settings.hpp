@@ -1,0 +1,26 @@
+#pragma once
+
+#include <string>
+
+#include <wobble/base/result.hpp>
+
+namespace wobble::game {
+
+struct Settings {
+    int volume = 70;  // percent
+    bool full_screen = false;
+    bool less_motion = false;  // no shake, zoom or flash, and a still title screen
+    std::string name;          // last entered
+    std::string arena;         // last chosen
+
+    bool operator==(const Settings&) const = default;
+};
+
+std::string settings_file();
+
+// What is missing or cannot be read has its default.
+Settings load_settings(const std::string& file);
+// Rewrites only the lines of the settings that differ from `before`, so that two windows do not undo each other.
+Status save_settings(const std::string& file, const Settings& before, const Settings& after);
+
+}  // namespace wobble::game
