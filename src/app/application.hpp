@@ -22,6 +22,8 @@ public:
     // What the last frame drew under its panels, and how many frames have been drawn.
     virtual const view::DrawList& picture() const = 0;
     virtual long frames_drawn() const = 0;
+    // Whether input has arrived that no frame has seen yet.
+    virtual bool input_pending() const = 0;
 };
 
 Result<std::unique_ptr<Screen>> make_screen(Host& host, const Destination& destination);

@@ -1,8 +1,10 @@
 #include <wobble/paint/text.hpp>
 
 #include <fmt/core.h>
+#include <fontconfig/fontconfig.h>
 #include <pango/pangocairo.h>
 
+#include <array>
 #include <memory>
 #include <string>
 #include <unordered_map>
@@ -105,6 +107,18 @@ void show_text(cairo_t* cairo, std::string_view text, const view::TextStyle& sty
     cairo_move_to(cairo, corner.x - box.x, corner.y - box.y);
     pango_cairo_show_layout(cairo, layout.get());
     cairo_new_path(cairo);
+}
+
+std::string font_file(const std::string& pattern) {
+    using Pattern = std::unique_ptr<FcPattern, decltype(&FcPatternDestroy)>;
+    const Pattern wanted(FcNameParse(reinterpret_cast<const FcChar8*>(pattern.c_str())), FcPatternDestroy);
+    FcConfigSubstitute(nullptr, wanted.get(), FcMatchPattern);
+    FcDefaultSubstitute(wanted.get());
+    FcResult result{};
+    const Pattern found(FcFontMatch(nullptr, wanted.get(), &result), FcPatternDestroy);
+    FcChar8* file = nullptr;
+    if (!found || FcPatternGetString(found.get(), FC_FILE, 0, &file) != FcResultMatch) return {};
+    return reinterpret_cast<const char*>(file);
 }
 
 }  // namespace wobble::paint

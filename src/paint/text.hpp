@@ -1,5 +1,7 @@
 #pragma once
 
+#include <string>
+
 #include <wobble/view/text.hpp>
 
 using cairo_t = struct _cairo;
@@ -15,5 +17,8 @@ view::TextMask rasterise_text(std::string_view text, const view::TextStyle& styl
 
 // Paints with the current source, with the text's anchor at the origin.
 void show_text(cairo_t* cairo, std::string_view text, const view::TextStyle& style);
+
+// The installed font that best fits a fontconfig pattern, such as "Inter:semibold". Empty if there is none at all.
+std::string font_file(const std::string& pattern);
 
 }  // namespace wobble::paint

@@ -40,7 +40,7 @@ struct Input {
     std::vector<KeyEvent> keys;
     std::vector<std::string> keys_down;  // emptied when the window loses focus
     std::string text;                    // typed, as UTF-8
-    bool typing = false;                 // a panel's text field has the keyboard
+    bool typing = false;                 // a text field or a dialog has the keyboard
     Mouse mouse;
     Vec2f stick;  // the gamepad's left stick: y up, at most 1 long, and 0 in its dead zone
     bool focused = true;

@@ -50,6 +50,10 @@ bool icon_button(const char* icon, std::string_view tip, std::string_view key = 
 bool toggle(const char* text, bool& on);
 // One of a row of small choices.
 bool chip(const std::string& text, bool on);
+// Keeps the next chip or button on this line if it fits.
+void flow(std::string_view next_text);
+// A title that folds away what follows it. Returns whether that is shown.
+bool section(const char* title, bool open_at_first = false);
 bool text_field(const char* id, std::string& text, const char* hint = "", float width = -1);  // true on Enter
 
 struct SliderSpec {
@@ -71,6 +75,10 @@ SliderResult slider(const SliderSpec& spec, double& value);
 // Notes where the last widget is, so that it can be pointed at. Buttons and sliders are noted by their text.
 void landmark(std::string_view name);
 std::optional<view::Rect> find_landmark(std::string_view name);
-void forget_landmarks();
+
+// For the window's loop, just after ImGui::NewFrame().
+void begin_frame();
+bool pointer_over_panel();
+bool dialog_open();
 
 }  // namespace wobble::ui

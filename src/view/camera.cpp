@@ -7,6 +7,11 @@ double sane_scale(double scale) { return std::clamp(scale, 1e-4, 1e6); }
 
 }  // namespace
 
+double Camera::round_length(float least_pixels) const {
+    const double least = least_pixels / scale, power = std::pow(10, std::floor(std::log10(least)));
+    return power * (least <= power ? 1 : least <= 2 * power ? 2 : least <= 5 * power ? 5 : 10);
+}
+
 Aabbd Camera::visible() const {
     const Vec2d half = viewport.size().as<double>() / (2 * scale);
     return {centre - half, centre + half};

@@ -20,6 +20,8 @@ struct Camera {
         return centre + Vec2d{offset.x, -offset.y} / scale;
     }
     float pixels(double metres) const { return static_cast<float>(metres * scale); }
+    // The shortest length of 1, 2 or 5 times a power of ten metres that covers at least so many pixels.
+    double round_length(float least_pixels) const;
     // The part of the world in view.
     Aabbd visible() const;
 

@@ -1,0 +1,42 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+namespace wobble::ui {
+
+struct FileRequest {
+    std::string title;
+    std::vector<std::string> extensions;  // such as ".toml". A name to save that has none of them gets the first
+    bool saving = false;
+    std::string suggestion;  // a name, or a whole path
+};
+
+// Lets the user browse for a file, or type its path. It asks before replacing one.
+class FileDialog {
+public:
+    explicit FileDialog(FileRequest request);
+
+    enum class State { open, chosen, cancelled };
+    // Call once a frame until it is no longer open.
+    State show();
+    const std::string& path() const { return path_; }
+
+private:
+    struct Entry {
+        std::string name;
+        bool folder;
+    };
+    void enter(const std::string& folder);
+    bool wanted(const std::string& name) const;
+    bool show_entries();
+    State accept();
+
+    FileRequest request_;
+    std::string folder_, name_, path_, problem_;
+    std::string replacing_;  // the path that the user has been warned of
+    std::vector<Entry> entries_;
+    int frames_to_focus_ = 2;
+};
+
+}  // namespace wobble::ui

@@ -1,0 +1,222 @@
+#include <wobble/ui/widgets.hpp>
+
+#include <imgui.h>
+#include <imgui_internal.h>
+#include <imgui_stdlib.h>
+
+#include <vector>
+
+#include <wobble/ui/icons.hpp>
+#include <wobble/ui/theme.hpp>
+
+namespace wobble::ui {
+namespace {
+
+namespace palette = view::palette;
+using view::Color;
+
+constexpr ImGuiWindowFlags fixed_window = ImGuiWindowFlags_NoTitleBar | ImGuiWindowFlags_NoResize |
+                                          ImGuiWindowFlags_NoMove | ImGuiWindowFlags_NoSavedSettings |
+                                          ImGuiWindowFlags_NoNavFocus;
+
+std::vector<std::pair<std::string, view::Rect>> landmarks;
+
+Vec2f text_size(std::string_view text) {
+    return from_imgui(ImGui::CalcTextSize(text.data(), text.data() + text.size()));
+}
+
+// ImGui's own button would cut a user's text at "##".
+bool flat_button(std::string_view text, Vec2f size, Color fill, Color ink, float rounding = 5) {
+    need_glyphs(text);
+    ImGui::PushID(text.data(), text.data() + text.size());
+    const bool clicked = ImGui::InvisibleButton("", to_imgui(size));
+    ImGui::PopID();
+    if (ImGui::IsItemHovered()) {
+        fill = fill.a > 0 ? mix(fill, palette::white, 0.08F) : palette::raised;
+        ink = ink == palette::muted ? palette::text : ink;
+    }
+    const view::Rect rect = item_rect();
+    const float opacity = ImGui::GetStyle().Alpha;  // lowered while disabled
+    ImDrawList& ink_on = *ImGui::GetWindowDrawList();
+    ink_on.AddRectFilled(to_imgui(rect.low), to_imgui(rect.high), to_imgui(fill.faded(opacity)), rounding);
+    ink_on.AddText(to_imgui(rect.centre() - text_size(text) / 2), to_imgui(ink.faded(opacity)), text.data(),
+                   text.data() + text.size());
+    return clicked;
+}
+
+constexpr Color lit = mix(palette::panel, palette::accent, 0.22F);
+
+}  // namespace
+
+Panel::Panel(const char* id, view::Rect rect, Look look, Vec2f padding) {
+    ImGui::SetNextWindowPos(to_imgui(rect.low));
+    ImGui::SetNextWindowSize(to_imgui(rect.size()));
+    ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, to_imgui(padding));
+    ImGui::PushStyleVar(ImGuiStyleVar_WindowRounding, look == Look::card ? 8.0F : 0.0F);
+    ImGui::PushStyleVar(ImGuiStyleVar_WindowBorderSize, look == Look::card ? 1.0F : 0.0F);
+    ImGui::Begin(id, nullptr,
+                 fixed_window | ImGuiWindowFlags_NoFocusOnAppearing |
+                     (look == Look::clear ? ImGuiWindowFlags_NoBackground | ImGuiWindowFlags_NoScrollbar : 0));
+    ImGui::PopStyleVar(3);
+}
+
+Panel::~Panel() { ImGui::End(); }
+
+Dialog::Dialog(const char* title, float width) {
+    if (!ImGui::IsPopupOpen(title)) ImGui::OpenPopup(title);
+    const Vec2f display = from_imgui(ImGui::GetIO().DisplaySize);
+    ImGui::SetNextWindowPos(to_imgui(display / 2), ImGuiCond_Always, {0.5F, 0.5F});
+    width = std::min(width, display.x - 24);
+    ImGui::SetNextWindowSizeConstraints({width, 0}, {width, display.y - 24});
+    ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {20, 16});
+    shown_ = ImGui::BeginPopupModal(title, nullptr, fixed_window | ImGuiWindowFlags_AlwaysAutoResize);
+    ImGui::PopStyleVar();
+    if (!shown_) return;
+    ImGui::AlignTextToFramePadding();
+    heading(title);
+    ImGui::SameLine(ImGui::GetWindowContentRegionMax().x - 26);
+    dismissed_ = icon_button(icon::close, "Close", "Esc", false, 26);
+    dismissed_ |= ImGui::IsKeyPressed(ImGui::GetKeyIndex(ImGuiKey_Escape), false);
+}
+
+Dialog::~Dialog() {
+    if (shown_) ImGui::EndPopup();
+}
+
+void label(std::string_view text, Color color) {
+    need_glyphs(text);
+    if (text.empty()) text = "";
+    ImGui::PushStyleColor(ImGuiCol_Text, to_imgui(color));
+    ImGui::TextUnformatted(text.data(), text.data() + text.size());
+    ImGui::PopStyleColor();
+}
+
+void paragraph(std::string_view text, Color color) {
+    ImGui::PushTextWrapPos();
+    label(text, color);
+    ImGui::PopTextWrapPos();
+}
+
+void heading(std::string_view text) {
+    ImGui::PushFont(bold_font());
+    label(text);
+    ImGui::PopFont();
+}
+
+void tooltip(std::string_view text, std::string_view key) {
+    if (text.empty() || !ImGui::IsItemHovered(ImGuiHoveredFlags_AllowWhenDisabled) || ImGui::IsAnyItemActive()) return;
+    ImGui::PushStyleVar(ImGuiStyleVar_Alpha, 1);
+    ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {10, 7});
+    ImGui::BeginTooltip();
+    ImGui::PushTextWrapPos(300);
+    label(text);
+    ImGui::PopTextWrapPos();
+    if (!key.empty()) {
+        ImGui::SameLine(0, 10);
+        label(key, palette::accent);
+    }
+    ImGui::EndTooltip();
+    ImGui::PopStyleVar(2);
+}
+
+bool button(const std::string& text, Emphasis emphasis, float width) {
+    if (width < 0) width = ImGui::GetContentRegionAvail().x;
+    const Vec2f size{width > 0 ? width : text_size(text).x + 22, ImGui::GetFrameHeight()};
+    const bool clicked = emphasis == Emphasis::primary ? flat_button(text, size, palette::accent, palette::background)
+                         : emphasis == Emphasis::quiet ? flat_button(text, size, {}, palette::muted)
+                                                       : flat_button(text, size, palette::raised, palette::text);
+    landmark(text);
+    return clicked;
+}
+
+bool icon_button(const char* icon, std::string_view tip, std::string_view key, bool on, float side) {
+    ImGui::PushID(tip.data(), tip.data() + tip.size());
+    const bool clicked = flat_button(icon, {side, side}, on ? lit : Color{}, on ? palette::accent : palette::muted, 6);
+    ImGui::PopID();
+    landmark(tip);
+    tooltip(tip, key);
+    return clicked;
+}
+
+bool toggle(const char* text, bool& on) {
+    constexpr Vec2f track{28, 16};
+    const bool clicked =
+        ImGui::InvisibleButton(text, {std::max(ImGui::GetContentRegionAvail().x, text_size(text).x + 40), 22});
+    on ^= clicked;
+    const view::Rect row = item_rect();
+    const Vec2f corner{row.high.x - track.x, row.low.y + 3};
+    ImDrawList& ink = *ImGui::GetWindowDrawList();
+    ink.AddText({row.low.x, row.low.y + 3}, to_imgui(on || ImGui::IsItemHovered() ? palette::text : palette::muted),
+                text);
+    ink.AddRectFilled(to_imgui(corner), to_imgui(corner + track), to_imgui(on ? palette::accent : palette::border), 8);
+    ink.AddCircleFilled(to_imgui(corner + Vec2f{on ? track.x - 8 : 8, 8}), 6,
+                        to_imgui(on ? palette::white : palette::muted));
+    landmark(text);
+    return clicked;
+}
+
+bool chip(const std::string& text, bool on) {
+    const bool clicked = flat_button(text, {text_size(text).x + 18, 24}, on ? lit : palette::raised,
+                                     on ? palette::accent : palette::muted, 12);
+    landmark(text);
+    return clicked;
+}
+
+void flow(std::string_view next_text) {
+    ImGui::SameLine(0, 4);
+    if (ImGui::GetContentRegionAvail().x < text_size(next_text).x + 18) ImGui::NewLine();
+}
+
+bool section(const char* title, bool open_at_first) {
+    ImGuiStorage& storage = *ImGui::GetStateStorage();
+    const ImGuiID id = ImGui::GetID(title);
+    bool open = storage.GetBool(id, open_at_first);
+    ImGui::Separator();
+    if (ImGui::InvisibleButton(title, {ImGui::GetContentRegionAvail().x, 20})) storage.SetBool(id, open = !open);
+    const view::Rect row = item_rect();
+    const ImU32 color = to_imgui(open || ImGui::IsItemHovered() ? palette::text : palette::muted);
+    ImDrawList& ink = *ImGui::GetWindowDrawList();
+    ink.AddText(bold_font(), ImGui::GetFontSize(), {row.low.x, row.low.y + 2}, color, title);
+    ink.AddText(nullptr, 12, {row.high.x - 12, row.low.y + 4}, to_imgui(palette::faint),
+                open ? icon::chevron_down : icon::chevron_right);
+    landmark(title);
+    return open;
+}
+
+bool text_field(const char* id, std::string& text, const char* hint, float width) {
+    need_glyphs(text);
+    ImGui::PushID(id);
+    ImGui::SetNextItemWidth(width);
+    const bool entered = ImGui::InputTextWithHint("##field", hint, &text, ImGuiInputTextFlags_EnterReturnsTrue);
+    ImGui::PopID();
+    landmark(id);
+    return entered;
+}
+
+bool pointer_over_panel() {
+    const ImGuiContext& context = *ImGui::GetCurrentContext();
+    const bool clear = context.HoveredWindow && (context.HoveredWindow->Flags & ImGuiWindowFlags_NoBackground);
+    const bool busy = context.HoveredIdPreviousFrame != 0 || !context.OpenPopupStack.empty() ||
+                      (context.ActiveId != 0 && !(clear && context.ActiveId == context.HoveredWindow->MoveId));
+    return context.IO.WantCaptureMouse && (!clear || busy);
+}
+
+bool dialog_open() { return ImGui::GetTopMostPopupModal() != nullptr; }
+
+void landmark(std::string_view name) { landmarks.emplace_back(name, item_rect()); }
+
+std::optional<view::Rect> find_landmark(std::string_view name) {
+    for (auto mark = landmarks.rbegin(); mark != landmarks.rend(); ++mark) {
+        if (mark->first == name) return mark->second;
+    }
+    return std::nullopt;
+}
+
+void begin_frame() {
+    landmarks.clear();
+    // A dialog that is no longer made would stay on ImGui's stack of popups, and block the pointer.
+    const ImGuiWindow* modal = ImGui::GetTopMostPopupModal();
+    if (modal && !modal->WasActive) ImGui::ClosePopupToLevel(0, true);
+}
+
+}  // namespace wobble::ui
