@@ -1,0 +1,57 @@
+#pragma once
+
+#include <span>
+
+#include <wobble/recording/chunk.hpp>
+#include <wobble/session/history.hpp>
+
+namespace wobble::recording {
+
+// A .wobble file, open for reading. It holds one chunk of frames in memory at a time, and needs no solver.
+class Recording {
+public:
+    // A file that is cut off or damaged opens as its whole part, with a warning, if that has a frame in it.
+    static Result<Recording> open(const std::string& path);
+
+    const std::string& path() const { return path_; }
+    const std::string& warning() const { return warning_; }  // empty for a whole file
+    int solver_version() const { return solver_version_; }
+
+    const scene::Scene& scene() const { return scene_; }  // at frame 0, which may be before the first frame here
+    std::span<const scene::TimedCommand> commands() const { return commands_; }
+
+    std::size_t size() const { return size_; }
+    double start_time() const { return blocks_.front().time; }
+    double end_time() const { return end_time_; }
+    Result<session::SharedFrame> frame(std::size_t index);
+    // Of the frame nearest to that time.
+    Result<std::size_t> index_at(double time);
+
+private:
+    struct Block {
+        std::uint64_t frames = 0, topology = 0, labels = 0;  // the offsets of its chunks
+        std::size_t first = 0;                               // index
+        double time = 0;
+    };
+
+    Recording(std::string path, ChunkReader chunks) : path_(std::move(path)), chunks_(std::move(chunks)) {}
+    Status read_scene(std::uint64_t& offset);
+    Status survey(std::uint64_t offset);
+    Status load(const Block& block);
+    Result<std::string> content_at(std::uint64_t offset) const;
+
+    std::string path_, warning_;
+    ChunkReader chunks_;
+    int solver_version_ = 0;
+    scene::Scene scene_;
+    std::vector<scene::TimedCommand> commands_;
+    std::vector<Block> blocks_;
+    std::size_t size_ = 0;
+    double end_time_ = 0;
+
+    Block loaded_;
+    scene::Frame like_;  // only the topology and labels of `loaded_`
+    std::vector<session::SharedFrame> frames_;
+};
+
+}  // namespace wobble::recording

@@ -1,0 +1,94 @@
+#include <wobble/recording/resimulate.hpp>
+
+#include <unordered_map>
+
+#include <fmt/core.h>
+
+#include <wobble/recording/codec.hpp>
+
+namespace wobble::recording {
+namespace {
+
+std::string describe(const scene::Frame& simulated, const scene::Frame& recorded) {
+    if (simulated.topology->point_ids != recorded.topology->point_ids) return "the bodies are not the same ones";
+    std::string what = "the places agree, but a velocity, a force or the ledger does not";
+    float furthest = 0;
+    for (const physics::BodyInfo& body : recorded.topology->bodies) {
+        const scene::BodyLabel* label = recorded.labels->find(body);
+        for (std::uint32_t i = body.points.first; i < body.points.end(); ++i) {
+            const float gap = distance(simulated.positions[i], recorded.positions[i]);
+            if (gap <= furthest) continue;
+            furthest = gap;
+            what = fmt::format("{} is {:.3g} m from its recorded place", label ? label->name : "a body", gap);
+        }
+    }
+    return what;
+}
+
+}  // namespace
+
+Status Rerun::step() {
+    // A command that is refused now changes nothing, as it did when it was first given.
+    for (; !pending_.empty() && pending_.front().frame <= session_.frame_number(); pending_ = pending_.subspan(1))
+        static_cast<void>(session_.apply(pending_.front().command));
+    return session_.step();
+}
+
+Status Rerun::reach(std::int64_t frame_number, const KeepGoing& keep_going) {
+    while (session_.frame_number() < frame_number) {
+        if (!keep_going(static_cast<double>(session_.frame_number()) / static_cast<double>(frame_number)))
+            return Error{"cancelled"};
+        if (Status stepped = step(); !stepped) return stepped;
+    }
+    return {};
+}
+
+Result<std::optional<Difference>> verify(Recording& recording, physics::Execution execution,
+                                         const KeepGoing& keep_going) {
+    Rerun rerun(recording.scene(), recording.commands(), execution);
+    scene::Frame simulated;
+    for (std::size_t i = 0; i < recording.size(); ++i) {
+        const Result<session::SharedFrame> stored = recording.frame(i);
+        if (!stored) return stored.error();
+        const scene::Frame& recorded = **stored;
+        while (rerun.session().frame_number() < recorded.frame) {
+            if (!keep_going(rerun.session().time() / recording.end_time())) return Error{"cancelled"};
+            if (Status stepped = rerun.step(); !stepped)
+                return std::optional(Difference{recorded.frame, recorded.time, stepped.error().cause});
+        }
+        rerun.session().observe(simulated);
+        if (!same_motion(simulated, recorded))
+            return std::optional(Difference{recorded.frame, recorded.time, describe(simulated, recorded)});
+    }
+    return std::optional<Difference>();
+}
+
+std::vector<scene::Command> corrections(const scene::Frame& simulated, const scene::Frame& recorded) {
+    std::vector<scene::Command> commands;
+    if (scene::state_hash(simulated) == scene::state_hash(recorded)) return commands;
+    // By points, since the two runs may have torn into different pieces.
+    std::unordered_map<physics::PointId, std::size_t> recorded_index;
+    for (const physics::PointId id : recorded.topology->point_ids) recorded_index.emplace(id, recorded_index.size());
+    for (const physics::BodyInfo& body : simulated.topology->bodies) {
+        scene::Place place{body.id};
+        for (std::uint32_t i = body.points.first; i < body.points.end(); ++i) {
+            const auto found = recorded_index.find(simulated.topology->point_ids[i]);
+            const bool known = found != recorded_index.end();
+            place.positions.push_back(
+                (known ? recorded.positions[found->second] : simulated.positions[i]).as<double>());
+            place.velocities.push_back(
+                (known ? recorded.velocities[found->second] : simulated.velocities[i]).as<double>());
+        }
+        commands.emplace_back(std::move(place));
+    }
+    return commands;
+}
+
+std::string correction_warning(const Recording& recording) {
+    return fmt::format(
+        "this solver (version {}) does not repeat the recording (version {}) exactly, so the run goes on from the "
+        "recorded places and velocities",
+        physics::solver_version, recording.solver_version());
+}
+
+}  // namespace wobble::recording

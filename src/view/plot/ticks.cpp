@@ -1,0 +1,42 @@
+#include <wobble/view/plot/ticks.hpp>
+
+#include <cmath>
+
+#include <fmt/core.h>
+
+namespace wobble::view {
+namespace {
+
+std::string with_true_minus(const std::string& text) { return text.starts_with('-') ? "−" + text.substr(1) : text; }
+
+int exponent_of(double value) { return static_cast<int>(std::floor(std::log10(value) + 1e-9)); }
+
+}  // namespace
+
+std::string number_text(double value, int digits) {
+    if (!std::isfinite(value)) return "none";
+    return with_true_minus(fmt::format("{:.{}g}", value + 0.0, digits));
+}
+
+std::vector<Tick> ticks(Extent extent, float most) {
+    const double largest = std::max(std::abs(extent.low), std::abs(extent.high));
+    if (!std::isfinite(extent.size()) || !(extent.size() > std::max(1e-13 * largest, 1e-200))) return {};
+    const double least_step = extent.size() / std::max(most, 2.5F), decade = std::pow(10, exponent_of(least_step));
+    double step = 10 * decade;
+    for (const double multiple : {5, 2, 1})
+        if (multiple * decade >= least_step * (1 - 1e-9)) step = multiple * decade;
+
+    const bool plain = largest >= 1e-3 && largest < 1e6;
+    const int decimals = std::max((plain ? 0 : exponent_of(largest)) - exponent_of(step), 0);
+    std::vector<Tick> result;
+    for (auto i = std::llround(std::ceil(extent.low / step - 1e-6));
+         static_cast<double>(i) <= extent.high / step + 1e-6; ++i) {
+        const double value = static_cast<double>(i) * step;
+        const std::string label =
+            plain ? fmt::format("{:.{}f}", value, decimals) : fmt::format("{:.{}e}", value, decimals);
+        result.push_back({value, i == 0 ? "0" : with_true_minus(label)});
+    }
+    return result;
+}
+
+}  // namespace wobble::view
