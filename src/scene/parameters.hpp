@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <span>
 
 #include <wobble/scene/scene.hpp>
@@ -25,6 +26,9 @@ enum class Type : std::uint8_t {
     any,
 };
 
+// What a key's text names.
+enum class Refers : std::uint8_t { nothing, material, body, bodies, point, joint, part, path, quantity };
+
 struct Interval {
     double low = 0, high = 0;
 };
@@ -34,20 +38,22 @@ struct Parameter {
     Type type = Type::number;
     std::string_view unit;
     std::string_view help;
-    Value fallback;               // the default; empty where there is none, or it depends on the item
-    Interval range{-1e9, 1e9};    // of each number in the value
-    Interval slider;              // empty for a key that has no slider
-    bool log = false;             // the slider's scale
-    bool starting = false;        // a starting value: place, velocity or geometry
-    bool advanced = false;        // a newcomer does not need it
-    std::string_view shapes;      // those it applies to, separated by spaces; empty for all
-    std::string_view words;       // separated by spaces
-    std::string_view unset = {};  // what having no value means, in a word or two: "never", "automatic"
+    Value fallback;             // the default; empty where there is none, or it depends on the item
+    Interval range{-1e9, 1e9};  // of each number in the value
+    Interval slider;            // empty for a key that has no slider
+    bool log = false;           // the slider's scale
+    bool starting = false;      // a starting value: place, velocity or geometry
+    bool advanced = false;      // a newcomer does not need it
+    std::string_view shapes;    // those it applies to, separated by spaces; empty for all
+    std::string_view words;     // separated by spaces
+    std::string_view unset;     // what having no value means, in a word or two: "never", "automatic"
+    std::string_view idle_for;  // shapes and kinds that accept it, as any material key, but that it cannot affect
+    Refers refers = Refers::nothing;
 };
 
 // In the order of the reference page. A key may appear twice, for different shapes.
 std::span<const Parameter> parameters(Kind kind);
-// Those that apply to this item, given its shape.
+// Those that can affect this item, given its shape.
 std::vector<const Parameter*> parameters_of(const Item& item);
 const Parameter* find_parameter(const Item& item, std::string_view key);
 
@@ -55,6 +61,7 @@ const Parameter* find_parameter(const Item& item, std::string_view key);
 Result<Value> conformed(const Parameter& parameter, Value value);
 
 std::vector<std::string> words_of(std::string_view spaced);
+bool has_word(std::string_view spaced, std::string_view word);
 
 // 0xRRGGBB.
 std::optional<std::uint32_t> parse_color(std::string_view text);

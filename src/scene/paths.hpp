@@ -5,6 +5,8 @@
 // NAME.KEY, reaching inside a value: "spring.stiffness", "spring.drive.frequency", "bob.at.y", "ball.velocity.angle".
 namespace wobble::scene {
 
+class Names;
+
 struct Path {
     std::string name;  // of an item; a one-of-a-kind table or predefined material need not be in the scene yet
     std::string key;
@@ -15,6 +17,7 @@ struct Path {
 };
 
 Result<Path> parse_path(const Scene& scene, std::string_view text);
+Result<Path> parse_path(const Names& names, std::string_view text);
 
 // The value in force: the item's own, or its material's, or the default for its shape and mass. A mass or a joint's
 // length that is not given is worked out. Empty where there is none, such as a wall that is absent.

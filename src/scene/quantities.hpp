@@ -1,6 +1,5 @@
 #pragma once
 
-#include <functional>
 #include <span>
 
 #include <wobble/scene/frame.hpp>
@@ -8,6 +7,8 @@
 
 // The one table of what can be measured: NAME.WHAT, such as "bob.y", "rope:3.vx", "spring.force" or "world.energy".
 namespace wobble::scene {
+
+class Names;
 
 enum class Subject : std::uint8_t { body, point, joint, world };
 
@@ -25,6 +26,7 @@ class Probe {
 public:
     // Names are those of the scene, and of the bodies that its events and controls add. "time" is a quantity too.
     static Result<Probe> parse(const Scene& scene, std::string_view text);
+    static Result<Probe> parse(const Names& names, std::string_view text);
     // Names are those of a frame.
     static Result<Probe> parse(const Labels& labels, std::string_view text);
 
@@ -37,6 +39,7 @@ public:
 
 private:
     Probe() = default;
+    static Result<Probe> make(std::string_view text, Subject subject);
     void locate(const Frame& frame);
 
     std::string text_, name_, point_;

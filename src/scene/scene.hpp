@@ -83,6 +83,7 @@ inline constexpr int nesting = 16;            // of brackets, and of the parts o
 inline constexpr int points = 2'000'000;      // in a scene
 inline constexpr int joints = 8'000'000;      // in a scene, counting those inside bodies
 inline constexpr int outline_points = 2'000;  // on one outline
+inline constexpr int meshed_points = 20'000;  // in one body with `spacing`
 inline constexpr int tiles = 1'000'000;
 }  // namespace limits
 

@@ -1,0 +1,136 @@
+#include <wobble/scene/check.hpp>
+
+#include <fmt/core.h>
+
+#include <wobble/scene/body_shape.hpp>
+#include <wobble/scene/paths.hpp>
+#include <wobble/scene/quantities.hpp>
+#include <wobble/scene/settings.hpp>
+
+namespace wobble::scene {
+namespace {
+
+template <class T>
+Status status_of(const Result<T>& result) {
+    return result ? Status{} : result.error();
+}
+
+Status check_reference(const Names& names, Refers refers, const std::string& text) {
+    const auto unless = [&](bool found, Kind kind) { return found ? Status{} : names.unknown(text, kind); };
+    const auto is = [&](Kind kind) { return names.item(text, kind) != nullptr; };
+    switch (refers) {
+        case Refers::material:
+            return unless(is(Kind::material) || predefined_material(text) != nullptr, Kind::material);
+        case Refers::joint:
+            return unless(is(Kind::joint), Kind::joint);
+        case Refers::point:
+            return status_of(names.point(text));
+        case Refers::path:
+            return status_of(parse_path(names, text));
+        case Refers::quantity:
+            return status_of(Probe::parse(names, text));
+        case Refers::part:
+            if (is(Kind::joint) || is(Kind::solid) || is(Kind::tiles)) return {};
+            [[fallthrough]];
+        case Refers::bodies:
+            if (is(Kind::body)) return {};
+            [[fallthrough]];
+        case Refers::body:
+            return unless(names.body(text).item != nullptr, Kind::body);
+        case Refers::nothing:
+            break;
+    }
+    return {};
+}
+
+// What a reference must be beyond existing.
+Status check_use(const Names& names, const Item& item, const Field& field, const std::string& text) {
+    if (field.key == "ends") {
+        const Names::Point end = *names.point(text);
+        if (names.item(end.body.item->name) != end.body.item)
+            return Error{fmt::format("a joint cannot end on '{}', which is only added later", named_in(text))};
+        const Result<Names::Point> first = names.point(field.value.list()[0].text());
+        const bool second = &text == &field.value.list()[1].text();
+        if (second && first && first->body.item == end.body.item && first->body.copy == end.body.copy &&
+            first->index == end.index)
+            return Error{"a joint's two ends are the same point"};
+    } else if (field.key == "split" || field.key == "merge") {
+        if ((*names.body(text).item)["shape"].text() != "blob")
+            return Error{fmt::format("only a blob can {}, and '{}' is not one", field.key, text)};
+    } else if (field.key == "set") {
+        if (text == "world.rate") return Error{"the rate cannot change during a run"};
+        const Path path = *parse_path(names, text);
+        if (path.part.empty()) return status_of(conformed(*path.parameter, item["value"]));
+        if (!std::isfinite(item["value"].number(physics::never)))
+            return Error{fmt::format("{} must be a number", text)};
+    }
+    return {};
+}
+
+Status check_references(const Names& names, const Item& item) {
+    Status first;
+    for_each_reference(item, [&](const Field& field, Refers refers, const std::string& text) {
+        if (!first) return;
+        first = check_reference(names, refers, text);
+        if (first) first = check_use(names, item, field, text);
+        if (!first) first = Error{first.error().cause, {}, field.line > 0 ? field.line : item.line};
+    });
+    return first;
+}
+
+Status check_unique(const Names& names, const Item& item) {
+    const Item* other = names.item(item.name);
+    if (other == &item) {
+        const Item* repeated = names.item(item.name.substr(0, item.name.rfind('_')), Kind::body);
+        if (repeated == nullptr || repeated == &item || !refers_to(Refers::body, item.name, *repeated)) return {};
+        other = repeated;
+    }
+    const std::string where = other->line > 0 ? fmt::format(" on line {}", other->line) : "";
+    return Error{
+        fmt::format("the name '{}' is taken by the {}{}", item.name, name_of(other->kind), where), {}, item.line};
+}
+
+Status check_all(const Scene& scene) {
+    for (const Item& item : scene.items)
+        if (Status alone = check_item(item); !alone) return alone;
+    if (Status size = check_limits(scene); !size) return size;
+    const Names names(scene);
+    for (const Item& item : scene.items) {
+        if (Status unique = check_unique(names, item); !unique) return unique;
+        if (Status references = check_references(names, item); !references) return references;
+    }
+    return {};
+}
+
+}  // namespace
+
+Status check_limits(const Scene& scene) {
+    double points = 0, joints = 0;
+    for (const Item& item : scene.items) {
+        const auto count = [&](const Item& part, Census each) {
+            const Vec2d copies = part["repeat.count"].vector({1, 1});
+            points += copies.x * copies.y * each.points;
+            joints += copies.x * copies.y * each.joints;
+        };
+        if (item.kind == Kind::body) count(item, census(item));
+        if (item.kind == Kind::solid) count(item, {std::max(4.0, static_cast<double>(item["points"].list().size()))});
+        if (item.kind == Kind::joint) ++joints;
+        if (item.has("add.shape")) count(added_body(item), census(added_body(item)));
+        if (points > limits::points)
+            return Error{fmt::format("{:.0f} points are past the limit of {} in a scene", points, limits::points),
+                         {},
+                         item.line};
+        if (joints > limits::joints)
+            return Error{fmt::format("{:.0f} joints are past the limit of {} in a scene", joints, limits::joints),
+                         {},
+                         item.line};
+    }
+    return {};
+}
+
+Status check(const Scene& scene) {
+    const Status checked = check_all(scene);
+    return checked ? checked : Error{checked.error().cause, scene.file, checked.error().line};
+}
+
+}  // namespace wobble::scene

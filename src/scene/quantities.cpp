@@ -1,0 +1,161 @@
+#include <wobble/scene/quantities.hpp>
+
+#include <wobble/geometry/polygon.hpp>
+#include <wobble/geometry/portable_math.hpp>
+#include <wobble/scene/body_shape.hpp>
+
+namespace wobble::scene {
+namespace {
+
+using Index = std::size_t;
+using Values = std::vector<Vec2f> physics::State::*;
+
+constexpr Values positions = &Frame::positions, velocities = &Frame::velocities, accelerations = &Frame::accelerations;
+
+template <Subject subject, Values values>
+Vec2d vector_of(const Frame& frame, Index i) {
+    return subject == Subject::body ? mass_mean(frame, frame.topology->bodies[i], frame.*values)
+                                    : (frame.*values)[i].template as<double>();
+}
+
+template <Subject subject>
+std::vector<Quantity> motion() {
+    return {
+        {subject, "x", "m", "Position", [](const Frame& f, Index i) { return vector_of<subject, positions>(f, i).x; }},
+        {subject, "y", "m", "Position", [](const Frame& f, Index i) { return vector_of<subject, positions>(f, i).y; }},
+        {subject, "vx", "m/s", "Velocity",
+         [](const Frame& f, Index i) { return vector_of<subject, velocities>(f, i).x; }},
+        {subject, "vy", "m/s", "Velocity",
+         [](const Frame& f, Index i) { return vector_of<subject, velocities>(f, i).y; }},
+        {subject, "ax", "m/s²", "Acceleration",
+         [](const Frame& f, Index i) { return vector_of<subject, accelerations>(f, i).x; }},
+        {subject, "ay", "m/s²", "Acceleration",
+         [](const Frame& f, Index i) { return vector_of<subject, accelerations>(f, i).y; }},
+        {subject, "speed", "m/s", "The size of the velocity",
+         [](const Frame& f, Index i) { return length(vector_of<subject, velocities>(f, i)); }},
+    };
+}
+
+// Angular momentum over moment of inertia, about the centre of mass.
+double spin(const Frame& frame, Index body) {
+    const physics::BodyInfo& info = frame.topology->bodies[body];
+    const Vec2d centre = mass_mean(frame, info, frame.positions), velocity = mass_mean(frame, info, frame.velocities);
+    double momentum = 0, inertia = 0;
+    for (Index i = info.points.first; i < info.points.end(); ++i) {
+        const Vec2d arm = frame.positions[i].as<double>() - centre;
+        momentum += frame.topology->masses[i] * cross(arm, frame.velocities[i].as<double>() - velocity);
+        inertia += frame.topology->masses[i] * length_squared(arm);
+    }
+    return inertia > 0 ? momentum / inertia / degree : 0;
+}
+
+double area(const Frame& frame, Index body) {
+    const physics::BodyInfo& info = frame.topology->bodies[body];
+    if (info.points.count == 1) return std::numbers::pi * info.radius * info.radius;
+    std::vector<Vec2d> outline;
+    for (Index i = info.outline.first; i < info.outline.end(); ++i)
+        outline.push_back(frame.positions[frame.topology->outlines[i]].as<double>());
+    return signed_area<double>(outline);
+}
+
+double kinetic(const Frame& frame, Index body) {
+    const physics::Range points = frame.topology->bodies[body].points;
+    double energy = 0;
+    for (Index i = points.first; i < points.end(); ++i)
+        energy += frame.topology->masses[i] * length_squared(frame.velocities[i].as<double>()) / 2;
+    return energy;
+}
+
+double tension(const Frame& frame, Index body) {
+    const physics::Range joints = frame.topology->bodies[body].joints;
+    double sum = 0;
+    int count = 0;
+    for (Index i = joints.first; i < joints.end(); ++i) {
+        if (frame.topology->joints[i].role == physics::JointRole::limit) continue;
+        sum += frame.joints[i].force;
+        ++count;
+    }
+    return count > 0 ? sum / count : 0;
+}
+
+double joint_length(const Frame& frame, Index joint) {
+    const physics::JointInfo& info = frame.topology->joints[joint];
+    Vec2d from = frame.positions[info.ends[0]].as<double>();
+    double sum = 0;
+    for (Index i = info.pulleys.first; i < info.pulleys.end(); ++i) {
+        const Vec2d pulley = frame.topology->pulleys[i].as<double>();
+        sum += distance(std::exchange(from, pulley), pulley);
+    }
+    return sum + distance(from, frame.positions[info.ends[1]].as<double>());
+}
+
+double strain(const Frame& frame, Index joint) {
+    const double rest = frame.joints[joint].rest_length;
+    return rest > 0 ? joint_length(frame, joint) / rest - 1 : 0;
+}
+
+double joint_angle(const Frame& frame, Index joint) {
+    const auto [a, b] = frame.topology->joints[joint].ends;
+    const Vec2d along = frame.positions[b].as<double>() - frame.positions[a].as<double>();
+    return portable::atan2(along.x, -along.y) / degree;
+}
+
+Vec2d momentum(const Frame& frame) {
+    Vec2d sum;
+    for (Index i = 0; i < frame.velocities.size(); ++i)
+        sum += frame.velocities[i].as<double>() * double{frame.topology->masses[i]};
+    return sum;
+}
+
+double inverted(const Frame& frame, Index) {
+    return static_cast<double>(std::count_if(frame.bodies.begin(), frame.bodies.end(),
+                                             [](const physics::BodyState& body) { return body.inverted; }));
+}
+
+std::vector<Quantity> make_table() {
+    using enum Subject;
+    using F = const Frame&;
+    // clang-format off
+    const std::vector<Quantity> of_bodies{
+        {body, "angle", "deg", "Of its rest shape's best fit, unwrapped", [](F f, Index i) { return f.bodies[i].angle / degree; }},
+        {body, "spin", "deg/s", "About its centre of mass", spin},
+        {body, "area", "m²", "Inside its outline", area},
+        {body, "kinetic", "J", "Of all its points", kinetic},
+        {body, "normal_force", "N", "The size of the sum over its contacts", [](F f, Index i) { return length(f.bodies[i].normal_force.as<double>()); }},
+        {body, "friction_force", "N", "The size of the sum over its contacts", [](F f, Index i) { return length(f.bodies[i].friction_force.as<double>()); }},
+        {body, "tension", "N", "The mean over its joints, as in a rope", tension},
+    };
+    const std::vector<Quantity> of_the_rest{
+        {joint, "length", "m", "From end to end, over any pulleys", joint_length},
+        {joint, "strain", "", "Length / rest length - 1", strain},
+        {joint, "angle", "deg", "From the first end to the second, from straight down, unwrapped", joint_angle},
+        {joint, "force", "N", "Tension is positive", [](F f, Index i) { return double{f.joints[i].force}; }},
+        {world, "time", "s", "Since the start; also plain `time`", [](F f, Index) { return f.time; }},
+        {world, "kinetic", "J", "Of every point", [](F f, Index) { return f.ledger.kinetic; }},
+        {world, "potential", "J", "Zero at the origin", [](F f, Index) { return f.ledger.potential; }},
+        {world, "elastic", "J", "In springs and pressure", [](F f, Index) { return f.ledger.elastic; }},
+        {world, "energy", "J", "Kinetic + potential + elastic", [](F f, Index) { return f.ledger.energy(); }},
+        {world, "work", "J", "Put in by the hand, pushes, motors, drives, edits and moving solids", [](F f, Index) { return f.ledger.work; }},
+        {world, "dissipated", "J", "By dampers, drag, friction, impacts, yielding and tearing", [](F f, Index) { return f.ledger.dissipated; }},
+        {world, "drift", "J", "Energy + dissipated - work - starting energy: the solver's own error", [](F f, Index) { return f.ledger.drift(); }},
+        {world, "momentum_x", "kg·m/s", "Of every point", [](F f, Index) { return momentum(f).x; }},
+        {world, "momentum_y", "kg·m/s", "Of every point", [](F f, Index) { return momentum(f).y; }},
+        {world, "contacts", "", "That bear a load", [](F f, Index) { return static_cast<double>(f.contacts); }},
+        {world, "penetration", "m", "Of the deepest contact", [](F f, Index) { return double{f.penetration}; }},
+        {world, "inverted", "", "Bodies that are inside out", inverted},
+    };
+    // clang-format on
+    std::vector<Quantity> table;
+    for (const std::vector<Quantity>& part : {motion<body>(), of_bodies, motion<point>(), of_the_rest})
+        table.insert(table.end(), part.begin(), part.end());
+    return table;
+}
+
+}  // namespace
+
+std::span<const Quantity> quantities() {
+    static const std::vector<Quantity> table = make_table();
+    return table;
+}
+
+}  // namespace wobble::scene

@@ -1,0 +1,86 @@
+#include <wobble/scene/settings.hpp>
+
+#include <wobble/scene/body_shape.hpp>
+
+namespace wobble::scene {
+namespace {
+
+// What makes a blob soft where nothing says otherwise. Stiffnesses are for each kg.
+constexpr double blob_stiffness = 500, blob_bulk = 500, blob_settle = 5;
+constexpr double drawn_blob_shape_stiffness = 300;  // pressure alone would blow any outline round
+
+double body_mass(const Item& body, double density) {
+    if (body.has("mass")) return body["mass"].number();
+    double total = 0;
+    for (const Value& mass : body["masses"].list()) total += mass.number();
+    if (total > 0) return total;
+    const Census counted = census(body);
+    if (counted.area > 0) return density * counted.area;
+    return body["shape"].text() == "mesh" ? counted.points : 1;
+}
+
+// Springs in a line are softer the more there are, so a predefined material stiffens each to match.
+double series_factor(const Item& body) {
+    const std::string& shape = body["shape"].text();
+    if (shape == "rope") return given_or_default(body, "segments").number() / 4;
+    if (shape == "blob") return census(body).points / 16;
+    return 1;
+}
+
+}  // namespace
+
+const Item* predefined_material(std::string_view name) {
+    for (const Item& material : predefined_materials())
+        if (material.name == name) return &material;
+    return nullptr;
+}
+
+Settings::Settings(const Names& names, const Item& item) : names_(names), item_(item) {
+    const std::string& name = item.kind == Kind::material ? item.name : item["material"].text();
+    if (name.empty()) return;
+    material_ = names.item(name, Kind::material);
+    predefined_ = predefined_material(name);
+}
+
+const Value& Settings::written(std::string_view key) const {
+    const Value& own = item_[key];
+    return own.empty() && material_ != nullptr ? (*material_)[key] : own;
+}
+
+const Value& Settings::stated(std::string_view key) const {
+    const Value& value = written(key);
+    return value.empty() && predefined_ != nullptr ? (*predefined_)[key] : value;
+}
+
+Value Settings::operator[](std::string_view key) const {
+    if (const Value& value = written(key); !value.empty()) return value;
+    if (key == "stiffness" || key == "bulk" || key == "shape_stiffness") return spring_constant(key);
+    if (key == "mass" && item_.kind == Kind::body) return mass();
+    if (const Value& value = stated(key); !value.empty()) return value;
+    if (key == "settle" && item_["shape"].text() == "blob") return blob_settle;
+    return given_or_default(item_, key);
+}
+
+Value Settings::spring_constant(std::string_view key) const {
+    const bool blob = item_["shape"].text() == "blob";
+    if (predefined_ != nullptr && (blob || key == "stiffness" || item_.kind == Kind::material)) {
+        const Value& for_each_kg = (*predefined_)[key];
+        if (!for_each_kg.is_number()) return for_each_kg;
+        return for_each_kg.number() * mass() * (key == "stiffness" ? series_factor(item_) : 1);
+    }
+    if (!blob) return given_or_default(item_, key);
+    if (key == "shape_stiffness") return item_.has("points") ? drawn_blob_shape_stiffness * mass() : 0;
+    return (key == "bulk" ? blob_bulk : blob_stiffness) * mass();
+}
+
+double Settings::mass() const {
+    if (mass_) return *mass_;
+    if (item_.kind == Kind::body) return *(mass_ = body_mass(item_, (*this)["density"].number()));
+    double inverse = 0;
+    for (const Value& end : item_["ends"].list())
+        if (const Item* body = names_.body(named_in(end.text())).item; body != nullptr && !(*body)["pinned"].flag())
+            inverse += 1 / Settings(names_, *body).mass();
+    return *(mass_ = inverse > 0 ? 1 / inverse : 1);
+}
+
+}  // namespace wobble::scene
