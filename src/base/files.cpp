@@ -103,6 +103,11 @@ Status write_file(const std::string& path, std::string_view bytes) {
 
 bool file_exists(const std::string& path) { return ::access(path.c_str(), F_OK) == 0; }
 
+bool is_folder(const std::string& path) {
+    std::error_code ignored;
+    return fs::is_directory(path, ignored);
+}
+
 bool same_file(const std::string& a, const std::string& b) {
     if (a == "-" || b == "-" || is_special(a) || is_special(b)) return false;
     std::error_code ignored;

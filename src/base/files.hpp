@@ -18,6 +18,7 @@ Result<std::string> read_file(const std::string& path, std::size_t limit);
 Status write_file(const std::string& path, std::string_view bytes);
 
 bool file_exists(const std::string& path);
+bool is_folder(const std::string& path);
 // Whether both paths lead to one regular file, or would once it is written.
 bool same_file(const std::string& a, const std::string& b);
 // A number that changes whenever the file is saved; none if it is missing.

@@ -25,6 +25,7 @@ public:
 private:
     using Clock = std::chrono::steady_clock;
     std::string label_;
+    bool shown_ = false;
     Clock::time_point start_ = Clock::now(), next_ = start_ + std::chrono::seconds(1);
 };
 

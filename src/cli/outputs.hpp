@@ -15,6 +15,7 @@ struct OutputOptions {
     bool json = false;
 
     std::vector<Option> options();
+    bool any() const { return json || !(csv + state + record + image + plot + video).empty(); }
 };
 
 class Outputs {

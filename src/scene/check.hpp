@@ -11,6 +11,9 @@ Status check_item(const Item& item);
 // The scene's total size. Every item must have passed check_item().
 Status check_limits(const Scene& scene);
 
+// Whether `key` is an inline table, such as "drive".
+bool has_subkeys(const Item& item, std::string_view key);
+
 // Why the item has no such key, with the nearest one that it has.
 std::string unknown_key(const Item& item, std::string_view key);
 

@@ -235,6 +235,12 @@ Status check_item(const Item& item) {
     }
 }
 
+bool has_subkeys(const Item& item, std::string_view key) {
+    const std::span<const Parameter> all = parameters(item.kind);
+    return std::any_of(all.begin(), all.end(),
+                       [&](const Parameter& each) { return each.key.starts_with(std::string(key) + "."); });
+}
+
 std::string unknown_key(const Item& item, std::string_view key) {
     std::vector<std::string> known;
     std::string parts;

@@ -42,6 +42,7 @@ private:
     scene::Scene scene_;
     std::vector<Step> done_, undone_;
     std::uint64_t revision_ = 0, saved_ = 0;
+    bool joinable_ = false;  // the last step is still open to edits that continue it
 };
 
 // Whether any of the commands edits a starting value, for which a slider restarts the run.

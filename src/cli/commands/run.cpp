@@ -1,0 +1,50 @@
+#include <wobble/cli/console.hpp>
+#include <wobble/cli/options.hpp>
+#include <wobble/cli/outputs.hpp>
+
+namespace wobble::cli {
+namespace {
+
+struct RunOptions {
+    SceneOptions scene;
+    double seconds = 10;
+    OutputOptions outputs;
+    ExecutionOptions execution;
+};
+
+Result<int> run(RunOptions& options) {
+    const Result<physics::Execution> execution = options.execution.execution();
+    if (!execution) return execution.error();
+    Result<scene::Scene> scene = options.scene.load();
+    if (!scene) return scene.error();
+    const Result<std::int64_t> frames = frame_count(options.seconds, scene->rate());
+    if (!frames) return frames.error();
+    Result<Outputs> outputs = Outputs::open(options.outputs, *scene, options.scene.file);
+    if (!outputs) return outputs.error();
+
+    session::Session session(*std::move(scene), *execution);
+    if (Status simulated = outputs->simulate(session, *frames); !simulated) return simulated.error();
+    if (Status finished = outputs->finish(); !finished) return finished.error();
+    if (!options.outputs.any() && options.outputs.probes.empty())
+        warn("the scene ran, but no output was asked for; try --csv -, --image FILE or --json");
+    return 0;
+}
+
+}  // namespace
+
+Subcommand run_command() {
+    const auto options = std::make_shared<RunOptions>();
+    Subcommand command{"run",
+                       "Simulate a scene with no window, and write numbers, pictures or a recording",
+                       {"wobble run playground --seconds 5 --image last.png",
+                        "wobble run spring.toml --seconds 10 --set spring.stiffness=50 --probe bob.y --csv bob.csv",
+                        "wobble run throw.toml --until \"ball.y<0\" --probe ball.x --csv -"},
+                       options->scene.options(),
+                       [options] { return run(*options); }};
+    command.add({{"--seconds", "S", "How long to simulate; 10 by default", &options->seconds}});
+    command.add(options->outputs.options());
+    command.add(options->execution.options());
+    return command;
+}
+
+}  // namespace wobble::cli

@@ -1,0 +1,72 @@
+#pragma once
+
+#include <set>
+
+#include <wobble/physics/world.hpp>
+#include <wobble/scene/build.hpp>
+#include <wobble/scene/command.hpp>
+#include <wobble/scene/frame.hpp>
+#include <wobble/session/shared.hpp>
+
+namespace wobble::session {
+
+// A World, and the items that it was made from, kept in step: the scene as events and controls have left it.
+class Stage {
+public:
+    Stage(Shared<scene::Scene> scene, physics::Execution execution, int refinement);
+
+    physics::World& world() { return world_; }
+    const physics::World& world() const { return world_; }
+    const scene::Scene& scene() const { return *scene_; }
+    const Shared<scene::Labels>& labels() const { return labels_; }
+
+    // An Edit, an Insert or an Erase.
+    Status edit(const scene::Command& command);
+    Status set(std::string_view path, scene::Value value);
+    Status add(scene::Item item);
+    void remove(const std::string& name);
+    void split(physics::BodyId blob);
+    void merge(physics::BodyId kept, physics::BodyId gone);
+
+    // Each is none, or empty, if it is not in the world. A repeated item's name stands for all its copies.
+    std::vector<physics::BodyId> bodies(const std::string& name) const;
+    physics::BodyId body(const std::string& name) const;
+    physics::PointId point(std::string_view text) const;
+
+    // A warning is kept only the first time.
+    void warn(const std::string& text);
+    std::vector<std::string> take_warnings() { return std::exchange(fresh_warnings_, {}); }
+
+private:
+    // What one item became.
+    struct Placement {
+        std::vector<physics::AddedBody> bodies;
+        int point_count = 0;
+        bool repeated = false;
+        physics::JointId joint{};
+        std::vector<physics::SolidId> solids;
+    };
+    using Placements = std::unordered_map<std::string, Placement>;
+
+    const Placement* placement(const std::string& name) const;
+    std::optional<std::pair<physics::AddedBody, int>> added(std::string_view name) const;  // and its count of points
+
+    void place(const scene::Names& names, const scene::Item& item, const scene::Shifts& shifts = {});
+    void place_body(const scene::Names& names, const scene::Item& item, const scene::Shifts& shifts);
+    void remake(const scene::Names& names, const scene::Item& item);
+    void patch(const scene::Names& names, const scene::Item& item);
+    void patch_users(const scene::Names& names, const std::string& name);
+    void relabel(const scene::Item& item);
+    void check_drive(const scene::Item& item);
+    physics::WorldSettings settings(const scene::Names& names) const;
+
+    Shared<scene::Scene> scene_;
+    int refinement_;
+    Shared<Placements> placements_;
+    Shared<scene::Labels> labels_;
+    physics::World world_;
+    Shared<std::set<std::string>> warnings_;
+    std::vector<std::string> fresh_warnings_;
+};
+
+}  // namespace wobble::session
