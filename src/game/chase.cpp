@@ -1,5 +1,7 @@
 #include <wobble/game/chase.hpp>
 
+#include <random>
+
 #include <wobble/scene/paths.hpp>
 
 namespace wobble::game {
@@ -165,5 +167,7 @@ void Chase::judge() {
     for (Chaser& chaser : chasers_) chaser.note_gap(player, events_);
     over_ = score() >= longest_run || !scene::index_of(frame_, player.id);
 }
+
+std::uint64_t fresh_seed() { return std::random_device{}(); }
 
 }  // namespace wobble::game

@@ -63,4 +63,7 @@ private:
     std::vector<Event> events_;
 };
 
+// For a run that nobody has seen before.
+std::uint64_t fresh_seed();
+
 }  // namespace wobble::game

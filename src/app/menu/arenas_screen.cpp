@@ -1,0 +1,129 @@
+#include <wobble/app/menu/lobby.hpp>
+
+#include <wobble/app/menu/stage.hpp>
+#include <wobble/ui/menu/score_rows.hpp>
+
+namespace wobble::app {
+namespace {
+
+using namespace view;
+
+constexpr std::size_t rows_shown = 5;
+constexpr Rect first_row = rect_at({70, 128}, {330, 70});
+constexpr Vec2f row_step{0, 78};
+constexpr Rect preview = rect_at({430, 118}, {790, 444});
+constexpr Rect practice_row = rect_at({70, 540}, {330, 46});
+
+// The arenas on the left, and a bot playing the chosen one on the right.
+class ArenasScreen final : public Screen {
+public:
+    explicit ArenasScreen(SharedLobby lobby) : lobby_(std::move(lobby)) {
+        const game::ScoreTable table = lobby_->scores();
+        for (const std::string& name : game::arena_names()) {
+            if (name == lobby_->settings().arena) selected_ = rows_.size();
+            const std::vector<game::Entry> best = table.best(name);
+            rows_.push_back({name, game::load_arena(name), best.empty() ? "" : ui::seconds_text(best.front().score)});
+        }
+        start_preview();
+    }
+
+    void update(const ui::Input& input, double seconds) override {
+        const ui::Navigation navigation = lobby_->read(input);
+        if (navigation.back) return lobby_->host.show(title_screen(lobby_));
+        if (navigation.across != 0 || navigation.clicks(practice_row)) {
+            practice_ = !practice_;
+            lobby_->speaker.play(audio::Sound::move);
+        }
+        // The choice covers every arena, and is moved up so that the page with the selected one is in view.
+        ui::Choice choice(row_rect(0), row_step, rows_.size());
+        choice.selected = selected_;
+        ui::Navigation within = navigation;
+        if (!Rect{first_row.low, first_row.high + row_step * (rows_shown - 1.0F)}.contains(navigation.pointer))
+            within.pointer_moved = within.clicked = false;
+        const bool chosen = lobby_->choose(choice, within) || navigation.clicks(preview);
+        if (std::exchange(selected_, choice.selected) != choice.selected) start_preview();
+        if (chosen && rows_[selected_].arena) return start();
+        if (stage_ && !idle() && (!stage_->advance(seconds, bot_) || stage_->finished())) start_preview();
+    }
+
+    void draw(DrawList& list) override {
+        ui::Page page(list, lobby_->host.size());
+        page.text("Choose an arena", {70, 68}, {.size = 40, .bold = true});
+        const std::size_t first = selected_ / rows_shown * rows_shown, end = std::min(first + rows_shown, rows_.size());
+        for (std::size_t i = first; i < end; ++i) draw_row(page, i);
+        if (end < rows_.size())
+            page.text("↓ more", {235, 524}, {.size = 13, .color = palette::muted, .align = Align::centre});
+        for (const bool practice : {false, true}) {
+            const bool on = practice == practice_;
+            const Rect half = rect_at(practice_row.low + Vec2f{practice ? 169.0F : 0.0F, 0}, {161, 46});
+            page.box(half, on ? palette::raised : Color{}, 23, {on ? palette::teal : palette::border, 1.5F});
+            page.text(practice ? "Practice" : "Ranked", half.centre(),
+                      {.size = 17, .color = on ? palette::text : palette::muted, .align = Align::centre, .bold = on});
+        }
+        const Result<game::Arena>& arena = rows_[selected_].arena;
+        if (stage_) stage_->draw(list, page.layout().to_window(preview), lobby_->settings().less_motion);
+        page.text(arena ? arena->scene.single(scene::Kind::scene)["about"].text() : arena.error().message(),
+                  {preview.centre().x, arena ? 585 : preview.centre().y},
+                  {.size = 17, .color = arena ? palette::text : palette::warning, .align = Align::centre, .wrap = 770});
+        page.notice(lobby_->notice);
+        page.hints({{"↑ ↓", "Arena"}, {"← →", "Ranked or practice"}, {"Enter", "Start"}, {"Esc", "Back"}});
+    }
+
+    bool idle() const override { return lobby_->settings().less_motion; }
+
+private:
+    struct Row {
+        std::string name;
+        Result<game::Arena> arena;
+        std::string best;
+    };
+
+    Rect row_rect(std::size_t index) const {
+        const float place = static_cast<float>(index) - static_cast<float>(selected_ - selected_ % rows_shown);
+        return rect_at(first_row.low + row_step * place, first_row.size());
+    }
+
+    void draw_row(ui::Page& page, std::size_t index) const {
+        const Row& row = rows_[index];
+        const Rect rect = row_rect(index);
+        const bool on = index == selected_;
+        const Color ink = on ? palette::background : palette::text;
+        page.box(rect, on ? palette::teal : palette::panel, 14, {on ? Color{} : palette::border});
+        page.fitted_text(row.arena ? row.arena->scene.title() : row.name, {rect.low.x + 22, rect.centre().y}, 190,
+                         {.size = 23, .color = ink, .bold = true});
+        if (row.best.empty()) return;
+        page.text("Best", {rect.high.x - 20, rect.centre().y - 12},
+                  {.size = 12, .color = ink.faded(0.7F), .align = Align::right});
+        page.text(
+            row.best, {rect.high.x - 20, rect.centre().y + 8},
+            {.size = 18, .color = on ? ink : palette::amber, .align = Align::right, .bold = true, .tabular = true});
+    }
+
+    void start_preview() {
+        stage_.reset();
+        if (const Result<game::Arena>& arena = rows_[selected_].arena) {
+            stage_.emplace(*arena, game::fresh_seed(), nullptr);
+            bot_ = *game::make_bot("dodge", stage_->chase());
+        }
+    }
+
+    void start() {
+        game::Settings settings = lobby_->settings();
+        settings.arena = rows_[selected_].name;
+        lobby_->change(std::move(settings));
+        lobby_->host.show(play_screen(lobby_, *rows_[selected_].arena, {.practice = practice_}));
+    }
+
+    SharedLobby lobby_;
+    std::vector<Row> rows_;
+    std::size_t selected_ = 0;
+    bool practice_ = false;
+    std::optional<Stage> stage_;
+    game::Bot bot_;
+};
+
+}  // namespace
+
+std::unique_ptr<Screen> arenas_screen(SharedLobby lobby) { return std::make_unique<ArenasScreen>(std::move(lobby)); }
+
+}  // namespace wobble::app

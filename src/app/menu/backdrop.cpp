@@ -1,0 +1,55 @@
+#include <wobble/app/menu/backdrop.hpp>
+
+#include <wobble/base/bundled.hpp>
+#include <wobble/formats/scene_file.hpp>
+#include <wobble/view/scene_view.hpp>
+
+namespace wobble::app {
+namespace {
+
+constexpr const char* scene_file = "scenes/toys/jelly-letters.toml";
+constexpr int frames_between_letters = 4, frames_between_hops = 50, frames_between_ripples = 260;
+
+}  // namespace
+
+Backdrop::Backdrop()
+    : session_(*formats::read_toml(bundled_file(scene_file).value(), scene_file)),
+      before_(session_.frame()),
+      last_(before_) {
+    const physics::Topology& topology = *last_.topology;
+    for (const physics::BodyInfo& body : topology.bodies) {
+        const auto pins = topology.pinned.begin() + body.points.first;
+        (std::count(pins, pins + body.points.count, 0) == body.points.count ? loose_ : letters_).push_back(body.id);
+    }
+}
+
+void Backdrop::advance(double seconds) {
+    const double frame_time = 1 / session_.scene().rate();
+    for (owed_ += std::min(seconds, 3 * frame_time); owed_ >= frame_time; owed_ -= frame_time) step();
+}
+
+void Backdrop::step() {
+    const std::int64_t frame = session_.frame_number() + 1;
+    std::vector<scene::Kick> kicks;
+    if (frame % frames_between_ripples == 0) poke();
+    if (frame % frames_between_letters == 0 && next_letter_ < letters_.size())
+        kicks.push_back({letters_[next_letter_++], {0.9, -0.9}});
+    if (frame % frames_between_hops == 0)
+        kicks.push_back({loose_[random_.bits() % loose_.size()], {random_.range(-2.5, 2.5), random_.range(5, 8)}});
+    for (const scene::Kick& kick : kicks)
+        if (!session_.apply(kick)) return;
+    if (!session_.step()) return;
+    std::swap(before_, last_);
+    session_.observe(last_);
+}
+
+void Backdrop::draw(ui::Page& page) const {
+    view::Camera camera =
+        view::first_camera(session_.scene(), last_, page.layout().to_window(view::Rect{{}, ui::PageLayout::size}));
+    camera.viewport = {{}, page.layout().window};
+    scene::Frame frame;
+    view::interpolate(before_, last_, static_cast<float>(owed_ * session_.scene().rate()), frame);
+    view::draw_frame(page.list(), frame, camera, {.backdrop = false});
+}
+
+}  // namespace wobble::app

@@ -1,0 +1,1 @@
+wobble_tests(game wobble::game wobble::formats)

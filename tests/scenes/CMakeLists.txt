@@ -1,0 +1,1 @@
+wobble_tests(scenes wobble::session wobble::formats)
