@@ -1,1 +1,223 @@
 #include <wobble/physics/world.hpp>
+
+#include <wobble/physics/engine/engine.hpp>
+#include <wobble/physics/model/edits.hpp>
+
+namespace wobble::physics {
+namespace {
+
+// The body with this id, and the pieces that have come off it.
+bool stems_from(const Body& body, BodyId id) { return body.id == id || body.origin == id; }
+
+}  // namespace
+
+World::World(const WorldSettings& settings, Execution execution)
+    : engine_(std::make_unique<Engine>(settings, execution)) {}
+World::World(const World& other) : engine_(std::make_unique<Engine>(*other.engine_)) {}
+World::World(World&& other) noexcept = default;
+World::~World() = default;
+
+World& World::operator=(World other) noexcept {
+    engine_ = std::move(other.engine_);
+    return *this;
+}
+
+void World::start() { engine_->start(); }
+void World::step() { engine_->step(); }
+void World::observe(State& state, bool details) const { engine_->observe(state, details); }
+const StepReport& World::report() const { return engine_->report; }
+const WorldSettings& World::settings() const { return engine_->model.settings; }
+std::string_view World::simd() const { return engine_->kernels->name; }
+int World::threads() const { return engine_->workers.threads(); }
+
+State World::observe(bool details) const {
+    State state;
+    observe(state, details);
+    return state;
+}
+
+std::size_t World::bytes() const {
+    const Model& model = engine_->model;
+    std::size_t total = sizeof(Engine) + model.links.size() * sizeof(Link) + model.loads.size() * sizeof(Load) +
+                        engine_->neighbours.pairs().size() * sizeof(IndexPair);
+    for (const Body& body : model.bodies) {
+        total += sizeof(Body) + 2 * sizeof(Prospect) +
+                 body.points.size() * (sizeof(Point) + sizeof(PointOrigin) + sizeof(Grip)) +
+                 body.joints.size() * sizeof(Joint);
+    }
+    for (const Batch& batch : engine_->batches) total += batch.bytes();
+    return total;
+}
+
+AddedBody World::add_body(const BodyDef& definition) {
+    if (definition.shape.points.empty()) return {};
+    engine_->begin_edit(false);
+    const Body& body = physics::add_body(engine_->model, definition);
+    return {body.id, body.points[0].id};
+}
+
+JointId World::add_joint(const JointDef& joint) {
+    Model& model = engine_->model;
+    const Place a = model.place(joint.ends[0]), b = model.place(joint.ends[1]);
+    if (!a || !b || joint.ends[0] == joint.ends[1]) return JointId::none;
+    engine_->begin_edit(false);
+    engine_->wake(a.body);
+    model.links.push_back({.id = JointId{++model.last_joint},
+                           .ends = joint.ends,
+                           .properties = joint.properties,
+                           .first_length = path_length(joint.properties, model.point(a).at, model.point(b).at)});
+    return model.links.back().id;
+}
+
+SolidId World::add_solid(const SolidDef& solid) {
+    Model& model = engine_->model;
+    engine_->begin_edit(true);
+    engine_->scenery_changed = true;
+    model.solids.push_back({SolidId{++model.last_solid}, solid, -solid.spin * model.time()});
+    return model.solids.back().id;
+}
+
+void World::remove(BodyId id) {
+    Model& model = engine_->model;
+    const auto goes = [&](const Body& body) { return stems_from(body, id); };
+    if (std::none_of(model.bodies.begin(), model.bodies.end(), goes)) return;
+    engine_->begin_edit(true);
+    std::erase_if(model.bodies, goes);
+    model.reindex();
+}
+
+void World::remove(SolidId id) {
+    const int index = index_of(engine_->model.solids, id);
+    if (index < 0) return;
+    engine_->begin_edit(true);
+    engine_->scenery_changed = true;
+    engine_->model.solids.erase(engine_->model.solids.begin() + index);
+}
+
+void World::set(const WorldSettings& settings) {
+    Model& model = engine_->model;
+    if (settings == model.settings) return;
+    engine_->begin_edit(true);
+    engine_->scenery_changed = true;
+    if (settings.rate != model.settings.rate) {
+        model.rate_changed_at = model.time();
+        model.rate_changed_in_frame = model.frame;
+    }
+    model.settings = settings;
+}
+
+void World::set(BodyId id, const BodyProperties& properties) {
+    Model& model = engine_->model;
+    const auto update = [&](int index) {
+        if (index < 0 || model.bodies[index].properties == properties) return;
+        engine_->begin_edit(false);
+        engine_->wake(index);
+        set_properties(model.bodies[index], properties, model.time());
+    };
+    update(index_of(model.bodies, id));
+    for (const auto& [origin, piece] : model.pieces) {
+        if (origin == id) update(index_of(model.bodies, piece));
+    }
+}
+
+void World::set(JointId id, const JointProperties& properties) {
+    Model& model = engine_->model;
+    const int index = index_of(model.links, id);
+    if (index < 0 || model.links[index].properties == properties) return;
+    engine_->begin_edit(false);
+    engine_->wake(model.place(model.links[index].ends[0]).body);
+    set_properties(model.links[index], properties, model.time());
+}
+
+void World::set(SolidId id, const SolidDef& definition) {
+    Model& model = engine_->model;
+    const int index = index_of(model.solids, id);
+    if (index < 0 || model.solids[index].definition == definition) return;
+    engine_->begin_edit(true);
+    engine_->scenery_changed = true;
+    Solid& solid = model.solids[index];
+    solid.spin_lead += (solid.definition.spin - definition.spin) * model.time();
+    solid.definition = definition;
+}
+
+void World::grab(PointId point, Vec2d target) {
+    Model& model = engine_->model;
+    if (!model.place(point)) return;
+    model.held = point;
+    model.hand = target;
+    engine_->wake(model.place(point).body);
+}
+
+void World::release() { engine_->model.held = PointId::none; }
+
+void World::push(BodyId id, Vec2d force) {
+    const int index = index_of(engine_->model.bodies, id);
+    if (index < 0 || engine_->model.bodies[index].push == force) return;
+    engine_->model.bodies[index].push = force;
+    engine_->update_pushes(index);
+}
+
+void World::push(PointId point, Vec2d force) {
+    const Place place = engine_->model.place(point);
+    if (!place || engine_->model.bodies[place.body].origins[place.point].push == force) return;
+    engine_->model.bodies[place.body].origins[place.point].push = force;
+    engine_->update_pushes(place.body);
+}
+
+void World::kick(BodyId id, Vec2d velocity) {
+    const int index = index_of(engine_->model.bodies, id);
+    if (index < 0) return;
+    engine_->begin_edit(false);
+    engine_->wake(index);
+    Body& body = engine_->model.bodies[index];
+    for (Point& point : body.points) {
+        if (point.inverse_mass > 0) point.velocity += velocity.as<float>();
+    }
+    update_motion(body, 0);
+}
+
+void World::place(BodyId id, std::span<const Vec2d> positions, std::span<const Vec2d> velocities) {
+    const int index = index_of(engine_->model.bodies, id);
+    if (index < 0) return;
+    Body& body = engine_->model.bodies[index];
+    if (positions.size() != body.points.size() || velocities.size() != body.points.size()) return;
+    engine_->begin_edit(true);
+    for (std::size_t i = 0; i < positions.size(); ++i) {
+        Point& point = body.points[i];
+        body.origins[i].home += positions[i] - point.at;
+        point.at = positions[i];
+        point.velocity = point.inverse_mass > 0 ? velocities[i].as<float>() : Vec2f{};
+    }
+    body.fresh = true;
+    update_motion(body, 0);
+}
+
+void World::cut(JointId id) {
+    Model& model = engine_->model;
+    bool* torn = nullptr;
+    if (const int link = index_of(model.links, id); link >= 0) torn = &model.links[link].torn;
+    for (std::size_t i = 0; torn == nullptr && i < model.bodies.size(); ++i) {
+        if (const int joint = index_of(model.bodies[i].joints, id); joint >= 0)
+            torn = &model.bodies[i].joints[joint].torn;
+    }
+    if (torn == nullptr) return;
+    engine_->begin_edit(true);
+    *torn = true;
+    remove_torn_joints(model);
+}
+
+BodyId World::split(BodyId blob) {
+    const int index = index_of(engine_->model.bodies, blob);
+    if (index < 0) return BodyId::none;
+    engine_->begin_edit(true);
+    return split_blob(engine_->model, index);
+}
+
+bool World::merge(BodyId kept, BodyId gone) {
+    const int first = index_of(engine_->model.bodies, kept), second = index_of(engine_->model.bodies, gone);
+    if (first < 0 || second < 0) return false;
+    engine_->begin_edit(true);
+    return merge_blobs(engine_->model, first, second);
+}
+
+}  // namespace wobble::physics

@@ -1,0 +1,115 @@
+#include <wobble/physics/batch/joint_set.hpp>
+
+#include <utility>
+
+namespace wobble::physics {
+namespace {
+
+template <class Block>
+void measure(std::vector<Block>& blocks, const Nodes& nodes) {
+    for (Block& block : blocks) {
+        for (int i = 0; i < block.count; ++i) {
+            Vec2d span = nodes.anchor[block.b[i]] - nodes.anchor[block.a[i]];
+            if (span == Vec2d{}) span.x = 1e-6 * block.rest[i];  // gives coincident points a way to part
+            const auto excess = static_cast<float>(length_squared(span) - double{block.rest[i]} * block.rest[i]);
+            if constexpr (std::is_same_v<Block, DamperBlock>) block.reached[i] += block.excess[i] - excess;
+            block.span_x[i] = static_cast<float>(span.x);
+            block.span_y[i] = static_cast<float>(span.y);
+            block.excess[i] = excess;
+        }
+    }
+}
+
+template <class Block>
+std::size_t bytes_of(const std::vector<Block>& blocks) {
+    return blocks.size() * sizeof(Block);
+}
+
+}  // namespace
+
+LengthRange length_range(const Body& body, const Joint& joint, const WorldSettings& settings) {
+    const Elasticity& elasticity = body.elasticity();
+    LengthRange range;
+    if (joint.role == JointRole::limit) {
+        range = {joint.shortest, joint.longest > 0 ? joint.longest : never};
+    } else if (elasticity.slack) {
+        const bool taut_at_rest = elasticity.stiffness == rigid || (body.softened && !body.can_tear);
+        range = {elasticity.min_length_ratio.value_or(0),
+                 taut_at_rest ? 1 : elasticity.max_length_ratio.value_or(never)};
+    } else if (elasticity.stiffness != rigid) {
+        range = {elasticity.min_length_ratio.value_or(default_min_length_ratio),
+                 elasticity.max_length_ratio.value_or(never)};
+    }
+    if (!settings.length_guard) range.shortest = 0;
+    return range;
+}
+
+void JointSet::measure_spans(const Nodes& nodes) {
+    measure(springs_, nodes);
+    measure(plastic_, nodes);
+    measure(dampers_, nodes);
+    measure(rods_, nodes);
+    measure(limits_, nodes);
+    for (CellBlock& block : cells_) {
+        for (int i = 0; i < block.count; ++i) {
+            const Vec2f ab = (nodes.anchor[block.b[i]] - nodes.anchor[block.a[i]]).as<float>();
+            const Vec2f ac = (nodes.anchor[block.c[i]] - nodes.anchor[block.a[i]]).as<float>();
+            block.ab_x[i] = ab.x;
+            block.ab_y[i] = ab.y;
+            block.ac_x[i] = ac.x;
+            block.ac_y[i] = ac.y;
+        }
+    }
+}
+
+void JointSet::apply_forces(const Stage& stage, Tally& tally) {
+    const auto kick = static_cast<float>(stage.kick);
+    if (!springs_.empty()) stage.kernels.springs(stage.arrays, springs_, kick);
+    if (!plastic_.empty()) stage.kernels.plastic_springs(stage.arrays, plastic_, kick);
+    ties_.pull(stage, tally);
+}
+
+void JointSet::constrain(const Stage& stage, Tally& tally) {
+    const auto most_recovery = static_cast<float>(most_recovery_speed * stage.h);
+    if (!dampers_.empty()) stage.kernels.dampers(stage.arrays, dampers_);
+    if (!rods_.empty()) stage.kernels.rods(stage.arrays, rods_, most_recovery);
+    ties_.constrain(stage, tally);
+    if (!limits_.empty()) stage.kernels.limits(stage.arrays, limits_, most_recovery);
+    if (!cells_.empty()) stage.kernels.cells(stage.arrays, cells_, most_recovery);
+}
+
+bool JointSet::publish(const Stage& stage, Model& model, Tally& tally) {
+    const std::vector<float>& inverse_mass = stage.nodes.inverse_mass;
+    const auto per_h2 = static_cast<float>(1 / (stage.h * stage.h));
+    const auto joint_of = [&](JointSource source) -> Joint& { return model.bodies[source.body].joints[source.index]; };
+    for (std::size_t k = 0; k < rods_.size(); ++k) {
+        const RodBlock& block = rods_[k];
+        for (int i = 0; i < block.count; ++i) {
+            const float mass = 1 / (inverse_mass[block.a[i]] + inverse_mass[block.b[i]]);
+            joint_of(rod_sources_[k * lanes + i]).force =
+                block.pull[i] * block.rest[i] * mass * per_h2 / static_cast<float>(stage.kick) + 0.0F;
+        }
+    }
+    bool torn = ties_.publish(model);
+    for (std::size_t k = 0; k < plastic_.size(); ++k) {
+        PlasticBlock& block = plastic_[k];
+        for (int i = 0; i < block.count; ++i) {
+            const float mass = 1 / (inverse_mass[block.a[i]] + inverse_mass[block.b[i]]);
+            Joint& joint = joint_of(plastic_sources_[k * lanes + i]);
+            joint.dent = block.dent[i];
+            joint.force = block.stiffness[i] * mass * per_h2 *
+                          (std::sqrt(block.rest[i] * block.rest[i] + block.excess[i]) - block.rest[i] - joint.dent);
+            joint.torn = block.stiffness[i] == 0;
+            torn |= joint.torn;
+            tally.dissipated += std::exchange(block.lost[i], 0.0F) * mass * per_h2;
+        }
+    }
+    return torn;
+}
+
+std::size_t JointSet::bytes() const {
+    return bytes_of(springs_) + bytes_of(plastic_) + bytes_of(dampers_) + bytes_of(rods_) + bytes_of(limits_) +
+           bytes_of(cells_) + bytes_of(plastic_sources_) + bytes_of(rod_sources_);
+}
+
+}  // namespace wobble::physics

@@ -1,0 +1,51 @@
+#pragma once
+
+#include <wobble/physics/batch/ties.hpp>
+
+namespace wobble::physics {
+
+// The joints and triangles of a region's bodies, in blocks, and the ties beside them.
+class JointSet {
+public:
+    // A link, with its ends as nodes.
+    struct LinkEnds {
+        int link;
+        Node a, b;
+    };
+
+    // `nodes` is the region's range, and its first is the ground.
+    void build(const Stage& stage, Range members, Range nodes, std::span<const LinkEnds> links);
+    // After the nodes have new anchors.
+    void measure_spans(const Nodes& nodes);
+
+    bool has_forces() const { return !springs_.empty() || !plastic_.empty() || !ties_.empty(); }
+    void apply_forces(const Stage& stage, Tally& tally);
+    void constrain(const Stage& stage, Tally& tally);
+
+    // Gives the model the forces, dents and tears. True if something tore.
+    bool publish(const Stage& stage, Model& model, Tally& tally);
+    std::size_t bytes() const;
+
+private:
+    class Builder;
+
+    std::vector<SpringBlock> springs_;
+    std::vector<PlasticBlock> plastic_;
+    std::vector<DamperBlock> dampers_;
+    std::vector<RodBlock> rods_;
+    std::vector<LimitBlock> limits_;
+    std::vector<CellBlock> cells_;
+    std::vector<JointSource> plastic_sources_, rod_sources_;  // by lane
+    Ties ties_;
+};
+
+// The least area that a triangle may have, as a share of its area at rest.
+inline constexpr double least_area_ratio = 0.5;
+
+// The lengths that a body's joint must stay between, as shares of its rest length.
+struct LengthRange {
+    double shortest = 0, longest = never;
+};
+LengthRange length_range(const Body& body, const Joint& joint, const WorldSettings& settings);
+
+}  // namespace wobble::physics

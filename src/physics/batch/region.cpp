@@ -1,0 +1,192 @@
+#include <wobble/physics/batch/region.hpp>
+
+#include <utility>
+
+#include <wobble/physics/model/overlap.hpp>
+
+namespace wobble::physics {
+namespace {
+
+// Between detections, nothing may pass anything else by more than this many grains.
+constexpr double most_travel = 0.5;
+
+void rebase_rigid(Nodes& nodes, const Member& member, Pack& pack) {
+    const Vec2d first = nodes.anchor[member.first];
+    const auto from_first = [&](Node node) { return (nodes.anchor[node] - first) + nodes.moved[node].as<double>(); };
+    const Vec2d origin = from_first(member.first);
+    Vec2d pivot = origin, fit;
+    for (int k = 1; k < member.count; ++k)
+        pivot += (from_first(member.node(k)) - origin) * double{nodes.weights[member.node(k)].x};
+    for (int k = 0; k < member.count; ++k) {
+        const Node node = member.node(k);
+        const Vec2d rest = nodes.rest_arm[node].as<double>(), arm = from_first(node) - pivot;
+        fit += Vec2d{dot(rest, arm), cross(rest, arm)} * double{nodes.weights[node].y};
+    }
+    const Vec2d turn = normalized(fit);
+    Vec2f lean;
+    for (int k = 0; k < member.count; ++k) {
+        const Node node = member.node(k);
+        const Vec2d arm = rotated(nodes.rest_arm[node].as<double>(), turn);
+        nodes.moved[node] = (from_first(node) - (pivot + arm)).as<float>();
+        nodes.anchor[node] = first + (pivot + arm);
+        nodes.arm[node] = arm.as<float>();
+        lean += nodes.arm[node] * nodes.weights[node].y;
+    }
+    pack.lean_x[member.lane] = lean.x;
+    pack.lean_y[member.lane] = lean.y;
+}
+
+void rebase_soft(Nodes& nodes, const Member& member) {
+    const Vec2d first = nodes.at(member.first);
+    Vec2d pivot;
+    for (int k = 0; k < member.count; ++k) {
+        const Node node = member.node(k);
+        nodes.anchor[node] = nodes.at(node);
+        nodes.moved[node] = {};
+        pivot += (nodes.anchor[node] - first) * double{nodes.weights[node].x};
+    }
+    for (int k = 0; member.pack >= 0 && k < member.count; ++k) {
+        nodes.arm[member.node(k)] = (nodes.anchor[member.node(k)] - first - pivot).as<float>();
+    }
+}
+
+// Velocities are the mean of the steps on either side. An impact comes later than this instant, so it is left out.
+double publish_points(const Stage& stage, const Member& member, Body& body) {
+    const Nodes& nodes = stage.nodes;
+    const auto per_h = static_cast<float>(1 / stage.h);
+    const bool starting = stage.kick < 1;
+    float lost = 0;
+    for (int k = 0; k < member.count; ++k) {
+        Point& point = body.points[k];
+        if (point.inverse_mass == 0 && !body.origins[k].driven) continue;
+        const Node node = member.node(k);
+        const Vec2f last = nodes.last_step[node], step = nodes.solved_step(node) - nodes.jolt[node];
+        // Adding zero turns -0 into 0, the one thing in which vector widths can differ.
+        point.acceleration = (step - last) * (per_h * per_h / static_cast<float>(stage.kick)) + Vec2f{};
+        if (starting) continue;
+        point.at = nodes.at(node) + Vec2d{};
+        point.velocity = (last + step) * (per_h / 2) + Vec2f{};
+        point.lag = (step - nodes.free_step[node]) * (per_h / 2);
+        lost -= nodes.free_mass[node].x * dot(point.lag, last * per_h + point.velocity);
+    }
+    return lost / 2;
+}
+
+void keep_vigil(Body& body) {
+    const Motion& motion = body.motion;
+    const Vec2d low = motion.box.low - body.vigil.box.low, high = motion.box.high - body.vigil.box.high;
+    const Vec2f turned = (motion.turn - body.vigil.turn) * body.reach;
+    const auto slid = static_cast<float>(std::max(length_squared(low), length_squared(high)));
+    body.vigil.strayed_squared = std::max({body.vigil.strayed_squared, slid, length_squared(turned)});
+}
+
+}  // namespace
+
+void Aftermath::add(const Aftermath& other) {
+    tally.add(other.tally);
+    under_way.add(other.under_way);
+    torn |= other.torn;
+    tangled.insert(tangled.end(), other.tangled.begin(), other.tangled.end());
+    if (not_finite == BodyId::none) not_finite = other.not_finite;
+}
+
+void update_collider(const Stage& stage, std::uint32_t member) {
+    Colliders& colliders = stage.colliders;
+    Collider& collider = colliders.all[member];
+    if (collider.count == 0) return;
+    const double per_h = 1 / stage.h;
+    for (std::uint32_t i = collider.first; i < collider.first + collider.count; ++i) {
+        colliders.at[i] = stage.nodes.at(colliders.node[i]);
+        colliders.velocity[i] = stage.nodes.last_step[colliders.node[i]].as<double>() * per_h;
+    }
+    colliders.measure(collider);
+}
+
+void Region::rebase(const Stage& stage) {
+    for (std::uint32_t index = members.first; index < members.end(); ++index) {
+        const Member& member = stage.members[index];
+        if (member.rigid) {
+            rebase_rigid(stage.nodes, member, packs[member.pack]);
+        } else {
+            rebase_soft(stage.nodes, member);
+        }
+        if (schedule.may_touch) update_collider(stage, index);
+    }
+    joints.measure_spans(stage.nodes);
+}
+
+void Region::find_contacts(const Stage& stage, int substeps, const GripTable* inherited) {
+    contacts.retire(stage);
+    rebase(stage);
+    const double frame = substeps * stage.h;
+    const double detections =
+        std::clamp(std::ceil(schedule.urgency * frame / most_travel), 1.0, static_cast<double>(substeps));
+    schedule.remaining = detections >= 1 ? static_cast<int>(std::ceil(substeps / detections)) : substeps;
+    schedule.strayed = schedule.pace * frame;
+    contacts.detect(stage, schedule.may_touch ? members : Range{}, (schedule.remaining + 1) * stage.h, inherited);
+}
+
+void Region::solve(const Stage& stage) {
+    const Kernels& kernels = stage.kernels;
+    const WorldSettings& settings = stage.model.settings;
+    std::vector<Vec2f>& step = stage.nodes.step;
+
+    joints.apply_forces(stage, under_way);
+    if (has_body_forces) kernels.body_forces(stage.arrays, packs, outlines.data(), static_cast<float>(stage.kick));
+    if (drivers.apply_forces(stage, nodes, centre) || has_body_forces || joints.has_forces()) {
+        std::copy_n(step.begin() + nodes.first, nodes.count, stage.nodes.free_step.begin() + nodes.first);
+    }
+    // All that follows acts for a whole substep, so a half step first gives back the half that has already acted.
+    for (std::uint32_t index = members.first; stage.kick < 1 && index < members.end(); ++index) {
+        const Member& member = stage.members[index];
+        const std::vector<Point>& points = stage.model.bodies[member.body].points;
+        for (int k = 0; k < member.count; ++k) step[member.node(k)] -= points[k].lag * static_cast<float>(stage.h);
+    }
+
+    if (settings.drag > 0 || settings.quadratic_drag > 0) {
+        kernels.drag(stage.arrays, nodes.first, nodes.end(), static_cast<float>(settings.drag * stage.h),
+                     static_cast<float>(settings.quadratic_drag));
+    }
+    drivers.move_pins(stage);
+    if (settles) kernels.settle(stage.arrays, packs);
+    joints.constrain(stage, under_way);
+    if (has_rigid) kernels.rigid_bodies(stage.arrays, packs);
+    kernels.look_ahead(stage.arrays, nodes.first, nodes.end());
+    contacts.solve(stage, under_way);
+}
+
+void Region::take_step(const Stage& stage) {
+    contacts.delay_impacts(stage.nodes);
+    const Advanced advanced = stage.kernels.advance(stage.arrays, nodes.first, nodes.end());
+    aftermath.tally.add(std::exchange(under_way, {}));
+    aftermath.tally.add({drivers.take_work(stage.nodes, stage.h), advanced.lost / (2 * stage.h * stage.h)});
+
+    // Something has been flung faster than the contacts were found for.
+    const double frames = stage.model.settings.rate * stage.h;
+    if (schedule.may_touch && advanced.fastest > 1.5 * schedule.pace * stage.h + schedule.margin * frames) {
+        schedule.pace = 1.5 * advanced.fastest / stage.h;
+        schedule.urgency = std::max(schedule.urgency, schedule.pace / schedule.finest / 2);
+        schedule.remaining = 0;
+    }
+}
+
+void Region::publish(const Stage& stage, Model& model, double seconds) {
+    aftermath.torn = joints.publish(stage, model, aftermath.tally);
+    aftermath.under_way.add(under_way, 0.5);
+    aftermath.under_way.work += drivers.work_before(stage.nodes, stage.h);
+    for (std::uint32_t index = members.first; index < members.end(); ++index) {
+        const Member& member = stage.members[index];
+        Body& body = model.bodies[member.body];
+        aftermath.under_way.dissipated += publish_points(stage, member, body);
+        update_motion(body, seconds);
+        keep_vigil(body);
+        const Motion& motion = body.motion;
+        if (!std::isfinite(motion.pivot.x + motion.pivot.y + motion.velocity.x + motion.velocity.y + motion.spread)) {
+            aftermath.not_finite = body.id;
+        } else if (member.can_cross && is_tangled(body)) {
+            aftermath.tangled.push_back(member.body);
+        }
+    }
+}
+
+}  // namespace wobble::physics

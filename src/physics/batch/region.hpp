@@ -1,0 +1,57 @@
+#pragma once
+
+#include <wobble/physics/batch/contact_set.hpp>
+#include <wobble/physics/batch/drivers.hpp>
+#include <wobble/physics/batch/joint_set.hpp>
+
+namespace wobble::physics {
+
+// What a frame left for the world to deal with.
+struct Aftermath {
+    Tally tally;
+    Tally under_way;  // the first half of the substep that the frame ends in
+    bool torn = false;
+    std::vector<int> tangled;  // bodies
+    BodyId not_finite = BodyId::none;
+
+    void add(const Aftermath& other);
+};
+
+// When a region's contacts must be found again.
+struct Schedule {
+    double pace = 0;     // m/s: no point is expected to move, or be closed on, faster
+    double urgency = 0;  // 1/s: the fastest closing speed, in grains
+    double margin = 0;   // m: the least that its contacts were found within
+    double finest = 0;   // m: the least grain
+    double strayed = 0;  // m that any point may have moved since
+    int remaining = 0;   // substeps for which they hold
+    bool has_pairs = false, may_touch = false;
+};
+
+// Bodies that lie near each other, few enough to stay in the cache. No joint leaves a region, so each is one task.
+struct Region {
+    Range members, nodes;        // the first node is the ground
+    Node centre = scenery_node;  // of the central force
+    std::vector<Pack> packs;
+    std::vector<int> outlines;
+    bool has_body_forces = false, settles = false, has_rigid = false;
+    JointSet joints;
+    Drivers drivers;
+    ContactSet contacts;
+    Schedule schedule;
+    Tally under_way;
+    Aftermath aftermath;
+
+    // Moves the anchors to the nodes, so that the offsets from them stay small.
+    void rebase(const Stage& stage);
+    void find_contacts(const Stage& stage, int substeps, const GripTable* inherited);
+    // Works out the step that each node is to take.
+    void solve(const Stage& stage);
+    void take_step(const Stage& stage);
+    // Gives the model the state at the start of the substep that is under way.
+    void publish(const Stage& stage, Model& model, double seconds);
+};
+
+void update_collider(const Stage& stage, std::uint32_t member);
+
+}  // namespace wobble::physics

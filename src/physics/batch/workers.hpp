@@ -1,0 +1,30 @@
+#pragma once
+
+#include <functional>
+#include <memory>
+
+namespace wobble::physics {
+
+// Runs independent tasks on up to a given number of threads. Copies share the threads.
+class Workers {
+public:
+    explicit Workers(int threads);
+
+    int threads() const { return threads_; }
+
+    template <class Task>
+    void for_each(std::size_t count, Task task) const {
+        if (threads_ > 1 && count > 1) return share_out(count, std::ref(task));
+        for (std::size_t i = 0; i < count; ++i) task(i);
+    }
+
+private:
+    struct Arena;
+
+    void share_out(std::size_t count, const std::function<void(std::size_t)>& task) const;
+
+    int threads_;
+    std::shared_ptr<Arena> arena_;
+};
+
+}  // namespace wobble::physics

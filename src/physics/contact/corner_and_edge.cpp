@@ -1,0 +1,135 @@
+#include <wobble/geometry/polygon.hpp>
+#include <wobble/physics/contact/narrow_phase.hpp>
+
+// The narrow phase for blobs, concave outlines, strands and scenery: each corner against the edges near it.
+namespace wobble::physics {
+namespace {
+
+// A corner that points further than this along an edge's normal is turned away from it. Pushing it would hook the two
+// outlines together.
+constexpr double turned_away = 0.3;
+
+}  // namespace
+
+void NarrowPhase::gather_edges(const Side& side, const Aabbd& within) {
+    edges_.clear();
+    const auto gather = [&](std::uint32_t a, std::uint32_t b, bool strand) {
+        const Vec2d from = side.at[a], to = side.at[b];
+        if (!within.overlaps({min_each(from, to), max_each(from, to)})) return;
+        const Vec2d normal = strand ? -perp(normalized(to - from)) : side.normal[a], along = perp(normal);
+        const double length = dot(to - from, along);
+        if (length > 0)
+            edges_.push_back({a, b, from, along, normal, (side.velocity[a] + side.velocity[b]) * 0.5, length, strand});
+    };
+    for (std::uint32_t i = 0; i < side.shape.ring; ++i) gather(i, side.after(i), false);
+    for (std::uint32_t i = 0; i < side.shape.strands.count; ++i) gather(side.strands[i][0], side.strands[i][1], true);
+}
+
+void NarrowPhase::corners_against_edges(const Sweep& sweep) {
+    const Side &from = sweep.from, &to = sweep.to;
+    const double reach = sweep.outlook.margin + sweep.outlook.skin;
+    gather_edges(to, from.shape.box.grown(reach + to.shape.radius));
+    if (edges_.empty()) {
+        // It may be wholly inside.
+        if (to.shape.ring == 0 || !to.shape.box.contains(from.shape.box) || !contains(to.outline(), from.at[0])) return;
+        gather_edges(to, to.shape.box);
+    }
+    const Aabbd near = to.shape.box.grown(reach + from.shape.radius);
+    for (std::uint32_t i = 0; i < from.shape.count; ++i) {
+        if (near.contains(from.at[i])) corner_against_edges(sweep, {i, from.at[i], from.velocity[i], from.pointing(i)});
+    }
+}
+
+void NarrowPhase::corner_against_edges(const Sweep& sweep, const Corner& corner) {
+    const Outlook& outlook = sweep.outlook;
+    const double reach = outlook.margin + sweep.thickness;
+    Nearest nearest;
+    bool held_in_front = false, held_behind = false;
+    for (const Edge& edge : edges_) {
+        const Vec2d offset = corner.at - edge.start;
+        const double along = dot(offset, edge.along), height = dot(offset, edge.normal);
+        const double beyond = std::max({-along, along - edge.length, 0.0}), squared = beyond * beyond + height * height;
+        if (squared < nearest.distance_squared) nearest = {&edge, along / edge.length, height, squared};
+        if (squared > reach * reach || !meets_face(sweep, corner, edge, along / edge.length, height)) continue;
+        (height <= 0 ? held_behind : held_in_front) = true;
+    }
+    if (nearest.edge == nullptr || held_behind) return;
+
+    const Edge& edge = *nearest.edge;
+    const bool at_end = nearest.t <= 0 || nearest.t >= 1;
+    const std::uint32_t end = nearest.t <= 0 ? edge.a : edge.b;
+    const bool looks_inside = !edge.two_sided && (at_end ? sweep.to.is_dent(end) : nearest.height < 0);
+    if (looks_inside) {
+        if (contains(sweep.to.outline(), corner.at)) leave_by_facing_edge(sweep, corner);
+    } else if (at_end && !held_in_front && !sweep.from.is_circle() && nearest.distance_squared < reach * reach) {
+        pass_corner(sweep, corner, end);
+    }
+}
+
+// Makes a contact if the corner is over this edge, or is on course for it.
+bool NarrowPhase::meets_face(const Sweep& sweep, const Corner& corner, const Edge& edge, double t, double height) {
+    const Outlook& outlook = sweep.outlook;
+    const Vec2d normal = edge.two_sided && height < 0 ? -edge.normal : edge.normal;
+    if (edge.two_sided) height = std::abs(height);
+    if (height < -outlook.sag || dot(corner.pointing, normal) > turned_away) return false;
+
+    // Past a dent the edge's line runs on inside the body, so it holds there too.
+    const double blunt = outlook.sag + (sweep.from.is_circle() ? 0 : sweep.thickness / 4);
+    const double low = -(sweep.to.is_dent(edge.a) && !edge.two_sided ? outlook.slack : blunt) / edge.length;
+    const double high = 1 + (sweep.to.is_dent(edge.b) && !edge.two_sided ? outlook.slack : blunt) / edge.length;
+
+    const Vec2d travel = (corner.velocity - edge.velocity) * outlook.horizon;
+    const double gap = height - sweep.thickness, closing = -dot(travel, normal);
+    bool over = low <= t && t <= high;
+    if (gap > 0 && closing > gap) {
+        const double arrival = t + dot(travel, edge.along) / edge.length * (gap / closing);
+        const double doubt = over ? outlook.slack / edge.length : 0;
+        over = low - doubt <= arrival && arrival <= high + doubt;
+        t = arrival;
+    }
+    return over && emit(sweep, corner, edge, std::clamp(t, 0.0, 1.0), normal);
+}
+
+// A corner that is already inside goes back out by the nearest edge that it points at.
+void NarrowPhase::leave_by_facing_edge(const Sweep& sweep, const Corner& corner) {
+    Nearest way_out;
+    for (const Edge& edge : edges_) {
+        if (edge.two_sided || dot(corner.pointing, edge.normal) > 0) continue;
+        const Vec2d offset = corner.at - edge.start;
+        const double along = std::clamp(dot(offset, edge.along), 0.0, edge.length);
+        const double squared = length_squared(offset - edge.along * along);
+        if (squared >= way_out.distance_squared || dot(offset, edge.normal) > 0) continue;
+        if (face_is_exposed(sweep.of_to, edge, along / edge.length, sweep.outlook)) {
+            way_out = {&edge, along / edge.length, 0, squared};
+        }
+    }
+    if (way_out.edge != nullptr) emit(sweep, corner, *way_out.edge, way_out.t, way_out.edge->normal);
+}
+
+// Two corners are kept apart by the plane between them where they come closest, which lets a near miss go by.
+void NarrowPhase::pass_corner(const Sweep& sweep, const Corner& corner, std::uint32_t other) {
+    const Outlook& outlook = sweep.outlook;
+    const Vec2d offset = corner.at - sweep.to.at[other];
+    const Vec2d travel = (corner.velocity - sweep.to.velocity[other]) * outlook.horizon;
+    const Vec2d closest = offset + travel * closest_on_segment(offset, offset + travel, Vec2d{});
+    const bool hits = length(closest) <= sweep.thickness + outlook.sag / 100;
+    const Vec2d normal = normalized(hits ? offset : closest, Vec2d{});
+    if (normal == Vec2d{} || dot(corner.pointing, normal) > 0 || dot(sweep.to.pointing(other), normal) < 0) return;
+    if (!corner_is_exposed(sweep.of_to, sweep.to.at[other], normal, outlook)) return;
+    if (!corner_is_exposed(sweep.of_from, corner.at, -normal, outlook)) return;
+    findings_.contacts.push_back({sweep.from.node[corner.index], sweep.to.node[other], scenery_node, 0,
+                                  normal.as<float>(), static_cast<float>(dot(normal, offset) - sweep.thickness),
+                                  sweep.of_from, sweep.of_to});
+}
+
+bool NarrowPhase::emit(const Sweep& sweep, const Corner& corner, const Edge& edge, double t, Vec2d normal) {
+    if (!face_is_exposed(sweep.of_to, edge, t, sweep.outlook)) return false;
+    if (!sweep.from.is_circle() && !corner_is_exposed(sweep.of_from, corner.at, -normal, sweep.outlook)) return false;
+    const double gap = dot(corner.at - edge.start, normal) - sweep.thickness;
+    findings_.contacts.push_back({sweep.from.node[corner.index], sweep.to.node[edge.a], sweep.to.node[edge.b],
+                                  static_cast<float>(t), normal.as<float>(), static_cast<float>(gap), sweep.of_from,
+                                  sweep.of_to});
+    return true;
+}
+
+}  // namespace wobble::physics

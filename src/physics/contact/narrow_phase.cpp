@@ -1,0 +1,161 @@
+#include <wobble/physics/contact/narrow_phase.hpp>
+
+#include <wobble/geometry/manifold.hpp>
+
+namespace wobble::physics {
+namespace {
+
+// Past this many corners, two contacts no longer hold a convex body steady.
+constexpr std::uint32_t most_sat_corners = 4;
+
+bool suits_sat(const Collider& shape) { return shape.convex && shape.ring <= most_sat_corners; }
+
+// Whether they are clear of each other at right angles to the way that b moves past a.
+bool will_miss(const Side& a, const Side& b, Vec2d travel, double clearance) {
+    const Vec2d across = perp(normalized(travel)), origin = a.at[0];
+    return least_along(origin, across, b.outline()) + least_along(origin, -across, a.outline()) > clearance ||
+           least_along(origin, across, a.outline()) + least_along(origin, -across, b.outline()) > clearance;
+}
+
+}  // namespace
+
+void NarrowPhase::between_bodies(const Side& a, Party of_a, const Side& b, Party of_b, const Outlook& outlook) {
+    if (suits_sat(a.shape) && suits_sat(b.shape)) {
+        convex_pair(a, of_a, b, of_b, outlook);
+    } else {
+        outline_pair(a, of_a, b, of_b, outlook);
+    }
+}
+
+void NarrowPhase::convex_pair(const Side& a, Party of_a, const Side& b, Party of_b, const Outlook& outlook) {
+    const double bias = outlook.sag / 4;
+    Manifold<double> met = manifold(a.outline(), a.normals(), b.outline(), b.normals(), outlook.margin, bias);
+    if (met.count == 0) return;
+
+    // A fast pair meets by the features that face each other on arrival, which may not be those that do now.
+    const Vec2d travel = (b.shape.velocity - a.shape.velocity) * outlook.horizon;
+    if (met.distance > 0 && length_squared(travel) > 4 * outlook.slack * outlook.slack) {
+        if (will_miss(a, b, travel, outlook.slack)) return;
+        const double closing = -dot(travel, met.normal);
+        if (closing > met.distance) {
+            std::array<Vec2d, most_sat_corners> arrived;
+            for (std::uint32_t i = 0; i < b.shape.ring; ++i)
+                arrived[i] = b.at[i] + travel * (0.9 * met.distance / closing);
+            met = manifold<double>(a.outline(), a.normals(), {arrived.data(), b.shape.ring}, b.normals(),
+                                   outlook.margin, bias);
+        }
+    }
+    for (int i = 0; i < met.count; ++i) {
+        const ManifoldPoint<double>& point = met.points[i];
+        const Side &from = point.corner_of_a ? a : b, &to = point.corner_of_a ? b : a;
+        const Vec2d normal = point.corner_of_a ? -met.normal : met.normal;
+        const std::uint32_t end = to.after(point.edge);
+        const double gap = dot(normal, from.at[point.corner] - lerp(to.at[point.edge], to.at[end], point.t));
+        if (gap > outlook.margin) continue;
+        findings_.contacts.push_back({from.node[point.corner], to.node[point.edge], to.node[end],
+                                      static_cast<float>(point.t), normal.as<float>(), static_cast<float>(gap),
+                                      point.corner_of_a ? of_a : of_b, point.corner_of_a ? of_b : of_a});
+    }
+}
+
+void NarrowPhase::outline_pair(const Side& a, Party of_a, const Side& b, Party of_b, const Outlook& outlook) {
+    const double thickness = a.shape.radius + b.shape.radius + outlook.skin;
+    if (!b.is_circle()) corners_against_edges({a, b, of_a, of_b, outlook, thickness});
+    if (!a.is_circle()) corners_against_edges({b, a, of_b, of_a, outlook, thickness});
+    if (b.is_circle()) {
+        circle_against(a, of_a, {b.at[0], thickness}, b.node[0], of_b, outlook);
+    } else if (a.is_circle()) {
+        circle_against(b, of_b, {a.at[0], thickness}, a.node[0], of_a, outlook);
+    }
+}
+
+// Each corner of `other` against a circle. The solver turns these normals as the corners move, so they are exact.
+void NarrowPhase::circle_against(const Side& other, Party of_other, const Arc& circle, Node centre, Party of_circle,
+                                 const Outlook& outlook) {
+    const double side = circle.radius < 0 ? -1 : 1, size = std::abs(circle.radius);
+    const bool whole = circle.from == Vec2d{};
+    for (std::uint32_t i = 0; i < other.shape.count; ++i) {
+        const Vec2d offset = other.at[i] - circle.centre, outward = circle.toward(offset);
+        const double gap = side * (dot(offset, outward) - size);
+        if (gap > outlook.margin) continue;
+        // Past an arc's end there is other scenery, or none; and what is well behind a hollow one is beside its tile.
+        const Vec2d later = offset + other.velocity[i] * outlook.horizon;
+        if (!whole && !circle.spans(offset) && !circle.spans(later)) continue;
+        if (!whole && gap < -std::max(outlook.margin, 0.25 * other.shape.grain)) continue;
+        if (side < 0 &&
+            std::max(dot(offset, circle.from), dot(offset, circle.to)) > size + other.shape.radius + outlook.sag)
+            continue;
+        const Vec2d normal = outward * side;
+        if (!other.is_circle() && !corner_is_exposed(of_other, other.at[i], -normal, outlook)) continue;
+
+        Contact contact{other.node[i],
+                        centre,
+                        scenery_node,
+                        0,
+                        normal.as<float>(),
+                        static_cast<float>(gap),
+                        of_other,
+                        of_circle,
+                        static_cast<int>(findings_.arcs.size())};
+        findings_.arcs.push_back(circle);
+        if (contact.vertex == scenery_node) {
+            contact = {centre,      scenery_node, scenery_node, 0,          -contact.normal,
+                       contact.gap, of_circle,    of_other,     contact.arc};
+            findings_.arcs.back().centre = other.at[i];
+        }
+        findings_.contacts.push_back(contact);
+    }
+}
+
+void NarrowPhase::with_part(const Side& body, Party of_body, std::uint32_t index, const Outlook& outlook) {
+    const Party party = Party::of_part(index);
+    outline_pair(body, of_body, Side(scenery_.colliders(), index), party, outlook);
+    const Scenery::Part& part = scenery_.parts()[index];
+    if (!part.has_arc) return;
+    Arc arc = part.arc;
+    arc.radius += body.shape.radius;
+    if ((arc.radius < 0) != (part.arc.radius < 0)) return;  // too big to fit in the hollow, so it rests on the tips
+    circle_against(body, of_body, arc, scenery_node, party, outlook);
+    if (arc.radius < 0) return;
+
+    // An edge meets a bulge where it is nearest to the centre.
+    gather_edges(body, part.box.grown(outlook.margin + body.shape.radius));
+    for (const Edge& edge : edges_) {
+        const Vec2d offset = arc.centre - edge.start;
+        const double t = dot(offset, edge.along) / edge.length, height = dot(offset, edge.normal);
+        const Vec2d normal = edge.two_sided && height < 0 ? -edge.normal : edge.normal;
+        const double gap = dot(offset, normal) - arc.radius;
+        if (t < 0 || t > 1 || !arc.spans(-normal) || gap > outlook.margin || gap < -0.5 * arc.radius) continue;
+        findings_.contacts.push_back({scenery_node, body.node[edge.a], body.node[edge.b], static_cast<float>(t),
+                                      normal.as<float>(), static_cast<float>(gap), party, of_body});
+    }
+}
+
+void NarrowPhase::with_wall(const Side& body, Party of_body, std::uint32_t index, const Outlook& outlook) {
+    const Wall& wall = scenery_.walls()[index];
+    for (std::uint32_t i = 0; i < body.shape.count; ++i) {
+        const double gap = wall.clearance(body.at[i]) - body.shape.radius;
+        if (gap > outlook.margin) continue;
+        findings_.contacts.push_back({body.node[i], scenery_node, scenery_node, 0, wall.normal.as<float>(),
+                                      static_cast<float>(gap), of_body, Party::of_wall(index)});
+    }
+}
+
+// A corner of the scenery can push only in directions in which no other scenery stands further out.
+bool NarrowPhase::corner_is_exposed(Party party, Vec2d at, Vec2d normal, const Outlook& outlook) const {
+    if (!party.is_part()) return true;
+    const Vec2d front = at + normal * (outlook.sag / 100), aside = perp(normal) * (4 * outlook.sag);
+    return !scenery_.covered(party.part(), front + aside) && !scenery_.covered(party.part(), front - aside);
+}
+
+bool NarrowPhase::face_is_exposed(Party party, const Edge& edge, double t, const Outlook& outlook) const {
+    if (!party.is_part()) return true;
+    const double step = std::min(4 * outlook.sag, edge.length / 2);
+    for (const double along : {t * edge.length - step, t * edge.length + step}) {
+        const Vec2d on_face = edge.start + edge.along * std::clamp(along, step, edge.length - step);
+        if (!scenery_.covered(party.part(), on_face + edge.normal * (outlook.sag / 100))) return true;
+    }
+    return false;
+}
+
+}  // namespace wobble::physics

@@ -1,0 +1,209 @@
+#include <wobble/physics/engine/engine.hpp>
+
+#include <chrono>
+#include <map>
+#include <utility>
+
+#include <wobble/physics/model/edits.hpp>
+#include <wobble/physics/model/energy.hpp>
+#include <wobble/physics/model/overlap.hpp>
+
+namespace wobble::physics {
+namespace {
+
+constexpr double vigil_seconds = 0.5;
+
+class Stopwatch {
+public:
+    // Milliseconds since the last call.
+    double lap() {
+        const auto before = std::exchange(last_, std::chrono::steady_clock::now());
+        return std::chrono::duration<double, std::milli>(last_ - before).count();
+    }
+
+private:
+    std::chrono::steady_clock::time_point last_ = std::chrono::steady_clock::now();
+};
+
+}  // namespace
+
+Engine::Engine(const WorldSettings& settings, Execution execution)
+    : model{.settings = settings}, kernels(&physics::kernels(execution.simd)), workers(execution.threads) {}
+
+void Engine::step() {
+    if (report.not_finite != BodyId::none) return;
+    if (!started_) start();
+    report = {.softened = report.softened};
+    if (all_asleep_ && !scenery.moves()) {
+        ++model.frame;
+        return;
+    }
+    Stopwatch watch;
+    plan();
+    report.plan_ms = watch.lap();
+
+    Aftermath aftermath;
+    double detection_seconds = 0;
+    for (Batch& batch : batches) {
+        aftermath.add(batch.step(surroundings(), detection_seconds));
+        report.substeps = std::max(report.substeps, batch.substeps());
+    }
+    ++model.frame;
+    report.batches = static_cast<int>(batches.size());
+    report.detect_ms = 1e3 * detection_seconds;
+    report.solve_ms = watch.lap() - report.detect_ms;
+
+    mend(aftermath);
+    report.finish_ms = watch.lap();
+}
+
+void Engine::start() {
+    if (started_) return;
+    plan();
+    for (Batch& batch : batches) batch.start(surroundings());
+    initial_energy_ = energy_of(model).energy();
+    started_ = true;
+}
+
+void Engine::plan() {
+    if (scenery_changed) scenery.rebuild(model);
+    scenery.pose(model, model.time());
+    if (bodies_changed) islands.read_links(model);
+    if (bodies_changed || scenery_changed) neighbours.forget();
+    bodies_changed = scenery_changed = false;
+    neighbours.update(model, scenery);
+    if (std::exchange(has_fresh_bodies_, false)) find_parting_pairs();
+    islands.update(model, neighbours, scenery);
+    form_batches();
+    close_edit();
+}
+
+void Engine::find_parting_pairs() {
+    const std::size_t before = model.parting.size();
+    for (const auto [a, b] : neighbours.pairs()) {
+        if (b >= model.bodies.size()) continue;
+        const Body &first = model.bodies[a], &second = model.bodies[b];
+        if ((first.fresh || second.fresh) && overlap_deeply(first, second))
+            model.parting.push_back({first.id, second.id});
+    }
+    for (Body& body : model.bodies) body.fresh = false;
+    if (model.parting.size() == before) return;
+    neighbours.forget();
+    neighbours.update(model, scenery);
+}
+
+template <class Condition>
+void Engine::dissolve_batches(Condition condition, bool keep_loads) {
+    std::erase_if(batches, [&](const Batch& batch) {
+        if (!condition(batch)) return false;
+        if (keep_loads) batch.add_loads(model, scenery, model.loads);
+        batch.hand_back(model);
+        batched_substeps_.clear();
+        return true;
+    });
+}
+
+void Engine::form_batches() {
+    dissolve_batches([](const Batch& batch) { return batch.is_scrambled(); }, false);
+    all_asleep_ = false;
+    if (batched_substeps_ == islands.substeps() && !batches.empty()) return;
+
+    std::map<int, std::vector<int>> wanted;
+    for (int body = 0; body < static_cast<int>(model.bodies.size()); ++body) {
+        if (islands.substeps()[body] > 0) wanted[islands.substeps()[body]].push_back(body);
+    }
+    dissolve_batches([&](const Batch& batch) { return batch.bodies() != wanted[batch.substeps()]; }, false);
+    for (const Batch& batch : batches) wanted.erase(batch.substeps());
+    for (auto& [substeps, bodies] : wanted) {
+        if (!bodies.empty()) batches.emplace_back(surroundings(), std::move(bodies), islands.assemblies(), substeps);
+    }
+    batched_substeps_ = islands.substeps();
+    all_asleep_ = batches.empty();
+    std::erase_if(model.loads,
+                  [&](const Load& load) { return !model.bodies[index_of(model.bodies, load.body)].asleep; });
+
+    report.softened = BodyId::none;
+    for (const Link& link : model.links) {
+        if (link.softened) report.softened = model.bodies[model.place(link.ends[1]).body].id;
+    }
+    for (const Body& body : model.bodies) {
+        if (body.softened) report.softened = body.id;
+    }
+}
+
+void Engine::mend(const Aftermath& aftermath) {
+    model.work += aftermath.tally.work;
+    model.dissipated += aftermath.tally.dissipated;
+    report.not_finite = aftermath.not_finite;
+    if (report.not_finite != BodyId::none) return;
+
+    // Moving points by hand is the solver's own doing, so the energy that it makes or loses is left to show as drift.
+    if (aftermath.torn || !aftermath.tangled.empty() || !model.parting.empty()) {
+        dissolve_batches([](const Batch&) { return true; }, true);
+        for (const int body : aftermath.tangled) untangle(model.bodies[body]);
+        const std::size_t parting = model.parting.size();
+        slide_apart(model);
+        bodies_changed |= model.parting.size() != parting;
+        all_asleep_ = false;
+    }
+    if (aftermath.torn) {
+        // The springs have tallied what they held. A blob that bursts loses its pressure too.
+        const double before = energy_of(model).energy();
+        remove_torn_joints(model);
+        model.dissipated += before - energy_of(model).energy();
+        bodies_changed = true;
+        topology.reset();
+    } else if (model.settings.sleep &&
+               model.frame % std::max(1L, std::lround(vigil_seconds * model.settings.rate)) == 0) {
+        put_to_sleep();
+    }
+}
+
+void Engine::put_to_sleep() {
+    const std::vector<int> resting = bodies_at_rest(model, islands, [&] { return loads(); });
+    if (resting.empty()) return;
+    for (const int index : resting) {
+        Body& body = model.bodies[index];
+        model.dissipated += kinetic_energy(body);
+        for (Point& point : body.points) point.velocity = point.acceleration = {};
+        update_motion(body, 0);
+        body.asleep = true;
+    }
+    const auto is_asleep = [&](int body) { return model.bodies[body].asleep; };
+    dissolve_batches(
+        [&](const Batch& batch) { return std::any_of(batch.bodies().begin(), batch.bodies().end(), is_asleep); }, true);
+}
+
+std::vector<Load> Engine::loads() const {
+    std::vector<Load> all = model.loads;
+    for (const Batch& batch : batches) batch.add_loads(model, scenery, all);
+    return all;
+}
+
+void Engine::begin_edit(bool wakes_all) {
+    dissolve_batches([](const Batch&) { return true; }, true);
+    if (started_ && !energy_before_edit_) energy_before_edit_ = energy_of(model).energy();
+    for (int body = 0; wakes_all && started_ && body < static_cast<int>(model.bodies.size()); ++body) wake(body);
+    bodies_changed = has_fresh_bodies_ = true;
+    all_asleep_ = false;
+    topology.reset();
+}
+
+void Engine::close_edit() {
+    if (energy_before_edit_) model.work += energy_of(model).energy() - *energy_before_edit_;
+    energy_before_edit_.reset();
+}
+
+void Engine::wake(int body) {
+    model.bodies[body].asleep = all_asleep_ = false;
+    model.bodies[body].vigil = {};
+}
+
+void Engine::update_pushes(int index) {
+    Body& body = model.bodies[index];
+    body.driven = is_driven(body);
+    wake(index);
+    for (Batch& batch : batches) batch.update_pushes(surroundings(), index);
+}
+
+}  // namespace wobble::physics

@@ -1,0 +1,208 @@
+#include <numbers>
+#include <tuple>
+#include <utility>
+
+#include <wobble/geometry/portable_math.hpp>
+#include <wobble/physics/engine/engine.hpp>
+#include <wobble/physics/model/energy.hpp>
+
+// Turns the model into a State.
+namespace wobble::physics {
+namespace {
+
+template <class T>
+std::uint32_t size_of(const std::vector<T>& list) {
+    return static_cast<std::uint32_t>(list.size());
+}
+
+JointInfo info_of(JointId id, std::array<std::uint32_t, 2> ends, JointRole role, const Elasticity& elasticity) {
+    return {id,
+            ends,
+            role,
+            elasticity.slack,
+            static_cast<float>(elasticity.stiffness),
+            static_cast<float>(elasticity.damping)};
+}
+
+std::uint32_t index_in(const Topology& topology, Place place) {
+    return place ? topology.bodies[place.body].points.first + place.point : ContactDetail::scenery;
+}
+
+// Sums the loads on each body, and for each pair that touched.
+void add_loads(const Model& model, const std::vector<Load>& loads, State& state) {
+    // Ids are nearly always dense, which spares a search.
+    const auto body_of = [&](BodyId id) {
+        const std::size_t guess = static_cast<std::size_t>(id) - 1;
+        return guess < model.bodies.size() && state.topology->bodies[guess].id == id
+                   ? static_cast<int>(guess)
+                   : index_of(state.topology->bodies, id);
+    };
+    thread_local std::vector<int> last_touch, earlier_touch;
+    last_touch.assign(loads.empty() ? 0 : model.bodies.size(), -1);
+    earlier_touch.clear();
+    const auto frame = static_cast<float>(1 / model.settings.rate);
+    for (const Load& load : loads) {
+        state.contacts += load.current;
+        state.penetration = std::max(state.penetration, load.depth);
+        if (load.body == load.other) continue;
+        const int body = body_of(load.body);
+        const Vec2f normal = load.normal * load.force, friction = perp(load.normal) * load.friction;
+        state.bodies[body].normal_force += normal;
+        state.bodies[body].friction_force += friction;
+        if (load.other != BodyId::none) {
+            BodyState& other = state.bodies[body_of(load.other)];
+            other.normal_force -= normal;
+            other.friction_force -= friction;
+        }
+        int touch = last_touch[body];
+        while (touch >= 0 && (state.touches[touch].other != load.other || state.touches[touch].solid != load.solid)) {
+            touch = earlier_touch[touch];
+        }
+        if (touch < 0) {
+            earlier_touch.push_back(std::exchange(last_touch[body], static_cast<int>(state.touches.size())));
+            state.touches.push_back({load.body, load.other, load.solid, load.at, load.normal, load.force * frame});
+            continue;
+        }
+        Touch& sum = state.touches[touch];
+        if (load.force * frame > sum.impulse) std::tie(sum.at, sum.normal) = std::tie(load.at, load.normal);
+        sum.impulse += load.force * frame;
+    }
+}
+
+void add_guards(const Model& model, const Topology& topology, Details& details) {
+    constexpr double near = 1.02;
+    for (std::size_t index = 0; index < model.bodies.size(); ++index) {
+        const Body& body = model.bodies[index];
+        const BodyInfo& info = topology.bodies[index];
+        if (body.rigid) continue;
+        for (std::uint32_t i = 0; i < body.joints.size(); ++i) {
+            const Joint& joint = body.joints[i];
+            const LengthRange range = length_range(body, joint, model.settings);
+            const double ratio =
+                distance(body.points[joint.a].at, body.points[joint.b].at) / (body.rest_length(joint) - joint.dent);
+            if (ratio < range.shortest * near || ratio * near > range.longest)
+                details.guarded_joints.push_back(info.joints.first + i);
+        }
+        for (const auto [a, b, c] : body.triangles) {
+            const double rest = side_of_edge(body.points[a].arm, body.points[b].arm, body.points[c].arm);
+            const double now = side_of_edge(body.points[a].at, body.points[b].at, body.points[c].at);
+            if (model.settings.area_guard && now < least_area_ratio * near * rest) {
+                details.guarded_triangles.push_back(
+                    {info.points.first + a, info.points.first + b, info.points.first + c});
+            }
+        }
+    }
+}
+
+std::shared_ptr<const Details> details_of(const Model& model, const Topology& topology, const std::vector<Load>& loads,
+                                          float grid_cell) {
+    auto details = std::make_shared<Details>();
+    details->grid_cell = grid_cell;
+    const auto index = [&](PointId id) { return index_in(topology, model.place(id)); };
+    for (const Load& load : loads) {
+        if (!load.current) continue;
+        const PointId end = load.points[load.points[2] == PointId::none ? 1 : 2];
+        details->contacts.push_back({index(load.points[0]),
+                                     {index(load.points[1]), index(end)},
+                                     load.at,
+                                     load.vertex_of_body ? load.normal : -load.normal,
+                                     load.t,
+                                     load.force,
+                                     load.friction});
+    }
+    add_guards(model, topology, *details);
+    return details;
+}
+
+}  // namespace
+
+std::shared_ptr<const Topology> topology_of(const Model& model) {
+    auto made = std::make_shared<Topology>();
+    Topology& all = *made;
+    for (const Body& body : model.bodies) {
+        const std::uint32_t first = size_of(all.point_ids);
+        all.bodies.push_back({body.id,
+                              body.origin,
+                              {first, size_of(body.points)},
+                              {size_of(all.joints), size_of(body.joints)},
+                              {size_of(all.outlines), size_of(body.outline)},
+                              static_cast<float>(body.radius),
+                              body.rigid});
+        for (const Point& point : body.points) {
+            all.point_ids.push_back(point.id);
+            all.masses.push_back(point.mass);
+            all.pinned.push_back(point.inverse_mass == 0);
+        }
+        for (const Joint& joint : body.joints) {
+            all.joints.push_back(info_of(joint.id, {first + joint.a, first + joint.b}, joint.role, body.elasticity()));
+        }
+        for (const int corner : body.outline) all.outlines.push_back(first + corner);
+    }
+    all.links = {size_of(all.joints), size_of(model.links)};
+    for (const Link& link : model.links) {
+        const std::array ends{index_in(all, model.place(link.ends[0])), index_in(all, model.place(link.ends[1]))};
+        all.joints.push_back(info_of(link.id, ends, JointRole::edge, link.properties.elasticity));
+        all.joints.back().pulleys = {size_of(all.pulleys), size_of(link.properties.over)};
+        for (const Vec2d pulley : link.properties.over) all.pulleys.push_back(pulley.as<float>());
+    }
+    for (const Solid& solid : model.solids) all.solids.push_back({solid.id, solid.definition.parts});
+    all.walls = model.settings.walls;
+    all.gravity = model.settings.gravity;
+    return made;
+}
+
+void Engine::observe(State& state, bool details) const {
+    if (!topology) topology = topology_of(model);
+    state.frame = model.frame;
+    state.time = model.time();
+    state.topology = topology;
+    for (std::vector<Vec2f>* list : {&state.positions, &state.velocities, &state.accelerations})
+        list->resize(topology->point_ids.size());
+    state.bodies.resize(model.bodies.size());
+    state.joints.resize(topology->joints.size());
+
+    std::size_t next_body = 0, next_point = 0, next_joint = 0;
+    for (const Body& body : model.bodies) {
+        for (const Point& point : body.points) {
+            state.positions[next_point] = point.at.as<float>();
+            state.velocities[next_point] = point.velocity;
+            state.accelerations[next_point++] = point.acceleration;
+        }
+        for (const Joint& joint : body.joints) {
+            state.joints[next_joint++] = {static_cast<float>(joint_force(body, joint)),
+                                          static_cast<float>(body.rest_length(joint))};
+        }
+        const Motion& motion = body.motion;
+        const double angle = portable::atan2(motion.turn.y + 0.0, motion.turn.x) + 2 * std::numbers::pi * motion.laps;
+        state.bodies[next_body++] = {
+            .angle = static_cast<float>(angle), .asleep = body.asleep, .inverted = motion.inverted};
+    }
+    for (const Link& link : model.links) {
+        state.joints[next_joint++] = {static_cast<float>(link.force),
+                                      static_cast<float>(rest_length(link, state.time))};
+    }
+    state.solids.clear();
+    for (const Solid& solid : model.solids) {
+        const Pose pose = solid.pose(state.time);
+        state.solids.push_back({pose.at.as<float>(), static_cast<float>(pose.angle)});
+    }
+    state.hand = {model.held, model.hand.as<float>()};
+
+    state.touches.clear();
+    state.contacts = 0;
+    state.penetration = 0;
+    const std::vector<Load> all_loads = loads();
+    add_loads(model, all_loads, state);
+    state.details = details ? details_of(model, *topology, all_loads, neighbours.grid_cell()) : nullptr;
+
+    Ledger& ledger = state.ledger = energy_of(model);
+    ledger.initial = started_ ? initial_energy_ : ledger.energy();
+    ledger.work = model.work + (energy_before_edit_ ? ledger.energy() - *energy_before_edit_ : 0);
+    ledger.dissipated = model.dissipated;
+    for (const Batch& batch : batches) {
+        ledger.work += batch.under_way().work;
+        ledger.dissipated += batch.under_way().dissipated;
+    }
+}
+
+}  // namespace wobble::physics

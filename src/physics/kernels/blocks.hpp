@@ -1,0 +1,112 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+
+#include <wobble/geometry/vec2.hpp>
+
+// The solver's data as the kernels read it. Constraints come in blocks of eight that share no free point, whatever
+// the width of the processor's vectors, so every width does the same sums in the same order.
+//
+// Time is counted in substeps: a velocity is kept as the distance that it covers in one, and a force as what it adds
+// to that. A node is a point's place in the solver's arrays.
+namespace wobble::physics {
+
+inline constexpr int lanes = 8;
+using Node = std::uint32_t;
+
+template <class T>
+using Lanes = std::array<T, lanes>;
+
+// The share of an old error that one substep removes. Leaving some damps the ringing that keeps piles moving.
+inline constexpr float recovery = 0.7F;
+
+struct NodeArrays {
+    Vec2f* moved;            // m from the node's anchor, at the start of this substep
+    Vec2f* step;             // m that it is to move in this substep
+    Vec2f* last_step;        // m that it moved in the last
+    Vec2f* free_step;        // `step` as it was before anything that can lose energy
+    Vec2f* ahead;            // moved + step / recovery, which is what contacts correct
+    const Vec2f* fall;       // gravity; 0 if it is pinned
+    const Vec2f* free_mass;  // kg, twice over; 0 if it is pinned
+    const Vec2f* arm;        // m from its body's pivot to its anchor
+    const Vec2f* rest_arm;   // m from the pivot in the rest shape
+    const Vec2f* weights;    // its share of the pivot, and of the body's mass
+    const float* inverse_mass;
+};
+
+// Bodies with the same points and outline, side by side: point k of body i is node first + k * width + i.
+struct alignas(32) Pack {
+    Lanes<float> inverse_inertia;  // kg / (kg m^2) about the pivot, at rest; 0 if it cannot turn
+    Lanes<float> lean_x, lean_y;   // m from the pivot to the centre of mass, between anchors
+    Lanes<float> settle;           // the share of its wobble that a substep removes
+    Lanes<float> bulk, rest_area;
+    Lanes<float> shape;
+    Node first;
+    int width;  // 1 or `lanes`
+    int points;
+    std::uint32_t outline_first, outline_size;
+    bool rigid, settles, pressurised, keeps_shape;
+};
+
+struct alignas(32) JointBlock {
+    Lanes<Node> a, b;
+    Lanes<float> span_x, span_y;  // from a's anchor to b's
+    Lanes<float> rest;
+    Lanes<float> excess;  // |span|^2 - rest^2, which in floats would cancel to noise
+    Lanes<float> wa, wb;  // the ends' shares of a correction; they add up to 1
+    int count;
+    bool in_a_row;  // a and b are both runs of consecutive nodes
+};
+
+struct SpringBlock : JointBlock {
+    Lanes<float> stiffness;
+    Lanes<float> least_stretch;  // 0 if slack
+};
+
+struct PlasticBlock : SpringBlock {
+    Lanes<float> dent;
+    Lanes<float> yield_stretch, break_stretch;
+    Lanes<float> lost;  // to yielding and tearing, as stiffness * length^2
+};
+
+struct DamperBlock : JointBlock {
+    Lanes<float> gain, last_gain;  // on this substep's stretching, and the last one's
+    Lanes<float> dry;
+    Lanes<float> least_excess;  // 0 if slack
+    Lanes<float> reached;       // the squared length it was left at, less |span|^2
+    Lanes<float> last_stretching;
+};
+
+struct RodBlock : JointBlock {
+    Lanes<float> firmness;  // 1 if rigid, and less if it gives
+    Lanes<float> pull;      // the last correction, in spans
+};
+
+struct LimitBlock : JointBlock {
+    Lanes<float> least_excess, most_excess;
+};
+
+struct alignas(32) CellBlock {
+    Lanes<Node> a, b, c;
+    Lanes<float> ab_x, ab_y, ac_x, ac_y;  // between anchors
+    Lanes<float> wa, wb, wc;
+    Lanes<float> least;  // twice the least area
+    int count;
+    bool in_a_row;
+};
+
+// A vertex against the point at t along the edge from a to b.
+struct alignas(32) ContactBlock {
+    Lanes<Node> vertex, a, b;
+    Lanes<float> normal_x, normal_y, t;
+    Lanes<float> vertex_share, a_share, b_share;  // of a correction: w, (1 - t) w and t w, each over the sum
+    Lanes<float> gap;                             // with every node at its anchor
+    Lanes<float> excused;                         // overlap that was there when it was found, and leaves slowly
+    Lanes<float> slip;                            // along perp(normal), likewise
+    Lanes<float> static_friction, friction;
+    Lanes<float> pushed, rubbed;  // the sums of its corrections in this frame
+    int count;
+};
+
+}  // namespace wobble::physics

@@ -1,0 +1,56 @@
+#include <wobble/physics/kernels/kernels.hpp>
+
+// Highway compiles this file once for each instruction set. Blocks have eight lanes, so wider vectors gain nothing,
+// and those of no fixed size cannot be members of a struct.
+#define HWY_DISABLED_TARGETS \
+    (HWY_SSSE3 | HWY_AVX3 | HWY_AVX3_DL | HWY_SVE | HWY_SVE2 | HWY_SVE_256 | HWY_SVE2_128 | HWY_RVV)
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "wobble/physics/kernels/kernels.cpp"
+#include <hwy/foreach_target.h>
+#include <hwy/highway.h>
+
+HWY_BEFORE_NAMESPACE();
+namespace wobble::physics::HWY_NAMESPACE {
+
+#include <wobble/physics/kernels/reals-inl.hpp>
+
+#include <wobble/physics/kernels/bodies-inl.hpp>
+#include <wobble/physics/kernels/contacts-inl.hpp>
+#include <wobble/physics/kernels/joints-inl.hpp>
+#include <wobble/physics/kernels/points-inl.hpp>
+
+template <class R>
+const Kernels* table(const char* name) {
+    static const Kernels all{name,
+                             advance<R>,
+                             drag<R>,
+                             look_ahead<R>,
+                             springs<R, SpringBlock>,
+                             springs<R, PlasticBlock>,
+                             body_forces<R>,
+                             settle<R>,
+                             dampers<R>,
+                             rods<R>,
+                             limits<R>,
+                             cells<R>,
+                             rigid_bodies<R>,
+                             contacts<R>};
+    return &all;
+}
+
+const Kernels* widest() { return table<Wide>(width_of<Wide> > 1 ? hwy::TargetName(HWY_TARGET) : "off"); }
+
+}  // namespace wobble::physics::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace wobble::physics {
+
+HWY_EXPORT(widest);
+
+const Kernels& kernels(bool simd) {
+    return simd ? *HWY_DYNAMIC_DISPATCH(widest)() : *HWY_STATIC_DISPATCH(table)<float>("off");
+}
+
+}  // namespace wobble::physics
+#endif

@@ -1,0 +1,36 @@
+#pragma once
+
+#include <span>
+
+#include <wobble/physics/kernels/blocks.hpp>
+
+namespace wobble::physics {
+
+struct Advanced {
+    float lost;     // kg m^2: twice the kinetic energy that the substep lost, times its length squared
+    float fastest;  // m: the largest component of any step
+};
+
+// The solver's inner loops, for one instruction set. Ranges of nodes are multiples of `lanes`.
+// `kick` is the share of a substep for which forces act: a half when starting from whole-step velocities.
+struct Kernels {
+    const char* name;
+    Advanced (*advance)(const NodeArrays&, Node first, Node end);
+    void (*drag)(const NodeArrays&, Node first, Node end, float linear, float quadratic);
+    void (*look_ahead)(const NodeArrays&, Node first, Node end);
+    void (*springs)(const NodeArrays&, std::span<SpringBlock>, float kick);
+    void (*plastic_springs)(const NodeArrays&, std::span<PlasticBlock>, float kick);
+    void (*body_forces)(const NodeArrays&, std::span<const Pack>, const int* outlines, float kick);
+    void (*settle)(const NodeArrays&, std::span<const Pack>);
+    void (*dampers)(const NodeArrays&, std::span<DamperBlock>);
+    void (*rods)(const NodeArrays&, std::span<RodBlock>, float most_recovery);
+    void (*limits)(const NodeArrays&, std::span<LimitBlock>, float most_recovery);
+    void (*cells)(const NodeArrays&, std::span<CellBlock>, float most_recovery);
+    void (*rigid_bodies)(const NodeArrays&, std::span<const Pack>);
+    void (*contacts)(const NodeArrays&, std::span<ContactBlock>, float excuse);
+};
+
+// The widest that this processor runs, or plain scalar code. All give the same bits.
+const Kernels& kernels(bool simd);
+
+}  // namespace wobble::physics

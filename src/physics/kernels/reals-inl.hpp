@@ -1,0 +1,156 @@
+// Included by kernels.cpp once for each instruction set, like every -inl file here.
+// A kernel is a template on R, which is float or Wide, and reads as ordinary arithmetic either way.
+
+namespace hn = hwy::HWY_NAMESPACE;
+
+template <class R>
+inline constexpr int width_of = sizeof(R) / sizeof(float);
+
+template <class R>
+struct XY {
+    R x, y;
+};
+
+template <class R>
+HWY_INLINE XY<R> operator+(XY<R> a, XY<R> b) {
+    return {a.x + b.x, a.y + b.y};
+}
+template <class R>
+HWY_INLINE XY<R> operator-(XY<R> a, XY<R> b) {
+    return {a.x - b.x, a.y - b.y};
+}
+template <class R>
+HWY_INLINE XY<R> operator*(XY<R> v, std::type_identity_t<R> s) {
+    return {v.x * s, v.y * s};
+}
+template <class R>
+HWY_INLINE R dot(XY<R> a, XY<R> b) {
+    return a.x * b.x + a.y * b.y;
+}
+template <class R>
+HWY_INLINE R cross(XY<R> a, XY<R> b) {
+    return a.x * b.y - a.y * b.x;
+}
+template <class R>
+HWY_INLINE XY<R> perp(XY<R> v) {
+    return {-v.y, v.x};
+}
+// The product of two complex numbers.
+template <class R>
+HWY_INLINE XY<R> rotated(XY<R> v, XY<R> turn) {
+    return {v.x * turn.x - v.y * turn.y, v.x * turn.y + v.y * turn.x};
+}
+
+// How an R is read from and written to memory.
+template <class R>
+struct Memory {
+    static HWY_INLINE float load(const float* from) { return *from; }
+    static HWY_INLINE void store(float value, float* to) { *to = value; }
+    static HWY_INLINE XY<float> load(const Vec2f* from) { return {from->x, from->y}; }
+    static HWY_INLINE void store(XY<float> v, Vec2f* to) { *to = {v.x, v.y}; }
+    static HWY_INLINE XY<float> gather(const Vec2f* from, const Node* at) { return load(from + *at); }
+    static HWY_INLINE void scatter(XY<float> v, Vec2f* to, const Node* at) { store(v, to + *at); }
+};
+
+HWY_INLINE float min(float a, float b) { return a < b ? a : b; }
+HWY_INLINE float max(float a, float b) { return a > b ? a : b; }
+HWY_INLINE float abs(float a) { return std::abs(a); }
+HWY_INLINE float sqrt(float a) { return std::sqrt(a); }
+HWY_INLINE float choose(bool mask, float yes, float no) { return mask ? yes : no; }
+HWY_INLINE bool any(bool mask) { return mask; }
+
+#if HWY_TARGET == HWY_SCALAR || HWY_TARGET == HWY_EMU128
+using Wide = float;
+#else
+using Tag = hn::CappedTag<float, lanes>;
+
+struct Wide {
+    hn::Vec<Tag> raw;
+
+    Wide() = default;
+    HWY_INLINE Wide(hn::Vec<Tag> vector) : raw(vector) {}
+    HWY_INLINE Wide(float each) : raw(hn::Set(Tag(), each)) {}
+};
+
+HWY_INLINE Wide operator+(Wide a, Wide b) { return hn::Add(a.raw, b.raw); }
+HWY_INLINE Wide operator-(Wide a, Wide b) { return hn::Sub(a.raw, b.raw); }
+HWY_INLINE Wide operator*(Wide a, Wide b) { return hn::Mul(a.raw, b.raw); }
+HWY_INLINE Wide operator/(Wide a, Wide b) { return hn::Div(a.raw, b.raw); }
+HWY_INLINE Wide operator-(Wide a) { return hn::Neg(a.raw); }
+HWY_INLINE hn::Mask<Tag> operator>(Wide a, Wide b) { return hn::Gt(a.raw, b.raw); }
+HWY_INLINE Wide min(Wide a, Wide b) { return hn::Min(a.raw, b.raw); }
+HWY_INLINE Wide max(Wide a, Wide b) { return hn::Max(a.raw, b.raw); }
+HWY_INLINE Wide abs(Wide a) { return hn::Abs(a.raw); }
+HWY_INLINE Wide sqrt(Wide a) { return hn::Sqrt(a.raw); }
+HWY_INLINE Wide choose(hn::Mask<Tag> mask, Wide yes, Wide no) { return hn::IfThenElse(mask, yes.raw, no.raw); }
+HWY_INLINE bool any(hn::Mask<Tag> mask) { return !hn::AllFalse(Tag(), mask); }
+
+// A gather loads each node's x and y together and then transposes, which is faster than the processor's own.
+template <>
+struct Memory<Wide> {
+    static HWY_INLINE Wide load(const float* from) { return hn::LoadU(Tag(), from); }
+    static HWY_INLINE void store(Wide value, float* to) { hn::StoreU(value.raw, Tag(), to); }
+    static HWY_INLINE XY<Wide> load(const Vec2f* from) {
+        XY<Wide> v;
+        hn::LoadInterleaved2(Tag(), &from->x, v.x.raw, v.y.raw);
+        return v;
+    }
+    static HWY_INLINE void store(XY<Wide> v, Vec2f* to) { hn::StoreInterleaved2(v.x.raw, v.y.raw, Tag(), &to->x); }
+    static HWY_INLINE XY<Wide> gather(const Vec2f* from, const Node* at) {
+        return transposed(every_other(Tag(), from, at), every_other(Tag(), from, at + 1));
+    }
+    static HWY_INLINE void scatter(XY<Wide> v, Vec2f* to, const Node* at) {
+        const XY<Wide> nodes = transposed(v.x, v.y);
+        store_every_other(Tag(), nodes.x.raw, to, at);
+        store_every_other(Tag(), nodes.y.raw, to, at + 1);
+    }
+
+private:
+    // Transposes each 2 x 2 square: (x0 y0), (x1 y1) to (x0 x1), (y0 y1), and back.
+    static HWY_INLINE XY<Wide> transposed(Wide even, Wide odd) {
+        return {hn::OddEven(hn::DupEven(odd.raw), even.raw), hn::OddEven(odd.raw, hn::DupOdd(even.raw))};
+    }
+    template <class D>
+    static HWY_INLINE hn::Vec<D> every_other(D tag, const Vec2f* from, const Node* at) {
+        if constexpr (hn::MaxLanes(D()) == 2) {
+            return hn::LoadU(tag, &from[*at].x);
+        } else {
+            const hn::Half<D> half;
+            return hn::Combine(tag, every_other(half, from, at + hn::MaxLanes(D()) / 2), every_other(half, from, at));
+        }
+    }
+    template <class D>
+    static HWY_INLINE void store_every_other(D tag, hn::Vec<D> nodes, Vec2f* to, const Node* at) {
+        if constexpr (hn::MaxLanes(D()) == 2) {
+            hn::StoreU(nodes, tag, &to[*at].x);
+        } else {
+            const hn::Half<D> half;
+            store_every_other(half, hn::LowerHalf(half, nodes), to, at);
+            store_every_other(half, hn::UpperHalf(half, nodes), to, at + hn::MaxLanes(D()) / 2);
+        }
+    }
+};
+#endif
+
+template <class R>
+HWY_INLINE R clamp(R value, R bound) {
+    return min(max(value, -bound), bound);
+}
+
+// Lane i, and as many after it as an R holds.
+template <class R>
+struct Lane {
+    int i;
+
+    HWY_INLINE R operator()(const Lanes<float>& field) const { return Memory<R>::load(&field[i]); }
+    HWY_INLINE void set(Lanes<float>& field, R value) const { Memory<R>::store(value, &field[i]); }
+    HWY_INLINE XY<R> read(const Vec2f* array, const Lanes<Node>& nodes, bool in_a_row = false) const {
+        return in_a_row ? Memory<R>::load(array + nodes[i]) : Memory<R>::gather(array, &nodes[i]);
+    }
+    HWY_INLINE void write(Vec2f* array, const Lanes<Node>& nodes, XY<R> value, bool in_a_row = false) const {
+        in_a_row ? Memory<R>::store(value, array + nodes[i]) : Memory<R>::scatter(value, array, &nodes[i]);
+    }
+};
+
+// Added to a divisor that can be zero.
+inline constexpr float tiny = 1e-30F;

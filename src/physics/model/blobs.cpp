@@ -1,0 +1,107 @@
+#include <numbers>
+
+#include <wobble/geometry/polygon.hpp>
+#include <wobble/geometry/portable_math.hpp>
+#include <wobble/physics/model/edits.hpp>
+#include <wobble/physics/shapes/shapes.hpp>
+
+namespace wobble::physics {
+namespace {
+
+constexpr int fewest_segments = 8, most_segments = 256;
+
+// What a blob passes on when it is remade.
+struct Stuff {
+    double share = 0;  // of the mass in its properties
+    double area = 0;   // m^2 in the Shape
+    Vec2d centre, velocity;
+};
+
+bool is_whole_blob(const Body& body) {
+    const bool hollow = body.points.size() <= body.outline.size() + 1;
+    const auto keeps_from_folding = [](const Joint& joint) { return joint.role == JointRole::limit; };
+    return !body.outline.empty() && hollow && body.pins == 0 &&
+           std::any_of(body.joints.begin(), body.joints.end(), keeps_from_folding);
+}
+
+Stuff stuff_of(const Body& body) {
+    const double scale = body.elasticity().rest_length_ratio;
+    return {body.mass / body.properties.mass, body.rest_area / (scale * scale), body.motion.pivot,
+            body.motion.velocity.as<double>()};
+}
+
+// Makes `body` a blob that rests as a circle, and is now an ellipse of the same area, `squash` times as wide along
+// `axis` as that circle. Its first points keep their ids, so that a hand or a joint keeps hold.
+void remake(Model& model, Body& body, const Stuff& stuff, double edge, Vec2d axis, double squash) {
+    const double round_length = std::sqrt(4 * std::numbers::pi * stuff.area);
+    const int segments = std::clamp(static_cast<int>(std::lround(round_length / edge)), fewest_segments, most_segments);
+    const double radius = std::sqrt(2 * stuff.area / (segments * portable::sin(2 * std::numbers::pi / segments)));
+    const bool hub = body.points.size() > body.outline.size();
+
+    Model workshop;
+    workshop.last_joint = model.last_joint;
+    Body made =
+        std::move(add_body(workshop, {.shape = shapes::blob(radius, segments, hub), .properties = body.properties}));
+    model.last_joint = workshop.last_joint;
+    for (std::size_t i = 0; i < made.points.size(); ++i) {
+        Point& point = made.points[i];
+        const Vec2d arm = point.arm.as<double>();
+        point.at = stuff.centre + axis * (dot(arm, axis) * squash) + perp(axis) * (cross(axis, arm) / squash);
+        point.velocity = stuff.velocity.as<float>();
+        point.id = i < body.points.size() ? body.points[i].id : PointId::none;
+        if (point.id == PointId::none) point.id = model.new_point_id();
+        made.origins[i].share *= stuff.share;
+        made.origins[i].index = -1;
+    }
+    made.id = body.id;
+    made.origin = body.origin;
+    made.push = body.push;
+    derive(made);
+    body = std::move(made);
+}
+
+// The direction in which the points are most spread out.
+Vec2d longer_axis(const Body& body) {
+    Vec2d doubled;  // each arm with its angle doubled, so that opposite arms add up
+    for (const Point& point : body.points)
+        doubled += rotated(point.at - body.motion.pivot, point.at - body.motion.pivot);
+    const double roundness = 0.02 * body.reach * body.reach * static_cast<double>(body.points.size());
+    return length(doubled) < roundness ? Vec2d{1, 0} : portable::direction(portable::atan2(doubled.y, doubled.x) / 2);
+}
+
+}  // namespace
+
+BodyId split_blob(Model& model, int index) {
+    if (!is_whole_blob(model.bodies[index])) return BodyId::none;
+    Body other = model.bodies[index];
+    other.id = BodyId{++model.last_body};
+    other.push = {};
+    for (Point& point : other.points) point.id = PointId::none;
+
+    // Each half is an ellipse that fills its side of the whole.
+    const Stuff whole = stuff_of(other);
+    const Vec2d axis = longer_axis(other), shift = axis * (0.52 * other.reach);
+    const double edge = other.joints[0].length, squash = 1 / std::numbers::sqrt2;
+    remake(model, model.bodies[index], {whole.share / 2, whole.area / 2, whole.centre - shift, whole.velocity}, edge,
+           axis, squash);
+    remake(model, other, {whole.share / 2, whole.area / 2, whole.centre + shift, whole.velocity}, edge, axis, squash);
+    model.bodies.push_back(std::move(other));
+    model.reindex();
+    return model.bodies.back().id;
+}
+
+bool merge_blobs(Model& model, int kept, int gone) {
+    Body& body = model.bodies[kept];
+    const Body& other = model.bodies[gone];
+    if (kept == gone || !is_whole_blob(body) || !is_whole_blob(other)) return false;
+    const Stuff a = stuff_of(body), b = stuff_of(other);
+    const double mass = double{body.mass} + other.mass, toward = other.mass / mass;
+    const Stuff both{mass / body.properties.mass, a.area + b.area, lerp(a.centre, b.centre, toward),
+                     lerp(a.velocity, b.velocity, toward)};
+    remake(model, body, both, body.joints[0].length, normalized(b.centre - a.centre), std::numbers::sqrt2);
+    model.bodies.erase(model.bodies.begin() + gone);
+    model.reindex();
+    return true;
+}
+
+}  // namespace wobble::physics

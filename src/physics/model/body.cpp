@@ -1,0 +1,181 @@
+#include <wobble/physics/model/body.hpp>
+
+#include <wobble/geometry/polygon.hpp>
+
+namespace wobble::physics {
+namespace {
+
+bool lists(const std::vector<int>& indices, int index) {
+    return std::binary_search(indices.begin(), indices.end(), index);
+}
+
+void derive_masses(Body& body) {
+    const BodyProperties& properties = body.properties;
+    const bool shaken = properties.drive.amplitude != Vec2d{};
+    int pins = 0;
+    for (PointOrigin& origin : body.origins) {
+        const bool pinned = lists(properties.pinned, origin.index), listed = lists(properties.driven, origin.index);
+        origin.driven = shaken && (properties.driven.empty() ? pinned : listed);
+        pins += pinned || listed;
+    }
+    // Two pins hold all of a rigid body.
+    const bool all_held = body.rigid && pins > 1;
+    const bool all_driven = all_held && std::any_of(body.origins.begin(), body.origins.end(),
+                                                    [](const PointOrigin& origin) { return origin.driven; });
+    double total = 0;
+    body.pins = 0;
+    body.lightest = std::numeric_limits<float>::max();
+    body.heaviest = 0;
+    for (std::size_t i = 0; i < body.points.size(); ++i) {
+        Point& point = body.points[i];
+        PointOrigin& origin = body.origins[i];
+        const bool held = all_held || lists(properties.pinned, origin.index) || lists(properties.driven, origin.index);
+        origin.driven |= all_driven;
+        if (held && point.inverse_mass > 0) origin.home = point.at;
+        if (held && (!origin.driven || point.inverse_mass > 0)) point.velocity = point.acceleration = point.lag = {};
+        point.mass = static_cast<float>(properties.mass * origin.share);
+        point.inverse_mass = held ? 0 : 1 / point.mass;
+        total += point.mass;
+        body.pins += held;
+        if (held) continue;
+        body.lightest = std::min(body.lightest, point.mass);
+        body.heaviest = std::max(body.heaviest, point.mass);
+    }
+    body.mass = static_cast<float>(total);
+}
+
+void derive_rest_shape(Body& body) {
+    const double scale = body.elasticity().rest_length_ratio;
+    Vec2d pivot;
+    for (std::size_t i = 0; i < body.points.size(); ++i) {
+        Point& point = body.points[i];
+        const double share = body.pins == 0            ? double{point.mass} / body.mass
+                             : point.inverse_mass == 0 ? 1.0 / body.pins
+                                                       : 0;
+        point.pivot_share = static_cast<float>(share);
+        pivot += (body.origins[i].rest - body.origins[0].rest) * share;
+    }
+    pivot += body.origins[0].rest;
+    body.inertia = body.reach = 0;
+    for (std::size_t i = 0; i < body.points.size(); ++i) {
+        Point& point = body.points[i];
+        point.arm = ((body.origins[i].rest - pivot) * scale).as<float>();
+        body.inertia += point.mass * length_squared(point.arm);
+        body.reach = std::max(body.reach, length(point.arm));
+    }
+    double twice_area = 0;
+    for (std::size_t i = 0; i < body.outline.size(); ++i) {
+        const int a = body.outline[i], b = body.outline[(i + 1) % body.outline.size()];
+        twice_area += cross(body.origins[a].rest - pivot, body.origins[b].rest - pivot);
+    }
+    body.rest_area = static_cast<float>(twice_area / 2 * scale * scale);
+}
+
+// What other bodies meet, and how fine it is.
+void derive_surface(Body& body) {
+    const std::size_t ring = body.outline.size();
+    std::vector<int> next(body.points.size(), -1);
+    double perimeter = 0, strand_length = 0;
+    for (std::size_t i = 0; i < ring; ++i) {
+        const int a = body.outline[i], b = body.outline[(i + 1) % ring];
+        next[a] = b;
+        perimeter += distance(body.points[a].arm, body.points[b].arm);
+    }
+    body.strands.clear();
+    body.loose.clear();
+    for (const Joint& joint : body.joints) {
+        if (joint.role != JointRole::edge || next[joint.a] == joint.b || next[joint.b] == joint.a) continue;
+        body.strands.push_back({joint.a, joint.b});
+        strand_length += joint.length;
+        for (const int end : {joint.a, joint.b}) {
+            if (next[end] == -1) body.loose.push_back(end);
+            if (next[end] == -1) next[end] = -2;
+        }
+    }
+    for (int i = 0; ring == 0 && i < static_cast<int>(next.size()); ++i) {
+        if (next[i] == -1) body.loose.push_back(i);
+    }
+
+    double grain = 2 * body.radius;
+    if (ring > 0) {
+        const double thickness = 6 * body.rest_area / perimeter;
+        grain = body.rigid ? thickness : std::min(thickness, perimeter / static_cast<double>(ring));
+    } else if (!body.strands.empty()) {
+        grain = std::max(grain, strand_length / static_cast<double>(body.strands.size()));
+    }
+    body.grain = static_cast<float>(std::max(grain, 1e-4));
+    body.can_cross = !body.rigid && (ring > 4 || (ring == 4 && body.triangles.empty()));
+}
+
+// Gershgorin's bound on the springs' highest frequency, and the one mode each of pressure and shape matching.
+void derive_frequency(Body& body) {
+    body.frequency = body.pressure_frequency = 0;
+    if (body.rigid) return;
+    const Material& material = body.properties.material;
+    double springs = 0, pressure = 0;
+    if (material.joints.stiffness != rigid) {
+        std::vector<double> sums(body.points.size());
+        for (const Joint& joint : body.joints) {
+            if (joint.role == JointRole::limit) continue;
+            const double wa = body.points[joint.a].inverse_mass, wb = body.points[joint.b].inverse_mass;
+            sums[joint.a] += wa + std::sqrt(wa * wb);
+            sums[joint.b] += wb + std::sqrt(wa * wb);
+        }
+        springs = material.joints.stiffness * *std::max_element(sums.begin(), sums.end());
+    }
+    const std::size_t ring = body.outline.size();
+    for (std::size_t i = 0; i < ring; ++i) {
+        const Vec2f across = body.points[body.outline[(i + 2) % ring]].arm - body.points[body.outline[i]].arm;
+        const double weight = body.points[body.outline[(i + 1) % ring]].inverse_mass * length_squared(across) / 4;
+        pressure += material.bulk / body.rest_area * weight;
+    }
+    body.pressure_frequency = static_cast<float>(std::sqrt(pressure));
+    body.frequency = static_cast<float>(std::sqrt(springs + pressure + material.shape_stiffness / body.mass));
+}
+
+}  // namespace
+
+double Body::rest_length(const Joint& joint) const {
+    const double rest = joint.length * elasticity().rest_length_ratio;
+    if (joint.role == JointRole::limit) return rest;
+    const double stretch = properties.tension == 0 ? 0 : properties.tension / elasticity().stiffness;
+    return std::max(rest - stretch, 0.0) + joint.dent;
+}
+
+void derive(Body& body) {
+    std::sort(body.properties.pinned.begin(), body.properties.pinned.end());
+    std::sort(body.properties.driven.begin(), body.properties.driven.end());
+    const Elasticity& elasticity = body.elasticity();
+    body.rigid = elasticity.stiffness == rigid && !elasticity.slack && is_braced(body);
+    body.can_tear = elasticity.stiffness != rigid && elasticity.break_strain != never;
+    derive_masses(body);
+    body.driven = is_driven(body);
+    derive_rest_shape(body);
+    derive_surface(body);
+    derive_frequency(body);
+    update_motion(body, 0);
+}
+
+bool is_driven(const Body& body) {
+    const auto is_forced = [](const PointOrigin& origin) { return origin.driven || origin.push != Vec2d{}; };
+    return body.properties.torque != 0 || body.push != Vec2d{} ||
+           std::any_of(body.origins.begin(), body.origins.end(), is_forced);
+}
+
+double outline_area(const Body& body) {
+    double twice = 0;
+    for (std::size_t i = 2; i < body.outline.size(); ++i) {
+        twice += side_of_edge(body.points[body.outline[0]].at, body.points[body.outline[i - 1]].at,
+                              body.points[body.outline[i]].at);
+    }
+    return twice / 2;
+}
+
+std::vector<Vec2d> outline_points(const Body& body) {
+    std::vector<Vec2d> points;
+    points.reserve(body.outline.size());
+    for (const int i : body.outline) points.push_back(body.points[i].at);
+    return points;
+}
+
+}  // namespace wobble::physics

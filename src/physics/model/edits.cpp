@@ -1,0 +1,89 @@
+#include <wobble/physics/model/edits.hpp>
+
+#include <numbers>
+#include <numeric>
+
+#include <wobble/geometry/portable_math.hpp>
+
+namespace wobble::physics {
+namespace {
+
+// A rigid body cannot spring to a new size or shape, so it is put there.
+void snap_if_rigid(Body& body) {
+    if (!body.rigid || body.immobile()) return;
+    for (Point& point : body.points) {
+        const Vec2d place = rest_place(body, point);
+        if (distance(place, point.at) > 0.02 * body.grain) point.at = place;
+    }
+    update_motion(body, 0);
+}
+
+template <class Amplitude>
+double lead_gained(const Drive<Amplitude>& from, const Drive<Amplitude>& to, double time) {
+    return 2 * std::numbers::pi * (from.frequency - to.frequency) * time;
+}
+
+}  // namespace
+
+Body& add_body(Model& model, const BodyDef& definition) {
+    const Shape& shape = definition.shape;
+    const int index = static_cast<int>(model.bodies.size()), count = static_cast<int>(shape.points.size());
+    Body& body = model.bodies.emplace_back();
+    body.id = body.origin = BodyId{++model.last_body};
+    body.properties = definition.properties;
+    body.outline = shape.outline;
+    body.triangles = shape.triangles;
+    body.radius = shape.radius;
+
+    const Vec2d turn = portable::direction(definition.angle);
+    const double all_shares = std::accumulate(shape.mass_shares.begin(), shape.mass_shares.end(), 0.0);
+    body.points.reserve(count);
+    body.origins.reserve(count);
+    for (int i = 0; i < count; ++i) {
+        const Vec2d at = definition.at + rotated(shape.points[i], turn);
+        const double share = shape.mass_shares.empty() ? 1.0 / count : shape.mass_shares[i] / all_shares;
+        body.points.push_back({.at = at, .id = model.new_point_id()});
+        body.origins.push_back({.rest = shape.points[i], .home = at, .share = share, .index = i});
+        model.places.back() = {index, i};
+    }
+    body.joints.reserve(shape.joints.size());
+    for (const ShapeJoint& joint : shape.joints) {
+        body.joints.push_back({.id = JointId{++model.last_joint},
+                               .a = joint.a,
+                               .b = joint.b,
+                               .role = joint.role,
+                               .shortest = static_cast<float>(joint.shortest),
+                               .longest = static_cast<float>(joint.longest),
+                               .length = distance(shape.points[joint.a], shape.points[joint.b])});
+    }
+    body.motion.turn = turn.as<float>();
+    body.motion.laps = static_cast<int>(
+        std::lround((definition.angle - portable::atan2(turn.y + 0.0, turn.x)) / (2 * std::numbers::pi)));
+    derive(body);
+    snap_if_rigid(body);
+
+    // Drag acts for only the second half of the substep about this instant.
+    const double first_drag = model.settings.drag / (2 * base_substep_rate);
+    for (Point& point : body.points) {
+        if (point.inverse_mass == 0) continue;
+        point.velocity = (definition.velocity + definition.spin * perp(point.at - body.motion.pivot)).as<float>();
+        point.lag = point.velocity * static_cast<float>(-std::min(first_drag, 0.1));
+    }
+    update_motion(body, 0);
+    return body;
+}
+
+void set_properties(Body& body, const BodyProperties& properties, double time) {
+    body.drive_lead += lead_gained(body.properties.drive, properties.drive, time);
+    body.fresh |= properties.collides != body.properties.collides || properties.group != body.properties.group;
+    body.properties = properties;
+    derive(body);
+    snap_if_rigid(body);
+}
+
+void set_properties(Link& link, const JointProperties& properties, double time) {
+    link.drive_lead += lead_gained(link.properties.drive, properties.drive, time);
+    link.properties = properties;
+}
+
+}  // namespace wobble::physics

@@ -1,0 +1,20 @@
+#pragma once
+
+#include <wobble/physics/model/model.hpp>
+
+// Changes to a Model between frames. Bodies are given by their index.
+namespace wobble::physics {
+
+// The body's points take their ids from the model, which it is appended to.
+Body& add_body(Model& model, const BodyDef& definition);
+void set_properties(Body& body, const BodyProperties& properties, double time);
+void set_properties(Link& link, const JointProperties& properties, double time);
+
+// Removes the joints that are marked as torn. Each piece that comes loose becomes a body.
+void remove_torn_joints(Model& model);
+
+// Cuts a blob across its longer axis. Returns the new half, or none if it is not a whole blob.
+BodyId split_blob(Model& model, int body);
+bool merge_blobs(Model& model, int kept, int gone);
+
+}  // namespace wobble::physics

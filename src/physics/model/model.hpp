@@ -1,0 +1,131 @@
+#pragma once
+
+#include <compare>
+#include <optional>
+#include <vector>
+
+#include <wobble/physics/model/body.hpp>
+#include <wobble/physics/state.hpp>
+
+namespace wobble::physics {
+
+// Substeps a second, unless an island needs more.
+inline constexpr double base_substep_rate = 1440;
+
+// Where a point is kept. It holds until the next reindex().
+struct Place {
+    int body = -1, point = 0;
+
+    explicit operator bool() const { return body >= 0; }
+};
+
+// A joint that was added on its own.
+struct Link {
+    JointId id{};
+    std::array<PointId, 2> ends{};
+    JointProperties properties;
+    double first_length = 0;   // m between its ends when it was added
+    double dent = 0;           // m
+    double drive_lead = 0;     // rad
+    double force = 0;          // N
+    double frequency = 0;      // rad/s: a bound for all the springy links that meet at one of its ends
+    double own_frequency = 0;  // rad/s: the same, were they all like this one
+    bool torn = false, softened = false;
+
+    // Without its drive and dent.
+    double plain_length() const {
+        return properties.length.value_or(first_length) * properties.elasticity.rest_length_ratio;
+    }
+};
+
+struct Pose {
+    Vec2d at;
+    double angle = 0;
+};
+
+struct Solid {
+    SolidId id{};
+    SolidDef definition;
+    double spin_lead = 0;  // rad that keep the angle continuous when the spin changes
+
+    bool moves() const { return definition.spin != 0 || definition.path.size() > 1; }
+    Pose pose(double time) const;
+    Vec2d velocity(double time) const;  // of its origin
+};
+
+struct BodyPair {
+    BodyId low{}, high{};
+
+    static BodyPair of(BodyId a, BodyId b) { return {std::min(a, b), std::max(a, b)}; }
+    auto operator<=>(const BodyPair&) const = default;
+};
+
+// A contact that bore a load during the last frame. Its normal is the way that `body` was pushed.
+struct Load {
+    BodyId body{}, other{};
+    SolidId solid{};
+    std::array<PointId, 3> points{};  // the vertex and the edge's ends; none for scenery
+    bool vertex_of_body = true;
+    bool current = true;  // found by the frame's last detection
+    Vec2f at, normal;
+    float t = 0, depth = 0;
+    float force = 0, friction = 0;  // N, as means over the frame
+};
+
+// All that a World is between frames, apart from the solver's working arrays.
+struct Model {
+    WorldSettings settings;
+    std::vector<Body> bodies;                   // in order of id
+    std::vector<Link> links;                    // in order of id
+    std::vector<Solid> solids;                  // in order of id
+    std::vector<Place> places;                  // by PointId
+    std::vector<std::array<BodyId, 2>> pieces;  // each body that came off another, after that one
+    std::vector<BodyPair> parting;              // bodies that began inside each other, and do not collide until apart
+    std::vector<Load> loads;                    // of bodies that are in no batch
+    PointId held = PointId::none;
+    Vec2d hand;
+
+    std::int64_t frame = 0;
+    double rate_changed_at = 0;  // s
+    std::int64_t rate_changed_in_frame = 0;
+    double work = 0, dissipated = 0;  // J
+    std::uint32_t last_body = 0, last_joint = 0, last_solid = 0;
+
+    double time() const { return rate_changed_at + static_cast<double>(frame - rate_changed_in_frame) / settings.rate; }
+    Place place(PointId id) const {
+        const auto index = static_cast<std::size_t>(id);
+        return index < places.size() ? places[index] : Place{};
+    }
+    Point& point(Place place) { return bodies[place.body].points[place.point]; }
+    const Point& point(Place place) const { return bodies[place.body].points[place.point]; }
+
+    PointId new_point_id();
+    // After points have moved between bodies, or gone. Links that lost an end go too.
+    void reindex();
+};
+
+// The index of the item with this id in a list in order of id, or -1.
+template <class Item, class Id>
+int index_of(const std::vector<Item>& items, Id id) {
+    const auto found =
+        std::lower_bound(items.begin(), items.end(), id, [](const Item& item, Id key) { return item.id < key; });
+    return found != items.end() && found->id == id ? static_cast<int>(found - items.begin()) : -1;
+}
+
+// sin(2 pi frequency time + phase)
+double drive_wave(double frequency, double phase, double time);
+
+template <class Amplitude>
+Amplitude drive_offset(const Drive<Amplitude>& drive, double lead, double time) {
+    if (drive.amplitude == Amplitude{}) return {};
+    return drive.amplitude * drive_wave(drive.frequency, drive.phase + lead, time);
+}
+
+// The length of a link's path over its pulleys, between ends at a and b.
+double path_length(const JointProperties& properties, Vec2d a, Vec2d b);
+
+inline double rest_length(const Link& link, double time) {
+    return link.plain_length() + link.dent + drive_offset(link.properties.drive, link.drive_lead, time);
+}
+
+}  // namespace wobble::physics
