@@ -1,0 +1,112 @@
+#include <wobble/formats/svg.hpp>
+
+#include <map>
+#include <set>
+
+#include <fmt/format.h>
+
+#include <wobble/base/text.hpp>
+#include <wobble/formats/svg/outlines.hpp>
+#include <wobble/geometry/polygon.hpp>
+#include <wobble/scene/parameters.hpp>
+
+namespace wobble::formats {
+namespace {
+
+using scene::Item;
+using scene::Kind;
+using svg::Loop;
+
+constexpr double metre = 100;  // user units
+
+double two_digits(double number) { return parse_number(fmt::format("{:.2g}", number)).value_or(number); }
+
+// Editors often export the page's colour as a rectangle behind everything.
+bool has_backdrop(const svg::Drawing& drawing) {
+    if (drawing.shapes.size() < 2 || drawing.shapes[0].loops.size() != 1) return false;
+    const Loop& loop = drawing.shapes[0].loops[0];
+    const Aabbd box = bounds<double>(loop);
+    return drawing.page.size().x > 0 && box.grown(0.001 * length(box.size())).contains(drawing.page) &&
+           std::abs(signed_area<double>(loop)) > 0.999 * box.size().x * box.size().y;
+}
+
+// Ids as names that paths and quantities can use.
+class Namer {
+public:
+    Namer() {
+        for (int kind = 0; kind < scene::kind_count; ++kind) taken_.emplace(name_of(static_cast<Kind>(kind)));
+        for (const Item& material : scene::predefined_materials()) taken_.insert(material.name);
+    }
+
+    std::string operator()(std::string id) {
+        constexpr std::string_view allowed = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-";
+        std::erase_if(id, [&](char c) { return allowed.find(c) == std::string_view::npos; });
+        std::string name = id.empty() ? id = "shape" : id;
+        while (!taken_.insert(name).second) name = id + std::to_string(++repeats_[id] + 1);
+        return name;
+    }
+
+private:
+    std::set<std::string> taken_;
+    std::map<std::string, int> repeats_;
+};
+
+// Jelly that sags by the same share of its height at any size.
+Item body_for(const Loop& outline, const svg::FilledShape& shape, std::string name) {
+    const Vec2d size = bounds<double>(outline).size();
+    const double area = signed_area<double>(outline), extent = std::max(size.x, size.y);
+    Item body{Kind::body, std::move(name), {}, shape.line};
+    body.set("shape", "polygon").set("material", "jelly").set("firmness", two_digits(std::clamp(4 / extent, 0.5, 100.0)));
+    body.set("spacing", two_digits(std::max(std::sqrt(area) / 3, extent / 12)));
+    if (shape.color) body.set("color", fmt::format("#{:06x}", *shape.color));
+    body.set("points", outline);
+    return body;
+}
+
+}  // namespace
+
+Result<LoadedScene> read_svg(std::string_view text, const std::string& file) {
+    Result<svg::Drawing> drawing = svg::read_drawing(text);
+    if (!drawing) return Error{drawing.error().cause, file, drawing.error().line};
+    svg::Warnings& warnings = drawing->warnings;
+    if (has_backdrop(*drawing)) {
+        warnings.add("a background that covers the page is skipped", drawing->shapes[0].line);
+        drawing->shapes.erase(drawing->shapes.begin());
+    }
+
+    std::vector<Loop> outlines;
+    std::vector<const svg::FilledShape*> sources;
+    Aabbd whole;
+    const svg::Affine upright = svg::Affine::scaling({1 / metre, -1 / metre}) * svg::Affine::moving({0, -drawing->page.high.y});
+    for (svg::FilledShape& shape : drawing->shapes) {
+        for (Loop& loop : shape.loops) std::transform(loop.begin(), loop.end(), loop.begin(), upright);
+        for (Loop& outline : outlines_of(shape, warnings)) {
+            whole.include(bounds<double>(outline));
+            outlines.push_back(std::move(outline));
+            sources.push_back(&shape);
+        }
+        if (outlines.size() > svg::limits::loops) {
+            return Error{fmt::format("the drawing has more than the limit of {} outlines", svg::limits::loops), file, shape.line};
+        }
+    }
+    if (outlines.empty()) {
+        return Error{"the drawing has no filled shapes; in its editor, convert strokes and text to paths", file};
+    }
+
+    LoadedScene loaded;
+    loaded.scene.file = file;
+    const double drop = two_digits(0.3 * std::max(whole.size().x, whole.size().y));
+    loaded.scene.ensure(Kind::world).set("walls.bottom", std::floor((whole.low.y - drop) * 1000) / 1000);
+    const std::vector<int> groups = svg::overlap_groups(outlines);
+    Namer name;
+    for (std::size_t i = 0; i < outlines.size(); ++i) {
+        Item& body = loaded.scene.add(body_for(outlines[i], *sources[i], name(sources[i]->name)));
+        if (groups[i] == 0) continue;
+        body.set("group", groups[i]);
+        warnings.add("shapes that overlap at the start pass through each other", sources[i]->line);
+    }
+    loaded.warnings = warnings.messages(file);
+    return loaded;
+}
+
+}  // namespace wobble::formats
