@@ -1,0 +1,46 @@
+#include <wobble/app/learn.hpp>
+
+#include <wobble/lessons/course.hpp>
+#include <wobble/paint/text.hpp>
+
+namespace wobble::app {
+namespace {
+
+class LearnScreen final : public Screen {
+public:
+    LearnScreen(Host& host, int lesson) : host_(host), course_(paint::measure_text, lesson) {}
+
+    void update(const ui::Input& input, double) override {
+        pointer_ = {input.mouse.at, input.mouse.left.down};
+        if (input.pressed("right", true) || input.pressed("page_down", true)) course_.open(course_.lesson() + 1);
+        if (input.pressed("left", true) || input.pressed("page_up", true)) course_.open(course_.lesson() - 1);
+        if (input.pressed("r")) course_.reset();
+        if (input.pressed("escape")) host_.go({Destination::Place::title});
+    }
+
+    void draw(view::DrawList& list) override {
+        course_.draw(list, host_.size(), pointer_);
+        if (course_.wants_menu()) host_.go({Destination::Place::title});
+        if (std::exchange(titled_, course_.lesson()) != course_.lesson()) {
+            host_.set_title(std::string(lessons::all_lessons()[titled_].title));
+        }
+    }
+
+    bool idle() const override { return true; }
+
+private:
+    Host& host_;
+    lessons::Course course_;
+    lessons::Pointer pointer_;
+    int titled_ = -1;
+};
+
+}  // namespace
+
+Result<std::unique_ptr<Screen>> make_learn_screen(Host& host, const std::string& name) {
+    const Result<int> lesson = lessons::find_lesson(name);
+    if (!lesson) return lesson.error();
+    return std::unique_ptr<Screen>(std::make_unique<LearnScreen>(host, *lesson));
+}
+
+}  // namespace wobble::app
