@@ -56,7 +56,9 @@ Item body_for(const Loop& outline, const svg::FilledShape& shape, std::string na
     const Vec2d size = bounds<double>(outline).size();
     const double area = signed_area<double>(outline), extent = std::max(size.x, size.y);
     Item body{Kind::body, std::move(name), {}, shape.line};
-    body.set("shape", "polygon").set("material", "jelly").set("firmness", two_digits(std::clamp(4 / extent, 0.5, 100.0)));
+    body.set("shape", "polygon")
+        .set("material", "jelly")
+        .set("firmness", two_digits(std::clamp(4 / extent, 0.5, 100.0)));
     body.set("spacing", two_digits(std::max(std::sqrt(area) / 3, extent / 12)));
     if (shape.color) body.set("color", fmt::format("#{:06x}", *shape.color));
     body.set("points", outline);
@@ -77,7 +79,8 @@ Result<LoadedScene> read_svg(std::string_view text, const std::string& file) {
     std::vector<Loop> outlines;
     std::vector<const svg::FilledShape*> sources;
     Aabbd whole;
-    const svg::Affine upright = svg::Affine::scaling({1 / metre, -1 / metre}) * svg::Affine::moving({0, -drawing->page.high.y});
+    const svg::Affine upright =
+        svg::Affine::scaling({1 / metre, -1 / metre}) * svg::Affine::moving({0, -drawing->page.high.y});
     for (svg::FilledShape& shape : drawing->shapes) {
         for (Loop& loop : shape.loops) std::transform(loop.begin(), loop.end(), loop.begin(), upright);
         for (Loop& outline : outlines_of(shape, warnings)) {
@@ -86,7 +89,8 @@ Result<LoadedScene> read_svg(std::string_view text, const std::string& file) {
             sources.push_back(&shape);
         }
         if (outlines.size() > svg::limits::loops) {
-            return Error{fmt::format("the drawing has more than the limit of {} outlines", svg::limits::loops), file, shape.line};
+            return Error{fmt::format("the drawing has more than the limit of {} outlines", svg::limits::loops), file,
+                         shape.line};
         }
     }
     if (outlines.empty()) {

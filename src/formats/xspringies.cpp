@@ -45,9 +45,10 @@ std::string_view take_word(std::string_view& line) {
 
 // How many numbers follow a keyword at least; 0 for the editor's own settings, and -1 for an unknown one.
 int numbers_after(const std::string& keyword) {
-    static const std::map<std::string, int> counts{
-        {"mass", 7}, {"spng", 6}, {"frce", 2}, {"wall", 4}, {"cent", 1}, {"visc", 1}, {"stck", 1}, {"cmas", 0}, {"elas", 0},
-        {"kspr", 0}, {"kdmp", 0}, {"fixm", 0}, {"shws", 0}, {"step", 0}, {"prec", 0}, {"adpt", 0}, {"gsnp", 0}};
+    static const std::map<std::string, int> counts{{"mass", 7}, {"spng", 6}, {"frce", 2}, {"wall", 4}, {"cent", 1},
+                                                   {"visc", 1}, {"stck", 1}, {"cmas", 0}, {"elas", 0}, {"kspr", 0},
+                                                   {"kdmp", 0}, {"fixm", 0}, {"shws", 0}, {"step", 0}, {"prec", 0},
+                                                   {"adpt", 0}, {"gsnp", 0}};
     const auto found = counts.find(keyword);
     return found == counts.end() ? -1 : found->second;
 }
@@ -84,7 +85,9 @@ private:
     bool is_on(int force) const { return records_.forces[force].n[1] != 0; }
     static std::string mass_name(double id) { return fmt::format("m{}", id + 0.0); }
     static double kilograms(const Record& mass) { return mass.n[5] == 0 ? 1 : std::abs(mass.n[5]); }
-    static double radius(const Record& mass) { return std::clamp(std::floor(2 * portable::log(4 * kilograms(mass) + 1)), 1.0, 64.0); }
+    static double radius(const Record& mass) {
+        return std::clamp(std::floor(2 * portable::log(4 * kilograms(mass) + 1)), 1.0, 64.0);
+    }
 
     Status read_line(std::string_view rest, int line) {
         const std::string keyword = lower_case(take_word(rest).substr(0, 20));
@@ -99,7 +102,8 @@ private:
             const std::optional<double> number = parse_number(word);
             if (!number || !std::isfinite(*number)) {
                 const bool comma = word.find(',') != std::string_view::npos;
-                return fault(fmt::format("'{:.30}' is not a number{}", word, comma ? "; use a decimal point" : ""), line);
+                return fault(fmt::format("'{:.30}' is not a number{}", word, comma ? "; use a decimal point" : ""),
+                             line);
             }
             record.n[i] = *number;
             if (keyword == "frce" && i == 1 && *number != 0 && (record.n[0] == 0 || record.n[0] == 2)) needed = 4;
@@ -110,7 +114,8 @@ private:
     Status keep(const std::string& keyword, const Record& record) {
         const double id = record.n[0];
         const bool has_id = keyword == "mass" || keyword == "frce";
-        if (has_id && (id != std::floor(id) || std::abs(id) > 1e9)) return fault("an id must be a whole number", record.line);
+        if (has_id && (id != std::floor(id) || std::abs(id) > 1e9))
+            return fault("an id must be a whole number", record.line);
         if (keyword == "mass" && !records_.masses.emplace(id, record).second) {
             return fault(fmt::format("mass {} is already on line {}", id, records_.masses[id].line), record.line);
         }
@@ -142,7 +147,9 @@ private:
         Item& world = loaded_.scene.ensure(Kind::world);
         const Record &gravity = records_.forces[0], &walls = records_.walls;
         const Vec2d turn = portable::direction(gravity.n[3] * std::numbers::pi / 180);
-        const auto part = [&](double share) { return std::abs(share) < 1e-14 ? 0 : tidy(share * gravity.n[2] * second * second / metre); };
+        const auto part = [&](double share) {
+            return std::abs(share) < 1e-14 ? 0 : tidy(share * gravity.n[2] * second * second / metre);
+        };
         world.set("gravity", is_on(0) ? Vec2d{part(turn.y), part(-turn.x)} : Vec2d{}).set("friction", 0);
         if (walls.n[0] != 0) world.set("walls.top", window_.y / metre);
         if (walls.n[1] != 0) world.set("walls.left", 0);
@@ -175,7 +182,9 @@ private:
             const Vec2d at{mass.n[1], mass.n[2]}, velocity{mass.n[3], mass.n[4]};
             Item& body = loaded_.scene.add({Kind::body, mass_name(id), {}, mass.line});
             body.set("shape", "point").set("at", tidy(at / metre)).set("mass", kilograms(mass));
-            body.set("radius", radius(mass) / metre).set("bounce", std::clamp(mass.n[6], 0.0, 1.0)).set("color", "#5ab4ff");
+            body.set("radius", radius(mass) / metre)
+                .set("bounce", std::clamp(mass.n[6], 0.0, 1.0))
+                .set("color", "#5ab4ff");
             if (mass.n[6] > 1) warn("a bounce above 1 is taken as 1", mass.line);
             if (mass.n[5] < 0) {
                 body.set("pinned", true);
@@ -203,9 +212,11 @@ private:
                 warn(fmt::format("spring {} does not join two masses, and is skipped", id), spring.line);
                 continue;
             }
-            if (std::min({stiffness, damping, length}) < 0) warn("a spring's negative constant is taken as 0", spring.line);
+            if (std::min({stiffness, damping, length}) < 0)
+                warn("a spring's negative constant is taken as 0", spring.line);
             Item& joint = loaded_.scene.add({Kind::joint, fmt::format("s{}", ++count), {}, spring.line});
-            joint.set("ends", scene::Value::List{mass_name(a), mass_name(b)}).set("length", tidy(std::max(length, 0.0) / metre));
+            joint.set("ends", scene::Value::List{mass_name(a), mass_name(b)})
+                .set("length", tidy(std::max(length, 0.0) / metre));
             joint.set("stiffness", tidy(std::max(stiffness, 0.0) * second * second));
             if (damping > 0) joint.set("damping", tidy(damping * second));
             if (is_on(4)) joint.set("collides", true);
@@ -219,6 +230,8 @@ private:
 
 }  // namespace
 
-Result<LoadedScene> read_xspringies(std::string_view text, const std::string& file) { return Importer(file).read(text); }
+Result<LoadedScene> read_xspringies(std::string_view text, const std::string& file) {
+    return Importer(file).read(text);
+}
 
 }  // namespace wobble::formats

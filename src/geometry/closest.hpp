@@ -46,8 +46,8 @@ WayOut<Vec2<T>> way_out(const Circle<T>& circle, std::span<const Vec2<T>> convex
     return {closest.normal, circle.radius - closest.distance};
 }
 
-template <class Vec>
-WayOut<Vec> way_out(const Ball<Vec>& a, const Ball<Vec>& b) {
+template <class T, template <class> class Vec>
+WayOut<Vec<T>> way_out(const Ball<Vec<T>>& a, const Ball<Vec<T>>& b) {
     return {normalized(a.centre - b.centre), a.radius + b.radius - length(a.centre - b.centre)};
 }
 

@@ -11,7 +11,9 @@ constexpr double out_of_sight = 40;
 
 }  // namespace
 
-Canvas::Canvas(view::DrawList& list, view::Rect area) : list_(list), camera_{area} { camera_.fit({{-6, -4}, {6, 4}}, 0); }
+Canvas::Canvas(view::DrawList& list, view::Rect area) : list_(list), camera_{area} {
+    camera_.fit({{-6, -4}, {6, 4}}, 0);
+}
 
 std::vector<Vec2f> Canvas::on_screen(std::span<const Vec2d> points) const {
     std::vector<Vec2f> pixels;
@@ -49,7 +51,9 @@ void Canvas::shape(std::span<const Vec2d> outline, Color color) {
 
 void Canvas::tint(std::span<const Vec2d> outline, Color color) { list_.polygon(on_screen(outline), color); }
 
-void Canvas::ghost(std::span<const Vec2d> outline, Color color) { list_.polygon(on_screen(outline), {}, {color, 1.5f, 5}); }
+void Canvas::ghost(std::span<const Vec2d> outline, Color color) {
+    list_.polygon(on_screen(outline), {}, {color, 1.5f, 5});
+}
 
 void Canvas::scenery(std::span<const Vec2d> outline) { list_.polygon(on_screen(outline), solid, {solid_edge, 2}); }
 
@@ -60,8 +64,11 @@ void Canvas::shadow(Interval<double> interval, Vec2d along, Vec2d through, Color
 
 void Canvas::label(const std::string& words, Vec2d at, Color color, Vec2d away) {
     const Vec2f out = normalized(Vec2d{away.x, -away.y}).as<float>();
-    const view::Align align = out.x > 0.5f ? view::Align::left : out.x < -0.5f ? view::Align::right : view::Align::centre;
-    list_.text(words, camera_.to_screen(at) + Vec2f{out.x * 16, out.y * 22}, {14, color, align, view::VAlign::middle, true, true});
+    const view::Align align = out.x > 0.5f    ? view::Align::left
+                              : out.x < -0.5f ? view::Align::right
+                                              : view::Align::centre;
+    list_.text(words, camera_.to_screen(at) + Vec2f{out.x * 16, out.y * 22},
+               {14, color, align, view::VAlign::middle, true, true});
 }
 
 Points outline_of(const Box<double>& box) {

@@ -88,7 +88,8 @@ void Course::draw_panel(view::DrawList& list, Rect area) const {
         list.text(std::string(words), at, style);
         at.y += measure_(words, style).y + gap * em;
     };
-    paragraph(fmt::format("LESSON {} OF {}", lesson_ + 1, lesson_count()), {.size = 0.8f * em, .color = accent, .bold = true}, 0.4f);
+    paragraph(fmt::format("LESSON {} OF {}", lesson_ + 1, lesson_count()),
+              {.size = 0.8f * em, .color = accent, .bold = true}, 0.4f);
     paragraph(lesson.title, {.size = 1.6f * em, .bold = true, .wrap = width}, 0.8f);
     paragraph(lesson.text, {.size = em, .color = mix(muted, text, 0.6f), .wrap = width}, 1.2f);
 
@@ -98,11 +99,13 @@ void Course::draw_panel(view::DrawList& list, Rect area) const {
     paragraph("TRY IT", {.size = 0.8f * em, .color = amber, .bold = true}, 0.35f);
     paragraph(lesson.to_try, hint, 1.8f);
 
-    const float row = std::clamp((area.high.y - at.y - em / 2) / static_cast<float>(readings_.size()), 1.3f * em, 2.1f * em);
+    const float row =
+        std::clamp((area.high.y - at.y - em / 2) / static_cast<float>(readings_.size()), 1.3f * em, 2.1f * em);
     for (const Reading& reading : readings_) {
         const float middle = at.y + row / 2;
         list.text(reading.label, {inside.low.x, middle}, {em, muted, Align::left, VAlign::middle});
-        list.text(reading.value, {inside.high.x, middle}, {em, reading.color, Align::right, VAlign::middle, true, true});
+        list.text(reading.value, {inside.high.x, middle},
+                  {em, reading.color, Align::right, VAlign::middle, true, true});
         at.y += row;
         if (&reading != &readings_.back()) list.line({inside.low.x, at.y}, {inside.high.x, at.y}, {raised});
     }

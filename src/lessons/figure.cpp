@@ -54,7 +54,8 @@ std::vector<Reading> Figure::draw(const Lesson& lesson) {
     }
     list_.pop_clip();
     if (next_control_.x == area_.low.x + strip_margin) {
-        list_.text("Drag any ringed point. The arrow keys turn the page.", next_control_ + Vec2f{6, control_height / 2}, {13, faint, Align::left, VAlign::middle});
+        list_.text("Drag any ringed point. The arrow keys turn the page.", next_control_ + Vec2f{6, control_height / 2},
+                   {13, faint, Align::left, VAlign::middle});
     }
     return readings_;
 }
@@ -94,7 +95,8 @@ Box<double> Figure::box(const std::string& name, const Box<double>& start, Color
 Points Figure::polygon(const std::string& name, const Points& start, Color color) {
     const Vec2d middle = centroid<double>(start), at = follow_pointer(name, middle, {}, {});
     Points corners;
-    for (const Vec2d p : start) corners.push_back(at + handle(fmt::format("{} {}", name, corners.size() + 1), p - middle, color, at));
+    for (const Vec2d p : start)
+        corners.push_back(at + handle(fmt::format("{} {}", name, corners.size() + 1), p - middle, color, at));
     grip(name, corners);
     return corners;
 }
@@ -158,7 +160,8 @@ int Figure::choice(const std::vector<std::string>& options, int start) {
     for (std::size_t i = 0; i < options.size(); ++i) {
         if (targets_.pressed(options[i])) chosen = static_cast<double>(i);
     }
-    for (const std::string& option : options) control_button(option, option == options[static_cast<std::size_t>(chosen)]);
+    for (const std::string& option : options)
+        control_button(option, option == options[static_cast<std::size_t>(chosen)]);
     next_control_.x += group_gap;
     return static_cast<int>(chosen);
 }

@@ -29,7 +29,8 @@ public:
     using Limit = std::function<Vec2d(Vec2d)>;
 
     // The controls go in a strip along the bottom of `area`.
-    Figure(view::DrawList& list, view::Rect area, Targets& targets, Settings& settings, const view::MeasureText& measure);
+    Figure(view::DrawList& list, view::Rect area, Targets& targets, Settings& settings,
+           const view::MeasureText& measure);
 
     // Runs the lesson, and returns the numbers that it shows.
     std::vector<Reading> draw(const Lesson& lesson);

@@ -8,9 +8,9 @@ Lesson vectors(), sides(), bounce(), shadow(), boxes(), triangles(), tiles(), vo
     inside_out(), sharing(), broad_phases(), hulls(), solids();
 
 std::span<const Lesson> all_lessons() {
-    static const std::array lessons{vectors(), sides(),   bounce(),       shadow(), boxes(),  triangles(),
-                                    tiles(),   voronoi(), too_deep(),     fast(),   verlet(), inside_out(),
-                                    sharing(), broad_phases(), hulls(), solids()};
+    static const std::array lessons{vectors(), sides(),        bounce(),   shadow(), boxes(),  triangles(),
+                                    tiles(),   voronoi(),      too_deep(), fast(),   verlet(), inside_out(),
+                                    sharing(), broad_phases(), hulls(),    solids()};
     return lessons;
 }
 

@@ -27,7 +27,8 @@ public:
     Student& drag(std::string_view target, Vec2f by) {
         const Vec2f from = course.targets().place_of(target), to = from + Vec2f{by.x, -by.y} * 64;
         EXPECT_NE(from, Vec2f{}) << "nothing is called " << target;
-        for (const Pointer pointer : {Pointer{from}, {from, true}, {lerp(from, to, 0.5f), true}, {to}, {to}}) point(pointer);
+        for (const Pointer pointer : {Pointer{from}, {from, true}, {lerp(from, to, 0.5f), true}, {to}, {to}})
+            point(pointer);
         return *this;
     }
     Student& click(std::string_view target) { return drag(target, {}); }
@@ -167,7 +168,8 @@ TEST(Lesson, Solids) {
     EXPECT_EQ(student.reads("The best axis comes from"), "two edges");
     student.drag("Turn", {-4, 0}).drag("Tilt", {-4, 0});
     EXPECT_EQ(student.reads("With pairs of edges too"), "0.30");
-    for (const Pointer pointer : {Pointer{{450, 300}}, {{450, 300}, true}, {{450 - 38.4f, 300 - 51.2f}}}) student.point(pointer);
+    for (const Pointer pointer : {Pointer{{450, 300}}, {{450, 300}, true}, {{450 - 38.4f, 300 - 51.2f}}})
+        student.point(pointer);
     EXPECT_EQ(student.drag("A", {0, -0.5}).reads("With pairs of edges too"), "0.80");  // now seen square on
 }
 

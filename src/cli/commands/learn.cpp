@@ -33,8 +33,9 @@ Result<int> run_learn(const LearnRequest& request) {
     if (request.thumbnail && request.image.empty()) return Error{"--thumbnail needs --image"};
     const Result<int> lesson = lessons::find_lesson(request.lesson);
     if (!lesson) return lesson.error();
-    const Status done = request.image.empty() ? app::run(app::Destination{app::Destination::Place::learn, request.lesson})
-                                              : write_picture(*lesson, request);
+    const Status done = request.image.empty()
+                            ? app::run(app::Destination{app::Destination::Place::learn, request.lesson})
+                            : write_picture(*lesson, request);
     return done ? Result<int>(0) : done.error();
 }
 

@@ -31,12 +31,16 @@ struct Inherited {
 class Reader : pugi::xml_tree_walker {
 public:
     Result<Drawing> read(std::string_view text) {
-        if (std::count(text.begin(), text.end(), '<') > 2 * limits::elements) return too_many(limits::elements, "elements", {});
-        for (std::size_t at = text.find('\n'); at != std::string_view::npos; at = text.find('\n', at + 1)) line_ends_.push_back(at);
+        if (std::count(text.begin(), text.end(), '<') > 2 * limits::elements)
+            return too_many(limits::elements, "elements", {});
+        for (std::size_t at = text.find('\n'); at != std::string_view::npos; at = text.find('\n', at + 1))
+            line_ends_.push_back(at);
         const pugi::xml_parse_result parsed = document_.load_buffer(text.data(), text.size());
-        if (!parsed) return Error{"not well-formed XML: " + lower_case(parsed.description()), "", line_at(parsed.offset)};
+        if (!parsed)
+            return Error{"not well-formed XML: " + lower_case(parsed.description()), "", line_at(parsed.offset)};
         const pugi::xml_node root = document_.document_element();
-        if (tag_of(root) != "svg") return Error{"not an SVG drawing: its outermost element must be <svg>", "", line_of(root)};
+        if (tag_of(root) != "svg")
+            return Error{"not an SVG drawing: its outermost element must be <svg>", "", line_of(root)};
         document_.traverse(*this);
 
         const ViewBox page = view_box(root, lengths(root, "width", "height", {}));
@@ -47,7 +51,8 @@ public:
 
 private:
     int line_at(std::ptrdiff_t offset) const {
-        return 1 + static_cast<int>(std::lower_bound(line_ends_.begin(), line_ends_.end(), offset) - line_ends_.begin());
+        return 1 +
+               static_cast<int>(std::lower_bound(line_ends_.begin(), line_ends_.end(), offset) - line_ends_.begin());
     }
     int line_of(pugi::xml_node element) const { return element ? line_at(element.offset_debug()) : 0; }
     void warn(const std::string& what, pugi::xml_node element) { drawing_.warnings.add(what, line_of(element)); }
@@ -79,11 +84,13 @@ private:
 
     // <use> can multiply a small file without end, so all the work is counted.
     Status count(pugi::xml_node element, int depth) {
-        if (depth > limits::nesting) return too_many(limits::nesting, "levels of nesting, or a <use> of itself", element);
+        if (depth > limits::nesting)
+            return too_many(limits::nesting, "levels of nesting, or a <use> of itself", element);
         if (++elements_ > limits::elements) return too_many(limits::elements, "elements", element);
         if (tag_of(element) == "image") return {};
         for (const pugi::xml_attribute attribute : element.attributes()) bytes_ += 8 + std::strlen(attribute.value());
-        return bytes_ > limits::attribute_bytes ? too_many(limits::attribute_bytes, "bytes of attributes", element) : Status{};
+        return bytes_ > limits::attribute_bytes ? too_many(limits::attribute_bytes, "bytes of attributes", element)
+                                                : Status{};
     }
 
     // False if the element is not shown at all.
@@ -91,8 +98,11 @@ private:
         Properties own = styles_.properties_of(element);
         for (const auto& [name, value] : own) bytes_ += value.size();
         if (own["display"] == "none" || is_zero(own["opacity"])) return false;
-        for (const auto& [name, value] : {std::pair{"fill", &state.fill}, {"fill-opacity", &state.fill_opacity}, {"color", &state.color},
-                                          {"stroke", &state.stroke}, {"visibility", &state.visibility}}) {
+        for (const auto& [name, value] : {std::pair{"fill", &state.fill},
+                                          {"fill-opacity", &state.fill_opacity},
+                                          {"color", &state.color},
+                                          {"stroke", &state.stroke},
+                                          {"visibility", &state.visibility}}) {
             if (!own[name].empty() && own[name] != "inherit") *value = own[name];
         }
         const auto is_set = [&](const char* name) { return !own[name].empty() && own[name] != "none"; };
@@ -111,7 +121,8 @@ private:
         const bool is_viewport = tag == "svg" || (tag == "symbol" && user);
         if (!is_viewport && !is_shape(element) && !is_among(tag, {"g", "a", "switch", "use"})) {
             const bool draws_nothing = tag.empty() || tag.ends_with("Gradient") ||
-                is_among(tag, {"defs", "symbol", "style", "title", "desc", "metadata", "namedview", "clipPath", "mask", "marker", "pattern", "filter"});
+                                       is_among(tag, {"defs", "symbol", "style", "title", "desc", "metadata",
+                                                      "namedview", "clipPath", "mask", "marker", "pattern", "filter"});
             if (!draws_nothing) warn(fmt::format("<{:.40}> is not supported, and is skipped", tag), element);
             return {};
         }
@@ -150,7 +161,8 @@ private:
         const std::vector<std::string_view> words = split(fill.substr(4), "'\") ");
         pugi::xml_node gradient = words.empty() ? pugi::xml_node() : find(words[0]);
         for (int hops = 0; gradient && hops < 8; ++hops, gradient = target_of(gradient)) {
-            const pugi::xml_node stop = gradient.find_child([](pugi::xml_node child) { return tag_of(child) == "stop"; });
+            const pugi::xml_node stop =
+                gradient.find_child([](pugi::xml_node child) { return tag_of(child) == "stop"; });
             if (!stop) continue;
             const std::optional<Paint> first = parse_color(styles_.properties_of(stop)["stop-color"]);
             return first && !first->clear ? first : std::nullopt;

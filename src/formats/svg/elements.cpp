@@ -32,7 +32,8 @@ void draw_rounded(Vec2d low, Vec2d size, Vec2d radii, Pen& pen) {
 
 bool is_shape(pugi::xml_node element) {
     const std::string_view tag = tag_of(element);
-    return tag == "path" || tag == "rect" || tag == "circle" || tag == "ellipse" || tag == "polygon" || tag == "polyline" || tag == "line";
+    return tag == "path" || tag == "rect" || tag == "circle" || tag == "ellipse" || tag == "polygon" ||
+           tag == "polyline" || tag == "line";
 }
 
 bool draw_shape(pugi::xml_node element, Vec2d viewport, Pen& pen) {
@@ -44,10 +45,12 @@ bool draw_shape(pugi::xml_node element, Vec2d viewport, Pen& pen) {
         if (!value.empty() && value != "auto" && !parse_length(value, 1)) return false;
     }
     if (tag == "rect") {
-        draw_rounded(lengths(element, "x", "y", viewport), lengths(element, "width", "height", viewport), radii_of(element, viewport), pen);
+        draw_rounded(lengths(element, "x", "y", viewport), lengths(element, "width", "height", viewport),
+                     radii_of(element, viewport), pen);
     } else if (tag != "line") {
         const double diagonal = length(viewport) / std::sqrt(2.0);
-        const Vec2d radii = tag == "circle" ? lengths(element, "r", "r", {diagonal, diagonal}) : radii_of(element, viewport);
+        const Vec2d radii =
+            tag == "circle" ? lengths(element, "r", "r", {diagonal, diagonal}) : radii_of(element, viewport);
         draw_rounded(lengths(element, "cx", "cy", viewport) - radii, radii * 2, radii, pen);
     }
     return true;
@@ -60,15 +63,15 @@ Vec2d lengths(pugi::xml_node element, const char* x, const char* y, Vec2d viewpo
 
 ViewBox view_box(pugi::xml_node element, Vec2d size) {
     std::vector<double> n;
-    for (const std::string_view word : split(element.attribute("viewBox").value(), " ,")) n.push_back(parse_number(word).value_or(0));
+    for (const std::string_view word : split(element.attribute("viewBox").value(), " ,"))
+        n.push_back(parse_number(word).value_or(0));
     return n.size() == 4 && n[2] > 0 && n[3] > 0 ? ViewBox{{n[0], n[1]}, {n[2], n[3]}} : ViewBox{{}, size};
 }
 
 Affine fitting(pugi::xml_node element, Vec2d size) {
     const ViewBox box = view_box(element, size);
-    const auto says = [rule = std::string_view(element.attribute("preserveAspectRatio").value())](std::string_view word) {
-        return rule.find(word) != std::string_view::npos;
-    };
+    const auto says = [rule = std::string_view(element.attribute("preserveAspectRatio").value())](
+                          std::string_view word) { return rule.find(word) != std::string_view::npos; };
     Vec2d scale{size.x / box.size.x, size.y / box.size.y};
     if (!says("none")) scale.x = scale.y = says("slice") ? std::max(scale.x, scale.y) : std::min(scale.x, scale.y);
     const Vec2d spare = size - Affine::scaling(scale)(box.size);

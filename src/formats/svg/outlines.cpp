@@ -38,7 +38,8 @@ std::map<Vec2d, std::set<Vec2d, Leftmost>, Leftmost> cut_at_crossings(const Loop
         for (std::size_t j = 0; j < count; ++j) {
             const auto [first, second] = std::minmax(i, j);  // so that both edges get the very same point
             const Ray<double> edge{loop[first], loop[(first + 1) % count] - loop[first]};
-            if (const auto hit = cast(edge, loop[second], loop[(second + 1) % count])) cuts.push_back(whole(edge.at(hit->time)));
+            if (const auto hit = cast(edge, loop[second], loop[(second + 1) % count]))
+                cuts.push_back(whole(edge.at(hit->time)));
             if (side_of_edge(a, b, loop[j]) == 0 && dot(loop[j] - a, loop[j] - b) < 0) cuts.push_back(loop[j]);
         }
         std::stable_sort(cuts.begin(), cuts.end(), [&](Vec2d p, Vec2d q) { return dot(p - q, b - a) < 0; });
@@ -66,7 +67,8 @@ std::vector<Loop> outer_lobes(const Loop& loop) {
             const double angle = portable::atan2(cross(back, to - at), dot(back, to - at));
             return angle > 0 ? angle : angle + 8;
         };
-        const Vec2d next = *std::min_element(ways.begin(), ways.end(), [&](Vec2d p, Vec2d q) { return sweep(p) < sweep(q); });
+        const Vec2d next =
+            *std::min_element(ways.begin(), ways.end(), [&](Vec2d p, Vec2d q) { return sweep(p) < sweep(q); });
         if (!walked.emplace(at.x, at.y, next.x, next.y).second) break;
         back = at - next;
         const auto seen = std::find(walk.begin(), walk.end(), next);
@@ -87,7 +89,8 @@ Loop thinned(const Loop& loop, double within) {
 void add_outlines(const Loop& loop, int line, std::vector<Loop>& outlines, Warnings& warnings) {
     const double size = size_of(loop);
     const auto is_near = [](Vec2d p) { return std::abs(p.x) < 1e6 && std::abs(p.y) < 1e6; };
-    if (!std::all_of(loop.begin(), loop.end(), is_near)) return warnings.add("a shape more than 1,000 km out is skipped", line);
+    if (!std::all_of(loop.begin(), loop.end(), is_near))
+        return warnings.add("a shape more than 1,000 km out is skipped", line);
     if (size < 1e-4) return warnings.add("a shape under 0.1 mm across is skipped", line);
     double scale = 1;
     while (size * scale < 3000) scale *= 10;
@@ -121,7 +124,8 @@ Loop inset(const Loop& outline) {
     const double by = 2 * tolerance * std::sqrt(signed_area<double>(outline));
     Loop smaller;
     for (std::size_t i = 0, n = outline.size(); i < n; ++i) {
-        const Vec2d in = normalized(outline[i] - outline[(i + n - 1) % n]), out = normalized(outline[(i + 1) % n] - outline[i]);
+        const Vec2d in = normalized(outline[i] - outline[(i + n - 1) % n]),
+                    out = normalized(outline[(i + 1) % n] - outline[i]);
         smaller.push_back(outline[i] + normalized(perp(in + out)) * by);
     }
     return smaller;
@@ -141,14 +145,16 @@ bool overlap(const Loop& a, const Loop& b, const Aabbd& round_b) {
 std::vector<Loop> outlines_of(const FilledShape& shape, Warnings& warnings) {
     std::vector<Loop> all, outer;
     for (const Loop& loop : shape.loops) add_outlines(loop, shape.line, all, warnings);
-    std::stable_sort(all.begin(), all.end(), [](const Loop& a, const Loop& b) { return signed_area<double>(a) > signed_area<double>(b); });
+    std::stable_sort(all.begin(), all.end(),
+                     [](const Loop& a, const Loop& b) { return signed_area<double>(a) > signed_area<double>(b); });
     std::vector<Aabbd> boxes;
     for (Loop& outline : all) {
         const Loop core = inset(outline);
         const Aabbd box = bounds<double>(core);
         bool is_hole = false;
         for (std::size_t i = 0; i < outer.size() && !is_hole; ++i) {
-            is_hole = boxes[i].contains(box) && std::all_of(core.begin(), core.end(), [&](Vec2d p) { return contains<double>(outer[i], p); });
+            is_hole = boxes[i].contains(box) &&
+                      std::all_of(core.begin(), core.end(), [&](Vec2d p) { return contains<double>(outer[i], p); });
         }
         if (is_hole) {
             warnings.add("a hole is filled", shape.line);

@@ -8,7 +8,8 @@ namespace wobble::formats::svg {
 // their holes filled.
 std::vector<Loop> outlines_of(const FilledShape& shape, Warnings& warnings);
 
-// A label for each outline, which it shares with those that it overlaps, directly or through others; 0 if there are none.
+// A label for each outline, which it shares with those that it overlaps, directly or through others; 0 if there are
+// none.
 std::vector<int> overlap_groups(const std::vector<Loop>& outlines);
 
 }  // namespace wobble::formats::svg

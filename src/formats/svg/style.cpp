@@ -13,8 +13,9 @@ namespace {
 constexpr auto npos = std::string_view::npos;
 
 bool is_used(std::string_view property) {
-    constexpr std::array<std::string_view, 11> used{"fill", "fill-opacity", "opacity", "color", "stroke", "display",
-                                                    "visibility", "stop-color", "clip-path", "mask", "transform"};
+    constexpr std::array<std::string_view, 11> used{"fill",      "fill-opacity", "opacity",    "color",
+                                                    "stroke",    "display",      "visibility", "stop-color",
+                                                    "clip-path", "mask",         "transform"};
     return std::find(used.begin(), used.end(), property) != used.end();
 }
 
@@ -38,7 +39,8 @@ Properties declarations(std::string_view text) {
 std::array<double, 3> from_hsl(double hue, double saturation, double lightness) {
     const auto channel = [&](double start) {
         const double turned = start + hue / 30, k = turned - 12 * std::floor(turned / 12);
-        return 255 * (lightness - saturation * std::min(lightness, 1 - lightness) * std::clamp(std::min(k - 3, 9 - k), -1.0, 1.0));
+        return 255 * (lightness -
+                      saturation * std::min(lightness, 1 - lightness) * std::clamp(std::min(k - 3, 9 - k), -1.0, 1.0));
     };
     return {channel(0), channel(8), channel(4)};
 }
@@ -50,12 +52,15 @@ std::optional<Paint> parse_color_function(std::string_view text) {
     if (words.size() < 4 || words.size() > 5) return std::nullopt;
     std::array<double, 4> values{0, 0, 0, 1};
     for (std::size_t i = 1; i < words.size(); ++i) {
-        const std::optional<double> value = parse_length(words[i].substr(0, words[i].find("deg")), i == 4 ? 1 : hsl ? 100 : 255);
+        const std::optional<double> value = parse_length(words[i].substr(0, words[i].find("deg")), i == 4 ? 1
+                                                                                                   : hsl  ? 100
+                                                                                                          : 255);
         if (!value) return std::nullopt;
         values[i - 1] = std::clamp(*value, -1e6, 1e6);
     }
     Paint paint{0, values[3] <= 0};
-    for (const double channel : hsl ? from_hsl(values[0], values[1] / 100, values[2] / 100) : std::array{values[0], values[1], values[2]}) {
+    for (const double channel :
+         hsl ? from_hsl(values[0], values[1] / 100, values[2] / 100) : std::array{values[0], values[1], values[2]}) {
         paint.rgb = paint.rgb << 8 | static_cast<std::uint32_t>(std::lround(std::clamp(channel, 0.0, 255.0)));
     }
     return paint;
@@ -79,8 +84,9 @@ std::string_view tag_of(pugi::xml_node element) {
 }
 
 std::optional<double> parse_length(std::string_view text, double whole) {
-    const std::pair<std::string_view, double> units[] = {{"px", 1}, {"%", whole / 100}, {"mm", 96 / 25.4}, {"cm", 96 / 2.54},
-                                                         {"in", 96}, {"pt", 96.0 / 72}, {"pc", 16}, {"em", 16}};
+    const std::pair<std::string_view, double> units[] = {{"px", 1},         {"%", whole / 100}, {"mm", 96 / 25.4},
+                                                         {"cm", 96 / 2.54}, {"in", 96},         {"pt", 96.0 / 72},
+                                                         {"pc", 16},        {"em", 16}};
     text = trimmed(text);
     for (const auto& [unit, size] : units) {
         if (!text.ends_with(unit)) continue;
@@ -113,7 +119,8 @@ bool StyleSheet::add(std::string_view css) {
         ++count_;
         for (const std::string_view part : split(selectors, ",")) {
             const std::string_view selector = trimmed(part);
-            understood = understood && selector.find_first_of(" >+~[:@*") == npos && selector.find_first_of(".#", 1) == npos;
+            understood =
+                understood && selector.find_first_of(" >+~[:@*") == npos && selector.find_first_of(".#", 1) == npos;
             for (const auto& [name, value] : declared) rules_[std::string(selector)][name] = {count_, value};
         }
     }

@@ -19,7 +19,8 @@ struct PenIsFull {};  // a grammar can be stopped in no other way
 
 // Spirit's character classes are undefined beyond ASCII.
 const char* end_of_ascii(std::string_view text) {
-    return std::find_if(text.data(), text.data() + text.size(), [](char c) { return static_cast<unsigned char>(c) > 127; });
+    return std::find_if(text.data(), text.data() + text.size(),
+                        [](char c) { return static_cast<unsigned char>(c) > 127; });
 }
 
 class PathEvents final : public svgpp::detail::path_events_interface<double> {
@@ -30,21 +31,37 @@ public:
     void path_move_to(double x, double y, Relative) override { move(off(x, y)); }
     void path_line_to(double x, double y, Absolute) override { line({x, y}); }
     void path_line_to(double x, double y, Relative) override { line(off(x, y)); }
-    void path_line_to_ortho(double to, bool level, Absolute) override { line(level ? Vec2d{to, pen_.at().y} : Vec2d{pen_.at().x, to}); }
+    void path_line_to_ortho(double to, bool level, Absolute) override {
+        line(level ? Vec2d{to, pen_.at().y} : Vec2d{pen_.at().x, to});
+    }
     void path_line_to_ortho(double by, bool level, Relative) override { line(level ? off(by, 0) : off(0, by)); }
-    void path_cubic_bezier_to(double x1, double y1, double x2, double y2, double x, double y, Absolute) override { cubic({x1, y1}, {x2, y2}, {x, y}); }
-    void path_cubic_bezier_to(double x1, double y1, double x2, double y2, double x, double y, Relative) override { cubic(off(x1, y1), off(x2, y2), off(x, y)); }
-    void path_cubic_bezier_to(double x2, double y2, double x, double y, Absolute) override { cubic(mirrored(3), {x2, y2}, {x, y}); }
-    void path_cubic_bezier_to(double x2, double y2, double x, double y, Relative) override { cubic(mirrored(3), off(x2, y2), off(x, y)); }
-    void path_quadratic_bezier_to(double x1, double y1, double x, double y, Absolute) override { quadratic({x1, y1}, {x, y}); }
-    void path_quadratic_bezier_to(double x1, double y1, double x, double y, Relative) override { quadratic(off(x1, y1), off(x, y)); }
+    void path_cubic_bezier_to(double x1, double y1, double x2, double y2, double x, double y, Absolute) override {
+        cubic({x1, y1}, {x2, y2}, {x, y});
+    }
+    void path_cubic_bezier_to(double x1, double y1, double x2, double y2, double x, double y, Relative) override {
+        cubic(off(x1, y1), off(x2, y2), off(x, y));
+    }
+    void path_cubic_bezier_to(double x2, double y2, double x, double y, Absolute) override {
+        cubic(mirrored(3), {x2, y2}, {x, y});
+    }
+    void path_cubic_bezier_to(double x2, double y2, double x, double y, Relative) override {
+        cubic(mirrored(3), off(x2, y2), off(x, y));
+    }
+    void path_quadratic_bezier_to(double x1, double y1, double x, double y, Absolute) override {
+        quadratic({x1, y1}, {x, y});
+    }
+    void path_quadratic_bezier_to(double x1, double y1, double x, double y, Relative) override {
+        quadratic(off(x1, y1), off(x, y));
+    }
     void path_quadratic_bezier_to(double x, double y, Absolute) override { quadratic(mirrored(2), {x, y}); }
     void path_quadratic_bezier_to(double x, double y, Relative) override { quadratic(mirrored(2), off(x, y)); }
-    void path_elliptical_arc_to(double rx, double ry, double angle, bool large, bool sweep, double x, double y, Absolute) override {
+    void path_elliptical_arc_to(double rx, double ry, double angle, bool large, bool sweep, double x, double y,
+                                Absolute) override {
         pen_.arc_to({rx, ry}, angle, large, sweep, {x, y});
         drew();
     }
-    void path_elliptical_arc_to(double rx, double ry, double angle, bool large, bool sweep, double x, double y, Relative) override {
+    void path_elliptical_arc_to(double rx, double ry, double angle, bool large, bool sweep, double x, double y,
+                                Relative) override {
         pen_.arc_to({rx, ry}, angle, large, sweep, off(x, y));
         drew();
     }
@@ -91,7 +108,9 @@ struct TransformEvents final : svgpp::detail::transform_events_interface<double>
     void add(const Affine& inner) { total = total * inner; }
     static double slope(double degrees) { return direction_in_degrees(degrees).y / direction_in_degrees(degrees).x; }
 
-    void transform_matrix(const boost::array<double, 6>& m) override { add({{m[0], m[1]}, {m[2], m[3]}, {m[4], m[5]}}); }
+    void transform_matrix(const boost::array<double, 6>& m) override {
+        add({{m[0], m[1]}, {m[2], m[3]}, {m[4], m[5]}});
+    }
     void transform_translate(double x, double y) override { add(Affine::moving({x, y})); }
     void transform_translate(double x) override { add(Affine::moving({x, 0})); }
     void transform_scale(double x, double y) override { add(Affine::scaling({x, y})); }
@@ -120,7 +139,8 @@ bool draw_path(std::string_view data, Pen& pen) {
 std::optional<Affine> parse_transform(std::string_view text) {
     TransformEvents events;
     const char* at = text.data();
-    if (!svgpp::detail::parse_transform(at, end_of_ascii(text), events) || at != text.data() + text.size()) return std::nullopt;
+    if (!svgpp::detail::parse_transform(at, end_of_ascii(text), events) || at != text.data() + text.size())
+        return std::nullopt;
     return events.total;
 }
 

@@ -9,7 +9,6 @@ namespace wobble {
 namespace {
 
 constexpr std::uint8_t no_level = 0xff;
-constexpr float float_max = std::numeric_limits<float>::max();
 
 float extent(const Aabbf& box) { return std::max(box.size().x, box.size().y); }
 
@@ -30,16 +29,33 @@ float usual_extent(std::span<const Aabbf> boxes) {
 // About 2^23 log2(x), plus a constant.
 int log_bits(float x) { return std::bit_cast<int>(x) & std::numeric_limits<int>::max(); }
 
+// Aabb::overlaps, as one comparison of four lanes.
+bool overlap(const Aabbf& a, const Aabbf& b) {
+    using Lanes = float __attribute__((vector_size(16)));
+    const auto p = std::bit_cast<Lanes>(a), q = std::bit_cast<Lanes>(b);
+    const Lanes lows = __builtin_shufflevector(p, q, 0, 1, 4, 5), highs = __builtin_shufflevector(q, p, 2, 3, 6, 7);
+    const auto halves = std::bit_cast<std::array<std::uint64_t, 2>>(lows <= highs);
+    return (halves[0] & halves[1]) == ~std::uint64_t{0};
+}
+
 }  // namespace
 
 inline std::int64_t SparseGrid::Level::cell_of(double coordinate) const {
     constexpr double reach = 0x1p40;  // adding this lets truncation round down, at a cost of 2^-12 of a cell
-    const double cells = std::min(std::max(coordinate, -double{float_max}), double{float_max}) * per_cell;
-    return static_cast<std::int64_t>(std::min(std::max(cells, -reach), reach) + reach);
+    double cells = coordinate * per_cell;
+    if (!(std::abs(cells) < reach)) [[unlikely]]
+        cells = per_cell > 0 ? std::copysign(reach, cells) : 0;
+    return static_cast<std::int64_t>(cells + reach);
 }
 
 inline std::uint32_t SparseGrid::Level::slot(std::int64_t column, std::int64_t row) const {
     return (static_cast<std::uint32_t>(column) + static_cast<std::uint32_t>(row) * stride) & (slots - 1);
+}
+
+// Whether a block of cells is sure to have no two in one slot. Rows that are k apart start at least 0.38 / k of the
+// table apart, since the golden section is so far from any fraction, less up to k slots for rounding the stride.
+inline bool SparseGrid::Level::keeps_apart(double columns, double rows) const {
+    return (columns + rows) * rows < 0.38 * slots;
 }
 
 void SparseGrid::choose_levels(std::span<const Aabbf> boxes) {
@@ -73,7 +89,7 @@ void SparseGrid::choose_levels(std::span<const Aabbf> boxes) {
         if (level.count == 0) continue;
         level.cell = std::max(level.cell, usual / 1024) * 1.001f;  // the margin covers rounding
         level.per_cell = 1.0 / level.cell;
-        level.slots = std::bit_ceil(std::max(2 * level.count, 16u));
+        level.slots = std::bit_ceil(std::max(2 * level.count, 256u));
         level.stride = static_cast<std::uint32_t>(level.slots * 0.3819660112501051) | 1;
         level.first = first;
         level.first_slot = first_slot;
@@ -82,6 +98,7 @@ void SparseGrid::choose_levels(std::span<const Aabbf> boxes) {
     }
     sorted_.resize(first);
     input_index_.resize(first);
+    sorted_slot_.resize(first);
     slot_start_.assign(first_slot + 2, 0);
 }
 
@@ -100,70 +117,89 @@ void SparseGrid::sort_into_slots(std::span<const Aabbf> boxes) {
         const std::uint32_t place = slot_start_[slot_of_[i] + 1]++;
         sorted_[place] = boxes[i];
         input_index_[place] = i;
+        sorted_slot_[place] = slot_of_[i];
     }
 }
 
-// Writes every candidate and keeps those that overlap, since a branch here would be mispredicted half the time.
-inline void SparseGrid::test_run(std::uint32_t box, std::uint32_t begin, std::uint32_t end) {
-    if (found_.size() < found_count_ + (end - begin)) found_.resize(2 * (found_count_ + (end - begin)));
-    const Aabbf a = sorted_[box];
+// Runs are short and of any length, so a loop over one would mostly end in a mispredicted branch. This writes a fixed
+// number of candidates, and counts only those that are wanted.
+inline std::size_t SparseGrid::propose_run(std::size_t queued, std::uint32_t box, std::uint32_t begin,
+                                           std::uint32_t end) {
+    do {
+        if (queued > queue_size - chunk) queued = test_candidates(queued);
+        for (std::uint32_t k = 0; k < chunk; ++k) {
+            queue_a_[queued + k] = box;
+            queue_b_[queued + k] = begin + k;
+        }
+        queued += std::min(end - begin, chunk);
+        begin += chunk;
+    } while (begin < end);
+    return queued;
+}
+
+// Keeps the candidates that overlap, again without a branch, and returns the empty queue.
+std::size_t SparseGrid::test_candidates(std::size_t queued) {
+    if (found_.size() < found_count_ + queued) found_.resize(2 * (found_count_ + queued));
     IndexPair* out = found_.data() + found_count_;
-    for (std::uint32_t other = begin; other < end; ++other) {
-        const Aabbf& b = sorted_[other];
-        *out = {box, other};
-        out +=
-            int{a.low.x <= b.high.x} & int{b.low.x <= a.high.x} & int{a.low.y <= b.high.y} & int{b.low.y <= a.high.y};
+    for (std::size_t i = 0; i < queued; ++i) {
+        const Aabbf &a = sorted_[queue_a_[i]], &b = sorted_[queue_b_[i]];
+        *out = {queue_a_[i], queue_b_[i]};
+        out += overlap(a, b);
     }
     found_count_ = out - found_.data();
-    tested_ += end - begin;
+    tested_ += queued;
+    return 0;
 }
 
-inline void SparseGrid::test_slots(std::uint32_t box, const Level& level, std::uint32_t slot, std::uint32_t slots) {
+inline std::size_t SparseGrid::propose_slots(std::size_t queued, std::uint32_t box, const Level& level,
+                                             std::uint32_t slot, std::uint32_t slots) {
     const std::uint32_t* start = slot_start_.data() + level.first_slot;
-    test_run(box, start[slot], start[std::min(slot + slots, level.slots)]);
-    if (slot + slots > level.slots) test_run(box, start[0], start[slot + slots - level.slots]);
+    queued = propose_run(queued, box, start[slot], start[std::min(slot + slots, level.slots)]);
+    return slot + slots > level.slots ? propose_run(queued, box, start[0], start[slot + slots - level.slots]) : queued;
 }
 
 // Each box meets the rest of its cell, the cell to the right and the three above; the other four meet it.
-void SparseGrid::pair_within(const Level& level) {
+void SparseGrid::pair_within(const Level level) {
     const std::uint32_t* start = slot_start_.data() + level.first_slot;
+    std::size_t queued = 0;
     for (std::uint32_t box = level.first; box < level.first + level.count; ++box) {
-        const std::uint32_t slot = slot_of_[input_index_[box]] - level.first_slot;
-        test_run(box, box + 1, start[std::min(slot + 2, level.slots)]);
-        if (slot + 1 == level.slots) test_slots(box, level, 0, 1);
-        test_slots(box, level, (slot + level.stride - 1) & (level.slots - 1), 3);
+        const std::uint32_t slot = sorted_slot_[box] - level.first_slot;
+        queued = propose_run(queued, box, box + 1, start[std::min(slot + 2, level.slots)]);
+        if (slot + 1 == level.slots) queued = propose_slots(queued, box, level, 0, 1);
+        queued = propose_slots(queued, box, level, (slot + level.stride - 1) & (level.slots - 1), 3);
     }
+    test_candidates(queued);
 }
 
-void SparseGrid::pair_with_level(std::uint32_t box, const Level& level) {
+std::size_t SparseGrid::propose_from_level(std::size_t queued, std::uint32_t box, const Level& level) {
     const Aabbf& area = sorted_[box];
     const std::int64_t left = level.cell_of(double{area.low.x} - level.cell);
     const std::int64_t bottom = level.cell_of(double{area.low.y} - level.cell);
     const std::int64_t columns = level.cell_of(area.high.x) - left + 1, top = level.cell_of(area.high.y);
-    if (static_cast<double>(columns + 4) * static_cast<double>(top - bottom + 1) >= 2.0 * level.count) {
-        return test_run(box, level.first, level.first + level.count);
-    }
+    const std::int64_t rows = top - bottom + 1;
+    if (rows * 4 > level.count || !level.keeps_apart(columns, rows))
+        return propose_run(queued, box, level.first, level.first + level.count);
     for (std::int64_t row = bottom; row <= top; ++row) {
-        const std::size_t before = found_count_;
-        test_slots(box, level, level.slot(left, row), static_cast<std::uint32_t>(columns));
-        // Two rows may share slots, and a pair counts only in its own.
-        const auto elsewhere = [&](IndexPair pair) { return level.cell_of(sorted_[pair.b].low.y) != row; };
-        found_count_ =
-            std::remove_if(found_.begin() + before, found_.begin() + found_count_, elsewhere) - found_.begin();
+        queued = propose_slots(queued, box, level, level.slot(left, row), static_cast<std::uint32_t>(columns));
     }
+    return queued;
 }
 
 // Either level can look the other up, so the one with less to do does.
 void SparseGrid::pair_between(const Level& fine, const Level& coarse) {
-    constexpr double cost_of_looking_up = 20;  // in box tests
+    constexpr double cost_of_looking_up = 12;  // in box tests
     double cost_of_looking_down = 0;
     for (std::uint32_t box = coarse.first; box < coarse.first + coarse.count; ++box) {
-        const Vec2d cells = sorted_[box].size().as<double>() * fine.per_cell;
-        cost_of_looking_down += std::min<double>(fine.count, (cells.x / 2 + 8) * (cells.y + 2));
+        const Vec2d cells = sorted_[box].size().as<double>() * fine.per_cell + Vec2d{2, 2};
+        cost_of_looking_down += fine.keeps_apart(cells.x, cells.y) ? (cells.x / 2 + 4) * cells.y : fine.count;
     }
     const bool down = cost_of_looking_down < cost_of_looking_up * fine.count;
     const Level &asking = down ? coarse : fine, &asked = down ? fine : coarse;
-    for (std::uint32_t box = asking.first; box < asking.first + asking.count; ++box) pair_with_level(box, asked);
+    std::size_t queued = 0;
+    for (std::uint32_t box = asking.first; box < asking.first + asking.count; ++box) {
+        queued = propose_from_level(queued, box, asked);
+    }
+    test_candidates(queued);
 }
 
 void SparseGrid::find_pairs(std::span<const Aabbf> boxes, std::vector<IndexPair>& pairs) {

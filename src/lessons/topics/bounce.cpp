@@ -18,7 +18,8 @@ void draw(Figure& figure) {
     figure.scenery(half_plane(contact, -along));
     figure.dashes(contact, contact + normal * 4.5, faint);
     for (const auto& [from, velocity] : {std::pair{contact - before, before}, {contact, after}}) {
-        const Vec2d elbow = from == contact ? from + along * dot(velocity, along) : from + normal * dot(velocity, normal);
+        const Vec2d elbow =
+            from == contact ? from + along * dot(velocity, along) : from + normal * dot(velocity, normal);
         figure.arrow(from, elbow, from == contact ? teal : violet, 2);
         figure.arrow(elbow, from + velocity, from == contact ? violet : teal, 2);
     }
@@ -32,19 +33,21 @@ void draw(Figure& figure) {
     figure.show("Sliding part, before", slide, teal);
     figure.show("Sliding part, after", slide - rub, teal);
     figure.show("Share of energy kept", length(before) > 0 ? length_squared(after) / length_squared(before) : 1);
-    figure.verdict(approach == 0 ? "It does not hit the surface" : rub == slide ? "Friction stops the slide" : "It skids on", rub == slide ? amber : teal);
+    figure.verdict(approach == 0  ? "It does not hit the surface"
+                   : rub == slide ? "Friction stops the slide"
+                                  : "It skids on",
+                   rub == slide ? amber : teal);
 }
 
 }  // namespace
 
 Lesson bounce() {
-return {"bounce", "Friction and bounce",
-"Split a velocity in two: the part along the surface's normal, and the part that slides. Bounce "
-"reverses the first and keeps a fraction of it.\n\n"
-"Friction takes from the second, by at most the coefficient times the change in the first. It can "
-"stop a slide, but never reverse one.",
-"Bring the ball in more steeply until friction stops the slide. Then tilt the ground.",
-draw};
+    return {"bounce", "Friction and bounce",
+            "Split a velocity in two: the part along the surface's normal, and the part that slides. Bounce "
+            "reverses the first and keeps a fraction of it.\n\n"
+            "Friction takes from the second, by at most the coefficient times the change in the first. It can "
+            "stop a slide, but never reverse one.",
+            "Bring the ball in more steeply until friction stops the slide. Then tilt the ground.", draw};
 }
 
 }  // namespace wobble::lessons

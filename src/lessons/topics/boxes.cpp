@@ -27,14 +27,14 @@ void draw(Figure& figure) {
 }  // namespace
 
 Lesson boxes() {
-return {"boxes", "The shortest way out",
-"Two upright boxes overlap only if their shadows overlap both across and up. One gap is enough to "
-"prove that they are apart.\n\n"
-"If there is no gap, each axis offers a way out, as long as its overlap. The shorter is the minimum "
-"translation vector: the least move that parts them.",
-"Find where the way out flips from up to sideways. Then shrink the blue box and put it inside the "
-"other.",
-draw};
+    return {"boxes", "The shortest way out",
+            "Two upright boxes overlap only if their shadows overlap both across and up. One gap is enough to "
+            "prove that they are apart.\n\n"
+            "If there is no gap, each axis offers a way out, as long as its overlap. The shorter is the minimum "
+            "translation vector: the least move that parts them.",
+            "Find where the way out flips from up to sideways. Then shrink the blue box and put it inside the "
+            "other.",
+            draw};
 }
 
 }  // namespace wobble::lessons

@@ -30,21 +30,29 @@ void draw(Figure& figure) {
     Quadtree quadtree(4);
     SweepAndPrune sweep;
     Bvh tree(3);
-    const std::pair<const char*, BroadPhase*> methods[] = {{"All pairs", &brute_force}, {"Grid", &cells}, {"Quadtree", &quadtree}, {"Sweep and prune", &sweep}, {"Tree of boxes", &tree}};
+    const std::pair<const char*, BroadPhase*> methods[] = {{"All pairs", &brute_force},
+                                                           {"Grid", &cells},
+                                                           {"Quadtree", &quadtree},
+                                                           {"Sweep and prune", &sweep},
+                                                           {"Tree of boxes", &tree}};
     std::vector<IndexPair> pairs;
     for (const auto& [name, phase] : methods) {
         phase->find_pairs(boxes, pairs);
-        figure.show(name, std::to_string(phase->pairs_tested()) + " tests", phase == methods[method].second ? violet : text);
+        figure.show(name, std::to_string(phase->pairs_tested()) + " tests",
+                    phase == methods[method].second ? violet : text);
     }
     figure.show("Pairs that overlap", std::to_string(pairs.size()), coral);
-    figure.verdict(std::to_string(methods[method].second->pairs_tested()) + " tests find " + std::to_string(pairs.size()) + " pairs", violet);
+    figure.verdict(std::to_string(methods[method].second->pairs_tested()) + " tests find " +
+                       std::to_string(pairs.size()) + " pairs",
+                   violet);
 
     const Color structure = violet.faded(0.4f);
     if (method == 0) {
         for (const Aabbf& box : boxes) figure.line(large.centre, widened(box).centre(), violet.faded(0.2f), 1);
     } else if (method == 1) {
         for (int i = -40; i <= 40; ++i) {
-            for (const Vec2d along : {Vec2d{1, 0}, Vec2d{0, 1}}) figure.axis(perp(along) * (i * cells.cell_size()), along, violet.faded(0.18f));
+            for (const Vec2d along : {Vec2d{1, 0}, Vec2d{0, 1}})
+                figure.axis(perp(along) * (i * cells.cell_size()), along, violet.faded(0.18f));
         }
     } else if (method == 2) {
         for (const Aabbf& cell : quadtree.cells()) {
@@ -68,13 +76,12 @@ void draw(Figure& figure) {
 }  // namespace
 
 Lesson broad_phases() {
-return {"broad-phases", "Broad phases",
-"Testing every pair takes four times as long for twice the objects. A broad phase rules most pairs "
-"out unseen.\n\n"
-"A grid looks only in nearby cells. A quadtree divides where it is crowded. Sweep and prune sorts "
-"along one axis. A tree of boxes skips whole groups. All find the same pairs.",
-"Add boxes and watch the counts. Then stretch the large box across the page: which method suffers?",
-draw};
+    return {"broad-phases", "Broad phases",
+            "Testing every pair takes four times as long for twice the objects. A broad phase rules most pairs "
+            "out unseen.\n\n"
+            "A grid looks only in nearby cells. A quadtree divides where it is crowded. Sweep and prune sorts "
+            "along one axis. A tree of boxes skips whole groups. All find the same pairs.",
+            "Add boxes and watch the counts. Then stretch the large box across the page: which method suffers?", draw};
 }
 
 }  // namespace wobble::lessons

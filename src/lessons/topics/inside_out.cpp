@@ -31,7 +31,8 @@ void draw(Figure& figure) {
     figure.shape(triangle, color);
     for (int i = 0; i < 3; ++i) {
         figure.arrow(triangle[i], lerp(triangle[i], triangle[(i + 1) % 3], 0.55), color, 2);
-        figure.label(std::string(1, "ABC"[i]), triangle[i], i == 2 ? amber : text, triangle[i] - centroid<double>(triangle));
+        figure.label(std::string(1, "ABC"[i]), triangle[i], i == 2 ? amber : text,
+                     triangle[i] - centroid<double>(triangle));
     }
 
     figure.show("Two short edges − the long one", spare);
@@ -39,19 +40,21 @@ void draw(Figure& figure) {
     figure.show("Signed area", area, color);
     figure.show("The area test says", area < 0 ? "inside out" : "fine", color);
     figure.show("Shortest edge to C", std::min(bc, ca), violet);
-    figure.verdict(flat ? "Flat: the one moment when the edge sum notices" : area < 0 ? "Inside out, and only the area knows" : "The right way round", flat ? amber : color);
+    figure.verdict(flat       ? "Flat: the one moment when the edge sum notices"
+                   : area < 0 ? "Inside out, and only the area knows"
+                              : "The right way round",
+                   flat ? amber : color);
 }
 
 }  // namespace
 
 Lesson inside_out() {
-return {"inside-out", "Inside out",
-"A triangle and its mirror image have the same edges, so joints are happy with both. The two short "
-"edges add up to the long one only at the instant when it is flat, which a fast corner skips.\n\n"
-"The signed area stays negative for as long as it is inverted. Minimum lengths make the trip harder, "
-"but not impossible.",
-"Raise the minimum length until C cannot pass between A and B. Can it still get round?",
-draw};
+    return {"inside-out", "Inside out",
+            "A triangle and its mirror image have the same edges, so joints are happy with both. The two short "
+            "edges add up to the long one only at the instant when it is flat, which a fast corner skips.\n\n"
+            "The signed area stays negative for as long as it is inverted. Minimum lengths make the trip harder, "
+            "but not impossible.",
+            "Raise the minimum length until C cannot pass between A and B. Can it still get round?", draw};
 }
 
 }  // namespace wobble::lessons

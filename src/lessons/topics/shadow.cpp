@@ -17,7 +17,8 @@ void draw(Figure& figure) {
     figure.axis(pivot, axis);
     for (const Vec2d corner : box.corners()) {
         const double at = dot(corner, axis);
-        if (at < whole.low + 1e-6 || at > whole.high - 1e-6) figure.dashes(corner, pivot + axis * dot(corner - pivot, axis), muted);
+        if (at < whole.low + 1e-6 || at > whole.high - 1e-6)
+            figure.dashes(corner, pivot + axis * dot(corner - pivot, axis), muted);
     }
     figure.dashes(box.centre, pivot + axis * dot(box.centre - pivot, axis), faint);
     figure.shape(outline_of(box), sky);
@@ -38,13 +39,12 @@ void draw(Figure& figure) {
 }  // namespace
 
 Lesson shadow() {
-return {"shadow", "A box's shadow",
-"Shine a light straight at an axis, and a shape casts a shadow on it: from its least projection to "
-"its greatest.\n\n"
-"A box needs no corners for this. Project its half width and its half height, drop the signs and add. "
-"The shadow reaches that far on each side of the centre.",
-"Turn the box until its shadow is longest. Which line in the box is then parallel to the axis?",
-draw};
+    return {"shadow", "A box's shadow",
+            "Shine a light straight at an axis, and a shape casts a shadow on it: from its least projection to "
+            "its greatest.\n\n"
+            "A box needs no corners for this. Project its half width and its half height, drop the signs and add. "
+            "The shadow reaches that far on each side of the centre.",
+            "Turn the box until its shadow is longest. Which line in the box is then parallel to the axis?", draw};
 }
 
 }  // namespace wobble::lessons

@@ -34,13 +34,12 @@ void draw(Figure& figure) {
 }  // namespace
 
 Lesson sides() {
-return {"sides", "Which side of an edge",
-"Walk from A to B. Is P on your left? The cross product of the edge e and the step p from A to P, e.x "
-"× p.y − e.y × p.x, is positive if it is, and negative if it is on your right. Its size is twice the "
-"area of the triangle.\n\n"
-"A point is inside a counter-clockwise convex shape when it is to the left of every edge.",
-"Slide P parallel to the edge: the cross product holds still. Then drag A past B.",
-draw};
+    return {"sides", "Which side of an edge",
+            "Walk from A to B. Is P on your left? The cross product of the edge e and the step p from A to P, e.x "
+            "× p.y − e.y × p.x, is positive if it is, and negative if it is on your right. Its size is twice the "
+            "area of the triangle.\n\n"
+            "A point is inside a counter-clockwise convex shape when it is to the left of every edge.",
+            "Slide P parallel to the edge: the cross product holds still. Then drag A past B.", draw};
 }
 
 }  // namespace wobble::lessons

@@ -16,7 +16,9 @@ Vec3d turned(Vec3d p, double yaw, double pitch) {
 Polytope block(Vec3d centre, Vec3d half, double yaw, double pitch) {
     std::vector<Vec3d> corners;
     for (int i = 0; i < 8; ++i) {
-        corners.push_back(centre + turned({i & 1 ? half.x : -half.x, i & 2 ? half.y : -half.y, i & 4 ? half.z : -half.z}, yaw, pitch));
+        corners.push_back(
+            centre +
+            turned({i & 1 ? half.x : -half.x, i & 2 ? half.y : -half.y, i & 4 ? half.z : -half.z}, yaw, pitch));
     }
     return *convex_hull(corners);
 }
@@ -58,8 +60,10 @@ void draw(Figure& figure) {
     figure.grip("A", silhouette);
 
     double of_a = 1e9, of_b = 1e9;
-    for (const Polytope::Face& face : a.faces) of_a = std::min(of_a, way_out_along<Vec3d>(a.corners, b.corners, face.normal).depth);
-    for (const Polytope::Face& face : b.faces) of_b = std::min(of_b, way_out_along<Vec3d>(a.corners, b.corners, face.normal).depth);
+    for (const Polytope::Face& face : a.faces)
+        of_a = std::min(of_a, way_out_along<Vec3d>(a.corners, b.corners, face.normal).depth);
+    for (const Polytope::Face& face : b.faces)
+        of_b = std::min(of_b, way_out_along<Vec3d>(a.corners, b.corners, face.normal).depth);
     const bool by_edges = way.depth < std::min(of_a, of_b) - 1e-6;
     figure.show("Least overlap, blue faces", of_a, sky);
     figure.show("Least overlap, yellow faces", of_b, amber);
@@ -77,13 +81,12 @@ void draw(Figure& figure) {
 }  // namespace
 
 Lesson solids() {
-return {"3d", "Separating axes in 3D",
-"In 3D the normals of the faces are not enough. Two solids can pass edge to edge, like crossed "
-"sticks, while their shadows overlap on every one of them.\n\n"
-"So also try the cross product of each edge of one with each edge of the other. That makes 15 axes "
-"for two boxes.",
-"Drag the paper to turn the view. Ease the blue block out until only an edge axis sees the gap.",
-draw};
+    return {"3d", "Separating axes in 3D",
+            "In 3D the normals of the faces are not enough. Two solids can pass edge to edge, like crossed "
+            "sticks, while their shadows overlap on every one of them.\n\n"
+            "So also try the cross product of each edge of one with each edge of the other. That makes 15 axes "
+            "for two boxes.",
+            "Drag the paper to turn the view. Ease the blue block out until only an edge axis sees the gap.", draw};
 }
 
 }  // namespace wobble::lessons

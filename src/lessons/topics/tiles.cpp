@@ -48,13 +48,12 @@ void draw(Figure& figure) {
 }  // namespace
 
 Lesson tiles() {
-return {"tiles", "Triangle and round tiles",
-"A sloped tile adds one axis to across and up: the normal of its slope. An arc has endless normals, "
-"but only one matters: the line from its centre to the mover's innermost point.\n\n"
-"Compare that distance with the radius. A convex tile pushes out what is too near; a concave one "
-"pulls in what is too far.",
-"Slide the box round the hollow and over a tip. When does a flat side take over from the arc?",
-draw};
+    return {"tiles", "Triangle and round tiles",
+            "A sloped tile adds one axis to across and up: the normal of its slope. An arc has endless normals, "
+            "but only one matters: the line from its centre to the mover's innermost point.\n\n"
+            "Compare that distance with the radius. A convex tile pushes out what is too near; a concave one "
+            "pulls in what is too far.",
+            "Slide the box round the hollow and over a tip. When does a flat side take over from the arc?", draw};
 }
 
 }  // namespace wobble::lessons

@@ -30,19 +30,21 @@ void draw(Figure& figure) {
         figure.label("shortest way", nearest.point, coral, nearest.normal);
     }
     figure.show("Depth below the side it entered", depth, teal);
-    figure.verdict(right ? "The shortest way out is the right one" : inside ? "It leaves by the wrong side" : "It went right through", right ? teal : coral);
+    figure.verdict(right    ? "The shortest way out is the right one"
+                   : inside ? "It leaves by the wrong side"
+                            : "It went right through",
+                   right ? teal : coral);
 }
 
 }  // namespace
 
 Lesson too_deep() {
-return {"too-deep", "Too deep",
-"The shortest way out knows nothing of the past. Once a point is more than half way through a wall, "
-"the shortest way is out of the far side, and the wall helps it through.\n\n"
-"The cure is to remember where the point was. The side that its path crossed is the side to push it "
-"back to.",
-"Pull the point back until both ways agree. Then make the wall thinner, or go in near a corner.",
-draw};
+    return {"too-deep", "Too deep",
+            "The shortest way out knows nothing of the past. Once a point is more than half way through a wall, "
+            "the shortest way is out of the far side, and the wall helps it through.\n\n"
+            "The cure is to remember where the point was. The side that its path crossed is the side to push it "
+            "back to.",
+            "Pull the point back until both ways agree. Then make the wall thinner, or go in near a corner.", draw};
 }
 
 }  // namespace wobble::lessons

@@ -1,5 +1,5 @@
-#include <wobble/geometry/sat.hpp>
 #include <wobble/geometry/hull.hpp>
+#include <wobble/geometry/sat.hpp>
 #include <wobble/lessons/figure.hpp>
 
 namespace wobble::lessons {
@@ -44,12 +44,11 @@ void draw(Figure& figure) {
 }  // namespace
 
 Lesson triangles() {
-return {"triangles", "Separating axes",
-"If two convex shapes are apart, a straight line fits between them, and one such line runs along an "
-"edge. So try the normal of every edge as an axis: six, for two triangles.\n\n"
-"A gap on any axis ends the test. With no gap they collide, and the least overlap is the way out.",
-"Part the triangles so that just one of the six axes sees the gap.",
-draw};
+    return {"triangles", "Separating axes",
+            "If two convex shapes are apart, a straight line fits between them, and one such line runs along an "
+            "edge. So try the normal of every edge as an axis: six, for two triangles.\n\n"
+            "A gap on any axis ends the test. With no gap they collide, and the least overlap is the way out.",
+            "Part the triangles so that just one of the six axes sees the gap.", draw};
 }
 
 }  // namespace wobble::lessons

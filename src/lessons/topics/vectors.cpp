@@ -29,7 +29,8 @@ void draw(Figure& figure) {
     figure.show("b", b, amber);
     figure.show("Length of a", length(a), sky);
     figure.show("Dot product", dot(a, b));
-    figure.show("Angle between", written(portable::atan2(std::abs(cross(a, b)), dot(a, b)) * 180 / std::numbers::pi) + "°");
+    figure.show("Angle between",
+                written(portable::atan2(std::abs(cross(a, b)), dot(a, b)) * 180 / std::numbers::pi) + "°");
     figure.show("Projection of a on b", dot(a, along), teal);
     figure.show("Unit normal of b", normal, violet);
 }
@@ -37,13 +38,12 @@ void draw(Figure& figure) {
 }  // namespace
 
 Lesson vectors() {
-return {"vectors", "Vectors",
-"A vector is a step: so far across, so far up. The dot product, a.x × b.x + a.y × b.y, says how much "
-"two steps agree. Divide it by the length of b and you have the projection: how far a goes in b's "
-"direction.\n\n"
-"Swap b's parts and negate one, and you have its normal, at a right angle to it.",
-"Make the dot product zero, then negative. What is the angle each time?",
-draw};
+    return {"vectors", "Vectors",
+            "A vector is a step: so far across, so far up. The dot product, a.x × b.x + a.y × b.y, says how much "
+            "two steps agree. Divide it by the length of b and you have the projection: how far a goes in b's "
+            "direction.\n\n"
+            "Swap b's parts and negate one, and you have its normal, at a right angle to it.",
+            "Make the dot product zero, then negative. What is the angle each time?", draw};
 }
 
 }  // namespace wobble::lessons

@@ -56,19 +56,19 @@ void draw(Figure& figure) {
     figure.show("The end, a step ago", chain.before[2]);
     figure.show("So its velocity is", chain.now[2] - chain.before[2], amber);
     const char* const names[] = {"move each point", "mend the first joint", "mend the second joint"};
-    figure.verdict(done == 0 ? "At rest" : "Step " + std::to_string((done - 1) / stages + 1) + ": " + names[stage], amber);
+    figure.verdict(done == 0 ? "At rest" : "Step " + std::to_string((done - 1) / stages + 1) + ": " + names[stage],
+                   amber);
 }
 
 }  // namespace
 
 Lesson verlet() {
-return {"verlet", "Verlet points and joints",
-"A Verlet point keeps no velocity, only where it is and where it was. Each step it repeats its last "
-"move and falls a little.\n\n"
-"That spoils the joints, so each in turn pulls its ends back to the right distance. Mending one "
-"disturbs the next, which is why a solver takes many small steps.",
-"Press Step and watch the two errors. Drag the grey points to change how the chain starts.",
-draw};
+    return {"verlet", "Verlet points and joints",
+            "A Verlet point keeps no velocity, only where it is and where it was. Each step it repeats its last "
+            "move and falls a little.\n\n"
+            "That spoils the joints, so each in turn pulls its ends back to the right distance. Mending one "
+            "disturbs the next, which is why a solver takes many small steps.",
+            "Press Step and watch the two errors. Drag the grey points to change how the chain starts.", draw};
 }
 
 }  // namespace wobble::lessons

@@ -39,13 +39,12 @@ void draw(Figure& figure) {
 }  // namespace
 
 Lesson voronoi() {
-return {"voronoi", "Circles and Voronoi regions",
-"A circle has no edges to take axes from. Instead, ask which part of the polygon is nearest to its "
-"centre. The places nearest to one edge or corner make up its Voronoi region.\n\n"
-"In an edge's strip the axis is that edge's normal. In a corner's wedge it runs from the corner to "
-"the centre.",
-"Roll the circle round a corner. The way out turns smoothly, with no jump at the borders.",
-draw};
+    return {"voronoi", "Circles and Voronoi regions",
+            "A circle has no edges to take axes from. Instead, ask which part of the polygon is nearest to its "
+            "centre. The places nearest to one edge or corner make up its Voronoi region.\n\n"
+            "In an edge's strip the axis is that edge's normal. In a corner's wedge it runs from the corner to "
+            "the centre.",
+            "Roll the circle round a corner. The way out turns smoothly, with no jump at the borders.", draw};
 }
 
 }  // namespace wobble::lessons
