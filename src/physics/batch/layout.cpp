@@ -65,7 +65,8 @@ void fill_lane(Pack& pack, int lane, const Body& body, double h) {
     // Pressure and shape matching that are too stiff for the substep are made as stiff as is stable.
     const double most = body.softened ? 1 : never, pressure_phase = body.pressure_frequency * h;
     pack.inverse_inertia[lane] = body.inertia > 0 && body.pins < 2 ? body.mass / body.inertia : 0;
-    if (pack.settles) pack.settle[lane] = static_cast<float>(1 - portable::exp(-material.settle * h));
+    // More than half a substep's wobble cannot be taken without upsetting stiff springs.
+    if (pack.settles) pack.settle[lane] = static_cast<float>(std::min(1 - portable::exp(-material.settle * h), 0.5));
     pack.rest_area[lane] = body.rest_area;
     if (pack.pressurised) {
         pack.bulk[lane] = static_cast<float>(material.bulk / body.rest_area * h * h /

@@ -91,25 +91,26 @@ struct BodyForces {
 };
 
 // Takes a share off each point's velocity, as seen from the rigid motion with the same momentum and angular momentum.
+// It goes by the last step: the next still lacks the contacts' part, so a body at rest would seem to be moving.
 template <class R>
 struct Settle {
     static HWY_INLINE void run(const NodeArrays& nodes, Packed<R> body) {
         if (!body.pack.settles) return;
         const XY<R> pivot = body(nodes.moved, 0) + pivot_offset(nodes, body, nodes.moved);
-        const XY<R> first_step = body(nodes.step, 0), drift = pivot_offset(nodes, body, nodes.step);
+        const XY<R> first_step = body(nodes.last_step, 0), drift = pivot_offset(nodes, body, nodes.last_step);
         R moment = 0.0F, inertia = tiny;
         for (int k = 0; k < body.pack.points; ++k) {
             const XY<R> arm = BodyForces<R>::arm(nodes, body, k, pivot);
             const R mass = body(nodes.weights, k).y;
-            moment = moment + mass * cross(arm, body(nodes.step, k) - first_step - drift);
+            moment = moment + mass * cross(arm, body(nodes.last_step, k) - first_step - drift);
             inertia = inertia + mass * dot(arm, arm);
         }
         const R spin = choose(body.lane(body.pack.inverse_inertia) > R(0.0F), moment / inertia, R(0.0F));
         for (int k = 0; k < body.pack.points; ++k) {
-            const XY<R> step = body(nodes.step, k);
-            const XY<R> wobble = step - first_step - drift - perp(BodyForces<R>::arm(nodes, body, k, pivot)) * spin;
+            const XY<R> wobble =
+                body(nodes.last_step, k) - first_step - drift - perp(BodyForces<R>::arm(nodes, body, k, pivot)) * spin;
             const R share = choose(body(nodes.inverse_mass, k) > R(0.0F), body.lane(body.pack.settle), R(0.0F));
-            body.set(nodes.step, k, step - wobble * share);
+            body.set(nodes.step, k, body(nodes.step, k) - wobble * share);
         }
     }
 };
