@@ -40,14 +40,15 @@ struct FileOutput {
 };
 
 // The recording is last: it replaces its file at once, so every other output must have been accepted first.
-constexpr FileOutput file_outputs[] = {{&OutputOptions::csv, csv_sink}, {&OutputOptions::state, state_sink}};
+constexpr FileOutput file_outputs[] = {{&OutputOptions::csv, csv_sink},     {&OutputOptions::state, state_sink},
+                                       {&OutputOptions::image, image_sink}, {&OutputOptions::plot, plot_sink},
+                                       {&OutputOptions::video, video_sink}, {&OutputOptions::record, record_sink}};
 
 Result<std::vector<scene::Probe>> probes_for(const OutputOptions& options, const scene::Scene& scene) {
     const std::vector<std::string> energies{"world.kinetic", "world.potential", "world.elastic", "world.energy"};
     Result<std::vector<scene::Probe>> probes =
         parse_probes(scene, options.probes.empty() && scene.probes().empty() ? energies : options.probes);
     if (!probes) return Error{"--probe: " + probes.error().cause};
-    if (options.csv.empty() && options.plot.empty()) probes->clear();
     return probes;
 }
 
@@ -64,7 +65,7 @@ std::vector<Option> OutputOptions::options() {
         {"--record", "FILE", "Write a recording (.wobble)", &record},
         {"--image", "FILE", "Draw the last frame (.png, .svg)", &image},
         {"--plot", "FILE", "Plot the probes (.png, .svg)", &plot},
-        {"--plot-x", "QUANTITY", "Plot against this instead of time", &plot_x},
+        {"--plot-x", "QUANTITY", "Plot against this instead of time; `frequency` gives a spectrum", &plot_x},
         {"--video", "FILE", "Write an animation (.gif, or .mp4 if ffmpeg is installed)", &video},
     };
 }
@@ -76,15 +77,10 @@ struct Outputs::Parts {
 
     // Passes `last` to the sinks. False if it ends the run.
     Result<bool> publish() {
-        row.swap(row_before);
-        row.assign(1, last.time);
-        for (scene::Probe& probe : probes) row.push_back(probe(last));
         const std::optional<double> reached = until ? until->reached(last) : std::nullopt;
-        if (reached && *reached < 1)
-            for (std::size_t i = 0; i < row_before.size(); ++i) row[i] = std::lerp(row_before[i], row[i], *reached);
         for (const std::unique_ptr<Sink>& sink : sinks)
             if (sink->wants(last.frame))
-                if (Status written = sink->write(last, row); !written) return written.error();
+                if (Status written = sink->write(last, reached.value_or(1)); !written) return written.error();
         if (reached) until.reset();
         return !reached;
     }
@@ -99,9 +95,8 @@ struct Outputs::Parts {
 
     OutputOptions options;
     std::vector<std::unique_ptr<Sink>> sinks;
-    std::vector<scene::Probe> probes;
     std::optional<scene::Condition> until;  // while it is not met
-    std::vector<double> row, row_before;
+    bool details = false;
     scene::Frame last;
     StepTimes times;
     std::string simd = "off";
@@ -122,7 +117,6 @@ Result<Outputs> Outputs::open(const OutputOptions& given, const scene::Scene& sc
 
     Result<std::vector<scene::Probe>> probes = probes_for(options, scene);
     if (!probes) return probes.error();
-    parts->probes = *std::move(probes);
     if (!options.until.empty()) {
         Result<scene::Condition> until = scene::Condition::parse(scene, options.until);
         if (!until) return Error{"--until: " + until.error().cause};
@@ -134,8 +128,9 @@ Result<Outputs> Outputs::open(const OutputOptions& given, const scene::Scene& sc
     if (Status distinct = check_outputs({&input, 1}, paths); !distinct) return distinct.error();
     for (const FileOutput& output : file_outputs) {
         if ((options.*output.path).empty()) continue;
-        MadeSink sink = output.make({options, scene, parts->probes});
+        MadeSink sink = output.make({options, scene, *probes});
         if (!sink) return sink.error();
+        parts->details = parts->details || (*sink)->wants_details();
         parts->sinks.push_back(*std::move(sink));
     }
     return Outputs(std::move(parts));
@@ -159,7 +154,7 @@ Status Outputs::simulate(session::Session& session, std::int64_t count, std::spa
         for (const std::string& warning : session.take_warnings()) warn(warning);
         if (interrupted()) return Error{"interrupted"};
         if (done == count || parts_->wants(session.frame_number())) {
-            session.observe(parts_->last);
+            session.observe(parts_->last, parts_->details);
             const Result<bool> goes_on = parts_->publish();
             if (!goes_on) return goes_on.error();
             if (!*goes_on || done == count) break;
@@ -187,7 +182,7 @@ Status Outputs::finish() {
     return print(fmt::format(
         R"({{"frames": {}, "time": {}, "hash": "{:016x}", "step_ms": {:.6g}, "step_ms_p99": {:.3g}, "simd": "{}", "threads": {}}})"
         "\n",
-        p.last.frame, p.row.front(), state_hash(p.last), p.times.mean(), p.times.quantile(0.99), p.simd, p.threads));
+        p.last.frame, p.last.time, state_hash(p.last), p.times.mean(), p.times.quantile(0.99), p.simd, p.threads));
 }
 
 }  // namespace wobble::cli

@@ -12,8 +12,9 @@ public:
 
     // A frame that no sink wants is never built.
     virtual bool wants(std::int64_t /*frame*/) const { return true; }
-    // `row` is the time, then each probe's value.
-    virtual Status write(const scene::Frame& frame, std::span<const double> row) = 0;
+    virtual bool wants_details() const { return false; }
+    // `share` is 1, unless --until came true that share of the way from the frame before to this one.
+    virtual Status write(const scene::Frame& frame, double share) = 0;
     virtual Status write(const scene::TimedCommand& /*command*/) { return {}; }
     virtual Status finish(const scene::Frame& last) = 0;
 };
@@ -22,12 +23,16 @@ public:
 struct SinkSetup {
     const OutputOptions& options;
     const scene::Scene& scene;
-    std::span<const scene::Probe> probes;
+    const std::vector<scene::Probe>& probes;
 };
 
 using MadeSink = Result<std::unique_ptr<Sink>>;
 
 MadeSink csv_sink(const SinkSetup& setup);
 MadeSink state_sink(const SinkSetup& setup);
+MadeSink record_sink(const SinkSetup& setup);
+MadeSink image_sink(const SinkSetup& setup);
+MadeSink plot_sink(const SinkSetup& setup);
+MadeSink video_sink(const SinkSetup& setup);
 
 }  // namespace wobble::cli

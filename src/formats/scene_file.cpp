@@ -3,7 +3,9 @@
 #include <wobble/base/bundled.hpp>
 #include <wobble/base/files.hpp>
 #include <wobble/base/text.hpp>
+#include <wobble/formats/svg.hpp>
 #include <wobble/formats/toml/reader.hpp>
+#include <wobble/formats/xspringies.hpp>
 
 namespace wobble::formats {
 namespace {
@@ -19,7 +21,13 @@ Result<LoadedScene> load_file(const std::string& path) {
     if (extension == ".wobble") return Error{"this is a recording, not a scene: use `wobble replay`", path};
     const Result<std::string> text = read_file(path, scene::limits::file_bytes);
     if (!text) return text.error();
-    return load_toml(*text, path);
+    if (extension != ".svg" && extension != ".xsp") return load_toml(*text, path);
+
+    Result<LoadedScene> imported = extension == ".svg" ? read_svg(*text, path) : read_xspringies(*text, path);
+    if (!imported) return imported;
+    imported->scene.file = path;
+    if (Status completed = complete(imported->scene); !completed) return completed.error();
+    return imported;
 }
 
 }  // namespace
