@@ -1,0 +1,139 @@
+// Runs each engine on each workload, in turns, and prints a table of time, memory and pile quality.
+// usage: bench_engine [--rounds N] [WORD...]   Only rows that hold every word are run.
+
+#include <cstdio>
+#include <filesystem>
+#include <optional>
+#include <sstream>
+#include <string>
+
+#include "quality.hpp"
+#include "workloads.hpp"
+
+using namespace wobble;
+using namespace wobble::bench;
+
+namespace {
+
+struct Result {
+    double mean_ms = 0, p99_ms = 0, megabytes = 0, rms_speed = 0;
+    std::vector<Outline> bodies;
+};
+
+struct Row {
+    std::string workload;
+    int count;
+    std::string engine, variant;
+    std::optional<Result> best;
+
+    std::string arguments() const { return workload + " " + std::to_string(count) + " " + variant; }
+};
+
+// The first row of each workload is the one that the others are compared with.
+std::vector<Row> all_rows() {
+    return {{"triangles", 2000, "wobble"},
+            {"triangles", 2000, "wobble", "springy"},
+            {"triangles", 2000, "box2d_3"},
+            {"triangles", 5000, "wobble"},
+            {"triangles", 5000, "wobble", "springy"},
+            {"triangles", 5000, "wobble", "scalar"},
+            {"triangles", 5000, "wobble", "asleep"},
+            {"triangles", 5000, "box2d_3"},
+            {"triangles", 5000, "box2d_3", "tuned"},
+            {"triangles", 5000, "box2d_2"},
+            {"triangles", 20000, "wobble", "1-thread"},
+            {"triangles", 20000, "wobble", "2-threads"},
+            {"triangles", 50000, "wobble"},
+            {"triangles", 50000, "wobble", "2-threads"},
+            {"blobs", 1000, "wobble"},
+            {"blobs", 1000, "box2d_3"},
+            {"blobs", 1000, "rapier"},
+            {"net", 100, "wobble"},
+            {"net", 100, "box2d_3"},
+            {"spring", 1, "wobble"}};
+}
+
+// Nothing if the engine is not installed.
+std::optional<Result> run(const Row& row) {
+    const bool scripted = row.engine == "rapier";
+    if (!std::filesystem::exists(scripted ? "node_modules/@dimforge/rapier2d-compat" : "bench_" + row.engine))
+        return {};
+    const std::string command = (scripted ? "node rapier.mjs " : "./bench_" + row.engine + " ") + row.arguments();
+    std::FILE* pipe = popen(command.c_str(), "r");
+    if (pipe == nullptr) return {};
+    std::stringstream output;
+    for (char chunk[4096]; std::fgets(chunk, sizeof chunk, pipe) != nullptr;) output << chunk;
+    Result result;
+    if (pclose(pipe) != 0 || !(output >> result.mean_ms >> result.p99_ms >> result.megabytes >> std::ws)) return {};
+
+    double squares = 0, points = 0;
+    for (std::string line; std::getline(output, line);) {
+        std::istringstream numbers(line);
+        Outline& outline = result.bodies.emplace_back();
+        for (Vec2d at, velocity; numbers >> at.x >> at.y >> velocity.x >> velocity.y; ++points) {
+            outline.push_back(at);
+            squares += length_squared(velocity);
+        }
+    }
+    result.rms_speed = std::sqrt(squares / points);
+    return result;
+}
+
+void print_quality(const Row& row) {
+    const Result& result = *row.best;
+    if (row.workload == "spring") {
+        std::printf("%.0f times real time", 1e3 / rate / result.mean_ms);
+    } else if (row.workload == "net") {
+        const Outline& points = result.bodies[0];
+        double longest = 0;
+        for (std::size_t i = row.count; i < points.size(); ++i)
+            longest = std::max(longest, distance(points[i], points[i - row.count]));
+        std::printf("stretch %.2f%%, rms %.1f mm/s", 100 * (longest / net_pitch - 1), 1e3 * result.rms_speed);
+    } else {
+        const Overlap overlap = overlap_of(result.bodies);
+        std::printf("overlap %.4f%%, deepest %.1f mm, rms %.1f mm/s", 100 * overlap.share, 1e3 * overlap.deepest,
+                    1e3 * result.rms_speed);
+    }
+}
+
+}  // namespace
+
+int main(int argc, char** argv) {
+    std::filesystem::current_path(std::filesystem::absolute(argv[0]).parent_path());
+    std::vector<Row> rows = all_rows();
+    int rounds = 1;
+    for (int i = 1; i < argc; ++i) {
+        const std::string word = argv[i];
+        if (word == "--rounds" && i + 1 < argc) {
+            rounds = std::stoi(argv[++i]);
+        } else {
+            std::erase_if(rows, [&](const Row& row) {
+                return (row.arguments() + " " + row.engine + " ").find(word + " ") == std::string::npos;
+            });
+        }
+    }
+    for (int round = 0; round < rounds; ++round) {
+        for (Row& row : rows) {
+            std::fprintf(stderr, "%s: %s\n", row.engine.c_str(), row.arguments().c_str());
+            std::optional<Result> result = run(row);
+            if (result && (!row.best || result->mean_ms < row.best->mean_ms)) row.best = std::move(result);
+        }
+    }
+
+    std::puts(
+        "| workload | engine | ms a frame | ratio | p99 / mean | MB | after 10 s |\n|---|---|--:|--:|--:|--:|---|");
+    const Row* first = nullptr;
+    for (const Row& row : rows) {
+        std::printf("| %d %s | %s %s | ", row.count, row.workload.c_str(), row.engine.c_str(), row.variant.c_str());
+        if (!row.best) {
+            std::puts("not installed | | | | |");
+            continue;
+        }
+        if (first == nullptr || first->workload != row.workload || first->count != row.count) first = &row;
+        const Result& result = *row.best;
+        std::printf("%.3g | %.2f | %.1f | %.0f | ", result.mean_ms, result.mean_ms / first->best->mean_ms,
+                    result.p99_ms / result.mean_ms, result.megabytes);
+        print_quality(row);
+        std::puts(" |");
+    }
+}
