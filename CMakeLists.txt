@@ -4,6 +4,7 @@ project(wobble VERSION 1.0.0 DESCRIPTION "A 2D soft-body sandbox" LANGUAGES C CX
 option(WOBBLE_PROGRAM "Build the wobble program, not only the geometry and physics library" ${PROJECT_IS_TOP_LEVEL})
 option(WOBBLE_TESTS "Build the tests" OFF)
 option(WOBBLE_BENCH "Build the benchmarks" OFF)
+option(WOBBLE_FUZZ "With the tests and Clang, build the fuzzer and sanitize the readers" OFF)
 option(WOBBLE_WERROR "Treat compiler warnings as errors" OFF)
 
 if(PROJECT_IS_TOP_LEVEL)
@@ -19,8 +20,10 @@ set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
 
 include(GNUInstallDirs)
-find_package(PkgConfig REQUIRED)
-find_package(Threads REQUIRED)
+if(WOBBLE_PROGRAM)
+    find_package(PkgConfig REQUIRED)
+    find_package(Threads REQUIRED)
+endif()
 
 # Fused multiply-adds round differently from one processor to the next, and a run must give the same bits on all.
 add_compile_options(-ffp-contract=off -fno-math-errno
@@ -38,6 +41,9 @@ file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/include)
 file(CREATE_LINK ${PROJECT_SOURCE_DIR}/src ${PROJECT_BINARY_DIR}/include/wobble SYMBOLIC)
 
 add_subdirectory(src)
+if(PROJECT_IS_TOP_LEVEL)
+    include(src/cli/package/install.cmake)
+endif()
 if(WOBBLE_TESTS)
     enable_testing()
     add_subdirectory(tests)

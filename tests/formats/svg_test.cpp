@@ -1,0 +1,149 @@
+#include <wobble/formats/svg.hpp>
+
+#include <numbers>
+
+#include <gmock/gmock.h>
+
+#include <wobble/base/files.hpp>
+#include <wobble/geometry/polygon.hpp>
+#include <wobble/geometry/random.hpp>
+
+namespace wobble::formats {
+namespace {
+
+using ::testing::Contains;
+using ::testing::HasSubstr;
+constexpr double pi = std::numbers::pi;
+
+std::string in_svg(const std::string& content) {
+    return "<svg xmlns='http://www.w3.org/2000/svg'>" + content + "</svg>";
+}
+
+struct Imported : LoadedScene {
+    explicit Imported(const std::string& text) {
+        Result<LoadedScene> loaded = read_svg(text.starts_with("<?") ? text : in_svg(text), "a.svg");
+        const Status whole = loaded ? complete(loaded->scene) : loaded.error();
+        if (!whole) throw std::runtime_error(whole.error().message());
+        LoadedScene::operator=(*std::move(loaded));
+    }
+
+    std::size_t count() const { return scene.all(scene::Kind::body).size(); }
+    const scene::Item& body(std::size_t i = 0) const { return *scene.all(scene::Kind::body).at(i); }
+    double area(std::size_t i = 0) const { return signed_area<double>(body(i)["points"].points()); }
+    Aabbd box(std::size_t i = 0) const { return bounds<double>(body(i)["points"].points()); }
+};
+
+std::string error_of(const std::string& text) {
+    const Result<LoadedScene> loaded = read_svg(text, "a.svg");
+    return loaded ? "" : loaded.error().message();
+}
+
+std::string repeated(const std::string& text, int times) {
+    std::string all;
+    while (times-- > 0) all += text;
+    return all;
+}
+
+TEST(Svg, ReadsTheSampleDrawing) {
+    const Imported drawing(*read_file("tests/samples/drawing.svg", 1 << 20));
+    const std::vector<std::pair<std::string, std::string>> colors{
+        {"sun", "#ffbb33"},  {"ring", "#5ab4ff"},    {"heart", "#f78ac8"}, {"star", "#ffbb33"},
+        {"pill", "#008080"}, {"polygon", "#a993ff"}, {"egg", "#ff6347"}};
+    ASSERT_EQ(drawing.count(), colors.size());
+    for (std::size_t i = 0; i < colors.size(); ++i) {
+        EXPECT_EQ(std::pair(drawing.body(i).name, drawing.body(i)["color"].text()), colors[i]);
+        EXPECT_FALSE(drawing.body(i).has("group"));
+        EXPECT_GT(drawing.box(i).low.y, drawing.scene.single(scene::Kind::world)["walls.bottom"].number(1e9));
+    }
+    EXPECT_LT(distance(drawing.box().centre(), {1, 3}), 1e-3);
+    EXPECT_EQ(drawing.body(3)["points"].list().size(), 10U);
+    EXPECT_NEAR(drawing.area(5), 0.5, 1e-9);
+    for (const char* warning :
+         {"a.svg:12: a hole", "a.svg:13: <text>", "background", "gradient", "stroke", "crosses itself"}) {
+        EXPECT_THAT(drawing.warnings, Contains(HasSubstr(warning)));
+    }
+    EXPECT_EQ(*read_toml(write_toml(drawing.scene), ""), drawing.scene);
+}
+
+TEST(Svg, CurvesAndArcsHaveTheirAreas) {
+    const std::pair<const char*, double> areas[] = {
+        {"<path d='M0 0Q100 200 200 0'/>", 4.0 / 3},
+        {"<path d='M0 0q50 100 100 0t100 0v-100H0'/>", 2},
+        {"<path d='M0 0C0 100 100 100 100 0'/>", 0.6},
+        {"<path d='M0 0c0 100 100 100 100 0s100-100 100 0v200H0'/>", 4},
+        {"<path d='M0 0H100A100 100 0 0 1 0 100'/>", pi / 4},
+        {"<path d='M0 0H100A100 100 0 1 0 0 100'/>", 3 * pi / 4},
+        {"<path d='M0 0H100A100 100 0 0 0 0 100'/>", 1 - pi / 4},
+        {"<path d='M0 0a1 2 0 00200 0'/>", pi},
+        {"<path d='M0 0a100 50 90 0 0 0 200'/>", pi / 4},
+        {"<path d='M0 0h100a0 0 0 0 0 0 100a5 5 0 1 1 0 0H0'/>", 1},
+        {"<rect width='200' height='100' ry='90'/>", 0.2 + pi * 0.45},
+        {"<rect width='1in' height='72pt' transform='matrix(2 0 1 1 5 5)'/>", 2 * 0.96 * 0.96},
+        {"<rect width='1000' height='1'/>", 0.1},
+        {"<svg width='200' height='400' viewBox='0 0 2 2'><circle r='1'/></svg>", pi}};
+    for (const auto& [shape, area] : areas) EXPECT_NEAR(Imported(shape).area(), area, 0.025 * area) << shape;
+}
+
+TEST(Svg, TransformsApplyFromTheInsideOut) {
+    const Imported drawing(
+        "<g transform='translate(100) rotate(90)'><rect width='100' height='50' transform='scale(2 1)'/></g>");
+    EXPECT_EQ(drawing.box().low, (Vec2d{0.5, -2}));
+    EXPECT_EQ(drawing.box().high, (Vec2d{1, 0}));
+}
+
+TEST(Svg, SplitsLobesAndFillsKeyholes) {
+    const Imported bow_tie("<polygon points='0,0 200,100 200,0 0,100'/>");
+    ASSERT_EQ(bow_tie.count(), 2U);
+    EXPECT_EQ(bow_tie.area(0) + bow_tie.area(1), 1);
+    const Imported keyhole("<path d='M0 0H300V300H0V100H100V200H200V100H0'/>");
+    EXPECT_EQ(keyhole.count(), 1U);
+    EXPECT_EQ(keyhole.area(), 9);
+}
+
+TEST(Svg, AnyScribbleGivesAValidScene) {
+    Random random;
+    for (int i = 0; i < 200; ++i) {
+        std::string points = "0,0 0,9 9,0";
+        for (int n = random.integer(2, 20) * 2; n > 0; --n)
+            points += " " + std::to_string(random.integer(0, i % 2 ? 9 : 999));
+        EXPECT_GT(Imported("<polygon points='" + points + "'/>").area(), 0) << points;
+    }
+}
+
+TEST(Svg, OnlyShapesThatOverlapShareAGroup) {
+    const Imported drawing(
+        "<rect width='100' height='100'/><rect x='100' width='100' height='100'/><circle id='world' cx='50' cy='50' "
+        "r='9'/>");
+    EXPECT_EQ(drawing.body(0)["group"], drawing.body(2)["group"]);
+    EXPECT_TRUE(drawing.body(0).has("group"));
+    EXPECT_FALSE(drawing.body(1).has("group"));
+}
+
+TEST(Svg, LeavesOutWhatIsHiddenOrElsewhere) {
+    const Imported drawing(
+        "<g style='display:none'><circle r='9'/></g><circle r='9' opacity='0'/><g fill='none'><circle r='9'/></g>"
+        "<use href='tests/samples/drawing.svg#sun'/><image href='a.png'/><s:path xmlns:s='x' d='M0 0H100V100 oops "
+        "H0'/>");
+    EXPECT_EQ(drawing.count(), 1U);
+    EXPECT_EQ(drawing.area(), 0.5);
+    EXPECT_EQ(drawing.warnings.size(), 3U);
+}
+
+TEST(Svg, RefusesWithTheCause) {
+    EXPECT_THAT(error_of("<svg>\n<g></svg>"), HasSubstr("a.svg:2: not well-formed"));
+    EXPECT_THAT(error_of("<html/>"), HasSubstr("not an SVG"));
+    EXPECT_THAT(error_of(in_svg("<path d='M0 0L1e999 5'/><circle r='1e300'/>")), HasSubstr("no filled shapes"));
+    EXPECT_THAT(error_of(in_svg("<g id='a'><use href='#a'/></g>")), HasSubstr("nesting"));
+    EXPECT_THAT(error_of(in_svg(repeated("<g>", 50'000) + repeated("</g>", 50'000))), HasSubstr("nesting"));
+    EXPECT_THAT(error_of(in_svg(repeated("<rect width='1' height='1'/>", 5001))), HasSubstr("5000 outlines"));
+    EXPECT_THAT(error_of(in_svg("<path d='M0 0" + repeated("t1 1", 70'000) + "'/>")), HasSubstr("points"));
+    std::string doubling = "<g id='0'/>";
+    for (int i = 1; i < 40; ++i) {
+        doubling +=
+            "<g id='" + std::to_string(i) + "'>" + repeated("<use href='#" + std::to_string(i - 1) + "'/>", 2) + "</g>";
+    }
+    EXPECT_THAT(error_of(in_svg(doubling)), HasSubstr("200000 elements"));
+}
+
+}  // namespace
+}  // namespace wobble::formats
