@@ -6,6 +6,11 @@
 
 namespace wobble::study {
 
+void Series::shorten_last(double share) {
+    if (size() < 2) return;
+    for (std::vector<double>* list : {&time, &value}) list->back() = std::lerp(list->end()[-2], list->back(), share);
+}
+
 Series Series::between(double from, double to) const {
     // Times are sums and quotients, so one that is meant to equal a bound may miss it in the last place.
     constexpr double slack = 1e-9;

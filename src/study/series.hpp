@@ -16,6 +16,8 @@ struct Series {
     std::size_t size() const { return time.size(); }
     double duration() const { return time.empty() ? 0 : time.back() - time.front(); }
 
+    // Moves the last sample back to this share of the way from the one before.
+    void shorten_last(double share);
     // The samples from `from` to `to`, both included.
     Series between(double from, double to) const;
     // A cubic through the four nearest samples. It holds its end values outside the series, which must not be empty.

@@ -2,8 +2,6 @@
 
 #include <cmath>
 
-#include <fmt/core.h>
-
 #include <wobble/view/plot/curves.hpp>
 #include <wobble/view/plot/ticks.hpp>
 
@@ -120,10 +118,6 @@ void draw_axes(DrawList& list, const Plot& plot, const Axes& axes, bool lowest, 
 }
 
 }  // namespace
-
-std::string with_unit(std::string_view name, std::string_view unit) {
-    return unit.empty() ? std::string(name) : fmt::format("{} ({})", name, unit);
-}
 
 Vec2f Axes::to_screen(Vec2d value) const {
     const Vec2d size = area.size().as<double>();

@@ -54,7 +54,4 @@ std::vector<Axes> draw_figure(DrawList& list, const Figure& figure, Rect rect, c
 // Marks and reads out the values nearest to the pointer.
 void draw_cursor(DrawList& list, const Plot& plot, const Axes& axes, Vec2f pointer, const MeasureText& measure);
 
-// "bob.y (m)", or the name alone if there is no unit.
-std::string with_unit(std::string_view name, std::string_view unit);
-
 }  // namespace wobble::view

@@ -4,6 +4,7 @@
 
 #include <wobble/formats/table_writer.hpp>
 #include <wobble/study/spectrum.hpp>
+#include <wobble/study/trial.hpp>
 
 namespace wobble::view {
 namespace {
@@ -58,6 +59,16 @@ void Traces::forget_before(double time) {
     for (std::vector<double>& values : values_) values.erase(values.begin(), values.begin() + count);
 }
 
+Traces Traces::around(double from, double to) const {
+    const auto first = std::max(std::ranges::lower_bound(times_, from) - times_.begin() - 1, 0L);
+    const auto end = std::clamp(std::ranges::upper_bound(times_, to) - times_.begin() + 1, first, std::ssize(times_));
+    Traces part(probes_);
+    part.times_.assign(times_.begin() + first, times_.begin() + end);
+    for (std::size_t i = 0; i < values_.size(); ++i)
+        part.values_[i].assign(values_[i].begin() + first, values_[i].begin() + end);
+    return part;
+}
+
 Figure figure_of(const Traces& traces, PlotKind kind, const Traces* ghost) {
     std::span<const scene::Probe> probes = traces.probes();
     std::string x_label = kind == PlotKind::spectrum ? "frequency (Hz)" : "time (s)";
@@ -78,7 +89,7 @@ Figure figure_of(const Traces& traces, PlotKind kind, const Traces* ghost) {
             figure.plots[place].y_label = unit;
         }
         Plot& plot = figure.plots[place];
-        if (kind == PlotKind::spectrum) plot.y_label = with_unit("amplitude", unit);
+        if (kind == PlotKind::spectrum) plot.y_label = study::with_unit("amplitude", unit);
         if (ghost && !ghost->times().empty()) {
             Curve& before = plot.curves.emplace_back(curve_of(*ghost, i, kind));
             before.label += " before";

@@ -18,6 +18,8 @@ public:
     // Moves the last row back to this share of the way from the row before, as --until does.
     void shorten_last(double share);
     void forget_before(double time);
+    // The rows between these times, and one more on each side.
+    Traces around(double from, double to) const;
 
     std::span<const scene::Probe> probes() const { return probes_; }
     const std::vector<double>& times() const { return times_; }

@@ -1,0 +1,37 @@
+#pragma once
+
+#include <thread>
+
+#include <wobble/cli/subcommand.hpp>
+#include <wobble/study/work.hpp>
+#include <wobble/view/plot/plot.hpp>
+
+// What sweep, fit and check share.
+namespace wobble::cli {
+
+// While this lives, its progress shows as a bar, and Ctrl-C cancels the job that was given it.
+class Watch {
+public:
+    explicit Watch(const std::string& label);
+
+    study::Progress& progress() { return progress_; }
+
+private:
+    study::Progress progress_;
+    std::jthread thread_;
+};
+
+// --plot and --threads.
+struct StudyOptions {
+    std::string plot;
+    int threads = 0;
+
+    std::vector<Option> options(const std::string& plot_help);
+    // Before the work: fails if an output could not be written, or would replace an input.
+    Status check(const std::vector<std::string>& inputs, std::vector<std::string> outputs) const;
+    int thread_count() const { return threads > 0 ? threads : study::all_cores(); }
+    // Does nothing without --plot.
+    Status save(view::Figure figure, std::string title) const;
+};
+
+}  // namespace wobble::cli

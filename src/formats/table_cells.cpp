@@ -1,0 +1,162 @@
+#include <wobble/formats/table_cells.hpp>
+
+#include <algorithm>
+#include <cmath>
+
+#include <csv.h>
+#include <fmt/core.h>
+
+#include <wobble/base/text.hpp>
+#include <wobble/formats/table.hpp>
+
+namespace wobble::formats {
+namespace {
+
+constexpr std::string_view digits = "0123456789";
+
+// The first line of the text, which is then left without it.
+std::string_view take_line(std::string_view& text) {
+    const std::string_view line = text.substr(0, text.find_first_of("\r\n"));
+    text.remove_prefix(line.size());
+    text.remove_prefix(text.starts_with("\r\n") ? 2 : std::min<std::size_t>(text.size(), 1));
+    return line;
+}
+
+void replace_all(std::string& text, std::string_view from, char to) {
+    for (std::size_t at = text.find(from); at != text.npos; at = text.find(from, at + 1))
+        text.replace(at, from.size(), 1, to);
+}
+
+// Typeset minus signs and spaces become plain ones.
+std::string plain(std::string_view cell) {
+    std::string text(cell);
+    for (const char* minus : {"\u2212", "\u2013"}) replace_all(text, minus, '-');
+    for (const char* space : {"\u00a0", "\u202f", "\u2009"}) replace_all(text, space, ' ');
+    replace_all(text, "\u2019", '\'');
+    return std::string(trimmed(text));
+}
+
+// Any other mark must separate thousands, in groups of three.
+std::optional<double> read_with(std::string text, char decimal_mark) {
+    const char other_mark = decimal_mark == '.' ? ',' : '.';
+    const std::size_t first = text.find_first_not_of("+-");
+    const std::size_t lead = std::min(text.find_first_not_of(digits, first), text.size());
+    if (lead < text.size() && lead > first && lead - first <= 3 && text[first] != '0') {
+        const char group = text[lead];
+        for (std::size_t at = lead; (group == other_mark || group == ' ' || group == '\'') && text[at] == group;
+             at += 3) {
+            if (std::min(text.find_first_not_of(digits, at + 1), text.size()) != at + 4) return {};
+            text.erase(at, 1);
+        }
+    }
+    if (text.find(other_mark) != text.npos) return {};
+    std::ranges::replace(text, decimal_mark, '.');
+    const std::optional<double> number = parse_number(text);
+    return number && std::isfinite(*number) ? number : std::nullopt;
+}
+
+// libcsv, fed a line at a time so that each row knows its line.
+class Splitter {
+public:
+    explicit Splitter(char separator) : separator_(separator) {
+        csv_init(&parser_, 0);
+        csv_set_delim(&parser_, static_cast<unsigned char>(separator));
+        csv_set_blk_size(&parser_, 1 << 16);
+    }
+    ~Splitter() { csv_free(&parser_); }
+    Splitter(const Splitter&) = delete;
+
+    // Fails once the table is past a limit.
+    Status feed(std::string_view line, int number) {
+        if (!in_quotes()) row_.line = number;
+        constexpr std::size_t piece = 1 << 16;
+        for (std::size_t at = 0; at < line.size() && row_.cells.size() <= table_limits::columns; at += piece)
+            parse(line.substr(at, piece));
+        if (row_.cells.size() >= table_limits::columns)
+            return Error{fmt::format("the table is over the limit of {} columns", table_limits::columns), {}, number};
+        parse("\n");
+        if (widest_ * rows.size() > table_limits::cells)
+            return Error{fmt::format("the table is over the limit of {} cells", table_limits::cells), {}, number};
+        return {};
+    }
+    // Whether a row is still open after the end of a line.
+    bool in_quotes() const { return row_.line != 0; }
+    int row_line() const { return row_.line; }
+
+    std::vector<Row> rows;
+
+private:
+    void parse(std::string_view bytes) { csv_parse(&parser_, bytes.data(), bytes.size(), on_cell, on_row, this); }
+
+    static void on_cell(void* bytes, std::size_t size, void* self) {
+        auto& splitter = *static_cast<Splitter*>(self);
+        std::string cell = plain({static_cast<const char*>(bytes), size});
+        if (!cell.empty() || splitter.separator_ != ' ') splitter.row_.cells.push_back(std::move(cell));
+    }
+    static void on_row(int, void* self) {
+        auto& splitter = *static_cast<Splitter*>(self);
+        Row row = std::exchange(splitter.row_, {});
+        while (!row.cells.empty() && row.cells.back().empty()) row.cells.pop_back();
+        splitter.widest_ = std::max(splitter.widest_, row.cells.size());
+        if (!row.cells.empty()) splitter.rows.push_back(std::move(row));
+    }
+
+    csv_parser parser_{};
+    char separator_;
+    Row row_;
+    std::size_t widest_ = 0;
+};
+
+}  // namespace
+
+Readings readings_of(std::string_view cell) {
+    constexpr std::size_t longest_number = 64;
+    if (cell.size() > longest_number || cell.find_first_of(digits) == cell.npos) return {};
+    return {read_with(std::string(cell), '.'), read_with(std::string(cell), ',')};
+}
+
+char find_separator(std::string_view text) {
+    // The end of the file, where there are no titles to mislead.
+    constexpr std::size_t sample_bytes = 1 << 15;
+    if (text.size() > sample_bytes) {
+        text.remove_prefix(text.size() - sample_bytes);
+        take_line(text);
+    }
+    char best = ',';
+    std::pair<double, std::size_t> best_score;
+    for (const char separator : {'\t', ';', '|', ',', ' '}) {
+        const Result<std::vector<Row>> rows = split_rows(text, separator);
+        if (!rows) continue;
+        // A typical row decides, by its share of whole numbers among the cells with digits, and then by their count.
+        std::vector<std::pair<double, std::size_t>> scores;
+        for (const Row& row : *rows) {
+            std::size_t numbers = 0, with_digits = 0;
+            for (const std::string& cell : row.cells) {
+                numbers += readings_of(cell).is_number();
+                with_digits += cell.find_first_of(digits) != cell.npos;
+            }
+            if (with_digits > 0)
+                scores.emplace_back(static_cast<double>(numbers) / static_cast<double>(with_digits), numbers);
+        }
+        if (scores.empty()) continue;
+        std::ranges::sort(scores);
+        if (const auto score = scores[scores.size() * 2 / 3]; score > best_score) {
+            best_score = score;
+            best = separator;
+        }
+    }
+    return best;
+}
+
+Result<std::vector<Row>> split_rows(std::string_view text, char separator) {
+    Splitter splitter(separator);
+    for (int number = 1; !text.empty(); ++number) {
+        const std::string_view line = take_line(text);
+        if (trimmed(line).empty()) continue;
+        if (Status fed = splitter.feed(line, number); !fed) return fed.error();
+    }
+    if (splitter.in_quotes()) return Error{"a quotation mark is never closed", {}, splitter.row_line()};
+    return std::move(splitter.rows);
+}
+
+}  // namespace wobble::formats

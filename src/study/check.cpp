@@ -1,0 +1,88 @@
+#include <wobble/study/check.hpp>
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+
+#include <fmt/core.h>
+
+#include <wobble/scene/quantities.hpp>
+#include <wobble/study/trial.hpp>
+
+namespace wobble::study {
+namespace {
+
+void compare(CheckedProbe& probe) {
+    double low = std::numeric_limits<double>::infinity(), high = -low;
+    for (const double value : probe.fine.value) {
+        low = std::fmin(low, value);
+        high = std::fmax(high, value);
+    }
+    if (low <= high) probe.range = high - low;
+    // A probe that stays still has no range, and may differ by the rounding of single precision.
+    const double rounding = 1e-9 + (low <= high ? 1e-6 * std::max(std::abs(low), std::abs(high)) : 0);
+    const double allowed = std::max(check_tolerance * probe.range, rounding);
+    for (std::size_t i = 0; i < probe.usual.size(); ++i) {
+        const double usual = probe.usual.value[i], fine = probe.fine.value[i];
+        if (std::isnan(usual) && std::isnan(fine)) continue;
+        // A joint that has torn in only one of the runs is as wrong as it can be.
+        const double difference = std::isnan(usual - fine) ? std::max(probe.range, allowed) : std::abs(usual - fine);
+        probe.error = std::max(probe.error, difference);
+        if (difference >= allowed && !probe.parts_at) probe.parts_at = probe.usual.time[i];
+    }
+}
+
+}  // namespace
+
+bool CheckResult::converged() const {
+    return std::ranges::none_of(probes, [](const CheckedProbe& probe) { return probe.parts_at.has_value(); });
+}
+
+std::string CheckResult::verdict() const {
+    if (converged())
+        return fmt::format("Converged: steps {} times finer give the same result, so this is the physics.",
+                           check_refinement);
+    double first = std::numeric_limits<double>::infinity();
+    for (const CheckedProbe& probe : probes) first = std::min(first, probe.parts_at.value_or(first));
+    return fmt::format(
+        "Not converged: from {:.3g} s on, the result depends on the solver's step. Raise world.substeps; if that "
+        "only delays the parting, the motion is chaotic.",
+        first);
+}
+
+Result<CheckResult> check(const scene::Scene& scene, const std::vector<std::string>& quantities, double seconds,
+                          Progress& progress, int threads) {
+    const Result<std::vector<scene::Probe>> probes = scene::parse_probes(scene, quantities);
+    if (!probes) return probes.error();
+    if (probes->empty()) return Error{"the scene has no probes; name a quantity to check"};
+
+    constexpr std::array refinements{1, check_refinement};
+    std::array<Result<Outcome>, 2> runs{cancellation(), cancellation()};
+    for_each_index(runs.size(), threads, [&](std::size_t i) {
+        runs[i] = run_trial(scene, {quantities, seconds, {}, refinements[i]}, progress,
+                            refinements[i] / (1.0 + check_refinement));
+    });
+    for (const Result<Outcome>& run : runs)
+        if (!run) return run.error();
+
+    CheckResult result{{}, runs[0]->warnings};
+    for (std::size_t i = 0; i < probes->size(); ++i) {
+        const scene::Probe& probe = (*probes)[i];
+        result.probes.push_back(
+            {probe.text(), std::string(probe.unit()), std::move(runs[0]->series[i]), std::move(runs[1]->series[i])});
+        compare(result.probes.back());
+    }
+    return result;
+}
+
+std::string report(const CheckResult& result) {
+    std::string text;
+    for (const CheckedProbe& probe : result.probes) {
+        text +=
+            fmt::format("{}: error {:.2g}{}{}", probe.quantity, probe.error, probe.unit.empty() ? "" : " ", probe.unit);
+        text += probe.range > 0 ? fmt::format(", {:.3f}% of its range\n", 100 * probe.error / probe.range) : "\n";
+    }
+    return text + result.verdict() + "\n";
+}
+
+}  // namespace wobble::study

@@ -1,0 +1,278 @@
+#include <wobble/study/fit.hpp>
+
+#include <algorithm>
+#include <cmath>
+
+#include <fmt/core.h>
+
+#include <wobble/base/text.hpp>
+#include <wobble/formats/table_writer.hpp>
+#include <wobble/scene/paths.hpp>
+#include <wobble/scene/quantities.hpp>
+#include <wobble/study/spectrum.hpp>
+#include <wobble/study/trial.hpp>
+
+namespace wobble::study {
+namespace {
+
+// Where a freed name's estimate is in the Solution.
+struct Freed {
+    enum class Kind { path, offset, scale };
+    Kind kind = Kind::path;
+    std::size_t index = 0;  // of the unknown or the channel
+};
+
+Result<Unknown> unknown_of(const scene::Scene& scene, const scene::Path& path, std::string_view name,
+                           std::optional<double> start) {
+    const scene::Parameter& parameter = *path.parameter;
+    if (path.part.empty() && parameter.type != scene::Type::number) {
+        return Error{
+            fmt::format("{} cannot be fitted, since it is not one real number{}", name,
+                        parameter.type == scene::Type::vector ? fmt::format("; free {0}.x or {0}.y", name) : "")};
+    }
+    if (const scene::Value value = scene::value_at(scene, path); !start && value.is_number()) start = value.number();
+    if (!start || !std::isfinite(*start))
+        return Error{fmt::format("{0} has no number to start from; free it as {0}=START", name)};
+
+    Unknown unknown{*start};
+    constexpr double no_real_bound = 1e6;
+    if (path.part == "magnitude") unknown.low = 0;
+    if (path.part.empty() && parameter.range.low > -no_real_bound) unknown.low = parameter.range.low;
+    if (path.part.empty() && parameter.range.high < no_real_bound) unknown.high = parameter.range.high;
+    return unknown;
+}
+
+// How long the data stay at their first value, as they do while a bob is still held.
+double held_for(const Series& data) {
+    const double band = 0.1 * spread_of(data.value);
+    const auto moved =
+        std::ranges::find_if(data.value, [&](double v) { return std::abs(v - data.value.front()) > band; });
+    const double time = data.time[static_cast<std::size_t>(moved - data.value.begin()) - 1] - data.time.front();
+    const double frequency = spectrum_of(data).strongest();
+    return time * frequency > 0.25 ? time : 0;
+}
+
+class Fitter {
+public:
+    Fitter(const scene::Scene& scene, const formats::Table& table, Progress& progress)
+        : table_(table), progress_(progress), result_{.scene = scene} {}
+
+    Status match(const std::string& text, const RowChoice& rows) {
+        const std::size_t cut = text.rfind('=');
+        if (cut == text.npos) return Error{fmt::format("cannot match '{}': write COLUMN=QUANTITY", text)};
+        const Result<scene::Probe> probe = scene::Probe::parse(result_.scene, trimmed(text.substr(cut + 1)));
+        if (!probe) return probe.error();
+        const Result<std::size_t> column = formats::find_column(table_, text.substr(0, cut));
+        if (!column) return column.error();
+        Result<Measurement> taken = take_column(table_, *column, probe->unit(), rows);
+        if (!taken) return taken.error();
+        add_new(result_.warnings, taken->warnings);
+        result_.curves.push_back({probe->text(), std::string(probe->unit()), taken->account, std::move(taken->series)});
+        columns_.push_back(*column);
+        problem_.channels.emplace_back();
+        return {};
+    }
+
+    Status free(const std::string& text) {
+        const std::size_t cut = text.rfind('=');
+        const std::string name(trimmed(text.substr(0, cut)));
+        const std::optional<double> start = cut == text.npos ? std::nullopt : parse_number(text.substr(cut + 1));
+        if (cut != text.npos && !start) return Error{fmt::format("cannot free '{}': its start is not a number", text)};
+        if (std::ranges::count(result_.values, name, &FittedValue::name) > 0) return Error{name + " is freed twice"};
+        if (name.ends_with(".offset")) return free_calibration(name, Freed::Kind::offset);
+        if (name.ends_with(".scale")) return free_calibration(name, Freed::Kind::scale);
+
+        const Result<scene::Path> path = scene::parse_path(result_.scene, name);
+        if (!path) return path.error();
+        const Result<Unknown> unknown = unknown_of(result_.scene, *path, name, start);
+        if (!unknown) return unknown.error();
+        if (Status set = scene::set(result_.scene, name, unknown->start); !set) return set;
+        freed_.push_back({Freed::Kind::path, paths_.size()});
+        paths_.push_back(name);
+        problem_.unknowns.push_back(*unknown);
+        result_.values.push_back({name, std::string(path->unit())});
+        return {};
+    }
+
+    Result<FitResult> run(int threads) {
+        double end = -std::numeric_limits<double>::infinity();
+        for (const FittedCurve& curve : result_.curves) {
+            start_ = std::min(start_, curve.data.time.front());
+            end = std::max(end, curve.data.time.back());
+        }
+        if (Status sound = check_duration(end - start_, result_.scene.rate()); !sound)
+            return Error{sound.error().cause + "; is the time in seconds?", table_.file};
+        for (std::size_t c = 0; c < columns_.size(); ++c)
+            problem_.channels[c].data = shifted(result_.curves[c].data, -start_);
+        problem_.model = [this](const Vector& values, double seconds) -> Result<std::vector<Series>> {
+            const Result<scene::Scene> scene = scene_with(values);
+            Result<Outcome> outcome = scene ? simulate(*scene, seconds) : scene.error();
+            if (!outcome) return outcome.error();
+            return std::move(outcome->series);
+        };
+        const Result<Solution> solution = solve(problem_, progress_, threads);
+        if (!solution) return solution.error();
+
+        Vector values;
+        for (const Estimate& estimate : solution->unknowns) values.push_back(estimate.value);
+        Result<scene::Scene> fitted = scene_with(values);
+        const Result<Outcome> outcome = fitted ? simulate(*fitted, end - start_) : fitted.error();
+        if (!outcome) return outcome.error();
+        result_.scene = std::move(*fitted);
+        add_new(result_.warnings, outcome->warnings);
+        fill_values(*solution);
+        fill_curves(*solution, *outcome);
+        return std::move(result_);
+    }
+
+private:
+    static Series shifted(Series series, double seconds) {
+        for (double& time : series.time) time += seconds;
+        return series;
+    }
+
+    Status free_calibration(const std::string& name, Freed::Kind kind) {
+        const Result<std::size_t> column = formats::find_column(table_, name.substr(0, name.rfind('.')));
+        if (!column) return column.error();
+        const auto c = static_cast<std::size_t>(std::ranges::find(columns_, *column) - columns_.begin());
+        if (c == columns_.size())
+            return Error{
+                fmt::format("cannot free {}: {} is not matched", name, formats::describe_column(table_, *column))};
+        const bool offset = kind == Freed::Kind::offset;
+        (offset ? problem_.channels[c].free_offset : problem_.channels[c].free_scale) = true;
+        freed_.push_back({kind, c});
+        result_.values.push_back({name, offset ? result_.curves[c].unit : ""});
+        return {};
+    }
+
+    Result<scene::Scene> scene_with(const Vector& values) const {
+        scene::Scene scene = result_.scene;
+        for (std::size_t k = 0; k < values.size(); ++k)
+            if (Status set = scene::set(scene, paths_[k], values[k]); !set) return set.error();
+        return scene;
+    }
+
+    Result<Outcome> simulate(const scene::Scene& scene, double seconds) const {
+        Trial trial{.seconds = seconds + 2 / scene.rate()};  // the last row lies between frames
+        for (const FittedCurve& curve : result_.curves) trial.quantities.push_back(curve.quantity);
+        return run_trial(scene, trial, progress_);
+    }
+
+    void fill_values(const Solution& solution) {
+        for (std::size_t i = 0; i < freed_.size(); ++i) {
+            const auto [kind, index] = freed_[i];
+            auto& [name, unit, estimate] = result_.values[i];
+            estimate = kind == Freed::Kind::path     ? solution.unknowns[index]
+                       : kind == Freed::Kind::offset ? solution.channels[index].offset
+                                                     : solution.channels[index].scale;
+            const bool positive = kind == Freed::Kind::path && problem_.unknowns[index].low >= 0;
+            if (!estimate.error) {
+                result_.warnings.push_back(
+                    name +
+                    " is not determined by the data: it has no effect, or other free values can undo its effect");
+            } else if (positive && *estimate.error > estimate.value) {
+                result_.warnings.push_back(name +
+                                           " is not determined by the data: its error bar is larger than its value");
+            }
+        }
+    }
+
+    void fill_curves(const Solution& solution, const Outcome& outcome) {
+        double squares = 0, rows = 0;
+        for (std::size_t c = 0; c < columns_.size(); ++c) {
+            FittedCurve& curve = result_.curves[c];
+            const FittedChannel& channel = solution.channels[c];
+            curve.model = shifted(outcome.series[c], start_);
+            for (double& value : curve.model.value) value = channel.scale.value * value + channel.offset.value;
+            curve.residuals = {curve.data.time, channel.residuals};
+            const double sum = inner(channel.residuals, channel.residuals),
+                         count = static_cast<double>(curve.data.size());
+            curve.rms = std::sqrt(sum / count);
+            squares += sum;
+            rows += count;
+            judge(c, channel.correlated);
+        }
+        result_.rms = std::sqrt(squares / rows);
+    }
+
+    // Noise may be large without the model being wrong; a pattern in the residuals may not.
+    void judge(std::size_t c, bool patterned) {
+        FittedCurve& curve = result_.curves[c];
+        const double share = curve.rms / std::max(spread_of(curve.data.value), 1e-12);
+        curve.poor = share > (patterned ? 0.25 : 0.7);
+        if (!curve.poor) return;
+        std::string advice = "free more values, or fit a shorter time with --to";
+        if (!problem_.channels[c].free_offset)
+            advice = fmt::format(
+                "if the data have their own origin, free {}.offset; if they do not start as the scene does, free its "
+                "starting place and velocity",
+                columns_[c] + 1);
+        if (const double held = held_for(curve.data); held > 0)
+            advice = fmt::format("the data stay still at first, so try --from {:.3g}", curve.data.time.front() + held);
+        result_.warnings.push_back(
+            fmt::format("the fit of {} is poor: its residuals are {:.0f}% of the data's spread; {}", curve.quantity,
+                        100 * share, advice));
+    }
+
+    const formats::Table& table_;
+    Progress& progress_;
+    FitResult result_;
+    Problem problem_;
+    std::vector<std::size_t> columns_;                        // one a channel
+    std::vector<std::string> paths_;                          // one an unknown
+    std::vector<Freed> freed_;                                // one a value
+    double start_ = std::numeric_limits<double>::infinity();  // the data's time when the scene starts
+};
+
+std::string spaced(const std::string& unit) { return unit.empty() ? unit : " " + unit; }
+
+std::string estimate_text(const Estimate& estimate) {
+    if (!estimate.error) return fmt::format("{:.4g}", estimate.value);
+    const double error = std::max(*estimate.error, 1e-12);
+    const int decimals = std::clamp(1 - static_cast<int>(std::floor(std::log10(error))), 0, 12);
+    return fmt::format("{:.{}f} ± {:.{}f}", estimate.value, decimals, error, decimals);
+}
+
+}  // namespace
+
+Result<FitResult> fit(const scene::Scene& scene, const formats::Table& table, const FitRequest& request,
+                      Progress& progress, int threads) {
+    if (request.matches.empty()) return Error{"match a column to a quantity, such as y=bob.y"};
+    Fitter fitter(scene, table, progress);
+    for (const std::string& match : request.matches)
+        if (Status matched = fitter.match(match, request.rows); !matched) return matched.error();
+    for (const std::string& name : request.free)
+        if (Status freed = fitter.free(name); !freed) return freed.error();
+    return fitter.run(threads);
+}
+
+std::string to_text(const FittedValue& value) {
+    return fmt::format("{} = {}{}{}", value.name, estimate_text(value.estimate), spaced(value.unit),
+                       value.estimate.error ? "" : " (not determined)");
+}
+
+std::string report(const FitResult& result) {
+    std::string text;
+    for (const FittedValue& value : result.values) text += to_text(value) + "\n";
+    for (const FittedCurve& curve : result.curves)
+        text += fmt::format("rms residual of {}: {:.3g}{}{}\n", curve.quantity, curve.rms, spaced(curve.unit),
+                            curve.poor ? " (a poor fit)" : "");
+    return text;
+}
+
+std::string to_csv(const FitResult& result) {
+    formats::CsvWriter csv;
+    for (const char* heading : {"quantity", "time (s)", "data", "model", "residual"}) csv.text(heading);
+    csv.end_row();
+    for (const FittedCurve& curve : result.curves) {
+        for (std::size_t i = 0; i < curve.data.size(); ++i) {
+            const double data = curve.data.value[i], residual = curve.residuals.value[i];
+            csv.text(with_unit(curve.quantity, curve.unit));
+            for (const double number : {curve.data.time[i], data, data - residual, residual}) csv.number(number);
+            csv.end_row();
+        }
+    }
+    return csv.take();
+}
+
+}  // namespace wobble::study
