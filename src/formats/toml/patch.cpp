@@ -3,7 +3,7 @@
 
 #include <wobble/formats/scene_file.hpp>
 #include <wobble/formats/toml/lexer.hpp>
-#include <wobble/formats/toml/reader.hpp>
+#include <wobble/formats/toml/text_patch.hpp>
 #include <wobble/formats/toml/writer.hpp>
 #include <wobble/scene/names.hpp>
 
@@ -19,80 +19,20 @@ using Form = Layout::Form;
 
 std::string prefix_of(const Part& table) { return table.key.empty() ? "" : table.key + "."; }
 
-// The changes to a text, gathered in any order and made at once.
-class Patch {
-public:
-    explicit Patch(std::string_view text) : text_(text), crlf_(text.find("\r\n") != std::string_view::npos) {}
-
-    std::string_view value(const Part& part) const { return text_.substr(part.begin, end_of(part) - part.begin); }
-    void replace(const Part& part, std::string text) {
-        changes_.push_back({part.begin, end_of(part), std::move(text)});
-    }
-    void insert(std::size_t at, std::string lines) { changes_.push_back({at, at, std::move(lines), true}); }
-    void remove_lines(const Part& part) { changes_.push_back({line_start(part.begin), after(part)}); }
-
-    void remove_blank_line_before(const Part& part) {
-        const std::size_t end = line_start(part.begin), begin = end > 0 ? line_start(end - 1) : 0;
-        if (text_.find_first_not_of(" \t\r\n", begin) >= end) changes_.push_back({begin, end});
-    }
-
-    // The start of the line after the part's last.
-    std::size_t after(const Part& part) const { return std::min(text_.find('\n', end_of(part)), text_.size() - 1) + 1; }
-
-    // The start of its line, or of the comments just above it.
-    std::size_t before(const Part& part) const {
-        std::size_t at = line_start(part.begin);
-        while (at > 0 && text_[text_.find_first_not_of(" \t", line_start(at - 1))] == '#') at = line_start(at - 1);
-        return at;
-    }
-
-    std::string result() {
-        std::stable_sort(changes_.begin(), changes_.end(), [](const Change& a, const Change& b) {
-            return std::tie(a.begin, a.end) < std::tie(b.begin, b.end);
-        });
-        std::string out;
-        std::size_t done = 0;
-        for (const Change& change : changes_) {
-            if (change.begin > done) out += text_.substr(done, change.begin - done);
-            const bool unended =
-                change.whole_lines && change.begin == text_.size() && !out.empty() && out.back() != '\n';
-            for (const char c : (unended ? "\n" : "") + change.text)
-                out += c == '\n' && crlf_ && !out.ends_with('\r') ? "\r\n" : std::string(1, c);
-            done = std::max(done, change.end);
-        }
-        return out.append(text_.substr(done));
-    }
-
-private:
-    struct Change {
-        std::size_t begin = 0, end = 0;
-        std::string text;
-        bool whole_lines = false;
-    };
-
-    std::size_t end_of(const Part& part) const { return value_end(text_, part.begin); }
-    std::size_t line_start(std::size_t at) const { return at == 0 ? 0 : text_.rfind('\n', at - 1) + 1; }
-
-    std::string_view text_;
-    bool crlf_;
-    std::vector<Change> changes_;
-};
-
 // Makes one item's text say what `now` does. In both items the name, if it is written, is a field.
 class ItemPatch {
 public:
-    ItemPatch(Patch& patch, const Layout& layout, const Item& was, const Item& now)
+    ItemPatch(TextPatch& patch, const Layout& layout, const Item& was, const Item& now)
         : patch_(patch), parts_(layout.parts), was_(was), now_(now) {}
 
     void apply() {
-        std::vector<const Part*> rewritten;
+        const Part* rewritten = nullptr;
         for (const Part& part : parts_) {
             if (part.form == Form::braces && !part.in_braces && keys_changed(part)) {
-                rewritten.push_back(&part);
+                rewritten = &part;
                 rewrite(part);
             }
-            const bool done =
-                !rewritten.empty() && part.in_braces && part.key.starts_with(prefix_of(*rewritten.back()));
+            const bool done = rewritten != nullptr && part.in_braces && part.key.starts_with(prefix_of(*rewritten));
             if (part.form != Form::value || done || was_[part.key] == now_[part.key]) continue;
             if (now_.has(part.key))
                 patch_.replace(part, value_text(part.key, now_[part.key]));
@@ -100,7 +40,7 @@ public:
                 patch_.remove_lines(part);
         }
         for (const Part& table : parts_)
-            if (table.form == Form::header || (table.form == Form::dotted && !table.in_braces)) add_keys(table);
+            if (table.form != Form::value && table.form != Form::braces && !table.in_braces) add_keys(table);
     }
 
 private:
@@ -139,17 +79,34 @@ private:
             if (!was_.has(field.key) && &table_of(field.key) == &table) added.push_back(field);
         if (added.empty()) return;
 
-        const Part& section = table_of(prefix_of(table), true);
-        const bool top = now_.kind == Kind::scene;
-        std::size_t end = top ? section.begin : patch_.after(section);
-        for (const Part& part : parts_)
-            if ((part.form == Form::value || part.form == Form::braces) && &table_of(part.key, true) == &section)
-                end = std::max(end, patch_.after(part));
-        for (const std::string& line : assignments(added, prefix_of(table)))
-            patch_.insert(end, prefix_of(table).substr(prefix_of(section).size()) + line + "\n");
+        std::string lines;
+        const Part* last = last_assignment(table);
+        // Under no header of its own, a key takes the same leading parts as its neighbours.
+        std::string_view lead;
+        if (table.form == Form::dotted && last != nullptr) {
+            lead = patch_.key(*last);
+            lead.remove_suffix(std::min(lead.size(), last->key.size() - prefix_of(table).size()));
+        }
+        for (const std::string& line : assignments(added, prefix_of(table))) lines.append(lead).append(line) += '\n';
+
+        if (table.form == Form::implied) return patch_.append_lines("\n" + header_text(now_) + "\n" + lines);
+        const std::size_t top = now_.kind == Kind::scene ? table.begin : patch_.after(table);
+        patch_.insert_lines(last != nullptr ? patch_.after(*last) : top, lines);
     }
 
-    Patch& patch_;
+    // The last "key = value" of the table's that is not under a deeper header.
+    const Part* last_assignment(const Part& table) const {
+        const Part* last = nullptr;
+        for (const Part& part : parts_) {
+            const bool assigns = (part.form == Form::value || part.form == Form::braces) && !part.in_braces;
+            if (assigns && part.key.starts_with(prefix_of(table)) &&
+                table_of(part.key, true).key.size() <= table.key.size())
+                if (last == nullptr || part.begin > last->begin) last = &part;
+        }
+        return last;
+    }
+
+    TextPatch& patch_;
     const std::vector<Part>& parts_;
     const Item& was_;
     const Item& now_;
@@ -160,12 +117,30 @@ Item with_name_field(Item item, bool named) {
     return item;
 }
 
-void remove_item(Patch& patch, const Item& item, const Layout& layout) {
+// An element of a list such as `body = [{ ... }]`, rather than a [[body]].
+bool is_listed(const Item& item, const Part& table) { return item.kind > Kind::material && table.form == Form::braces; }
+
+std::string listed_text(const Item& item) { return in_braces(assignments(with_name_field(item, true).fields, "")); }
+
+void remove_item(TextPatch& patch, const Item& item, const Layout& layout) {
     if (item.kind == Kind::scene) return ItemPatch(patch, layout, item, blank_single(Kind::scene)).apply();
+    if (is_listed(item, layout.parts.front())) return patch.remove_element(layout.parts.front());
     for (const Part& part : layout.parts) {
         if (part.form == Form::header) patch.remove_blank_line_before(part);
-        if (part.form != Form::dotted && !part.in_braces) patch.remove_lines(part);
+        if (part.form != Form::dotted && part.form != Form::implied && !part.in_braces) patch.remove_lines(part);
     }
+}
+
+void add_before(TextPatch& patch, const Item& item, const Part& next) {
+    if (is_listed(item, next)) return patch.insert(next.begin, listed_text(item) + ",\n  ");
+    patch.insert_lines(patch.before(next), item_text(item, true) + "\n");
+}
+
+// `last` is the text's last table of the item's kind, if it has one.
+void add_at_end(TextPatch& patch, const Item& item, const Part* last, bool last_is_kept) {
+    if (last == nullptr || !is_listed(item, *last)) return patch.append_lines("\n" + item_text(item, true));
+    if (!last_is_kept) return add_before(patch, item, *last);
+    patch.insert(patch.end_of(*last), ",\n  " + listed_text(item));
 }
 
 std::unordered_set<std::string_view> referred_to(const Scene& scene) {
@@ -180,7 +155,7 @@ std::unordered_set<std::string_view> referred_to(const Scene& scene) {
 
 // `original` is what the text holds.
 std::string patched(const Scene& scene, const Scene& original, const std::vector<Layout>& layouts) {
-    Patch patch(*scene.text);
+    TextPatch patch(*scene.text);
     const std::unordered_set<std::string_view> referred = referred_to(scene);
     std::vector<bool> kept(layouts.size());
     std::array<int, scene::kind_count> counts{};
@@ -196,8 +171,7 @@ std::string patched(const Scene& scene, const Scene& original, const std::vector
         kept[index] = true;
         const Item& was = original.items[index];
         const Part& table = layouts[index].parts.front();
-        for (const Item* added : std::exchange(waiting[kind], {}))
-            patch.insert(patch.before(table), item_text(*added, true) + "\n");
+        for (const Item* added : std::exchange(waiting[kind], {})) add_before(patch, *added, table);
         if (item.kind == Kind::material && item.name != was.name) patch.replace(table, header_text(item));
         const std::vector<Part>& parts = layouts[index].parts;
         const bool was_named =
@@ -205,11 +179,14 @@ std::string patched(const Scene& scene, const Scene& original, const std::vector
         const bool named = was_named || (!automatic && (item.name != was.name || referred.contains(item.name)));
         ItemPatch(patch, layouts[index], with_name_field(was, was_named), with_name_field(item, named)).apply();
     }
-    for (std::size_t i = 0; i < kept.size(); ++i)
+    std::array<std::pair<const Part*, bool>, scene::kind_count> last{};
+    for (std::size_t i = 0; i < kept.size(); ++i) {
         if (!kept[i]) remove_item(patch, original.items[i], layouts[i]);
-    for (const std::vector<const Item*>& items : waiting)
-        for (const Item* added : items) patch.insert(scene.text->size(), "\n" + item_text(*added, true));
-    return patch.result();
+        last[static_cast<std::size_t>(original.items[i].kind)] = {&layouts[i].parts.front(), kept[i]};
+    }
+    for (std::size_t kind = 0; kind < waiting.size(); ++kind)
+        for (const Item* added : waiting[kind]) add_at_end(patch, *added, last[kind].first, last[kind].second);
+    return std::move(patch).result();
 }
 
 // Items that the text leaves unnamed may be numbered afresh.
@@ -231,7 +208,7 @@ std::string patched_toml(const Scene& scene) {
     Result<std::vector<Item>> items = parse_items(*scene.text, &layouts);
     if (Scene original{items ? *std::move(items) : std::vector<Item>{}}; !original.items.empty() && complete(original))
         if (std::string text = patched(scene, original, layouts); reads_as(text, scene)) return text;
-    // Some layouts, such as all bodies in one inline list, leave no place for a change. The comments at least are kept.
+    // Some layouts, such as an empty `body = []`, leave no place for a change. The comments at least are kept.
     return comments_in(*scene.text) + write_toml(scene);
 }
 

@@ -167,11 +167,12 @@ private:
         using Form = Layout::Form;
         const bool root = &node == tables_.front().table;
         const std::size_t begin = root ? line_starts_.front() : offset_of(node.source().begin);
-        Form form = Form::value;
-        if (const toml::table* table = node.as_table())
-            form = root || text_[begin] == '['                 ? Form::header
-                   : table->is_inline() && text_[begin] == '{' ? Form::braces
-                                                               : Form::dotted;
+        Form form = node.is_table() ? Form::dotted : Form::value;
+        if (root || (node.is_table() && text_[begin] == '[')) form = Form::header;
+        if (node.is_table() && text_[begin] == '{') form = Form::braces;
+        // toml++ gives an implied table the place of the header that implies it.
+        for (Layout::Part& outer : layouts_->back().parts)
+            if (form == Form::header && outer.begin == begin) outer.form = Form::implied;
         layouts_->back().parts.push_back({key, form, begin, in_braces});
     }
 

@@ -9,9 +9,10 @@ inline constexpr int scene_format = 1;
 // Where an item's parts stand in the text, as byte offsets.
 struct Layout {
     enum class Form : std::uint8_t {
-        header,  // [table] or [[table]]; the top of the file counts as one
-        dotted,  // a table that only its keys imply
-        braces,  // an inline table
+        header,   // [table] or [[table]]; the top of the file counts as one
+        implied,  // a table that only a deeper header implies, as [world.walls] does [world]
+        dotted,   // a table that only its keys imply
+        braces,   // an inline table
         value,
     };
     struct Part {

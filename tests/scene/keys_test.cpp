@@ -1,0 +1,196 @@
+#include <gmock/gmock.h>
+
+#include <scene/scenes.hpp>
+#include <wobble/scene/body_shape.hpp>
+#include <wobble/scene/build.hpp>
+#include <wobble/scene/command.hpp>
+#include <wobble/scene/paths.hpp>
+#include <wobble/scene/quantities.hpp>
+
+namespace wobble::scene {
+namespace {
+
+using testing::HasSubstr;
+
+const std::string point = "[[body]]\nname = \"a\"\nshape = \"point\"\n";
+
+double number_at(const Scene& scene, std::string_view path) { return value_at(scene, path)->number(-1); }
+
+TEST(Check, NamesTheLineAndTheCause) {
+    struct Case {
+        std::string text;
+        int line;
+        std::string cause;
+    };
+    const std::string event = point + "[[event]]\ntime = 1\n", joint = point + "[[joint]]\n";
+    const Case cases[] = {
+        {point + "stifness = 5", 4, "did you mean 'stiffness'"},
+        {point + "mass = 0", 4, "mass must be at least"},
+        {point + "mass = nan", 4, "mass must be a number"},
+        {point + "mass = inf", 4, "limit"},
+        {point + "mass = \"heavy\"", 4, "mass must be a number"},
+        {point + "mass = 2020-01-01", 4, "date"},
+        {point + "at = [1, 2, 3]", 4, "[x, y]"},
+        {point + "at = { x = 1 }", 4, "not a table"},
+        {point + "drive = 3", 4, "amplitude"},
+        {point + "driv = {}", 4, "unknown"},
+        {point + "size = 3", 4, "does not apply to a point"},
+        {point + "bounce = 1.5", 4, "limit of 1"},
+        {point + "color = \"#12\"", 4, "colour"},
+        {point + "pinned = [1]", 4, "points are 0 to 0"},
+        {point + "material = \"jely\"", 4, "did you mean 'jelly'"},
+        {point + "repeat = { count = [100000, 100000] }", 1, "limit"},
+        {point + point, 4, "taken by the body on line 1"},
+        {point + "repeat.count = [2, 1]\n[[body]]\nname = \"a_2\"\nshape = \"point\"", 5, "taken"},
+        {"[[body]]\nname = \"a.b\"\nshape = \"point\"", 1, "'.'"},
+        {"[[body]]\nname = \"world\"\nshape = \"point\"", 1, "reserved"},
+        {"[[body]]\nradius = 1", 1, "needs a shape"},
+        {"[[body]]\nshpe = \"box\"", 2, "did you mean 'shape'"},
+        {"[[body]]\nshape = \"blub\"", 2, "did you mean 'blob'"},
+        {"[body]\nshape = \"box\"", 1, "[[body]]"},
+        {"[[bodies]]\nshape = \"box\"", 1, "did you mean 'body'"},
+        {"gravity = [0, 1]", 1, "under [world]"},
+        {"format = 99", 1, "99"},
+        {"[[body]]\nshape = \"polygon\"\npoints = [[0,0],[1,1],[1,0],[0,1]]", 3, "crosses"},
+        {"[[body]]\nshape = \"sheet\"\ngrid = [2000, 2000]", 3, "limit"},
+        {"[[body]]\nshape = \"box\"\nspacing = 1e-5", 3, "limit"},
+        {"[[body]]\nshape = \"mesh\"\npoints = [[0,0],[1,0]]\njoints = [[0,2]]", 4, "point 2"},
+        {"[[solid]]\nshape = \"box\"\npath = [[1,0,0],[1,1,1]]", 3, "must rise"},
+        {"[tiles]\nrows = [\"#x\"]", 2, "row 1, column 2"},
+        {"[world]\nwalls = { left = 1, right = 0 }", 2, "greater"},
+        {"probes = [\"a.vz\"]\n" + point, 1, "did you mean"},
+        {"sliders = [\"b.mass\"]\n" + point, 1, "'b'"},
+        {joint + "ends = [\"a\", \"nobody\"]", 5, "nobody"},
+        {joint + "ends = [\"a\", \"a:-1\"]", 5, "same point"},
+        {joint + "ends = [\"a\", \"a:hub\"]", 5, "no hub"},
+        {joint + "ends = [\"a\"]", 5, "two ends"},
+        {event, 4, "needs one of"},
+        {event + "kick = \"a\"", 4, "velocity"},
+        {event + "remove = \"a\"\nrelease = true", 6, "both"},
+        {event + "set = \"a.mass\"\nvalue = -1", 6, "at least"},
+        {event + "split = \"a\"", 6, "only a blob"},
+        {event + "add = { shape = \"box\", radius = 1 }", 6, "does not apply"},
+        {point + "[[control]]\nkey = \"lfet\"\nremove = \"a\"", 5, "did you mean 'left'"},
+        {"\na" + std::string(40000, '.') + "b = 1", 2, "limit"},
+        {"a = " + std::string(40000, '['), 1, "limit"},
+    };
+    for (const Case& each : cases) {
+        const Result<Scene> scene = formats::read_toml(each.text, "s.toml");
+        ASSERT_FALSE(scene) << each.cause;
+        EXPECT_EQ(scene.error().file, "s.toml");
+        EXPECT_EQ(scene.error().line, each.line) << scene.error().message();
+        EXPECT_THAT(scene.error().cause, HasSubstr(each.cause));
+    }
+}
+
+TEST(Parameters, EveryDefaultAndSliderIsInRange) {
+    for (int kind = 0; kind < kind_count; ++kind)
+        for (const Parameter& p : parameters(static_cast<Kind>(kind))) {
+            EXPECT_TRUE(p.fallback.empty() || conformed(p, p.fallback)) << p.key;
+            if (p.slider.low == p.slider.high) continue;
+            EXPECT_GE(p.slider.low, p.range.low) << p.key;
+            EXPECT_LE(p.slider.high, p.range.high) << p.key;
+            EXPECT_TRUE(!p.log || p.slider.low > 0) << p.key;
+        }
+}
+
+TEST(Census, AgreesWithTheBuilders) {
+    for (const char* keys :
+         {"shape='point'", "shape='triangle'", "shape='triangle'\ninertia='solid'", "shape='box'\nsize=[2,3]",
+          "shape='blob'\nhub=true", "shape='rope'", "shape='sheet'\ngrid=[3,4]", "shape='ragdoll'",
+          "shape='polygon'\npoints=[[0,0],[0,2],[1,1],[2,2],[2,0]]"}) {
+        const Item body = *scene_from(std::string("[[body]]\n") + keys).find("body1");
+        EXPECT_EQ(point_count(body), std::ssize(shape_of(body).points)) << keys;
+    }
+}
+
+TEST(Paths, ReachInsideVectorsAndTables) {
+    Scene scene = scene_from(oscillator);
+    for (const char* assignment :
+         {"bob.at.x=3", "bob.velocity.magnitude=2", "bob.velocity.angle=30", "spring.drive.frequency=1.5",
+          "world.walls.bottom=-9", "view.at=1,2", "jelly.friction=0.2", "hook.color=#f00", "hook.collides=Scenery"})
+        ASSERT_TRUE(assign(scene, assignment)) << assignment;
+    EXPECT_EQ(value_at(scene, "bob.at")->vector(), (Vec2d{3, -1.2}));
+    EXPECT_NEAR(number_at(scene, "bob.velocity.y"), 1, 1e-12);
+    EXPECT_NEAR(number_at(scene, "bob.velocity.angle"), 30, 1e-9);
+    EXPECT_EQ(number_at(scene, "spring.drive.frequency"), 1.5);
+    EXPECT_EQ(number_at(scene, "view.at.y"), 2);
+    EXPECT_EQ(number_at(scene, "jelly.friction"), 0.2);
+    EXPECT_EQ(value_at(scene, "hook.collides")->text(), "scenery");
+
+    ASSERT_TRUE(assign(scene, "spring.length=none"));
+    EXPECT_DOUBLE_EQ(number_at(scene, "spring.length"), std::hypot(3, 1.2));
+}
+
+TEST(Paths, ARefusalChangesNothing) {
+    Scene scene = scene_from(oscillator);
+    for (const char* assignment :
+         {"bob.mass=-1", "bob.mass", "bob.at.z=1", "bobb.mass=1", "bob.at.x=far", "bob.material=mud",
+          "spring.ends=hook,nobody", "view.follow=nobody", "bob.at=[1,2"}) {
+        EXPECT_FALSE(assign(scene, assignment)) << assignment;
+        EXPECT_EQ(scene, scene_from(oscillator));
+    }
+}
+
+TEST(Materials, OwnKeysComeFirstThenTheTableThenThePredefined) {
+    const Scene scene = scene_from(R"(material.jelly = { friction = 0.1, bounce = 0.3 }
+        body = [{ name = "a", shape = "box", material = "jelly", bounce = 0.9 },
+                { name = "b", shape = "box", material = "jelly", mass = 50 },
+                { name = "ice", shape = "blob", mass = 2 }])");
+    EXPECT_EQ(number_at(scene, "a.bounce"), 0.9);
+    EXPECT_EQ(number_at(scene, "b.bounce"), 0.3);
+    EXPECT_EQ(number_at(scene, "b.stiffness"), 50 * number_at(scene, "a.stiffness"));
+    EXPECT_EQ(number_at(scene, "ice.stiffness"), 1000);
+    EXPECT_EQ(number_at(scene, "ice.bulk"), 1000);
+    EXPECT_EQ(number_at(scene, "ice.settle"), 5);
+}
+
+TEST(Build, AFrictionThatIsNotStatedStaysOpen) {
+    const Scene scene = scene_from("[[body]]\nshape = 'box'\nsize = [2, 3]\ndensity = 5\nspin = 180\npinned = [-1]");
+    const physics::BodyDef def = body_def(Names(scene), *scene.find("body1"));
+    EXPECT_FALSE(def.properties.material.surface.friction);
+    EXPECT_EQ(def.properties.mass, 30);
+    EXPECT_DOUBLE_EQ(def.spin, std::numbers::pi);
+    EXPECT_EQ(def.properties.pinned, std::vector{3});
+}
+
+TEST(Commands, ReadBackExactly) {
+    using namespace physics;
+    const Item body = Item{Kind::body, "a \"b\"\n\\\t,]"}.set("shape", "none").set("at", Vec2d{0.1 + 0.2, -0.0});
+    const Command commands[] = {Edit{"a", "mass", 1e-7},
+                                Edit{"a", "mass", {}},
+                                Insert{body, 3},
+                                Erase{"12"},
+                                Set{"a.slack", true},
+                                Add{body},
+                                Remove{"true"},
+                                Grab{PointId{7}, {1, 2}},
+                                Release{},
+                                Push{BodyId{2}, {1, 2}},
+                                PushPoint{PointId{2}, {3, 4}},
+                                Kick{BodyId{2}, {1e30, 0}},
+                                Place{BodyId{1}, {{1, 2}}, {{3, 4}}},
+                                Cut{JointId{9}},
+                                Split{BodyId{1}},
+                                Merge{BodyId{1}, BodyId{2}},
+                                Key{",", false}};
+    for (const Command& command : commands) EXPECT_TRUE(*decode_command(encode(command)) == command) << encode(command);
+    EXPECT_EQ(encode(Grab{PointId{12}, {1.5, 2}}), R"(["grab", 12, [1.5, 2]])");
+    for (const char* text :
+         {"", "[]", "[\"fly\"]", "[\"grab\", 1]", "[\"cut\", -1]", "[\"kick\", 1, [inf, 0]]", "[\"release\", 1]"})
+        EXPECT_FALSE(decode_command(text)) << text;
+}
+
+TEST(Probes, KnowTheirSubjects) {
+    const Scene scene = scene_from(oscillator + "[[body]]\nname = 'b'\nshape = 'box'\nrepeat.count = [2, 2]");
+    EXPECT_EQ(Probe::parse(scene, "b_4:-1.vx")->label(), "b_4:-1.vx (m/s)");
+    EXPECT_EQ(Probe::parse(scene, "spring.strain")->label(), "spring.strain");
+    EXPECT_THAT(Probe::parse(scene, "b.x").error().cause, HasSubstr("'b_1' to 'b_4'"));
+    for (const char* text : {"", "bob", "b_5.x", "b_01.x", "bob:1.x", "spring.x", "bob:0.area", "world.x"})
+        EXPECT_FALSE(Probe::parse(scene, text)) << text;
+    EXPECT_TRUE(Condition::parse(scene, "bob.y >= -1e-3"));
+    for (const char* text : {"bob.y", "bob.y<", "bob.y=1", "<1"}) EXPECT_FALSE(Condition::parse(scene, text)) << text;
+}
+
+}  // namespace
+}  // namespace wobble::scene

@@ -1,0 +1,220 @@
+#include <gmock/gmock.h>
+
+#include <session/runs.hpp>
+#include <wobble/base/files.hpp>
+
+namespace wobble::session {
+namespace {
+
+using namespace scene;
+using testing::ElementsAre;
+using testing::HasSubstr;
+
+// 2 kg, adrift.
+const std::string puck = "world.gravity = [0, 0]\n[[body]]\nname = 'puck'\nshape = 'point'\nmass = 2\n";
+
+Scene sample() { return scene_from(*read_file("tests/samples/scene-1.toml", 1 << 20)); }
+
+TEST(Session, ACopyAndALookChangeNothing) {
+    Session plain(sample()), watched(sample());
+    advance(watched, 15);
+    Session copy = watched;
+    for (int i = 0; i < 25; ++i) {
+        watched.frame(true);
+        advance(watched, 1);
+    }
+    advance(copy, 25);
+    advance(plain, 40);
+    EXPECT_EQ(hash_of(watched), hash_of(plain));
+    EXPECT_EQ(hash_of(copy), hash_of(plain));
+    EXPECT_EQ(plain.scene(), sample()) << "events must leave the scene as it was written";
+}
+
+TEST(Session, PlacesCopiesRowByRow) {
+    const Session session(scene_from(puck + "at = [1, 1]\nrepeat = { count = [3, 2], step = [2, 5] }"));
+    EXPECT_EQ(measure(session, "puck_3.x"), 5);
+    EXPECT_EQ(measure(session, "puck_4.x"), 1);
+    EXPECT_EQ(measure(session, "puck_4.y"), 6);
+}
+
+TEST(Session, AJointsAnglePlacesAChainInAnyOrder) {
+    const Session session(scene_from(R"(
+        body = [{ name = "a", shape = "point", at = [0, 5], pinned = true }, { name = "b", shape = "point" },
+                { name = "c", shape = "point", at = [0, -3] }]
+        joint = [{ name = "lower", ends = ["b", "c"], angle = -90 }, { ends = ["a", "b"], length = 2, angle = 30 }])"));
+    EXPECT_NEAR(measure(session, "b.x"), 1, 1e-6);
+    EXPECT_NEAR(measure(session, "c.x"), -2, 1e-6);
+    EXPECT_NEAR(measure(session, "c.y"), 5 - std::sqrt(3), 1e-6);
+    EXPECT_NEAR(measure(session, "lower.angle"), -90, 1e-4);
+}
+
+TEST(Quantities, MatchASpinningBox) {
+    const Session session(scene_from(
+        "[[body]]\nname = 'b'\nshape = 'box'\nsize = [4, 3]\nmass = 2\nangle = 30\nvelocity = [3, 4]\nspin = 180"));
+    const double pi = std::numbers::pi, kinetic = 2 * (25 + 2.5 * 2.5 * pi * pi) / 2;
+    for (const auto& [quantity, value] : {std::pair{"b.speed", 5.0},
+                                          {"b.angle", 30},
+                                          {"b.spin", 180},
+                                          {"b.area", 12},
+                                          {"b.kinetic", kinetic},
+                                          {"world.kinetic", kinetic},
+                                          {"world.momentum_y", 8}})
+        EXPECT_NEAR(measure(session, quantity), value, 1e-4 * value) << quantity;
+}
+
+TEST(Quantities, AJointsAngleIsUnwrapped) {
+    Session session(scene_from(puck + R"(at = [0, -1]
+        velocity = [6.283185307, 0]
+        [[body]]
+        name = "hook"
+        shape = "point"
+        pinned = true
+        [[joint]]
+        name = "rod"
+        ends = ["hook", "puck"])"));
+    Probe angle = *Probe::parse(session.scene(), "rod.angle");
+    for (int i = 0; i < 120; ++i) {
+        angle(session.frame());
+        advance(session, 1);
+    }
+    EXPECT_NEAR(angle(session.frame()), 720, 0.5);
+}
+
+TEST(Events, ApplyAfterTheRowForTheirTime) {
+    Session session(scene_from(puck + R"(
+        [[event]]
+        time = 0.2
+        push = "puck"
+        force = [0, 0]
+        [[event]]
+        time = 0.1
+        push = "puck"
+        force = [0, 20]
+        [[event]]
+        time = 0.1
+        kick = "puck"
+        velocity = [1, 0])"));
+    advance(session, 6);
+    EXPECT_EQ(measure(session, "puck.vx"), 0);
+    must(session.apply(Edit{"puck", "bounce", 0.5}));  // must not lose the events that are due, nor repeat them below
+    advance(session, 1);
+    must(session.apply(Edit{"puck", "bounce", 0.6}));
+    advance(session, 20);
+    EXPECT_FLOAT_EQ(measure(session, "puck.vx"), 1);
+    EXPECT_NEAR(measure(session, "puck.vy"), 1, 1e-3);
+}
+
+TEST(Events, AddAndRemoveBodies) {
+    Session session(scene_from(R"(event = [{ time = 0.1, add = { name = "late", shape = "box", at = [3, 0] } },
+                                           { time = 0.2, remove = "late" },
+                                           { time = 0.3, add = { name = "late", shape = "box", at = [4, 0] } }])"));
+    EXPECT_TRUE(std::isnan(measure(session, "late.x")));
+    advance(session, 7);
+    EXPECT_NEAR(measure(session, "late.x"), 3, 1e-5);
+    advance(session, 6);
+    EXPECT_TRUE(std::isnan(measure(session, "late.x")));
+    advance(session, 6);
+    EXPECT_NEAR(measure(session, "late.x"), 4, 1e-5);
+}
+
+TEST(Events, SplitAndMergeAgainAndAgain) {
+    Session session(scene_from(R"(world.gravity = [0, 0]
+        body = [{ name = "drop", shape = "blob", mass = 2 }]
+        control = [{ key = "s", split = "drop" }, { key = "m", merge = ["drop", "drop_half"] }])"));
+    for (int round = 0; round < 2; ++round)
+        for (const auto& [key, bodies] : {std::pair{"s", 2U}, {"m", 1U}}) {
+            must(session.apply(Key{key, true}));
+            must(session.apply(Key{key, false}));
+            advance(session, 5);
+            EXPECT_EQ(session.frame().bodies.size(), bodies);
+            EXPECT_EQ(std::isnan(measure(session, "drop_half.x")), bodies == 1);
+        }
+}
+
+TEST(Controls, PushesAddUpWhileHeld) {
+    Session session(scene_from(
+        "control = [{ key = 'Right', push = 'puck', force = [4, 0] }, { key = 'a', push = 'puck', force = [2, 6] }]\n" +
+        puck));
+    for (const char* key : {"right", "a"}) must(session.apply(Key{key, true}));
+    advance(session, 60);
+    must(session.apply(Key{"a", false}));
+    advance(session, 60);
+    must(session.apply(Key{"right", false}));
+    advance(session, 60);
+    EXPECT_NEAR(measure(session, "puck.vx"), 5, 1e-3);
+    EXPECT_NEAR(measure(session, "puck.vy"), 3, 1e-3);
+}
+
+TEST(Controls, ASetLastsOnlyWhileHeldAndYieldsToAnEdit) {
+    Session session(scene_from("control = [{ key = 'g', set = 'world.gravity.x', value = 3 }]\n" + puck));
+    const auto gravity = [&] {
+        advance(session, 1);
+        return session.world().settings().gravity;
+    };
+    must(session.apply(Key{"g", true}));
+    EXPECT_EQ(gravity(), (Vec2d{3, 0}));
+    must(session.apply(Edit{"world", "gravity", Vec2d{1, 2}}));
+    EXPECT_EQ(gravity(), (Vec2d{3, 2}));
+    must(session.apply(Key{"g", false}));
+    EXPECT_EQ(gravity(), (Vec2d{1, 2}));
+}
+
+TEST(Controls, AGroundedKickActsOnceAndNeverInTheAir) {
+    Session session(scene_from(R"(world.walls.bottom = 0
+        body = [{ name = "box", shape = "box", at = [0, 0.5] }]
+        control = [{ key = "space", kick = "box", velocity = [0, 4], grounded = true }])"));
+    advance(session, 120);
+    double highest = 0;
+    for (int frame = 0; frame < 120; ++frame) {
+        if (frame <= 20) must(session.apply(Key{"space", frame % 10 == 0 && frame < 20}));
+        advance(session, 1);
+        highest = std::max(highest, measure(session, "box.y") - 0.5);
+    }
+    EXPECT_NEAR(highest, 16 / (2 * 9.81), 0.02);
+}
+
+TEST(Edits, AConstantKeepsTheMotionAndAStartingValueDoesNot) {
+    Session session(scene_from(oscillator));
+    advance(session, 7);
+    const double y = measure(session, "bob.y"), vy = measure(session, "bob.vy");
+    must(session.apply(Edit{"bob", "mass", 4}));
+    must(session.apply(Edit{"bob", "name", "weight"}));
+    must(session.apply(Edit{"spring", "stiffness", 400}));
+    EXPECT_EQ(measure(session, "weight.y"), y);
+    EXPECT_NEAR(measure(session, "weight.vy"), vy, 1e-5);
+
+    must(session.apply(Edit{"weight", "at", Vec2d{0, -1.5}}));
+    advance(session, 19);
+    EXPECT_NEAR(measure(session, "weight.y"), -1 - 0.5 * std::cos(10 * 19 / 60.0), 1e-3);
+    EXPECT_FALSE(session.apply(Edit{"weight", "mass", -1}));
+    EXPECT_EQ((*session.scene().find("weight"))["mass"], Value(4));
+}
+
+TEST(Edits, AMaterialReachesAllItsUsers) {
+    Session session(
+        scene_from("[[body]]\nshape = 'triangle'\nmaterial = 'jelly'\nrepeat = { count = [2, 1], step = [2, 0] }"));
+    must(session.apply(Edit{"jelly", "stiffness", 77}));
+    const Frame frame = session.frame();
+    ASSERT_EQ(frame.topology->joints.size(), 6U);
+    for (const physics::JointInfo& joint : frame.topology->joints) EXPECT_EQ(joint.stiffness, 77);
+}
+
+TEST(Warnings, AreGivenOnce) {
+    Session session(scene_from(oscillator + "drive = { amplitude = 0.01, frequency = 31 }"));
+    EXPECT_THAT(session.take_warnings(), ElementsAre(HasSubstr("'spring' is above half the rate")));
+    must(session.apply(Edit{"spring", "drive.frequency", 32}));
+    advance(session, 2);
+    EXPECT_THAT(session.take_warnings(), ElementsAre());
+}
+
+TEST(Session, NamesTheBodyThatStopsBeingFinite) {
+    Session session(scene_from(puck));
+    advance(session, 30);
+    must(session.apply(Kick{session.labels().body("puck")->id, {1e300, 0}}));
+    const Status stepped = session.step();
+    ASSERT_FALSE(stepped);
+    EXPECT_THAT(stepped.error().cause, HasSubstr("'puck' stopped being finite at 0.5"));
+}
+
+}  // namespace
+}  // namespace wobble::session
