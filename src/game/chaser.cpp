@@ -3,10 +3,11 @@
 namespace wobble::game {
 namespace {
 
-constexpr double waiting_time = 1;     // s
-constexpr double crouch_squash = 75;   // m/s^2
-constexpr double dazing_speed = 3;     // m/s lost to a solid in one frame
-constexpr double near_miss_gap = 0.5;  // m
+constexpr double impatience = 1.2;      // m of range gained in each second after a rest
+constexpr double waiting_time = 1;      // s
+constexpr double crouch_squash = 75;    // m/s^2
+constexpr double dazing_speed = 3;      // m/s lost to a solid in one frame
+constexpr double near_miss_gap = 0.65;  // m
 
 // Where the player will be, if it keeps its speed and its rate of turning.
 Vec2d along_arc(const Hunt& hunt, double seconds) {
@@ -74,9 +75,9 @@ void Chaser::change_mood(const Hunt& hunt) {
     if (threat_.elapsed < threat_.duration) return;
     switch (threat_.mood) {
         case Mood::waiting:
-            return enter(Mood::stalking, rules.rest_time / 2);
+            return enter(Mood::stalking, rules.rest_time * hunt.random.range(0.5, 1));
         case Mood::stalking:
-            if (rules.lunge_speed == 0 || !hunt.may_crouch || distance(at, hunt.player.at) > rules.lunge_range) return;
+            if (rules.lunge_speed == 0 || !hunt.may_crouch || distance(at, hunt.player.at) > range(rules)) return;
             enter(Mood::crouching, rules.crouch_time / hunt.growth);
             target_ = meeting_place(hunt, at, threat_.duration);
             return hunt.events.push_back({Event::Kind::crouch, at});
@@ -86,6 +87,12 @@ void Chaser::change_mood(const Hunt& hunt) {
         default:
             return enter(Mood::stalking, rules.rest_time * hunt.random.range(0.5, 1.5));
     }
+}
+
+// It grows impatient, so that staying just out of range is no escape.
+double Chaser::range(const Rules& rules) const {
+    const double reach = std::max(rules.lunge_range, rules.lunge_speed * lunge_time);
+    return std::min(reach, rules.lunge_range + impatience * (threat_.elapsed - threat_.duration));
 }
 
 void Chaser::enter(Mood mood, double duration) {

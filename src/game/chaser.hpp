@@ -36,6 +36,7 @@ public:
 
 private:
     void change_mood(const Hunt& hunt);
+    double range(const Rules& rules) const;
     void enter(Mood mood, double duration);
     Effort stalk(const Hunt& hunt);
 

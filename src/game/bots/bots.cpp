@@ -12,14 +12,19 @@ Result<Bot> make_bot(std::string_view name, const Chase& chase) {
 Bot lap_runner(const Chase& chase, Lap lap) {
     const Aabbd walls = chase.room().walls();
     const Vec2d reach{walls.size().x * lap.size.x / 2, walls.size().y * lap.size.y / 2};
-    // It sets off across the room from the first chaser, and goes on round the way that leads away from it.
-    const Vec2d threat = chase.sight().chasers.front().body.at - walls.centre();
-    const Vec2d set_off{0, threat.y > 0 ? -1.0 : 1.0};
-    const Vec2d turn = portable::direction(cross(threat, set_off) > 0 ? lap.look_ahead : -lap.look_ahead);
-    return [=, &room = chase.room()](const Sight& sight) {
+    return [=, &room = chase.room(), way = 0.0](const Sight& sight) mutable {
         const Vec2d at = sight.player.at, offset = at - walls.centre();
-        const Vec2d phase = length(offset) < 0.5 ? set_off : normalized(Vec2d{offset.x / reach.x, offset.y / reach.y});
-        const Vec2d ahead = rotated(phase, turn);
+        const auto nearer = [&](const Threat& a, const Threat& b) {
+            return distance(a.body.at, at) < distance(b.body.at, at);
+        };
+        const auto nearest = std::min_element(sight.chasers.begin(), sight.chasers.end(), nearer);
+        const Vec2d threat = nearest == sight.chasers.end() ? Vec2d{} : nearest->body.at - at;
+        // From the middle, it joins the lap on the side away from the chaser.
+        const Vec2d phase =
+            normalized(length(offset) < 0.5 ? Vec2d{0, -threat.y} : Vec2d{offset.x / reach.x, offset.y / reach.y});
+        const double threat_ahead = cross(phase, normalized(threat));  // counter-clockwise
+        if (way == 0 || (length(threat) < lap.shyness && way * threat_ahead > 0.6)) way = threat_ahead > 0 ? -1 : 1;
+        const Vec2d ahead = rotated(phase, portable::direction(way * lap.look_ahead));
         const Vec2d goal = walls.centre() + Vec2d{ahead.x * reach.x, ahead.y * reach.y};
         return keys_toward((room.clearance(goal) > 0 ? room.waypoint(at, goal) : goal) - at);
     };
