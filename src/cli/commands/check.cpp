@@ -48,7 +48,7 @@ Subcommand check_command() {
     Subcommand command{
         "check",
         "Run a scene again with finer steps, to tell the physics from the solver's error",
-        {"wobble check pendulum --seconds 20", "wobble check double_pendulum --seconds 30 --plot parting.png"},
+        {"wobble check pendulum --seconds 20", "wobble check double-pendulum --seconds 30 --plot parting.png"},
         options->scene.options(),
         [options] { return check(*options); }};
     command.add(

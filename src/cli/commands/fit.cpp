@@ -61,12 +61,13 @@ Result<int> fit(const FitOptions& options) {
 Subcommand fit_command() {
     const auto options = std::make_shared<FitOptions>();
     study::FitRequest& request = options->request;
-    Subcommand command{"fit",
-                       "Find the constants with which a scene follows measured data",
-                       {"wobble fit period --data bob.csv --match y=bob.y --free spring.stiffness --free bob.at.y "
-                        "--free y.offset --plot fit.png"},
-                       options->scene.options(),
-                       [options] { return fit(*options); }};
+    Subcommand command{
+        "fit",
+        "Find the constants with which a scene follows measured data",
+        {"wobble fit mass-on-a-spring --data bob.csv --match y=bob.y --free spring.stiffness --free bob.at.y "
+         "--free y.offset --plot fit.png"},
+        options->scene.options(),
+        [options] { return fit(*options); }};
     command.add({
         {"--data", "FILE", "A table of measurements, as a lab program or a spreadsheet saves it", &options->data, true},
         {"--match", "COLUMN=QUANTITY", "A column, by header or by number from 1, and what it measures; repeatable",

@@ -38,7 +38,7 @@ Subcommand sweep_command() {
     Subcommand command{
         "sweep",
         "Run a scene for each combination of some values, and measure each run",
-        {"wobble sweep period --vary bob.mass=0.5:4:8 --measure period:bob.y --seconds 20 --plot period.png",
+        {"wobble sweep mass-on-a-spring --vary bob.mass=0.5:4:8 --measure period:bob.y --seconds 20 --plot period.png",
          "wobble sweep projectile --vary ball.velocity.angle=10:80:15 --until \"ball.y<0\" --measure final:ball.x"},
         options->scene.options(),
         [options] { return sweep(*options); }};
