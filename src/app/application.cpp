@@ -179,7 +179,7 @@ private:
         if (input.pressed("f11")) set_full_screen(!full_screen());
         screen_->update(input, std::min(now - std::exchange(last_time_, now), 0.25));
         screen_->panels();
-        if (!problem_.empty()) show_problem();
+        if (!problem_.empty() && ui::question("That did not open", problem_, {"OK"}) == 0) problem_.clear();
         picture_.clear();
         screen_->draw(picture_);
         ImGui::Render();
@@ -188,13 +188,6 @@ private:
         ImGui_ImplOpenGL3_RenderDrawData(ImGui::GetDrawData());
         glfwSwapBuffers(window_);
         ++frames_drawn_;
-    }
-
-    void show_problem() {
-        if (const ui::Dialog dialog{"That did not open", 460}) {
-            ui::paragraph(problem_, view::palette::text);
-            if (ui::button("OK", ui::Emphasis::primary, 90) || dialog.dismissed()) problem_.clear();
-        }
     }
 
     GLFWwindow* window_;

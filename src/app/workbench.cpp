@@ -33,7 +33,10 @@ std::optional<Commands> edits_between(const scene::Scene& from, const scene::Sce
 }  // namespace
 
 Workbench::Workbench(scene::Scene scene)
-    : overlays(view::overlays_of(scene)), document_(scene), history_(session::Session(std::move(scene))) {
+    : overlays(view::overlays_of(scene)),
+      original_(scene),
+      document_(scene),
+      history_(session::Session(std::move(scene))) {
     report_warnings();
 }
 
@@ -41,8 +44,8 @@ void Workbench::open(scene::Scene scene, std::optional<session::History> history
     playback_.reset();
     history_ = history ? std::move(*history) : session::History(session::Session(scene));
     overlays = view::overlays_of(scene);
-    document_ = session::Document(std::move(scene));
-    revision_at_start_ = 0;
+    replace_document(std::move(scene));
+    version_at_start_ = version();
     selection_.clear();
     paused_ = false;
     ++scenes_opened_;
@@ -68,20 +71,30 @@ void Workbench::reload(scene::Scene scene) {
     const bool in_place =
         edits && !session::changes_start(document_.scene(), *edits) &&
         std::all_of(edits->begin(), edits->end(), [&](const auto& edit) { return bool(history_.apply(edit)); });
-    document_ = session::Document(std::move(scene));
-    revision_at_start_ = ~std::uint64_t{0};
+    replace_document(std::move(scene));
     if (!in_place) begin_run(true);
     select(selection_);
 }
 
+void Workbench::replace_document(scene::Scene scene) {
+    original_ = scene;
+    document_ = session::Document(std::move(scene));
+    ++documents_;
+}
+
+std::string Workbench::title() const {
+    const std::string title = playback_ ? playback_->title : scene().title();
+    return title.empty() ? "New scene" : title;
+}
+
 void Workbench::restart() {
     if (playback_) return seek(0);
-    begin_run(document_.revision() != revision_at_start_);
+    begin_run(version() != version_at_start_);
 }
 
 void Workbench::begin_run(bool keep_as_ghost) {
-    history_.restart(session::Session(scene()), keep_as_ghost && history_.frames().size() > 1);
-    revision_at_start_ = document_.revision();
+    history_.restart(session::Session(scene()), keep_as_ghost);
+    version_at_start_ = version();
     reset_clock();
     report_warnings();
     if (on_new_run) on_new_run();
@@ -129,7 +142,7 @@ void Workbench::tune(const Commands& edits, bool continues) {
         edit(edits, continues);
     } else if (editable()) {
         const auto commands = document_.edit(edits, continues);
-        if (commands) begin_run(!continues);
+        if (commands && !commands->empty()) begin_run(true);
         if (!commands) notify(commands.error().cause, ui::Tone::warning);
         select(selection_);
     }
@@ -225,13 +238,14 @@ void Workbench::choose_file(ui::FileRequest request, std::function<void(const st
     file_chosen_ = std::move(chosen);
 }
 
-void Workbench::run_file_dialog() {
-    if (!file_dialog_) return;
+bool Workbench::run_file_dialog() {
+    if (!file_dialog_) return false;
     const auto state = file_dialog_->show();
-    if (state == ui::FileDialog::State::open) return;
+    if (state == ui::FileDialog::State::open) return true;
     const std::string path = file_dialog_->path();
     file_dialog_.reset();
     if (state == ui::FileDialog::State::chosen) std::exchange(file_chosen_, nullptr)(path);
+    return true;
 }
 
 }  // namespace wobble::app

@@ -32,6 +32,11 @@ public:
     void restart();
 
     const scene::Scene& scene() const { return document_.scene(); }
+    // As it was opened.
+    const scene::Scene& original() const { return original_; }
+    std::string title() const;
+    // Changes whenever scene() does.
+    std::uint64_t version() const { return (documents_ << 40) + document_.revision(); }
     session::Document& document() { return document_; }
     session::History& history() { return history_; }
     const session::History& history() const { return history_; }
@@ -73,7 +78,8 @@ public:
     void notify(std::string text, ui::Tone tone = ui::Tone::plain) { notices.add(std::move(text), tone); }
     // Calls `chosen` in a later frame, unless the user cancels.
     void choose_file(ui::FileRequest request, std::function<void(const std::string& path)> chosen);
-    void run_file_dialog();
+    // False if there is none.
+    bool run_file_dialog();
 
     // Rises whenever another scene or a recording is opened.
     int scenes_opened() const { return scenes_opened_; }
@@ -88,14 +94,17 @@ public:
 private:
     bool editable();
     void apply(const session::Commands& commands);
+    void replace_document(scene::Scene scene);
     void begin_run(bool keep_as_ghost);
     void reset_clock();
     bool step_once();
     void report_warnings();
 
+    scene::Scene original_;
     session::Document document_;
+    std::uint64_t documents_ = 1;
     session::History history_;
-    std::uint64_t revision_at_start_ = 0;
+    std::uint64_t version_at_start_ = version();
     std::optional<Playback> playback_;
     session::SharedFrame played_, previous_;
     std::int64_t played_index_ = 0;

@@ -21,6 +21,7 @@ inline constexpr const char* save = "\uf0c7";
 inline constexpr const char* folder = "\uf07b";
 inline constexpr const char* file = "\uf0f6";
 inline constexpr const char* up = "\uf062";
+inline constexpr const char* back = "\uf060";
 inline constexpr const char* help = "\uf128";
 inline constexpr const char* eye = "\uf06e";
 inline constexpr const char* fit = "\uf0b2";

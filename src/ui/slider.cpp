@@ -5,7 +5,6 @@
 #include <charconv>
 #include <limits>
 
-#include <wobble/ui/icons.hpp>
 #include <wobble/ui/theme.hpp>
 #include <wobble/ui/widgets.hpp>
 
@@ -49,6 +48,7 @@ double value_at(const SliderSpec& spec, float place) {
 // A unit after the number is ignored, and a decimal comma is a point.
 std::optional<double> read_number(std::string text) {
     text.erase(0, text.find_first_not_of(" +"));
+    if (text.empty()) return std::numeric_limits<double>::quiet_NaN();
     if (text == "rigid" || text == "never") return std::numeric_limits<double>::infinity();
     std::replace(text.begin(), text.end(), ',', '.');
     double value = 0;
@@ -123,12 +123,8 @@ SliderResult slider(const SliderSpec& spec, double& value) {
     if (typing.slider == id) {
         if (const auto typed = number_field(row)) change(spec.whole ? std::round(*typed) : *typed, true);
     } else if (const float left = number_button(spec, value, row, id); spec.can_reset) {
-        ImGui::SetCursorScreenPos({left - row_height, row.low.y});
-        ImGui::SetWindowFontScale(0.75F);
-        result.reset = result.started = icon_button(icon::undo, "", {}, false, row_height);
-        ImGui::SetWindowFontScale(1);
-        tooltip("Reset");
-        landmark(fmt::format("{} reset", spec.name));
+        ImGui::SetCursorScreenPos({left - row_height, row.low.y + 1});
+        result.reset = result.started = reset_button(spec.name);
     }
 
     ImGui::SetCursorScreenPos({row.low.x, row.high.y});
@@ -142,6 +138,7 @@ SliderResult slider(const SliderSpec& spec, double& value) {
         const float along = ImGui::GetIO().MousePos.x - track.low.x - knob_radius;
         change(value_at(spec, along / (track.size().x - 2 * knob_radius)), !changed_yet);
         changed_yet |= result.changed;
+        result.dragged = true;
     }
     draw_track(track, place_of(spec, value), ImGui::IsItemHovered() || ImGui::IsItemActive());
     ImGui::PopID();

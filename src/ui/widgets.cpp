@@ -83,6 +83,25 @@ Dialog::~Dialog() {
     if (shown_) ImGui::EndPopup();
 }
 
+int question(const char* title, std::string_view text, std::initializer_list<const char*> answers) {
+    constexpr float width = 100, gap = 8;
+    const Dialog dialog(title, 420);
+    if (!dialog) return -1;
+    paragraph(text);
+    ImGui::Spacing();
+    const int count = static_cast<int>(answers.size());
+    int answer = dialog.dismissed() ? 0
+                 : ImGui::IsKeyPressed(ImGui::GetKeyIndex(ImGuiKey_Enter), false) && !ImGui::IsWindowAppearing()
+                     ? count - 1
+                     : -1;
+    ImGui::SetCursorPosX(ImGui::GetWindowContentRegionMax().x + gap - static_cast<float>(count) * (width + gap));
+    for (int i = 0; i < count; ++i) {
+        if (i > 0) ImGui::SameLine(0, gap);
+        if (button(std::data(answers)[i], i + 1 == count ? Emphasis::primary : Emphasis::normal, width)) answer = i;
+    }
+    return answer;
+}
+
 void label(std::string_view text, Color color) {
     need_glyphs(text);
     if (text.empty()) text = "";
@@ -135,6 +154,24 @@ bool icon_button(const char* icon, std::string_view tip, std::string_view key, b
     ImGui::PopID();
     landmark(tip);
     tooltip(tip, key);
+    return clicked;
+}
+
+bool reset_button(std::string_view of) {
+    ImGui::SetWindowFontScale(0.75F);
+    const bool clicked = icon_button(icon::undo, "", {}, false, 18);
+    ImGui::SetWindowFontScale(1);
+    tooltip("Reset");
+    landmark(std::string(of) + " reset");
+    return clicked;
+}
+
+bool tab(const std::string& text, bool on, float width) {
+    const bool clicked = flat_button(text, {width, 28}, {}, on ? palette::text : palette::muted);
+    const view::Rect rect = item_rect();
+    ImGui::GetWindowDrawList()->AddRectFilled({rect.low.x, rect.high.y - (on ? 2.0F : 1.0F)}, to_imgui(rect.high),
+                                              to_imgui(on ? palette::accent : palette::border));
+    landmark(text);
     return clicked;
 }
 

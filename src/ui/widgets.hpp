@@ -37,6 +37,9 @@ private:
     bool shown_ = false, dismissed_ = false;
 };
 
+// A dialog with a row of buttons: the last is the default, and Escape is the first. The answer's index, or -1 so far.
+int question(const char* title, std::string_view text, std::initializer_list<const char*> answers);
+
 void label(std::string_view text, view::Color color = view::palette::text);
 void paragraph(std::string_view text, view::Color color = view::palette::muted);  // wrapped
 void heading(std::string_view text);
@@ -47,6 +50,8 @@ enum class Emphasis { normal, quiet, primary };
 bool button(const std::string& text, Emphasis emphasis = Emphasis::normal, float width = 0);
 // A square button with a glyph from icons.hpp, lit while `on`.
 bool icon_button(const char* icon, std::string_view tip, std::string_view key = {}, bool on = false, float side = 30);
+bool reset_button(std::string_view of);
+bool tab(const std::string& text, bool on, float width);
 bool toggle(const char* text, bool& on);
 // One of a row of small choices.
 bool chip(const std::string& text, bool on);
@@ -67,9 +72,10 @@ struct SliderSpec {
 struct SliderResult {
     bool changed = false;
     bool started = false;  // this is the first change of a drag or a typed value
+    bool dragged = false;  // rather than typed
     bool reset = false;
 };
-// A name and a number that can be typed, over a track.
+// A name and a number that can be typed, over a track. Typing "rigid" or "never" gives infinity, and nothing gives NaN.
 SliderResult slider(const SliderSpec& spec, double& value);
 
 // Notes where the last widget is, so that it can be pointed at. Buttons and sliders are noted by their text.

@@ -148,7 +148,13 @@ void trace_body(DrawList& list, const Frame& frame, const BodyInfo& body, const 
     }
 }
 
-void draw_ghost(DrawList& list, const Frame& frame, const Camera& camera) {
+void draw_ghost(DrawList& list, const session::Frames& run, double time, const Camera& camera) {
+    const auto next = std::partition_point(run.begin(), run.end(), [&](const auto& each) { return each->time < time; });
+    if (next == run.end() || (next == run.begin() && (*next)->time > time)) return;
+    const Frame &to = **next, &from = next == run.begin() ? to : **std::prev(next);
+    thread_local Frame frame;
+    interpolate(from, to, to.time > from.time ? static_cast<float>((time - from.time) / (to.time - from.time)) : 1,
+                frame);
     const physics::Topology& topology = *frame.topology;
     const float dash = frame.positions.size() < 1500 ? 4 : 0;
     for (const BodyInfo& body : topology.bodies) {

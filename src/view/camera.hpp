@@ -15,6 +15,13 @@ struct Camera {
         const Vec2d offset = (world.template as<double>() - centre) * scale;
         return viewport.centre() + Vec2d{offset.x, -offset.y}.as<float>();
     }
+    template <class T>
+    std::vector<Vec2f> to_screen(const std::vector<Vec2<T>>& world) const {
+        std::vector<Vec2f> pixels;
+        pixels.reserve(world.size());
+        for (const Vec2<T> point : world) pixels.push_back(to_screen(point));
+        return pixels;
+    }
     Vec2d to_world(Vec2f pixel) const {
         const Vec2f offset = pixel - viewport.centre();
         return centre + Vec2d{offset.x, -offset.y} / scale;

@@ -3,6 +3,7 @@
 #include <array>
 #include <cstddef>
 #include <cstdint>
+#include <string>
 
 namespace wobble::view {
 
@@ -25,6 +26,9 @@ constexpr Color mix(Color from, Color to, float t) {
     const auto blend = [t](int a, int b) { return static_cast<std::uint8_t>(a + static_cast<int>((b - a) * t)); };
     return {blend(from.r, to.r), blend(from.g, to.g), blend(from.b, to.b), blend(from.a, to.a)};
 }
+
+// "#rrggbb".
+std::string to_hex(Color color);
 
 namespace palette {
 

@@ -2,6 +2,7 @@
 
 #include <wobble/scene/frame.hpp>
 #include <wobble/scene/scene.hpp>
+#include <wobble/session/history.hpp>
 #include <wobble/view/camera.hpp>
 #include <wobble/view/overlays.hpp>
 
@@ -28,8 +29,8 @@ Color body_color(const scene::Frame& frame, const physics::BodyInfo& body);
 // Only the outline or the strands.
 void trace_body(DrawList& list, const scene::Frame& frame, const physics::BodyInfo& body, const Camera& camera,
                 Stroke stroke);
-// Another run, as pale outlines.
-void draw_ghost(DrawList& list, const scene::Frame& frame, const Camera& camera);
+// Another run as it was at this time, in pale outlines. Nothing if its frames do not reach that far.
+void draw_ghost(DrawList& list, const session::Frames& run, double time, const Camera& camera);
 
 // A coil between two places in the picture. `rest_length` (px) sets its turns, so that stretching spreads them.
 void draw_spring(DrawList& list, Vec2f from, Vec2f to, float rest_length, Color color);

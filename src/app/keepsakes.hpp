@@ -1,0 +1,33 @@
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include <wobble/base/files.hpp>
+#include <wobble/scene/scene.hpp>
+
+// What the sandbox keeps in the user's state folder between runs.
+namespace wobble::app {
+
+// Newest first.
+std::vector<std::string> recent_files();
+void note_recent_file(const std::string& path);
+
+// A copy of unsaved work, which outlives a kill. Each window holds a lock on its own, so any that is not locked was
+// left behind.
+class Autosave {
+public:
+    // One that no window holds, if there is any.
+    static std::optional<Autosave> abandoned();
+
+    Status write(const scene::Scene& scene);
+    // The scene, whose `file` is the one that it was opened from.
+    Result<scene::Scene> read() const;
+    void discard();
+
+private:
+    std::string path_;
+    std::optional<FileLock> lock_;
+};
+
+}  // namespace wobble::app

@@ -1,0 +1,246 @@
+#include <wobble/ui/panels/inspector.hpp>
+
+#include <fmt/core.h>
+#include <fmt/format.h>
+
+#include <set>
+
+#include <wobble/scene/edits.hpp>
+#include <wobble/scene/names.hpp>
+#include <wobble/ui/icons.hpp>
+#include <wobble/ui/theme.hpp>
+#include <wobble/ui/tools/picking.hpp>
+#include <wobble/ui/widgets.hpp>
+
+namespace wobble::ui {
+namespace {
+
+namespace palette = view::palette;
+using scene::Item;
+using scene::Kind;
+using scene::Parameter;
+
+enum Place : std::size_t { main, motor, start, more };
+
+Place place_of(const Parameter& parameter, const Item& item) {
+    if (parameter.key == "torque" || parameter.key == "max_spin" || parameter.key.starts_with("drive.")) return motor;
+    if (item.kind == Kind::tiles) return parameter.key == "rows" ? more : main;
+    if (parameter.key == "pinned" || parameter.key == "shape" || parameter.key == "points") return more;
+    if (item.kind == Kind::joint && parameter.key == "firmness") return more;
+    return parameter.advanced ? more : parameter.starting ? start : main;
+}
+
+std::vector<std::string> material_names(const scene::Scene& scene) {
+    std::vector<std::string> names;
+    for (const Item* material : scene.all(Kind::material)) names.push_back(material->name);
+    for (const Item& material : scene::predefined_materials()) {
+        if (!scene.find(material.name)) names.push_back(material.name);
+    }
+    return names;
+}
+
+void show_readings(const Readings& readings) {
+    if (readings.rows.empty() && readings.note.empty()) return;
+    ImDrawList& ink = *ImGui::GetWindowDrawList();
+    const Vec2f corner = from_imgui(ImGui::GetCursorScreenPos());
+    const float width = ImGui::GetContentRegionAvail().x;
+    constexpr float line = 19, margin = 9;
+    const float note_height =
+        readings.note.empty() ? 0
+                              : ImGui::CalcTextSize(readings.note.c_str(), nullptr, false, width - 2 * margin).y + 3;
+    const Vec2f size{width, line * static_cast<float>(readings.rows.size()) + note_height + 11};
+    ink.AddRectFilled(to_imgui(corner), to_imgui(corner + size), to_imgui(palette::background), 6);
+    float y = corner.y + 7;
+    for (const auto& row : readings.rows) {
+        for (std::size_t i = 0; i < row.size(); ++i) {
+            const float right = corner.x + width - margin - 72 * static_cast<float>(row.size() - 1 - i);
+            const view::Color color = &row == readings.rows.data() ? palette::faint
+                                      : i == 0                     ? palette::muted
+                                                                   : palette::text;
+            ink.AddText({i == 0 ? corner.x + margin : right - ImGui::CalcTextSize(row[i].c_str()).x, y},
+                        to_imgui(color), row[i].c_str());
+        }
+        y += line;
+    }
+    ink.AddText(nullptr, 0, {corner.x + margin, y}, to_imgui(palette::faint), readings.note.c_str(), nullptr,
+                width - 2 * margin);
+    ImGui::Dummy(to_imgui(size));
+}
+
+}  // namespace
+
+void Inspector::add_group(const Context& context, const scene::Scene& original, const std::string& title,
+                          const Item& item) {
+    Group& group = groups_.emplace_back(Group{title});
+    for (const Parameter* parameter : scene::parameters_of(item)) {
+        const std::string key(parameter->key);
+        if (key.ends_with("_guard") || key == "show") continue;  // these are on the See tab
+        for (Row& row :
+             rows_for(context.scene, original, {item.name}, {item.name, key, "", parameter}, title_of(key))) {
+            group.rows.push_back(std::move(row));
+        }
+    }
+}
+
+void Inspector::gather(const Context& context, const scene::Scene& original) {
+    const scene::Scene& scene = context.scene;
+    const scene::Names names(scene);
+    items_.clear();
+    for (const std::string& name : items_of(context.frame, selection_)) {
+        const Item* item = names.item(name);
+        if (const auto found = item ? *item : scene::implied_item(name)) items_.push_back(*found);
+    }
+    if (!items_.empty()) return gather_groups(context, original);
+
+    groups_.assign(1, {});
+    for (const std::string& text :
+         scene.sliders().empty() ? std::vector<std::string>{"world.gravity.y"} : scene.sliders()) {
+        const auto path = scene::parse_path(scene, text);
+        if (!path) continue;
+        const std::string title = title_of(path->name == "world" ? text.substr(6) : text);
+        for (Row& row : rows_for(scene, original, {path->name}, *path, title))
+            groups_[0].rows.push_back(std::move(row));
+    }
+    add_group(context, original, "World", *scene::implied_item("world"));
+    if (const Item* game = scene.find("game")) add_group(context, original, "Game", *game);
+    add_group(context, original, "Camera", *scene::implied_item("view"));
+    add_group(context, original, "Title and probes", *scene::implied_item("scene"));
+}
+
+// The parameters that every selected item has.
+void Inspector::gather_groups(const Context& context, const scene::Scene& original) {
+    groups_ = {{}, {"Motor and drive"}, {"Size and start"}, {"More"}};
+    std::vector<std::string> names;
+    std::set<std::pair<Kind, std::string>> sorts;
+    std::vector<const Parameter*> shared = scene::parameters_of(items_.front());
+    for (const Item& item : items_) {
+        names.push_back(item.name);
+        if (!sorts.emplace(item.kind, item["shape"].text()).second) continue;
+        const auto own = scene::parameters_of(item);
+        std::erase_if(shared, [&](const Parameter* a) {
+            return std::none_of(own.begin(), own.end(),
+                                [&](const Parameter* b) { return a->key == b->key && a->type == b->type; });
+        });
+    }
+    for (const Parameter* parameter : shared) {
+        const std::string key(parameter->key);
+        if (key == "material" || (names.size() > 1 && (key == "at" || key == "ends"))) continue;
+        for (Row& row : rows_for(context.scene, original, names, {names.front(), key, "", parameter}, title_of(key))) {
+            groups_[place_of(*parameter, items_.front())].rows.push_back(std::move(row));
+        }
+    }
+}
+
+void Inspector::show_overview(const Context& context) const {
+    const std::string& about = context.scene.single(Kind::scene)["about"].text();
+    paragraph(about.empty() ? "Draw with the tools on the left, then click anything to tune it." : about,
+              palette::text);
+    std::vector<std::string> keys;
+    for (const Item* control : context.scene.all(Kind::control)) {
+        const std::string key = title_of((*control)["key"].text());
+        if (std::find(keys.begin(), keys.end(), key) == keys.end()) keys.push_back(key);
+    }
+    if (!keys.empty()) paragraph(fmt::format("Keys: {}", fmt::join(keys, ", ")), palette::accent);
+    ImGui::Separator();
+}
+
+void Inspector::show_contents(const Context& context, Requests& requests) const {
+    const auto chips = [&](const std::vector<std::string>& names) {
+        for (const std::string& name : names) {
+            if (&name != names.data()) flow(name);
+            if (chip(name, false)) requests.select = {{name}};
+        }
+    };
+    if (section("Materials")) chips(material_names(context.scene));
+    if (!section("Bodies, joints and solids")) return;
+    constexpr std::size_t most = 200;
+    std::vector<std::string> names;
+    for (const Item& item : context.scene.items) {
+        const bool part = item.kind == Kind::tiles || (item.kind >= Kind::body && item.kind <= Kind::solid);
+        if (part && names.size() < most) names.push_back(item.name);
+    }
+    chips(names);
+    if (names.size() == most) paragraph("Click the others in the scene.", palette::faint);
+}
+
+std::optional<Action> Inspector::show_header(Requests& requests) const {
+    const Item& first = items_.front();
+    std::optional<Action> action;
+    if (icon_button(icon::back, "Back to the scene", "Esc", false, 26)) requests.select.emplace();
+    ImGui::SameLine(0, 4);
+    const float width = ImGui::GetContentRegionAvail().x - 60;
+    if (items_.size() > 1 || first.kind == Kind::tiles || first.kind == Kind::material) {
+        ImGui::AlignTextToFramePadding();
+        heading(items_.size() > 1 ? fmt::format("{} things", items_.size()) : first.name);
+    } else if (const auto name = committed_text("Name", first.name, "A name", width)) {
+        requests.edits.emplace_back(scene::Edit{first.name, "name", *name});
+        requests.select = {{*name, first.name}};  // whichever of the two it then has
+    }
+    if (first.kind == Kind::material) {
+        paragraph("A change here reaches everything that is made of this material.");
+        return action;
+    }
+    ImGui::SameLine(ImGui::GetWindowContentRegionMax().x - 54);
+    if (icon_button(icon::copy, "Duplicate", info(Action::duplicate).key, false, 26)) action = Action::duplicate;
+    ImGui::SameLine(0, 2);
+    if (icon_button(icon::trash, "Delete", info(Action::erase).key, false, 26)) action = Action::erase;
+    if (const int copies = scene::copy_count(first); items_.size() == 1 && copies > 1) {
+        paragraph(fmt::format("All {} copies change together.", copies));
+    }
+    return action;
+}
+
+// The item's own material keys are dropped, or it would not feel like what was clicked.
+void Inspector::show_materials(const Context& context, Requests& requests) const {
+    const auto takes_one = [](const Item& item) { return item.kind != Kind::material && item.kind != Kind::joint; };
+    if (std::none_of(items_.begin(), items_.end(), takes_one)) return;
+    const std::string& current = items_.front()["material"].text();
+    const std::vector<std::string> names = material_names(context.scene);
+    for (const std::string& name : names) {
+        if (&name != names.data()) flow(name);
+        const bool clicked = chip(name, name == current);
+        if (name == current) tooltip("Click again to tune everything that is made of it");
+        if (!clicked) continue;
+        if (name == current) requests.select = {{name}};
+        for (const Item& item : items_) {
+            if (name == current || !takes_one(item)) continue;
+            requests.edits.emplace_back(scene::Edit{item.name, "material", name});
+            for (const Parameter& parameter : scene::parameters(Kind::material)) {
+                if (item.has(parameter.key))
+                    requests.edits.emplace_back(scene::Edit{item.name, std::string(parameter.key), {}});
+            }
+        }
+    }
+    ImGui::Separator();
+}
+
+std::optional<Action> Inspector::show(const Context& context, const scene::Scene& original, std::uint64_t version,
+                                      const ReadingsOf& readings_of, Requests& requests) {
+    if (version_ != version || selection_ != context.selection) {
+        version_ = version;
+        selection_ = context.selection;
+        gather(context, original);
+    }
+    std::optional<Action> action;
+    if (items_.empty()) {
+        show_overview(context);
+    } else {
+        action = show_header(requests);
+        show_materials(context, requests);
+    }
+    bool readings_shown = false;
+    for (const Group& group : groups_) {
+        if (group.rows.empty() || (!group.title.empty() && !section(group.title.c_str()))) continue;
+        ImGui::PushID(group.title.c_str());
+        for (const Row& row : group.rows) {
+            show_row(context.scene, row, requests);
+            const bool springy = row.path.key == "stiffness" || row.path.key == "firmness";
+            if (springy && !std::exchange(readings_shown, true)) show_readings(readings_of(row.path.name));
+        }
+        ImGui::PopID();
+    }
+    if (items_.empty()) show_contents(context, requests);
+    return action;
+}
+
+}  // namespace wobble::ui

@@ -1,0 +1,9 @@
+#include <wobble/view/color.hpp>
+
+#include <fmt/core.h>
+
+namespace wobble::view {
+
+std::string to_hex(Color color) { return fmt::format("#{:02x}{:02x}{:02x}", color.r, color.g, color.b); }
+
+}  // namespace wobble::view
