@@ -94,7 +94,9 @@ Result<LoadedScene> read_svg(std::string_view text, const std::string& file) {
         }
     }
     if (outlines.empty()) {
-        return Error{"the drawing has no filled shapes; in its editor, convert strokes and text to paths", file};
+        Error error{"the drawing has no filled shapes; in its editor, convert strokes and text to paths", file};
+        for (const std::string& warning : warnings.messages(file)) error.cause += "\n" + warning;
+        return error;
     }
 
     LoadedScene loaded;

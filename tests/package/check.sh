@@ -48,7 +48,7 @@ program() {
     zgrep -q '^\.B \\-\\-dimensions' "$prefix/share/man/man1/wobble.1.gz"
     # shellcheck source=../../src/cli/package/completion.sh
     source "$prefix/share/bash-completion/completions/wobble"
-    [[ $(completions swe) == sweep && $(completions sat --e) == --epsilon ]]
+    [[ $(completions lea) == learn && $(completions sat --e) == --epsilon ]]
     [[ $(completions run playg) == "playground playground.png" ]]
 }
 

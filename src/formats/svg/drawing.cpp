@@ -217,7 +217,9 @@ void Warnings::add(const std::string& what, int line) {
 
 std::vector<std::string> Warnings::messages(const std::string& file) const {
     std::vector<std::string> all;
-    for (const auto& [what, line, count] : kinds_) {
+    std::vector<Kind> in_order = kinds_;
+    std::stable_sort(in_order.begin(), in_order.end(), [](const Kind& a, const Kind& b) { return a.line < b.line; });
+    for (const auto& [what, line, count] : in_order) {
         all.push_back(Error{count > 1 ? fmt::format("{} ({} times)", what, count) : what, file, line}.message());
     }
     return all;

@@ -100,7 +100,9 @@ void add_outlines(const Loop& loop, int line, std::vector<Loop>& outlines, Warni
     const double within = std::max(std::min(tolerance * size, 0.1 * thickness) * scale, 1.0);
     Loop corners = loop;
     for (Vec2d& p : corners) p = whole(p * scale);
-    corners = thinned(corners, within);
+    const Loop fewer = thinned(corners, within);
+    corners =
+        fewer.size() >= 3 ? fewer : thinned(convex_hull<double>(corners), within);  // nothing was left of a scribble
     std::vector<Loop> parts{corners};
     if (corners.size() >= 3 && crosses_itself<double>(corners)) {
         warnings.add("an outline that crosses itself is traced round its outside", line);
