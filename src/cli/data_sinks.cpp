@@ -35,10 +35,11 @@ private:
 
 class StateSink final : public Sink {
 public:
-    StateSink(AtomicFile file, int every) : file_(std::move(file)), every_(every) {}
+    StateSink(AtomicFile file, const SinkSetup& setup)
+        : file_(std::move(file)), json_(setup.scene), every_(setup.options.state_every) {}
 
     bool wants(std::int64_t frame) const override { return every_ > 0 && frame % every_ == 0; }
-    Status write(const scene::Frame& frame, double) override { return file_.write(formats::state_json(frame)); }
+    Status write(const scene::Frame& frame, double) override { return file_.write(json_.line(frame)); }
     Status finish(const scene::Frame& last) override {
         if (!wants(last.frame))
             if (Status written = write(last, 1); !written) return written;
@@ -47,6 +48,7 @@ public:
 
 private:
     AtomicFile file_;
+    formats::StateJson json_;
     int every_;
 };
 
@@ -73,7 +75,7 @@ MadeSink csv_sink(const SinkSetup& setup) {
 MadeSink state_sink(const SinkSetup& setup) {
     Result<AtomicFile> file = AtomicFile::create(setup.options.state);
     if (!file) return file.error();
-    return {std::make_unique<StateSink>(*std::move(file), setup.options.state_every)};
+    return {std::make_unique<StateSink>(*std::move(file), setup)};
 }
 
 MadeSink record_sink(const SinkSetup& setup) {

@@ -2,8 +2,6 @@
 
 #include <fmt/format.h>
 
-#include <wobble/scene/value.hpp>
-
 namespace wobble::formats {
 namespace {
 
@@ -13,10 +11,9 @@ class Writer {
 public:
     explicit Writer(const scene::Frame& frame) : frame_(frame), topology_(*frame.topology) {}
 
-    std::string line() {
+    std::string line(const std::vector<const physics::BodyInfo*>& bodies) {
         put(R"({{"time": {}, "bodies": )", frame_.time);
-        list({0, static_cast<std::uint32_t>(topology_.bodies.size())},
-             [&](std::uint32_t i) { body(topology_.bodies[i]); });
+        list({0, static_cast<std::uint32_t>(bodies.size())}, [&](std::uint32_t i) { body(*bodies[i]); });
         put(R"(, "joints": )");
         list(topology_.links, [&](std::uint32_t i) { link(i); });
         put("}}\n");
@@ -101,6 +98,21 @@ private:
 
 }  // namespace
 
-std::string state_json(const scene::Frame& frame) { return Writer(frame).line(); }
+StateJson::StateJson(const scene::Scene& scene) {
+    for (const scene::Item* body : scene.all(scene::Kind::body)) places_.emplace(body->name, places_.size());
+}
+
+std::string StateJson::line(const scene::Frame& frame) const {
+    std::vector<std::pair<std::size_t, const physics::BodyInfo*>> placed;
+    for (const physics::BodyInfo& body : frame.topology->bodies) {
+        const scene::BodyLabel* label = frame.labels->find(body.id);
+        const auto place = label != nullptr && body.origin == body.id ? places_.find(label->item) : places_.end();
+        placed.emplace_back(place != places_.end() ? place->second : places_.size(), &body);
+    }
+    std::sort(placed.begin(), placed.end());
+    std::vector<const physics::BodyInfo*> bodies;
+    for (const auto& [place, body] : placed) bodies.push_back(body);
+    return Writer(frame).line(bodies);
+}
 
 }  // namespace wobble::formats

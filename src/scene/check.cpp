@@ -60,6 +60,9 @@ Status check_use(const Names& names, const Item& item, const Field& field, const
     } else if (field.key == "set") {
         if (text == "world.rate") return Error{"the rate cannot change during a run"};
         const Path path = *parse_path(names, text);
+        if (path.parameter->refers != Refers::nothing && item["value"].is_text())
+            if (Status found = check_reference(names, path.parameter->refers, item["value"].text()); !found)
+                return found;
         if (path.part.empty()) return status_of(conformed(*path.parameter, item["value"]));
         if (!std::isfinite(item["value"].number(physics::never)))
             return Error{fmt::format("{} must be a number", text)};

@@ -19,13 +19,13 @@ Item material(const char* name, Value stiffness, double bulk, double shape, doub
 
 std::span<const Item> predefined_materials() {
     static const std::vector<Item> materials{
-        material("jelly", 250, 800, 150, 3, 0.6, 0.1),
-        material("rubber", 4000, 6000, 2000, 4, 0.9, 0.8),
-        material("balloon", 600, 3000, 200, 1.5, 0.7, 0.6).set("density", 0.1),
+        material("jelly", 250, 800, 200, 3, 0.6, 0.1),
+        material("rubber", 4000, 8000, 5000, 3, 0.9, 0.85),
+        material("balloon", 500, 4000, 400, 1.5, 0.7, 0.6).set("density", 0.1),
         material("cloth", 2000, 100, 0, 3, 0.7, 0).set("slack", true).set("density", 0.3),
-        material("clay", 2000, 4000, 0, 40, 1, 0).set("yield_strain", 0.02).set("density", 2),
-        material("wood", "rigid", 50000, 50000, 50, 0.5, 0.2).set("density", 1.5),
-        material("ice", "rigid", 50000, 50000, 50, 0.002, 0.05).set("density", 1.5),
+        material("clay", 1500, 4000, 0, 60, 1, 0).set("yield_strain", 0.012).set("density", 2),
+        material("wood", "rigid", 0, 0, 0, 0.5, 0.2).set("density", 1.5),
+        material("ice", "rigid", 0, 0, 0, 0.002, 0.05).set("density", 1.5),
     };
     return materials;
 }

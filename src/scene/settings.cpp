@@ -8,6 +8,8 @@ namespace {
 // What makes a blob soft where nothing says otherwise. Stiffnesses are for each kg.
 constexpr double blob_stiffness = 500, blob_bulk = 500, blob_settle = 5;
 constexpr double drawn_blob_shape_stiffness = 300;  // pressure alone would blow any outline round
+// A ring of rigid joints would flop like a chain, so a blob of wood or ice gets stiff, heavily damped springs.
+constexpr double hard_blob_stiffness = 1e5, hard_blob_settle = 1000;
 
 double body_mass(const Item& body, double density) {
     if (body.has("mass")) return body["mass"].number();
@@ -56,12 +58,18 @@ Value Settings::operator[](std::string_view key) const {
     if (const Value& value = written(key); !value.empty()) return value;
     if (key == "stiffness" || key == "bulk" || key == "shape_stiffness") return spring_constant(key);
     if (key == "mass" && item_.kind == Kind::body) return mass();
+    if (key == "settle" && is_hard_blob()) return hard_blob_settle;
     if (const Value& value = stated(key); !value.empty()) return value;
     if (key == "settle" && item_["shape"].text() == "blob") return blob_settle;
     return given_or_default(item_, key);
 }
 
+bool Settings::is_hard_blob() const {
+    return predefined_ != nullptr && (*predefined_)["stiffness"].is_text() && item_["shape"].text() == "blob";
+}
+
 Value Settings::spring_constant(std::string_view key) const {
+    if (is_hard_blob()) return hard_blob_stiffness * mass();
     const bool blob = item_["shape"].text() == "blob";
     if (predefined_ != nullptr && (blob || key == "stiffness" || item_.kind == Kind::material)) {
         const Value& for_each_kg = (*predefined_)[key];

@@ -18,6 +18,7 @@ public:
 
 private:
     const Value& written(std::string_view key) const;
+    bool is_hard_blob() const;
     Value spring_constant(std::string_view key) const;
 
     const Names& names_;

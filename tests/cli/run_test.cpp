@@ -74,6 +74,11 @@ TEST_F(Run, StateHasFrameZeroEveryNthAndTheLast) {
     EXPECT_EQ(lines_of(output("wobble run throw.toml --seconds 0.5 --state - --state-every 15")).size(), 3U);
 }
 
+TEST_F(Run, StateKeepsFileOrderWhenABodyIsRemade) {
+    scratch.write("again.toml", scene + "[[event]]\ntime = 0.1\nset = 'ball.at'\nvalue = [5, 5]\n");
+    EXPECT_EQ(json::parse(output("wobble run again.toml --seconds 0.2 --state -"))["bodies"][0]["name"], "ball");
+}
+
 TEST_F(Run, NoOptionChangesTheHash) {
     const auto summary = [&](const std::string& options) {
         return json::parse(output("wobble run playground --json --seconds " + options));

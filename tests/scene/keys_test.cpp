@@ -68,6 +68,7 @@ TEST(Check, NamesTheLineAndTheCause) {
         {event + "kick = \"a\"", 4, "velocity"},
         {event + "remove = \"a\"\nrelease = true", 6, "both"},
         {event + "set = \"a.mass\"\nvalue = -1", 6, "at least"},
+        {event + "set = \"a.material\"\nvalue = \"mud\"", 6, "mud"},
         {event + "split = \"a\"", 6, "only a blob"},
         {event + "add = { shape = \"box\", radius = 1 }", 6, "does not apply"},
         {point + "[[control]]\nkey = \"lfet\"\nremove = \"a\"", 5, "did you mean 'left'"},
