@@ -5,6 +5,8 @@
 
 namespace wobble::physics {
 
+constexpr double lulling_drag = 6;  // 1/s
+
 Aftermath Batch::step(const Surroundings& world, double& detection_seconds) {
     Stage now = stage(world);
     begin_frame(world);
@@ -51,8 +53,16 @@ void Batch::start(const Surroundings& world) {
 }
 
 Stage Batch::stage(const Surroundings& world) {
-    return {world.model, world.scenery,     world.kernels, members_, nodes_, nodes_.arrays(), colliders_,
-            h_,          world.model.time()};
+    return {world.model,
+            world.scenery,
+            world.kernels,
+            members_,
+            nodes_,
+            nodes_.arrays(),
+            colliders_,
+            h_,
+            world.model.time(),
+            world.model.settings.drag + (lulled_ ? lulling_drag : 0)};
 }
 
 void Batch::prime(const Surroundings& world, Stage& now) {

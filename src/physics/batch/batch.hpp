@@ -2,7 +2,7 @@
 
 #include <wobble/physics/batch/region.hpp>
 #include <wobble/physics/batch/workers.hpp>
-#include <wobble/physics/plan/neighbours.hpp>
+#include <wobble/physics/plan/islands.hpp>
 
 namespace wobble::physics {
 
@@ -23,10 +23,10 @@ struct Surroundings {
 class Batch {
 public:
     // `bodies`: indices into the model's, in order. `assemblies`: for each of the model's, the lowest linked to it.
-    Batch(const Surroundings& world, std::vector<int> bodies, const std::vector<int>& assemblies, int substeps);
+    Batch(const Surroundings& world, std::vector<int> bodies, const std::vector<int>& assemblies, Pace pace);
 
     const std::vector<int>& bodies() const { return bodies_; }
-    int substeps() const { return substeps_; }
+    Pace pace() const { return {substeps_, lulled_}; }
     // Whether its bodies have mixed so much that laying them out again would pay.
     bool is_scrambled() const;
 
@@ -58,6 +58,7 @@ private:
     std::vector<int> bodies_;
     std::vector<int> member_of_;  // by the model's index; -1 for a body that is not here
     int substeps_;
+    bool lulled_;
     double h_;
     std::vector<Member> members_;
     Nodes nodes_;

@@ -10,6 +10,8 @@ constexpr double sag_in_grains = 0.004, skin_in_grains = 0.015;
 // An overlap that is there when a contact is found leaves in this time, but no faster than this.
 constexpr float parting_seconds = 0.05F, parting_speed = 0.4F;
 
+constexpr float nearly_touching = 1e-3F;  // m: further off, a contact has nothing to inherit
+
 // Slower impacts than these, in m/s, are left to the ordinary pass. Between bodies that would make piles boil.
 constexpr float least_bouncing_speed = 0.06F, least_scenery_impact = 0.1F, least_body_impact = 1;
 
@@ -21,11 +23,21 @@ Finish finish_of(const Stage& stage, Party party) {
     return Finish::of(stage.model.solids[stage.scenery.parts()[party.part()].solid].definition.surface);
 }
 
-std::uint64_t grip_key(const Contact& contact, const Nodes& nodes, const std::vector<Member>& members) {
-    const bool by_vertex = contact.vertex != scenery_node;
-    const Party other = by_vertex ? contact.of_edge : contact.of_vertex;
+std::uint64_t grip_key(PointId point, Party other, const std::vector<Member>& members) {
     const std::uint32_t name = other.is_member() ? static_cast<std::uint32_t>(members[other.code].id) : other.code;
-    return static_cast<std::uint64_t>(nodes.id[by_vertex ? contact.vertex : contact.a]) << 32 | name;
+    return static_cast<std::uint64_t>(point) << 32 | name;
+}
+
+// Where two corners meet, they may swap the parts of vertex and edge from one detection to the next.
+Grip grip_of(const Contact& contact, const GripTable& grips, const Stage& stage) {
+    const Grip* grip = nullptr;
+    if (contact.vertex != scenery_node)
+        grip = grips.find(grip_key(stage.nodes.id[contact.vertex], contact.of_edge, stage.members), contact.normal);
+    if (grip == nullptr && contact.a != scenery_node && contact.gap < 0) {
+        const Node end = contact.t < 0.5F ? contact.a : contact.b;
+        grip = grips.find(grip_key(stage.nodes.id[end], contact.of_vertex, stage.members), -contact.normal);
+    }
+    return grip != nullptr ? *grip : Grip{};
 }
 
 // `passing`: the speed of one past the other. `unsure`: all else that could bring them together.
@@ -52,8 +64,11 @@ void ContactSet::add_grips(const Nodes& nodes, const std::vector<Member>& member
         if (!(block.pushed[lane] > 0)) continue;
         const Vec2f normal = normal_of(block, lane), moved = apart(block, lane, nodes.moved);
         const float gap = block.gap[lane] - lead + block.excused[lane] * excuse_ + dot(normal, moved);
-        grips.push_back({grip_key(findings_.contacts[slots_[slot]], nodes, members), normal,
-                         block.slip[lane] + cross(normal, moved), std::max(-gap, 0.0F)});
+        const Contact& contact = findings_.contacts[slots_[slot]];
+        const bool by_vertex = contact.vertex != scenery_node;
+        const Node node = by_vertex ? contact.vertex : contact.t < 0.5F ? contact.a : contact.b;
+        grips.push_back({grip_key(nodes.id[node], by_vertex ? contact.of_edge : contact.of_vertex, members),
+                         by_vertex ? normal : -normal, block.slip[lane] + cross(normal, moved), std::max(-gap, 0.0F)});
     }
 }
 
@@ -180,15 +195,13 @@ void ContactSet::fill_lane(const Stage& stage, std::uint32_t slot, double horizo
         sticks ? std::max(friction, mean_friction(one.static_friction, other.static_friction)) : friction;
 
     // Only the depth that its load had already pressed it to pushes back at once.
-    const Grip* grip = contact.gap < 0.5F * resting_margin(0, stage.model.settings)
-                           ? grips.find(grip_key(contact, nodes, stage.members), contact.normal)
-                           : nullptr;
-    const float overlap = std::max(0.0F, -contact.gap - (grip != nullptr ? grip->depth : 0));
+    const Grip grip = contact.gap < nearly_touching ? grip_of(contact, grips, stage) : Grip{};
+    const float overlap = std::max(0.0F, -contact.gap - grip.depth);
     const float excused = std::min(overlap, parting_speed * parting_seconds);
     const Vec2f moved = apart(block, lane, nodes.moved);
     block.excused[lane] = excused;
     block.gap[lane] = contact.gap + (overlap - excused) - dot(contact.normal, moved);
-    block.slip[lane] = (grip != nullptr ? grip->slip : 0) - cross(contact.normal, moved);
+    block.slip[lane] = grip.slip - cross(contact.normal, moved);
     excusing_ |= overlap > excused;
 
     const Party scenery = contact.of_vertex.is_member() ? contact.of_edge : contact.of_vertex;

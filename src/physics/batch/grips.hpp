@@ -22,7 +22,7 @@ public:
     // A vertex in a corner has two grips on the same body, which their normals tell apart.
     const Grip* find(std::uint64_t key, Vec2f normal) const {
         for (std::size_t slot = home_of(key); slots_[slot].key != 0; slot = (slot + 1) & (slots_.size() - 1)) {
-            if (slots_[slot].key == key && dot(slots_[slot].normal, normal) > 0.9F) return &slots_[slot];
+            if (slots_[slot].key == key && dot(slots_[slot].normal, normal) > 0.8F) return &slots_[slot];
         }
         return nullptr;
     }

@@ -114,11 +114,12 @@ void add_collider(Colliders& colliders, const Body& body, const Member& member) 
 
 }  // namespace
 
-Batch::Batch(const Surroundings& world, std::vector<int> bodies, const std::vector<int>& assemblies, int substeps)
+Batch::Batch(const Surroundings& world, std::vector<int> bodies, const std::vector<int>& assemblies, Pace pace)
     : bodies_(std::move(bodies)),
       member_of_(world.model.bodies.size(), -1),
-      substeps_(substeps),
-      h_(1 / (world.model.settings.rate * substeps)) {
+      substeps_(pace.substeps),
+      lulled_(pace.lulled),
+      h_(1 / (world.model.settings.rate * substeps_)) {
     for (const int body : bodies_) member_of_[body] = 0;
     soften_what_is_too_stiff(world.model, member_of_, h_);
     lay_out(world.model, assemblies);

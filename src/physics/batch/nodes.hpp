@@ -80,6 +80,7 @@ struct Stage {
     Colliders& colliders;  // as `members`
     double h;              // s: the length of a substep
     double time;           // s, at its start
+    double drag;           // 1/s
     double kick = 1;       // the share of it for which forces act
 };
 

@@ -143,8 +143,8 @@ void Region::solve(const Stage& stage) {
         for (int k = 0; k < member.count; ++k) step[member.node(k)] -= points[k].lag * static_cast<float>(stage.h);
     }
 
-    if (settings.drag > 0 || settings.quadratic_drag > 0) {
-        kernels.drag(stage.arrays, nodes.first, nodes.end(), static_cast<float>(settings.drag * stage.h),
+    if (stage.drag > 0 || settings.quadratic_drag > 0) {
+        kernels.drag(stage.arrays, nodes.first, nodes.end(), static_cast<float>(stage.drag * stage.h),
                      static_cast<float>(settings.quadratic_drag));
     }
     drivers.move_pins(stage);
@@ -177,6 +177,13 @@ void Region::publish(const Stage& stage, Model& model, double seconds) {
     for (std::uint32_t index = members.first; index < members.end(); ++index) {
         const Member& member = stage.members[index];
         Body& body = model.bodies[member.body];
+        // Members are in order of place, not of memory, so without this the loop would mostly wait.
+        if (index + 8 < members.end()) {
+            prefetch(model.bodies[stage.members[index + 8].body]);
+            const std::vector<Point>& soon = model.bodies[stage.members[index + 4].body].points;
+            for (std::size_t k = 0; k < std::min<std::size_t>(soon.size(), 16); ++k) __builtin_prefetch(&soon[k].id, 1);
+            __builtin_prefetch(soon.data(), 1);
+        }
         aftermath.under_way.dissipated += publish_points(stage, member, body);
         update_motion(body, seconds);
         keep_vigil(body);

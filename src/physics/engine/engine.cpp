@@ -46,7 +46,7 @@ void Engine::step() {
     double detection_seconds = 0;
     for (Batch& batch : batches) {
         aftermath.add(batch.step(surroundings(), detection_seconds));
-        report.substeps = std::max(report.substeps, batch.substeps());
+        report.substeps = std::max(report.substeps, batch.pace().substeps);
     }
     ++model.frame;
     report.batches = static_cast<int>(batches.size());
@@ -98,7 +98,7 @@ void Engine::dissolve_batches(Condition condition, bool keep_loads) {
         if (!condition(batch)) return false;
         if (keep_loads) batch.add_loads(model, scenery, model.loads);
         batch.hand_back(model);
-        batched_substeps_.clear();
+        batched_paces_.clear();
         return true;
     });
 }
@@ -106,18 +106,18 @@ void Engine::dissolve_batches(Condition condition, bool keep_loads) {
 void Engine::form_batches() {
     dissolve_batches([](const Batch& batch) { return batch.is_scrambled(); }, false);
     all_asleep_ = false;
-    if (batched_substeps_ == islands.substeps() && !batches.empty()) return;
+    if (batched_paces_ == islands.paces() && !batches.empty()) return;
 
-    std::map<int, std::vector<int>> wanted;
+    std::map<Pace, std::vector<int>> wanted;
     for (int body = 0; body < static_cast<int>(model.bodies.size()); ++body) {
-        if (islands.substeps()[body] > 0) wanted[islands.substeps()[body]].push_back(body);
+        if (islands.paces()[body].substeps > 0) wanted[islands.paces()[body]].push_back(body);
     }
-    dissolve_batches([&](const Batch& batch) { return batch.bodies() != wanted[batch.substeps()]; }, false);
-    for (const Batch& batch : batches) wanted.erase(batch.substeps());
-    for (auto& [substeps, bodies] : wanted) {
-        if (!bodies.empty()) batches.emplace_back(surroundings(), std::move(bodies), islands.assemblies(), substeps);
+    dissolve_batches([&](const Batch& batch) { return batch.bodies() != wanted[batch.pace()]; }, false);
+    for (const Batch& batch : batches) wanted.erase(batch.pace());
+    for (auto& [pace, bodies] : wanted) {
+        if (!bodies.empty()) batches.emplace_back(surroundings(), std::move(bodies), islands.assemblies(), pace);
     }
-    batched_substeps_ = islands.substeps();
+    batched_paces_ = islands.paces();
     all_asleep_ = batches.empty();
     std::erase_if(model.loads,
                   [&](const Load& load) { return !model.bodies[index_of(model.bodies, load.body)].asleep; });
@@ -195,7 +195,7 @@ void Engine::close_edit() {
 }
 
 void Engine::wake(int body) {
-    model.bodies[body].asleep = all_asleep_ = false;
+    model.bodies[body].asleep = model.bodies[body].drowsy = all_asleep_ = false;
     model.bodies[body].vigil = {};
 }
 

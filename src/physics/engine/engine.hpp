@@ -43,7 +43,7 @@ private:
     void put_to_sleep();
     std::vector<Load> loads() const;
 
-    std::vector<int> batched_substeps_;  // by body: what the batches were formed for
+    std::vector<Pace> batched_paces_;  // by body: what the batches were formed for
     std::optional<double> energy_before_edit_;
     double initial_energy_ = 0;
     bool started_ = false, all_asleep_ = false, has_fresh_bodies_ = true;

@@ -175,7 +175,7 @@ void Engine::observe(State& state, bool details) const {
         const Motion& motion = body.motion;
         const double angle = portable::atan2(motion.turn.y + 0.0, motion.turn.x) + 2 * std::numbers::pi * motion.laps;
         state.bodies[next_body++] = {
-            .angle = static_cast<float>(angle), .asleep = body.asleep, .inverted = motion.inverted};
+            .angle = static_cast<float>(angle), .asleep = body.asleep, .inverted = is_inverted(body)};
     }
     for (const Link& link : model.links) {
         state.joints[next_joint++] = {static_cast<float>(link.force),

@@ -142,11 +142,13 @@ struct Rigid {
         fit = (fit - XY<R>{dot(lean, pivot), cross(lean, pivot)}) * inverse_inertia;
         swing = (swing - XY<R>{dot(lean, drift), cross(lean, drift)}) * inverse_inertia;
 
-        const R oversize = fit.x * 2.0F + dot(fit, fit), size = sqrt(max(oversize + 1.0F, R(1e-12F)));
-        const XY<R> turned = fit - XY<R>{fit.x + 1.0F, fit.y} * (oversize / (size * (size + 1.0F)));
+        // Series stand in for 1 / sqrt and the cosine. What they miss is an old error in the next substep.
+        const R oversize = min(fit.x * 2.0F + dot(fit, fit), R(0.6F));
+        const XY<R> turned = fit + XY<R>{fit.x + 1.0F, fit.y} * (oversize * (oversize * 0.375F - 0.5F));
         const XY<R> facing{turned.x + 1.0F, turned.y};
-        const R sine = clamp(cross(facing, swing), R(0.9F)), square = sine * sine;
-        const XY<R> turning = rotated(facing, XY<R>{-square / (sqrt(R(1.0F) - square) + 1.0F), sine});
+        const R sine = clamp(cross(facing, swing), R(0.7F)), square = sine * sine;
+        const R versine = square * ((square * 0.0625F + 0.125F) * square + 0.5F);
+        const XY<R> turning = rotated(facing, XY<R>{-versine, sine});
 
         // Each point takes the rigid step, and makes up a share of its distance from the rigid shape.
         const XY<R> common = drift + pivot * recovery, by_arm = turning + turned * recovery;

@@ -162,6 +162,14 @@ bool is_driven(const Body& body) {
            std::any_of(body.origins.begin(), body.origins.end(), is_forced);
 }
 
+bool is_inverted(const Body& body) {
+    if (body.rigid) return false;
+    for (const auto [a, b, c] : body.triangles) {
+        if (side_of_edge(body.points[a].at, body.points[b].at, body.points[c].at) < 0) return true;
+    }
+    return outline_area(body) < 0;
+}
+
 double outline_area(const Body& body) {
     double twice = 0;
     for (std::size_t i = 2; i < body.outline.size(); ++i) {

@@ -60,7 +60,6 @@ struct Motion {
     Vec2f turn{1, 0};  // cosine and sine of the rest shape's best fit
     int laps = 0;      // whole turns besides that
     float spread = 0;  // m/s: the fastest point, seen from the pivot
-    bool inverted = false;
 };
 
 // How far a body has strayed since sleep was last considered.
@@ -70,22 +69,25 @@ struct Vigil {
     float strayed_squared = 0;  // m^2
 };
 
-struct Body {
+// All that every frame reads comes first, so that it shares a few cache lines.
+struct alignas(64) Body {
     std::vector<Point> points;
     Motion motion;
     Vigil vigil;
+    double radius = 0;
     BodyId id{}, origin{};
     bool asleep = false;
-    bool fresh = true;  // added or moved by hand, and not yet checked for overlap
+    bool drowsy = false;  // in a large pile that has all but come to rest
+    bool fresh = true;    // added or moved by hand, and not yet checked for overlap
 
     // Worked out by derive() from the rest.
     bool rigid = false;      // kept in shape as a whole, not joint by joint
     bool can_cross = false;  // its outline could cross itself
     bool can_tear = false;
     bool driven = false;  // a push, motor or drive acts on it
+    float reach = 0;      // m from the pivot to its furthest point, at rest
+    float grain = 0;      // m: the size of its details, which it must not skip over
     int pins = 0;
-    float grain = 0;                             // m: the size of its details, which it must not skip over
-    float reach = 0;                             // m from the pivot to its furthest point, at rest
     float rest_area = 0;                         // m^2
     float mass = 0, lightest = 0, heaviest = 0;  // kg: in all, and of its free points
     float inertia = 0;                           // kg m^2 about the pivot, at rest
@@ -100,10 +102,9 @@ struct Body {
     std::vector<Joint> joints;
     std::vector<PointOrigin> origins;  // as `points`
     std::vector<Grip> grips;           // kept while it is in no batch
-    double radius = 0;
-    Vec2d push;             // N
-    double drive_lead = 0;  // rad that keep the drive's phase continuous
-    bool softened = false;  // its springs are too stiff for the step, and are solved as rods that give
+    Vec2d push;                        // N
+    double drive_lead = 0;             // rad that keep the drive's phase continuous
+    bool softened = false;             // its springs are too stiff for the step, and are solved as rods that give
     BodyProperties properties;
 
     const Elasticity& elasticity() const { return properties.material.joints; }
@@ -127,6 +128,13 @@ inline Vec2d rest_place(const Body& body, const Point& point) {
     return body.motion.pivot + rotated(point.arm.as<double>(), normalized(body.motion.turn.as<double>()));
 }
 
+// Asks for the part of a body that every frame reads, ahead of need.
+inline void prefetch(const Body& body) {
+    for (int line = 0; line < 3; ++line) __builtin_prefetch(reinterpret_cast<const char*>(&body) + 64 * line);
+}
+
+// Whether its outline or one of its triangles is inside out.
+bool is_inverted(const Body& body);
 double outline_area(const Body& body);
 std::vector<Vec2d> outline_points(const Body& body);
 

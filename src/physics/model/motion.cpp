@@ -6,14 +6,6 @@
 namespace wobble::physics {
 namespace {
 
-bool is_inverted(const Body& body) {
-    if (body.rigid) return false;
-    for (const auto [a, b, c] : body.triangles) {
-        if (side_of_edge(body.points[a].at, body.points[b].at, body.points[c].at) < 0) return true;
-    }
-    return outline_area(body) < 0;
-}
-
 // The laps gained in turning from one direction to another by about `expected` radians.
 int laps_gained(Vec2f from, Vec2f to, double expected) {
     if (std::abs(expected) < 1) {
@@ -52,7 +44,6 @@ void update_motion(Body& body, double seconds) {
     motion.pivot = first + offset.as<double>();
     motion.velocity = velocity;
     motion.spread = std::sqrt(fastest);
-    motion.inverted = is_inverted(body);
 }
 
 }  // namespace wobble::physics

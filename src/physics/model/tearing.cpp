@@ -99,9 +99,9 @@ std::vector<Body> pieces_of(const Body& body) {
         if (parts.find(i) == i) {
             piece_of[i] = static_cast<int>(pieces.size());
             pieces.push_back({.motion = body.motion,
+                              .radius = body.radius,
                               .origin = body.origin,
                               .fresh = false,
-                              .radius = body.radius,
                               .drive_lead = body.drive_lead,
                               .properties = body.properties});
         }

@@ -15,6 +15,7 @@ constexpr std::size_t small_island = 64;  // points: such an island can afford a
 constexpr double stiff_level = 4, heavy_level = 8, accurate_level = 8;
 constexpr int fast_level = 16;
 constexpr int frames_held = 30;
+constexpr float rousing_speed = 2;  // grains a second
 
 float need_for_masses(float lightest, float heaviest) {
     if (!(heaviest > 2 * easy_mass_ratio * lightest)) return 0;
@@ -128,23 +129,26 @@ void Islands::update(Model& model, const Neighbours& neighbours, const Scenery& 
     const std::size_t count = model.bodies.size();
 
     // First each island's level, under its name: 0 if all of it is asleep.
-    substeps_.assign(count, 0);
+    paces_.assign(count, {0, true});
     for (std::size_t i = 0; i < count; ++i) {
-        const double need = std::max<double>(island_need_[island_[i]], neighbours.prospects()[i].urgency / most_travel);
+        const Prospect& prospect = neighbours.prospects()[i];
+        const double need = std::max<double>(island_need_[island_[i]], prospect.urgency / most_travel);
         int level = 1;
         while (level < fast_level && level * base_substep_rate * 1.001 < need) level *= 2;
         if (level >= level_[i] || --held_for_[i] <= 0) {
             level_[i] = level;
             held_for_[i] = frames_held;
         }
-        if (!model.bodies[i].asleep || stirred_[i]) substeps_[island_[i]] = std::max(substeps_[island_[i]], level_[i]);
+        Pace& pace = paces_[island_[i]];
+        if (!prospect.asleep || stirred_[i]) pace.substeps = std::max(pace.substeps, level_[i]);
+        pace.lulled &= prospect.drowsy && prospect.speed < rousing_speed * prospect.grain;
     }
     const int base = static_cast<int>(std::ceil(base_substep_rate / settings.rate));
     for (std::size_t i = count; i-- > 0;) {
-        const int level = substeps_[island_[i]];
-        substeps_[i] =
-            level == 0 ? 0 : settings.refinement * (settings.substeps > 0 ? settings.substeps : level * base);
-        if (level > 0) model.bodies[i].asleep = false;
+        const auto [level, lulled] = paces_[island_[i]];
+        paces_[i] = {level == 0 ? 0 : settings.refinement * (settings.substeps > 0 ? settings.substeps : level * base),
+                     lulled};
+        if (level > 0 && neighbours.prospects()[i].asleep) model.bodies[i].asleep = false;
     }
 }
 

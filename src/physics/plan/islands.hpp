@@ -7,6 +7,14 @@
 
 namespace wobble::physics {
 
+// How an island is stepped. Those with the same form a batch.
+struct Pace {
+    int substeps = 0;     // 0 while asleep
+    bool lulled = false;  // a drag takes out the last of its ringing, so that it can sleep
+
+    auto operator<=>(const Pace&) const = default;
+};
+
 // Bodies that may touch in this frame, or are linked, form an island. An island sleeps and wakes as one, and takes
 // as many substeps as its most demanding part needs, so a bullet or a stiff spring does not slow the rest.
 class Islands {
@@ -18,15 +26,16 @@ public:
 
     // By body. An island or assembly is named by its lowest body.
     const std::vector<int>& islands() const { return island_; }
-    const std::vector<int>& assemblies() const { return assembly_; }       // joined by links alone
-    const std::vector<int>& substeps() const { return substeps_; }         // 0 while asleep
+    const std::vector<int>& assemblies() const { return assembly_; }  // joined by links alone
+    const std::vector<Pace>& paces() const { return paces_; }
     const std::vector<std::uint8_t>& stirred() const { return stirred_; }  // by a moving solid or a driven link
 
 private:
     void regroup(const Model& model, const Neighbours& neighbours, const Scenery& scenery);
 
     DisjointSets linked_;
-    std::vector<int> assembly_, island_, substeps_;
+    std::vector<int> assembly_, island_;
+    std::vector<Pace> paces_;
     // Substeps a second that are asked for: by a body's own springs and masses, for accuracy, and by all its island.
     std::vector<float> own_need_, fine_need_, island_need_;
     std::vector<float> lightest_, heaviest_;  // kg
@@ -36,9 +45,7 @@ private:
 };
 
 // The bodies of the islands that have kept still on their contacts since the last call, which begins a new vigil.
-// `loads` is called only if there may be some.
+// Those that are nearly there become drowsy. `loads` is called only if there may be some.
 std::vector<int> bodies_at_rest(Model& model, const Islands& islands, const std::function<std::vector<Load>()>& loads);
-
-void begin_vigil(Body& body);
 
 }  // namespace wobble::physics

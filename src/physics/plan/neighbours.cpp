@@ -27,9 +27,9 @@ double strongest_push(const Body& body) {
     return most + length(body.push) / body.mass;
 }
 
-void expose(Prospect& prospect, float closing, float grain) {
+void expose(Prospect& prospect, float closing, float urgency) {
     prospect.risk = std::max(prospect.risk, closing);
-    prospect.urgency = std::max(prospect.urgency, closing / grain);
+    prospect.urgency = std::max(prospect.urgency, urgency);
 }
 
 }  // namespace
@@ -83,7 +83,10 @@ void Neighbours::read_motion(const Model& model, const Scenery& scenery) {
     const int held = model.place(model.held).body;
     for (int i = 0; i < static_cast<int>(model.bodies.size()); ++i) {
         const Body& body = model.bodies[i];
+        prefetch(model.bodies[std::min<std::size_t>(i + 8, model.bodies.size() - 1)]);
         Prospect& prospect = prospects_[i];
+        prospect.asleep = body.asleep;
+        prospect.drowsy = body.drowsy;
         const double forced = (body.driven ? strongest_push(body) : 0) + (i == held ? hand_strength : 0);
         prospect.box = single(body.motion.box);
         prospect.velocity = body.motion.velocity;
@@ -148,17 +151,18 @@ void Neighbours::weigh_risks(const Model& model, const Scenery& scenery) {
     }
     for (const auto [first, second] : pairs_) {
         Prospect &a = prospects_[first], &b = prospects_[second];
-        const float closing = distance(a.velocity, b.velocity) + a.spread + b.spread;
-        if (gap_between(a.box, b.box) > closing * frame_ + fall_) continue;
+        const float speed = distance(a.velocity, b.velocity) + a.spread + b.spread;
+        const float closing = speed * static_cast<float>(gap_between(a.box, b.box) <= speed * frame_ + fall_);
         if (second >= bodies) {
-            expose(a, closing, a.grain);
+            expose(a, closing, closing / a.grain);
             continue;
         }
         // Nothing skips over a rigid body however thin, but a soft one's details can pass each other.
         const float grain = a.soft == b.soft ? (a.soft ? std::min(a.grain, b.grain) : std::max(a.grain, b.grain))
                                              : (a.soft ? a.grain : b.grain);
-        expose(a, closing, grain);
-        expose(b, closing, grain);
+        const float urgency = closing / grain;
+        expose(a, closing, urgency);
+        expose(b, closing, urgency);
     }
     for (std::size_t i = 0; !scenery.walls().empty() && i < bodies; ++i) {
         Prospect& prospect = prospects_[i];
@@ -170,8 +174,8 @@ void Neighbours::weigh_risks(const Model& model, const Scenery& scenery) {
             const Wall& wall = scenery.walls()[w];
             if (wall.clearance(box) > reach) continue;
             prospect.walls |= 1U << w;
-            expose(prospect, std::max(0.0F, -dot(prospect.velocity, wall.normal.as<float>())) + prospect.spread,
-                   prospect.grain);
+            const float closing = std::max(0.0F, -dot(prospect.velocity, wall.normal.as<float>())) + prospect.spread;
+            expose(prospect, closing, closing / prospect.grain);
         }
     }
 }

@@ -14,7 +14,7 @@ struct Prospect {
     float risk = 0;     // m/s: the fastest that anything near is closing on it
     float urgency = 0;  // 1/s: the same, in grains
     float grain = 0;
-    bool soft = false, can_cross = false, meets_scenery = false;
+    bool asleep = false, drowsy = false, soft = false, can_cross = false, meets_scenery = false;
     std::uint8_t walls = 0;  // a bit for each that it may reach
 };
 

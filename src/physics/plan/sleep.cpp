@@ -4,22 +4,31 @@
 namespace wobble::physics {
 namespace {
 
-// A body may stray this many grains for each body in its island, up to a limit. So a lone block that slides slowly
-// slides on, while a great pile, in which something always creeps, comes to rest.
-constexpr double stillness_per_body = 1e-4, least_stillness = 0.02;
-// The island as a whole may move only this share of that.
-constexpr double drift_share = 0.25;
+// An island is still if its bodies stray, in rms, less than this many grains for each body in it, up to a limit. So a
+// lone block that slides slowly slides on, while a great pile, in which something always creeps, comes to rest.
+constexpr double stillness_per_body = 1e-4, least_stillness = 0.01;
+// In those allowances: how far any one body may stray, and how far the island may go as a whole.
+constexpr double worst_stray = 10, whole_drift = 0.25;
+// A pile of this many that is within this many allowances of being still is lulled.
+constexpr int least_pile = 30;
+constexpr double drowsy_allowances = 8;
 
 struct Candidate {
     int bodies = 0;
-    double strayed = 0;  // grains
-    Vec2d drift;         // grains, summed
+    double worst = 0, squares = 0;  // grains^2 strayed
+    Vec2d drift;                    // grains, summed
     bool restless = false;
+
+    double allowances() const {
+        const double strayed = std::max(
+            {std::sqrt(squares / bodies), std::sqrt(worst) / worst_stray, length(drift) / bodies / whole_drift});
+        return strayed / std::min(stillness_per_body * bodies, least_stillness);
+    }
+    bool is_still() const { return !restless && bodies > 0 && allowances() < 1; }
+    bool is_drowsy() const { return !restless && bodies >= least_pile && allowances() < drowsy_allowances; }
 };
 
 }  // namespace
-
-void begin_vigil(Body& body) { body.vigil = {body.motion.box, body.motion.turn, 0}; }
 
 std::vector<int> bodies_at_rest(Model& model, const Islands& islands, const std::function<std::vector<Load>()>& loads) {
     const int count = static_cast<int>(model.bodies.size()), held = model.place(model.held).body;
@@ -30,18 +39,16 @@ std::vector<int> bodies_at_rest(Model& model, const Islands& islands, const std:
         ++island.bodies;
         island.restless |= body.asleep || body.driven || i == held || islands.stirred()[i] || body.vigil.box.empty();
         if (!island.restless) {
-            island.strayed = std::max(island.strayed, std::sqrt(double{body.vigil.strayed_squared}) / body.grain);
+            const double strayed = body.vigil.strayed_squared / (body.grain * body.grain);
+            island.worst = std::max(island.worst, strayed);
+            island.squares += strayed;
             island.drift += (body.motion.box.centre() - body.vigil.box.centre()) / double{body.grain};
         }
-        begin_vigil(body);
+        body.vigil = {body.motion.box, body.motion.turn, 0};
+        body.drowsy = false;
     }
-    bool any = false;
-    for (Candidate& island : candidates) {
-        const double allowed = std::min(stillness_per_body * island.bodies, least_stillness);
-        island.restless |= !(island.strayed < allowed) || length(island.drift) > drift_share * allowed * island.bodies;
-        any |= !island.restless;
-    }
-    if (!any) return {};
+    const auto is_calm = [](const Candidate& island) { return island.is_still() || island.is_drowsy(); };
+    if (std::none_of(candidates.begin(), candidates.end(), is_calm)) return {};
 
     // What only hangs or floats may be swinging too little to see, and must go on.
     std::vector<bool> supported(count);
@@ -57,7 +64,8 @@ std::vector<int> bodies_at_rest(Model& model, const Islands& islands, const std:
     std::vector<int> resting;
     for (int i = 0; i < count; ++i) {
         const Candidate& island = candidates[islands.islands()[i]];
-        if (!island.restless && (island.bodies > 1 || supported[i])) resting.push_back(i);
+        if (island.is_still() && (island.bodies > 1 || supported[i])) resting.push_back(i);
+        model.bodies[i].drowsy = island.is_drowsy() && !island.is_still();
     }
     return resting;
 }
