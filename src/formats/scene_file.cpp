@@ -13,7 +13,9 @@ namespace {
 Result<LoadedScene> load_toml(std::string_view text, const std::string& file) {
     Result<scene::Scene> scene = read_toml(text, file);
     if (!scene) return scene.error();
-    return LoadedScene{*std::move(scene)};
+    LoadedScene loaded{*std::move(scene)};
+    if (trimmed(text).empty()) loaded.warnings.push_back(file + ": the file is empty");
+    return loaded;
 }
 
 Result<LoadedScene> load_file(const std::string& path) {

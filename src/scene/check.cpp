@@ -2,7 +2,6 @@
 
 #include <fmt/core.h>
 
-#include <wobble/scene/body_shape.hpp>
 #include <wobble/scene/paths.hpp>
 #include <wobble/scene/quantities.hpp>
 #include <wobble/scene/settings.hpp>
@@ -107,18 +106,22 @@ Status check_all(const Scene& scene) {
 
 }  // namespace
 
+Census total_size(const Item& item) {
+    if (item.kind == Kind::joint) return {0, 1};
+    if (item.kind >= Kind::event && item.has("add.shape")) return total_size(added_body(item));
+    Census each;
+    if (item.kind == Kind::body) each = census(item);
+    if (item.kind == Kind::solid) each.points = std::max(4.0, static_cast<double>(item["points"].list().size()));
+    const Vec2d copies = item["repeat.count"].vector({1, 1});
+    return {copies.x * copies.y * each.points, copies.x * copies.y * each.joints};
+}
+
 Status check_limits(const Scene& scene) {
     double points = 0, joints = 0;
     for (const Item& item : scene.items) {
-        const auto count = [&](const Item& part, Census each) {
-            const Vec2d copies = part["repeat.count"].vector({1, 1});
-            points += copies.x * copies.y * each.points;
-            joints += copies.x * copies.y * each.joints;
-        };
-        if (item.kind == Kind::body) count(item, census(item));
-        if (item.kind == Kind::solid) count(item, {std::max(4.0, static_cast<double>(item["points"].list().size()))});
-        if (item.kind == Kind::joint) ++joints;
-        if (item.has("add.shape")) count(added_body(item), census(added_body(item)));
+        const Census size = total_size(item);
+        points += size.points;
+        joints += size.joints;
         if (points > limits::points)
             return Error{fmt::format("{:.0f} points are past the limit of {} in a scene", points, limits::points),
                          {},

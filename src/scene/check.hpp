@@ -1,5 +1,6 @@
 #pragma once
 
+#include <wobble/scene/body_shape.hpp>
 #include <wobble/scene/names.hpp>
 
 // The parts of check(). Their errors have a line but no file.
@@ -7,6 +8,9 @@ namespace wobble::scene {
 
 // Its name, keys, values and geometry: all that does not depend on other items.
 Status check_item(const Item& item);
+
+// The points and joints that an item brings, with all its copies.
+Census total_size(const Item& item);
 
 // The scene's total size. Every item must have passed check_item().
 Status check_limits(const Scene& scene);

@@ -11,6 +11,15 @@ namespace {
 Error taken(const std::string& name) { return {fmt::format("the name '{}' is taken", name)}; }
 Error missing(const std::string& name) { return {fmt::format("nothing is named '{}'", name)}; }
 
+// Counting a whole scene for each of many small items would make pasting them quadratic. Counting for every 64th lets
+// it pass a limit by only a few thousand points, which check() still refuses.
+Status check_limits_after(const Scene& scene, const Item& inserted) {
+    constexpr std::size_t every = 64;
+    constexpr double small = 100;
+    const Census size = total_size(inserted);
+    return size.points + size.joints > small || scene.items.size() % every == 0 ? check_limits(scene) : Status{};
+}
+
 Result<Command> insert(Scene& scene, Item item, int index) {
     if (is_single(item.kind)) item.name = name_of(item.kind);
     standardise(item);
@@ -18,7 +27,7 @@ Result<Command> insert(Scene& scene, Item item, int index) {
     if (scene.find(item.name) != nullptr) return taken(item.name);
     const auto place = index < 0 || index > std::ssize(scene.items) ? scene.items.end() : scene.items.begin() + index;
     const auto inserted = scene.items.insert(place, std::move(item));
-    if (Status size = check_limits(scene); !size) {
+    if (Status size = check_limits_after(scene, *inserted); !size) {
         scene.items.erase(inserted);
         return Error{size.error().cause};
     }
@@ -61,7 +70,8 @@ Result<Command> change(Scene& scene, const Edit& edit) {
     standardise(other.set(edit.key, edit.value));
     if (Status valid = check_item(other); !valid) return Error{valid.error().cause};
     std::swap(*item, other);
-    if (is_starting(scene, edit))
+    if (const Census was = total_size(other), now = total_size(*item);
+        now.points > was.points || now.joints > was.joints)
         if (Status size = check_limits(scene); !size) {
             *item = std::move(other);
             return Error{size.error().cause};

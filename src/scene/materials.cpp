@@ -21,7 +21,7 @@ std::span<const Item> predefined_materials() {
     static const std::vector<Item> materials{
         material("jelly", 250, 800, 200, 3, 0.6, 0.1),
         material("rubber", 4000, 8000, 5000, 3, 0.9, 0.85),
-        material("balloon", 500, 4000, 400, 1.5, 0.7, 0.6).set("density", 0.1),
+        material("balloon", 600, 5000, 1000, 2.5, 0.7, 0.75).set("density", 0.1),
         material("cloth", 2000, 100, 0, 3, 0.7, 0).set("slack", true).set("density", 0.3),
         material("clay", 1500, 4000, 0, 60, 1, 0).set("yield_strain", 0.012).set("density", 2),
         material("wood", "rigid", 0, 0, 0, 0.5, 0.2).set("density", 1.5),

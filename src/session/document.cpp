@@ -85,8 +85,9 @@ bool could_break(const scene::Scene& scene, const scene::Command& command) {
     const auto* edit = std::get_if<scene::Edit>(&command);
     const Item* item = edit != nullptr ? scene.find(edit->name) : nullptr;
     const scene::Parameter* parameter = item != nullptr ? find_parameter(*item, edit->key) : nullptr;
-    return parameter == nullptr || parameter->starting || parameter->refers != scene::Refers::nothing ||
-           item->kind >= Kind::event;
+    if (parameter == nullptr || parameter->refers != scene::Refers::nothing || item->kind >= Kind::event) return true;
+    // Geometry can change how many points and copies there are; place and motion cannot.
+    return parameter->starting && !scene::has_word("at angle velocity spin", edit->key);
 }
 
 // Whether both are Edits of one value.
