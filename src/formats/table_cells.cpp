@@ -66,9 +66,22 @@ public:
     ~Splitter() { csv_free(&parser_); }
     Splitter(const Splitter&) = delete;
 
+    Status feed(std::string_view text) {
+        for (int number = 1; !text.empty(); ++number) {
+            const std::string_view line = take_line(text);
+            if (trimmed(line).empty()) continue;
+            if (Status fed = feed_line(line, number); !fed) return fed;
+        }
+        if (row_.line != 0) return Error{"a quotation mark is never closed", {}, row_.line};
+        return {};
+    }
+
+    std::vector<Row> rows;
+
+private:
     // Fails once the table is past a limit.
-    Status feed(std::string_view line, int number) {
-        if (!in_quotes()) row_.line = number;
+    Status feed_line(std::string_view line, int number) {
+        if (row_.line == 0) row_.line = number;
         constexpr std::size_t piece = 1 << 16;
         for (std::size_t at = 0; at < line.size() && row_.cells.size() <= table_limits::columns; at += piece)
             parse(line.substr(at, piece));
@@ -79,13 +92,7 @@ public:
             return Error{fmt::format("the table is over the limit of {} cells", table_limits::cells), {}, number};
         return {};
     }
-    // Whether a row is still open after the end of a line.
-    bool in_quotes() const { return row_.line != 0; }
-    int row_line() const { return row_.line; }
 
-    std::vector<Row> rows;
-
-private:
     void parse(std::string_view bytes) { csv_parse(&parser_, bytes.data(), bytes.size(), on_cell, on_row, this); }
 
     static void on_cell(void* bytes, std::size_t size, void* self) {
@@ -125,11 +132,12 @@ char find_separator(std::string_view text) {
     char best = ',';
     std::pair<double, std::size_t> best_score;
     for (const char separator : {'\t', ';', '|', ',', ' '}) {
-        const Result<std::vector<Row>> rows = split_rows(text, separator);
-        if (!rows) continue;
+        // A fault is for the real reading to report: the rows before it still count.
+        Splitter splitter(separator);
+        if (!splitter.feed(text) && best_score.second == 0) best = separator;
         // A typical row decides, by its share of whole numbers among the cells with digits, and then by their count.
         std::vector<std::pair<double, std::size_t>> scores;
-        for (const Row& row : *rows) {
+        for (const Row& row : splitter.rows) {
             std::size_t numbers = 0, with_digits = 0;
             for (const std::string& cell : row.cells) {
                 numbers += readings_of(cell).is_number();
@@ -150,12 +158,7 @@ char find_separator(std::string_view text) {
 
 Result<std::vector<Row>> split_rows(std::string_view text, char separator) {
     Splitter splitter(separator);
-    for (int number = 1; !text.empty(); ++number) {
-        const std::string_view line = take_line(text);
-        if (trimmed(line).empty()) continue;
-        if (Status fed = splitter.feed(line, number); !fed) return fed.error();
-    }
-    if (splitter.in_quotes()) return Error{"a quotation mark is never closed", {}, splitter.row_line()};
+    if (Status fed = splitter.feed(text); !fed) return fed.error();
     return std::move(splitter.rows);
 }
 

@@ -11,6 +11,7 @@
 #include <wobble/scene/quantities.hpp>
 #include <wobble/study/spectrum.hpp>
 #include <wobble/study/trial.hpp>
+#include <wobble/study/uncertainty.hpp>
 
 namespace wobble::study {
 namespace {
@@ -190,16 +191,16 @@ private:
             curve.rms = std::sqrt(sum / count);
             squares += sum;
             rows += count;
-            judge(c, channel.correlated);
+            judge(c);
         }
         result_.rms = std::sqrt(squares / rows);
     }
 
     // Noise may be large without the model being wrong; a pattern in the residuals may not.
-    void judge(std::size_t c, bool patterned) {
+    void judge(std::size_t c) {
         FittedCurve& curve = result_.curves[c];
         const double share = curve.rms / std::max(spread_of(curve.data.value), 1e-12);
-        curve.poor = share > (patterned ? 0.25 : 0.7);
+        curve.poor = share > 0.7 || share * patterned_share(curve.residuals.value) > 0.25;
         if (!curve.poor) return;
         std::string advice = "free more values, or fit a shorter time with --to";
         if (!problem_.channels[c].free_offset)

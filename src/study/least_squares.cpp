@@ -276,7 +276,6 @@ Result<Solution> conclude(const Problem& problem, const Stage& stage, const Cand
         if (problem.channels[c].free_offset) add_column(channel.offset, Vector(channel.model.size(), 1));
         if (problem.channels[c].free_scale) add_column(channel.scale, (*outputs)[c]);
         residuals.push_back(combine({channel.residuals}, {stage.weight(c)}));
-        channel.correlated = follows_a_pattern(channel.residuals);
         first_row += channel.model.size();
     }
     const auto errors = standard_errors(jacobian, residuals);

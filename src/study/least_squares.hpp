@@ -42,7 +42,6 @@ struct FittedChannel {
     Estimate offset{0}, scale{1};
     Vector model;  // scaled and offset, at the data's times
     Vector residuals;
-    bool correlated = false;  // its residuals follow a pattern, where noise would not
 };
 
 struct Solution {

@@ -1,7 +1,6 @@
 #include <wobble/study/oscillation.hpp>
 
 #include <algorithm>
-#include <array>
 #include <cmath>
 #include <complex>
 #include <numbers>
@@ -19,34 +18,6 @@ namespace {
 constexpr double least_correlation = 0.6;
 constexpr double least_remainder = 1e-4;  // of a swing: what is left below this is rounding
 constexpr int reach = 4;                  // whole lags on each side of a peak that are interpolated
-
-using Stencil = std::array<double, 2 * reach + 1>;
-
-// Lagrange's polynomial through the stencil, `offset` from its middle.
-double interpolate(const Stencil& values, double offset) {
-    double sum = 0;
-    for (int i = -reach; i <= reach; ++i) {
-        double weight = 1;
-        for (int k = -reach; k <= reach; ++k)
-            if (k != i) weight *= (offset - k) / (i - k);
-        sum += weight * values[i + reach];
-    }
-    return sum;
-}
-
-// Where the stencil peaks, within one place of its middle.
-double summit(const Stencil& values) {
-    double low = -1, high = 1;
-    while (high - low > 1e-7) {
-        const double third = (high - low) / 3;
-        if (interpolate(values, low + third) < interpolate(values, high - third)) {
-            low += third;
-        } else {
-            high -= third;
-        }
-    }
-    return (low + high) / 2;
-}
 
 // Pearson's correlation of the values with themselves at each lag, for as long as there is something to compare.
 Vector correlations(Vector x) {
@@ -113,35 +84,74 @@ struct Echo {
     double remainder = 0;  // a, above
 };
 
+// Compares the values with themselves at any lag near a whole one, by interpolating the later copy.
+class Comparison {
+public:
+    // None if too few values are left to compare.
+    static std::optional<Comparison> about(const Vector& x, long lag) {
+        // A short lag borrows a few samples from before the head, so that its stencil is whole.
+        const long first = std::max(0L, reach - lag), count = std::ssize(x) - first - lag - reach;
+        if (lag < 2 || count < 2 * reach) return {};
+        const auto centred = [&](long start) {
+            Vector part(x.begin() + start, x.begin() + start + count);
+            const double mean = mean_of(part);
+            for (double& v : part) v -= mean;
+            return part;
+        };
+        const Vector head = centred(first);
+        Matrix tails;
+        for (long k = -reach; k <= reach; ++k) tails.push_back(centred(first + lag + k));
+        Comparison made;
+        made.lag_ = static_cast<double>(lag);
+        made.head_ = inner(head, head);
+        for (const Vector& tail : tails) {
+            made.crossed_.push_back(inner(head, tail));
+            Vector& row = made.tails_.emplace_back();
+            for (const Vector& other : tails) row.push_back(inner(tail, other));
+        }
+        return made;
+    }
+
+    Echo at(double offset) const {
+        Vector weights;  // Lagrange's
+        for (int i = -reach; i <= reach; ++i) {
+            double& weight = weights.emplace_back(1);
+            for (int k = -reach; k <= reach; ++k)
+                if (k != i) weight *= (offset - k) / (i - k);
+        }
+        const double crossed = inner(crossed_, weights), squares = head_ * inner(combine(tails_, weights), weights);
+        return squares > 0 ? Echo{lag_ + offset, crossed / std::sqrt(squares), crossed / head_} : Echo{};
+    }
+
+    // The best within one sample.
+    Echo summit() const {
+        double low = -1, high = 1;
+        while (high - low > 1e-6) {
+            const double third = (high - low) / 3;
+            if (at(low + third).correlation < at(high - third).correlation) {
+                low += third;
+            } else {
+                high -= third;
+            }
+        }
+        return at((low + high) / 2);
+    }
+
+private:
+    double lag_ = 0, head_ = 0;  // the rest are sums of products
+    Vector crossed_;
+    Matrix tails_;
+};
+
 // The peak of the correlation that lies uphill from `guess`.
 std::optional<Echo> echo_near(const Vector& x, double guess) {
-    const auto size = std::ssize(x);
-    auto middle = std::lround(guess);
-    for (long heading = 0;;) {
-        // A short lag borrows a few samples from before the head, so that its stencil is whole.
-        const long first = std::max(0L, reach - middle), count = size - first - middle - reach;
-        if (middle < 2 || count < 2 * reach) return {};
-        Vector head(x.begin() + first, x.begin() + first + count);
-        const double head_mean = mean_of(head), head_spread = spread_of(head);
-        for (double& v : head) v -= head_mean;
-        Stencil correlation{}, remainder{};
-        for (int k = -reach; k <= reach; ++k) {
-            const Vector tail(x.begin() + first + middle + k, x.begin() + first + middle + k + count);
-            const double covariance = inner(head, tail) / static_cast<double>(count), tail_spread = spread_of(tail);
-            if (head_spread * tail_spread <= 0) return {};
-            correlation[k + reach] = covariance / (head_spread * tail_spread);
-            remainder[k + reach] = covariance / (head_spread * head_spread);
-        }
-        const double* centre = correlation.data() + reach;
-        const long uphill = centre[1] > centre[-1] ? 1 : -1;
-        if (centre[uphill] > *centre && uphill != -heading) {
-            heading = uphill;
-            middle += uphill;
-            continue;
-        }
-        const double offset = summit(correlation);
-        return Echo{static_cast<double>(middle) + offset, interpolate(correlation, offset),
-                    interpolate(remainder, offset)};
+    for (long lag = std::lround(guess), heading = 0;; lag += heading) {
+        const std::optional<Comparison> here = Comparison::about(x, lag);
+        if (!here) return {};
+        const long uphill = here->at(1).correlation > here->at(-1).correlation ? 1 : -1;
+        if (uphill == -heading || here->at(static_cast<double>(uphill)).correlation <= here->at(0).correlation)
+            return here->summit();
+        heading = uphill;
     }
 }
 
@@ -184,7 +194,9 @@ std::optional<Oscillation> oscillation_of(const Series& series) {
     const double whole = spread_of(x), drift = line_through(places, x).slope;
     for (std::size_t i = 0; i < x.size(); ++i) x[i] -= drift * places[i];
     if (spread_of(x) <= std::max(resolution, least_remainder * whole)) return {};
-    return repeat_of(samples);
+    // That also tilts any level stretches, which then resemble each other faintly.
+    const auto found = repeat_of(samples);
+    return found && found->damping_ratio < 0.2 ? found : std::nullopt;
 }
 
 // Prony's method: x(t + 2h) = p x(t + h) + q x(t) + c, where the roots of z^2 = p z + q are exp(s h) for the two

@@ -6,7 +6,7 @@
 #include <wobble/study/spectrum.hpp>
 
 // The textbook error bar takes every row as fresh evidence. Real residuals are correlated, and then it is far too
-// small. Two other estimates allow for that, and the largest of the three is given.
+// small. Other estimates allow for that, and the largest is given.
 namespace wobble::study {
 namespace {
 
@@ -45,6 +45,66 @@ Vector jackknife_variances(const Matrix& jacobian, const Matrix& influences, con
     return variances;
 }
 
+Vector joined(const Matrix& channels) {
+    Vector all;
+    for (const Vector& channel : channels) all.insert(all.end(), channel.begin(), channel.end());
+    return all;
+}
+
+Vector noise_variances(const Matrix& columns, const Matrix& residuals) {
+    const Vector all = joined(residuals);
+    const double freedom = static_cast<double>(all.size()) / static_cast<double>(all.size() - columns.size());
+    Matrix influences;  // how each estimate follows each row
+    for (const Vector& weights : inverse_gram(columns)) influences.push_back(combine(columns, weights));
+    Vector variances(columns.size());
+    auto first = 0L;
+    for (const Vector& channel : residuals) {
+        const bool pattern = follows_a_pattern(channel);
+        const double noise = inner(channel, channel) / static_cast<double>(channel.size());
+        for (std::size_t k = 0; k < columns.size(); ++k) {
+            const Vector part(influences[k].begin() + first, influences[k].begin() + first + std::ssize(channel));
+            variances[k] +=
+                freedom * std::max(noise * inner(part, part), pattern ? correlated_variance(part, channel) : 0);
+        }
+        first += std::ssize(channel);
+    }
+    if (!columns.empty() && std::ranges::any_of(residuals, follows_a_pattern)) {
+        const Vector others = jackknife_variances(columns, influences, all);
+        for (std::size_t k = 0; k < columns.size(); ++k) variances[k] = std::max(variances[k], others[k]);
+    }
+    return variances;
+}
+
+// A constant that drifts during the measurement is no better known than its two halves agree. Each half is fitted on
+// its own, to first order, and a difference that their own errors cannot explain widens the error bar.
+void allow_for_drift(const Matrix& columns, const Matrix& residuals, Vector& variances) {
+    const auto too_short = [&](const Vector& channel) { return channel.size() < 8 * columns.size(); };
+    if (columns.empty() || std::ranges::any_of(residuals, too_short)) return;
+    Matrix shifts, own_variances;
+    for (const long half : {0, 1}) {
+        Matrix part(columns.size()), left;
+        auto first = 0L;
+        for (const Vector& channel : residuals) {
+            const long from = std::ssize(channel) * half / 2, to = std::ssize(channel) * (half + 1) / 2;
+            left.emplace_back(channel.begin() + from, channel.begin() + to);
+            for (std::size_t k = 0; k < columns.size(); ++k)
+                part[k].insert(part[k].end(), columns[k].begin() + first + from, columns[k].begin() + first + to);
+            first += std::ssize(channel);
+        }
+        shifts.push_back(regress(part, joined(left)));
+        const Vector explained = combine(part, shifts.back());
+        std::size_t row = 0;
+        for (Vector& channel : left)
+            for (double& residual : channel) residual -= explained[row++];
+        own_variances.push_back(noise_variances(part, left));
+    }
+    for (std::size_t k = 0; k < columns.size(); ++k) {
+        const double squared = std::pow(shifts[0][k] - shifts[1][k], 2),
+                     own = own_variances[0][k] + own_variances[1][k];
+        if (squared > 9 * own) variances[k] = std::max(variances[k], (squared - own) / 4);
+    }
+}
+
 // The columns that remain once each that those before it can mimic is dropped.
 Matrix independent(const Matrix& jacobian, double most_inflation, std::vector<std::size_t>& places) {
     Matrix kept;
@@ -58,6 +118,15 @@ Matrix independent(const Matrix& jacobian, double most_inflation, std::vector<st
 }
 
 }  // namespace
+
+double patterned_share(const Vector& residuals) {
+    if (!follows_a_pattern(residuals)) return 0;
+    const Vector products = lagged_products(residuals);
+    double strongest = 0;
+    for (std::size_t lag = 1; lag <= std::min<std::size_t>(residuals.size() / 4, 10); ++lag)
+        strongest = std::max(strongest, std::abs(products[lag]));
+    return std::sqrt(strongest / products[0]);
+}
 
 // The Ljung-Box test.
 bool follows_a_pattern(const Vector& residuals) {
@@ -79,30 +148,8 @@ std::vector<std::optional<double>> standard_errors(const Matrix& jacobian, const
     constexpr double most_inflation = 1e5;
     std::vector<std::size_t> places;
     const Matrix columns = independent(jacobian, most_inflation, places);
-    Vector all;
-    for (const Vector& channel : residuals) all.insert(all.end(), channel.begin(), channel.end());
-    const double freedom = static_cast<double>(all.size()) / static_cast<double>(all.size() - columns.size());
-
-    Matrix influences;  // how each estimate follows each row
-    for (const Vector& weights : inverse_gram(columns)) influences.push_back(combine(columns, weights));
-    Vector variances(columns.size());
-    bool any_pattern = false;
-    auto first = 0L;
-    for (const Vector& channel : residuals) {
-        const bool pattern = follows_a_pattern(channel);
-        any_pattern |= pattern;
-        const double noise = inner(channel, channel) / static_cast<double>(channel.size());
-        for (std::size_t k = 0; k < columns.size(); ++k) {
-            const Vector part(influences[k].begin() + first, influences[k].begin() + first + std::ssize(channel));
-            variances[k] +=
-                freedom * std::max(noise * inner(part, part), pattern ? correlated_variance(part, channel) : 0);
-        }
-        first += std::ssize(channel);
-    }
-    if (any_pattern && !columns.empty()) {
-        const Vector others = jackknife_variances(columns, influences, all);
-        for (std::size_t k = 0; k < columns.size(); ++k) variances[k] = std::max(variances[k], others[k]);
-    }
+    Vector variances = noise_variances(columns, residuals);
+    if (std::ranges::any_of(residuals, follows_a_pattern)) allow_for_drift(columns, residuals, variances);
 
     const Matrix inverse = inverse_gram(jacobian);
     std::vector<std::optional<double>> errors(jacobian.size());

@@ -1,0 +1,216 @@
+#include <gmock/gmock.h>
+
+#include <thread>
+
+#include <base/scratch.hpp>
+#include <wobble/formats/scene_file.hpp>
+#include <wobble/geometry/random.hpp>
+#include <wobble/recording/codec.hpp>
+#include <wobble/recording/recorder.hpp>
+#include <wobble/recording/resimulate.hpp>
+#include <wobble/scene/quantities.hpp>
+
+namespace wobble::recording {
+namespace {
+
+using testing::HasSubstr;
+
+constexpr const char* tumble = R"(
+name = "Sample"
+[world]
+walls = { bottom = 0 }
+[[body]]
+name = "blob"
+shape = "blob"
+at = [0, 1.5]
+velocity = [1, 0]
+color = "teal"
+[[body]]
+name = "bob"
+shape = "point"
+at = [2, 2]
+[[body]]
+name = "hook"
+shape = "point"
+at = [2, 3]
+pinned = true
+[[joint]]
+name = "spring"
+ends = ["hook", "bob"]
+stiffness = 40
+over = [[2.5, 3]]
+[[solid]]
+shape = "box"
+size = [1, 0.2]
+spin = 30
+[[event]]
+time = 1
+add = { name = "late", shape = "triangle", at = [-2, 1] }
+)";
+
+const KeepGoing always = [](double) { return true; };
+
+class RecordingTest : public testing::Test {
+protected:
+    // Three seconds, with an edit, a drag and a cut. Frames before `first` are not written.
+    void record(std::int64_t first = 0, const std::function<void(scene::Frame&)>& tamper = {}) {
+        Result<Recorder> recorder = Recorder::create(path, scene);
+        ASSERT_TRUE(recorder);
+        Rerun run(scene, commands);
+        for (const scene::TimedCommand& command : commands) ASSERT_TRUE(recorder->write(command));
+        for (std::int64_t i = 0; i <= 180; ++i) {
+            ASSERT_TRUE(run.reach(i, always));
+            if (i < first) continue;
+            frames.push_back(run.session().frame());
+            if (tamper) tamper(frames.back());
+            ASSERT_TRUE(recorder->write(frames.back()));
+        }
+        ASSERT_TRUE(recorder->finish());
+    }
+
+    void expect_frames(Recording& recording) {
+        for (std::size_t i = recording.size(); i-- > 0;) {
+            const scene::Frame frame = **recording.frame(i);
+            ASSERT_TRUE(same_motion(frame, frames[i])) << i;
+            ASSERT_EQ(scene::state_hash(frame), scene::state_hash(frames[i])) << i;
+            ASSERT_EQ(encode_topology(*frame.topology), encode_topology(*frames[i].topology)) << i;
+            ASSERT_EQ(encode_labels(*frame.labels), encode_labels(*frames[i].labels)) << i;
+        }
+    }
+
+    Scratch scratch;
+    std::string path = scratch.folder() + "/run.wobble";
+    scene::Scene scene = *formats::read_toml(tumble, "tumble.toml");
+    std::vector<scene::TimedCommand> commands{{20, scene::Edit{"spring", "stiffness", 90}},
+                                              {40, scene::Grab{physics::PointId{3}, {0.1, 2.5}}},
+                                              {70, scene::Release{}},
+                                              {100, scene::Cut{session::Session(scene).labels().joint("spring")->id}}};
+    std::vector<scene::Frame> frames;
+};
+
+TEST_F(RecordingTest, GivesBackTheSceneTheCommandsAndEveryFrame) {
+    record();
+    Recording recording = *Recording::open(path);
+    EXPECT_EQ(recording.warning(), "");
+    EXPECT_TRUE(recording.scene() == scene);
+    EXPECT_TRUE(std::ranges::equal(recording.commands(), commands));
+    ASSERT_EQ(recording.size(), 181U);
+    expect_frames(recording);
+    for (const std::size_t index : {0, 29, 30, 31, 180})
+        for (const double off : {-0.008, 0.0, 0.008}) EXPECT_EQ(*recording.index_at(index / 60.0 + off), index);
+    EXPECT_FALSE(verify(recording, {false}, always)->has_value());
+}
+
+TEST_F(RecordingTest, KeepsEveryQuantity) {
+    record();
+    Recording recording = *Recording::open(path);
+    for (const scene::Quantity& quantity : scene::quantities())
+        EXPECT_EQ(quantity.evaluate(**recording.frame(65), 0), quantity.evaluate(frames[65], 0)) << quantity.what;
+}
+
+TEST_F(RecordingTest, MayBeginInMidRun) {
+    record(50);
+    Recording recording = *Recording::open(path);
+    EXPECT_EQ(recording.start_time(), frames.front().time);
+    expect_frames(recording);
+    EXPECT_FALSE(verify(recording, {}, always)->has_value());
+}
+
+TEST_F(RecordingTest, VerifyNamesTheFirstFrameThatDiffersAndCorrectionsMendIt) {
+    record(0, [](scene::Frame& frame) { frame.positions[0].y += frame.frame >= 33 ? 0.01F : 0; });
+    Recording recording = *Recording::open(path);
+    const Difference difference = verify(recording, {}, always)->value();
+    EXPECT_EQ(difference.frame, 33);
+    EXPECT_THAT(difference.what, HasSubstr("blob is 0.01 m"));
+
+    Rerun rerun(scene, commands);
+    ASSERT_TRUE(rerun.reach(32, always));
+    EXPECT_TRUE(corrections(rerun.session().frame(), frames[32]).empty());
+    ASSERT_TRUE(rerun.step());
+    for (const scene::Command& command : corrections(rerun.session().frame(), frames[33]))
+        ASSERT_TRUE(rerun.session().apply(command));
+    EXPECT_EQ(rerun.session().frame().positions, frames[33].positions);
+}
+
+TEST_F(RecordingTest, ACutOffOrDamagedFileGivesItsWholePart) {
+    record();
+    const std::string whole = scratch.read("run.wobble");
+    Random random(1);
+    for (int trial = 0; trial < 40; ++trial) {
+        const auto place = static_cast<std::size_t>(random.integer(0, static_cast<int>(whole.size()) - 1));
+        std::string bytes = trial % 2 ? whole.substr(0, place) : whole;
+        if (trial % 2 == 0) bytes[place] ^= static_cast<char>(1 << trial / 2 % 8);
+        scratch.write("run.wobble", bytes);
+        Result<Recording> recording = Recording::open(path);
+        if (!recording) {
+            EXPECT_LT(place, whole.size() / 5) << recording.error().cause;
+            continue;
+        }
+        EXPECT_THAT(recording->warning(), testing::ContainsRegex("cut off|damaged"));
+        EXPECT_GT(recording->size() + 60, 181 * place / whole.size());
+        expect_frames(*recording);
+    }
+}
+
+TEST_F(RecordingTest, ReachesTheFileWhileTheRunIsPaused) {
+    Recorder recorder = *Recorder::create(path, scene);
+    ASSERT_TRUE(recorder.write(session::Session(scene).frame()));
+    for (int tries = 0; tries < 3000 && !Recording::open(path); ++tries)
+        std::this_thread::sleep_for(std::chrono::milliseconds(20));
+    EXPECT_EQ(Recording::open(path)->size(), 1U);
+}
+
+TEST_F(RecordingTest, RefusesOtherFilesAndNewerFormats) {
+    record();
+    std::string bytes = scratch.read("run.wobble");
+    bytes[8] = 9;
+    scratch.write("run.wobble", bytes);
+    EXPECT_THAT(Recording::open(path).error().cause, HasSubstr("newer Wobble"));
+    scratch.write("run.wobble", tumble);
+    EXPECT_THAT(Recording::open(path).error().cause, HasSubstr("not a Wobble recording"));
+}
+
+TEST_F(RecordingTest, RefusesATopologyThatPointsOutsideItself) {
+    physics::Topology topology = *session::Session(scene).frame().topology;
+    const std::string sound = encode_topology(topology);
+    EXPECT_TRUE(decode_topology(sound));
+    for (std::size_t size = 0; size < sound.size(); size += 4) EXPECT_FALSE(decode_topology(sound.substr(0, size)));
+    topology.joints.back().ends[1] = 1000;
+    EXPECT_FALSE(decode_topology(encode_topology(topology)));
+}
+
+TEST(Tables, UnpackAsTheyWerePacked) {
+    Random random(2);
+    for (const std::size_t width : {1, 3, 8, 100}) {
+        Words words(width * 17);
+        for (Word& word : words) word = static_cast<Word>(random.uniform() * 4294967296.0);
+        std::string bytes;
+        pack_table(words, width, bytes);
+        EXPECT_EQ(unpack_table(bytes, width), words);
+    }
+}
+
+// Every later version must read this file, whatever its solver would now make of the scene.
+TEST(StoredRecording, OfFormat1StillPlays) {
+    Recording recording = *Recording::open("tests/samples/recording-1.wobble");
+    EXPECT_EQ(recording.warning(), "");
+    EXPECT_EQ(recording.scene().title(), "Sample");
+    EXPECT_EQ(recording.commands().size(), 4U);
+    ASSERT_EQ(recording.size(), 181U);
+    const auto value = [&](const char* quantity, std::size_t index) {
+        const session::SharedFrame frame = *recording.frame(index);
+        return (*scene::Probe::parse(*frame->labels, quantity))(*frame);
+    };
+    EXPECT_NEAR(value("blob.y", 12), 1.5 - 9.81 * 0.2 * 0.2 / 2, 1e-5);
+    EXPECT_NEAR(value("blob.vx", 12), 1, 1e-5);
+    EXPECT_NEAR(value("blob.ay", 12), -9.81, 1e-2);
+    EXPECT_NEAR(value("spring.force", 30), 90 * (value("spring.length", 30) - value("spring.length", 0)), 1e-3);
+    EXPECT_NEAR(value("late.y", 66), 1 - 9.81 * 0.1 * 0.1 / 2, 1e-5);
+    EXPECT_NEAR(value("world.drift", 12), 0, 1e-2);
+    EXPECT_EQ((*recording.frame(0))->labels->body("blob")->color, 0x3fc1b0U);
+    EXPECT_EQ((*recording.frame(50))->hand.point, physics::PointId{3});
+    EXPECT_EQ((*recording.frame(120))->topology->links.count, 0U);
+}
+
+}  // namespace
+}  // namespace wobble::recording
