@@ -1,6 +1,6 @@
 #include <wobble/app/sandbox.hpp>
 
-#include <wobble/formats/scene_file.hpp>
+#include <wobble/app/serve.hpp>
 #include <wobble/ui/panels/top_bar.hpp>
 #include <wobble/ui/theme.hpp>
 #include <wobble/ui/tools/picking.hpp>
@@ -18,27 +18,13 @@ bool is_scene(const std::string& path) {
     return extension == ".toml" || extension == ".xsp" || extension == ".svg";
 }
 
-// Puts a body that was made anew back as it was. A centre point that it has gained goes at its centre.
-std::optional<scene::Place> carried_on(const scene::Frame& before, const scene::Frame& after, const std::string& name) {
-    const physics::BodyInfo *old = ui::body_named(before, name), *made = ui::body_named(after, name);
-    if (!old || !made || old->id == made->id || made->points.count < old->points.count) return std::nullopt;
-    scene::Place place{made->id};
-    place.positions.assign(made->points.count, scene::mass_mean(before, *old, before.positions));
-    place.velocities.assign(made->points.count, scene::mass_mean(before, *old, before.velocities));
-    for (std::uint32_t i = 0; i < old->points.count; ++i) {
-        place.positions[i] = before.positions[old->points.first + i].as<double>();
-        place.velocities[i] = before.velocities[old->points.first + i].as<double>();
-    }
-    return place;
-}
-
 }  // namespace
 
 Result<std::unique_ptr<Screen>> Sandbox::open(Host& host, const std::string& name) {
     auto sandbox = std::make_unique<Sandbox>(host, blank_scene());
     if (is_recording(name)) {
         sandbox->open_file(name);
-    } else if (const Status opened = sandbox->files_.open(name.empty() ? "playground" : name); !opened) {
+    } else if (const Status opened = sandbox->files_.open(name.empty() ? ui::default_scene : name); !opened) {
         return opened.error();
     }
     return std::unique_ptr<Screen>(std::move(sandbox));
@@ -61,26 +47,6 @@ ui::Context Sandbox::context() const {
     return {bench_.scene(), preview ? *preview : bench_.shown(), bench_.camera, bench_.selection(), toolbox_.brush};
 }
 
-void Sandbox::serve(ui::Requests requests) {
-    if (requests.resume) bench_.set_paused(false);
-    bench_.camera.pan(requests.pan);
-    // The run's own commands name things by id, so they go before edits make those anew.
-    for (const scene::Command& command : requests.commands) bench_.send(command);
-    bool accepted = true;
-    if (requests.tuning) {
-        bench_.tune(requests.edits, requests.continues);
-    } else if (!requests.edits.empty()) {
-        const session::SharedFrame before = bench_.frame();
-        accepted = bench_.edit(requests.edits, requests.continues);
-        const session::SharedFrame after = bench_.frame();
-        for (const std::string& name : requests.keep_moving) {
-            if (const auto place = carried_on(*before, *after, name)) bench_.send(*place);
-        }
-    }
-    if (requests.select && accepted) bench_.select(*std::move(requests.select));
-    if (!requests.hint.empty()) bench_.notify(std::move(requests.hint), ui::Tone::warning);
-}
-
 void Sandbox::open_file(const std::string& path) {
     const auto load = [this, path] {
         if (!is_scene(path) && extension_of(path).size() > 1 && lab_.open(path)) return;
@@ -88,6 +54,13 @@ void Sandbox::open_file(const std::string& path) {
     };
     const bool is_data = !is_scene(path) && !is_recording(path) && !extension_of(path).empty();
     is_data ? load() : files_.after_saving(load);
+}
+
+// Paused, or the wheels would roll away before there was a car to put them on.
+void Sandbox::start_afresh() {
+    bench_.open(blank_scene());
+    bench_.set_paused(true);
+    bench_.notify("Time is paused while you build. Space starts it.");
 }
 
 void Sandbox::leave(Destination::Place place) {
@@ -114,7 +87,7 @@ void Sandbox::perform_edit(Action action) {
         ui::paste(context(), text ? text : "", bench_.camera.to_world(pointer_.value_or(layout_.scene.centre())),
                   requests);
     }
-    serve(std::move(requests));
+    serve(bench_, std::move(requests));
 }
 
 void Sandbox::perform(Action action) {
@@ -130,7 +103,7 @@ void Sandbox::perform(Action action) {
         case Action::undo: return bench_.undo();
         case Action::redo: return bench_.redo();
         case Action::snap: toolbox_.brush.snap ^= true; return;
-        case Action::new_scene: return files_.after_saving([this] { bench_.open(blank_scene()); });
+        case Action::new_scene: return files_.after_saving([this] { start_afresh(); });
         case Action::open:
             return bench_.choose_file({"Open", {".toml", ".wobble", ".xsp", ".svg"}}, [this](const std::string& path) { open_file(path); });
         case Action::save: return files_.save();
@@ -149,13 +122,9 @@ void Sandbox::perform(Action action) {
 }
 
 // True if the key is one of the scene's own.
-bool Sandbox::work_control(const ui::KeyEvent& event, bool typing) {
-    if (!event.down) {
-        if (std::erase(controls_down_, event.key) > 0) bench_.send(scene::Key{event.key, false});
-        return false;
-    }
+bool Sandbox::work_control(const ui::KeyEvent& event) {
     const auto controls = bench_.scene().all(scene::Kind::control);
-    const bool own = !typing && !event.control && !bench_.playback() &&
+    const bool own = !event.control && !bench_.playback() &&
                      std::any_of(controls.begin(), controls.end(),
                                  [&](const scene::Item* control) { return (*control)["key"].text() == event.key; });
     if (own && !event.repeat) {
@@ -167,10 +136,14 @@ bool Sandbox::work_control(const ui::KeyEvent& event, bool typing) {
 }
 
 void Sandbox::handle_keys(const ui::Input& input) {
+    const auto let_go =
+        std::partition(controls_down_.begin(), controls_down_.end(), [&](const auto& key) { return input.held(key); });
+    for (auto key = let_go; key != controls_down_.end(); ++key) bench_.send(scene::Key{*key, false});
+    controls_down_.erase(let_go, controls_down_.end());
     for (const ui::KeyEvent& event : input.keys) {
         const auto action = ui::action_of(event);
         if (action == Action::help && std::exchange(keys_shown_, false)) continue;
-        if (work_control(event, input.typing) || input.typing || !event.down) continue;
+        if (input.typing || !event.down || work_control(event)) continue;
         ui::Requests requests;
         if (event.key == "escape" && !toolbox_.cancel(requests)) {
             if (bench_.selection().empty()) toolbox_.choose(ui::tools().front(), requests);
@@ -183,7 +156,7 @@ void Sandbox::handle_keys(const ui::Input& input) {
         const std::string_view group = action ? ui::info(*action).group : "View";
         if (action == Action::restart || (group != "Time" && group != "View" && action != Action::snap))
             toolbox_.cancel(requests);
-        serve(std::move(requests));
+        serve(bench_, std::move(requests));
         if (action) perform(*action);
     }
 }
@@ -207,9 +180,8 @@ void Sandbox::update(const ui::Input& input, double seconds) {
         pointer_ = input.mouse.at;
 
     ui::Requests requests;
-    toolbox_.update({bench_.scene(), bench_.shown(), bench_.camera, bench_.selection(), toolbox_.brush}, input,
-                    pointer_.has_value(), requests);
-    serve(std::move(requests));
+    toolbox_.update(context(), input, pointer_.has_value(), requests);
+    serve(bench_, std::move(requests));
     if (!toolbox_.preview()) bench_.advance(seconds);
     aim_camera(input, seconds);
 }

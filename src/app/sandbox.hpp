@@ -35,12 +35,13 @@ private:
     };
 
     ui::Context context() const;
-    void serve(ui::Requests requests);
+
     void perform(ui::Action action);
     void perform_edit(ui::Action action);
     void handle_keys(const ui::Input& input);
-    bool work_control(const ui::KeyEvent& event, bool typing);
+    bool work_control(const ui::KeyEvent& event);
     void open_file(const std::string& path);
+    void start_afresh();
     void leave(Destination::Place place);
 
     void lay_out();

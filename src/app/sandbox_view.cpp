@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 
 #include <wobble/app/sandbox.hpp>
+#include <wobble/app/serve.hpp>
 #include <wobble/ui/panels/top_bar.hpp>
 #include <wobble/ui/theme.hpp>
 #include <wobble/ui/tools/picking.hpp>
@@ -88,7 +89,7 @@ void Sandbox::show_side_panel() {
     std::optional<ui::Action> action;
     const char* id = seeing_ ? "see" : bench_.selection().empty() ? "scene" : "selection";  // each keeps its own scroll
     const ui::Panel panel(id, {{rect.low.x, tabs_end}, rect.high}, ui::Panel::Look::solid, {12, 6});
-    if (toolbox_.show_options()) ImGui::Separator();
+    if (toolbox_.show_options(!bench_.selection().empty())) ImGui::Separator();
     if (seeing_) {
         ui::show_see_panel(context(), times_, bench_.overlays, sat_, requests);
     } else {
@@ -98,7 +99,7 @@ void Sandbox::show_side_panel() {
         };
         action = inspector_.show(context(), bench_.original(), bench_.version(), readings, requests);
     }
-    serve(std::move(requests));
+    serve(bench_, std::move(requests));
     if (action) perform(*action);
 }
 
@@ -108,7 +109,7 @@ void Sandbox::panels() {
     show_top_bar();
     ui::Requests requests;
     toolbox_.show_bar(layout_.tools, requests);
-    serve(std::move(requests));
+    serve(bench_, std::move(requests));
     if (side_panel_) show_side_panel();
     lab_.panels(layout_.dock);
     // One dialog at a time.

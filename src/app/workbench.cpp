@@ -132,9 +132,19 @@ void Workbench::apply(const Commands& commands) {
 bool Workbench::edit(const Commands& edits, bool continues) {
     if (edits.empty() || !editable()) return false;
     const auto commands = document_.edit(edits, continues);
-    if (commands) apply(*commands);
-    if (!commands) notify(commands.error().cause, ui::Tone::warning);
-    return bool(commands);
+    if (!commands) {
+        notify(commands.error().cause, ui::Tone::warning);
+        return false;
+    }
+    // What is drawn or pasted is reset to how it first was.
+    for (const scene::Command& command : *commands) {
+        const auto* insert = std::get_if<scene::Insert>(&command);
+        if (!insert) continue;
+        std::erase_if(original_.items, [&](const scene::Item& old) { return old.name == insert->item.name; });
+        original_.add(insert->item);
+    }
+    apply(*commands);
+    return true;
 }
 
 void Workbench::tune(const Commands& edits, bool continues) {

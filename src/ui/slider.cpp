@@ -19,7 +19,7 @@ constexpr float row_height = 20, track_height = 14, knob_radius = 6;
 struct Typing {
     ImGuiID slider = 0;
     std::string text, before;
-    int began = 0;  // ImGui's frame count
+    int began = 0, last_shown = 0;  // ImGui's frame counts
 } typing;
 
 // A logarithmic track that starts at 0 covers four decades, with 0 at its very end.
@@ -85,7 +85,7 @@ float number_button(const SliderSpec& spec, double value, view::Rect row, ImGuiI
     ImGui::SetCursorScreenPos({left, row.low.y});
     if (ImGui::InvisibleButton("value", {row.high.x - left, row_height})) {
         const std::string exact = spec.shown.empty() ? fmt::format("{:.9g}", value) : text;
-        typing = {id, exact, exact, ImGui::GetFrameCount()};
+        typing = {id, exact, exact, ImGui::GetFrameCount(), ImGui::GetFrameCount()};
     }
     landmark(fmt::format("{} value", spec.name));
     tooltip("Click to type a value");
@@ -120,7 +120,8 @@ SliderResult slider(const SliderSpec& spec, double& value) {
     label(spec.name, palette::muted);
     tooltip(spec.help);
 
-    if (typing.slider == id) {
+    if (typing.slider == id && typing.last_shown + 1 == ImGui::GetFrameCount()) {
+        ++typing.last_shown;
         if (const auto typed = number_field(row)) change(spec.whole ? std::round(*typed) : *typed, true);
     } else if (const float left = number_button(spec, value, row, id); spec.can_reset) {
         ImGui::SetCursorScreenPos({left - row_height, row.low.y + 1});

@@ -128,7 +128,9 @@ void draw_body(DrawList& list, const Frame& frame, const BodyInfo& body, const C
     } else if (!pinned[0] || size > 20) {
         list.circle(box.centre(), point_radius(body, camera), fill, {rim, size > 8 ? 1.5F : 1});
     }
-    const float pin_radius = std::clamp(std::max(size, body.points.count == 1 ? 60.0F : 0) / 12, 2.0F, 4.5F);
+    const float room =
+        body.points.count == 1 ? camera.viewport.size().y / 10 : std::min(size, camera.viewport.size().y / 10);
+    const float pin_radius = std::clamp(room / 11, 1.5F, 4.5F);
     for (std::uint32_t i = 0; i < body.points.count; ++i) {
         if (!pinned[i]) continue;
         list.circle(camera.to_screen(frame.positions[body.points.first + i]), pin_radius, palette::background,

@@ -65,7 +65,7 @@ Camera first_camera(const scene::Scene& scene, const scene::Frame& frame, Rect v
     camera.fit(content);
     if (const double height = view["height"].number(); height > 0) {
         // A narrow viewport shows more than that height, so as not to cut off what a wide one would show.
-        camera.fit({{}, {std::min(1.6 * height, 1.04 * content.size().x), height}}, 0);
+        camera.fit({{}, {std::min(1.8 * height, 1.04 * content.size().x), height}}, 0);
     }
     camera.centre = view["at"].vector(followed_centre(scene, frame).value_or(content.centre()));
     return camera;

@@ -39,7 +39,7 @@ public:
     void joints(bool by_strain) {
         for (std::size_t i = 0; i < topology_.links.first; ++i) {
             const bool limit = topology_.joints[i].role == physics::JointRole::limit;
-            if (by_strain && !limit) joint(i, {strain_color(frame_, i, palette::raised), 3});
+            if (by_strain && !limit) joint(i, {strain_color(frame_, i, palette::solid_edge), 2.5F});
             if (!by_strain) joint(i, {palette::white.faded(limit ? 0.3F : 0.85F), 1});
         }
     }

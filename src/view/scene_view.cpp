@@ -116,12 +116,12 @@ void draw_spring(DrawList& list, Vec2f from, Vec2f to, float rest_length, Color 
     const float span = distance(from, to), size = rest_length > 0 ? rest_length : span;
     if (size < 14 || span < 2) return list.line(from, to, {color, 1.25F});
     constexpr int steps_a_turn = 12;
-    const float radius = std::clamp(size / 12, 2.5F, 11.0F), lead = std::min(1.4F * radius, span / 4);
+    const float radius = std::clamp(size / 14, 2.5F, 9.0F), lead = std::min(1.4F * radius, span / 4);
     const int steps =
         steps_a_turn * static_cast<int>(std::clamp(size / (1.4F * radius), 3.0F, 18.0F)) + steps_a_turn / 2;
     const Vec2f along = (to - from) / span;
     // A helix seen a little from one end, so that its turns loop.
-    const float tilt = std::min(0.3F * radius, span / 10), run = span - 2 * lead - 2 * tilt;
+    const float tilt = std::min(0.16F * radius, span / 10), run = span - 2 * lead - 2 * tilt;
     std::vector<Vec2f> coil{from};
     for (int i = 0; i <= steps; ++i) {
         const float angle = 2 * std::numbers::pi_v<float> * static_cast<float>(i) / steps_a_turn;

@@ -136,7 +136,11 @@ void WindowTest::press(const std::string& keys) { xdotool({"key", "--delay", "0"
 
 void WindowTest::hold(const std::string& key, bool down) { xdotool({down ? "keydown" : "keyup", key}); }
 
-void WindowTest::type(const std::string& text) { xdotool({"type", "--delay", "8", "--", text}); }
+void WindowTest::type(const std::string& text) {
+    const bool entered = text.ends_with('\n');  // which xdotool would send as the Linefeed key
+    xdotool({"type", "--delay", "8", "--", text.substr(0, text.size() - entered)});
+    if (entered) press("Return");
+}
 
 void WindowTest::append_move(std::vector<std::string>& arguments, Vec2f to) const {
     const Vec2f pixel = to * window_->scale();

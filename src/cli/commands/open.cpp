@@ -2,6 +2,7 @@
 #include <wobble/base/files.hpp>
 #include <wobble/cli/subcommand.hpp>
 #include <wobble/formats/scene_file.hpp>
+#include <wobble/recording/recording.hpp>
 
 namespace wobble::cli {
 namespace {
@@ -9,7 +10,7 @@ namespace {
 // A file that cannot be opened is reported before any window appears.
 Status check_file(const std::string& file) {
     if (extension_of(file) == ".wobble") {
-        const auto recording = SeekableFile::open(file);
+        const auto recording = recording::Recording::open(file);
         return recording ? Status() : recording.error();
     }
     const auto scene = formats::load_scene(file);

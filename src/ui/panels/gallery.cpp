@@ -22,8 +22,10 @@ constexpr Vec2f thumbnail_size{288, 162};
 
 Gallery::Gallery() {
     std::vector<scene::Scene> scenes;
+    std::vector<formats::BundledScene> all = formats::bundled_scenes();
+    std::stable_partition(all.begin(), all.end(), [](const auto& bundled) { return bundled.name == default_scene; });
     for (const auto& [folder, title] : kinds) {
-        for (const formats::BundledScene& bundled : formats::bundled_scenes()) {
+        for (const formats::BundledScene& bundled : all) {
             if (bundled.folder != folder) continue;
             auto scene = formats::read_toml(bundled.text, bundled.name);
             if (!scene) continue;
@@ -31,8 +33,8 @@ Gallery::Gallery() {
             scenes.push_back(*std::move(scene));
         }
     }
-    worker_ = std::jthread([this, all = std::move(scenes)](const std::stop_token& stop) mutable {
-        make_thumbnails(stop, std::move(all));
+    worker_ = std::jthread([this, list = std::move(scenes)](const std::stop_token& stop) mutable {
+        make_thumbnails(stop, std::move(list));
     });
 }
 
@@ -100,8 +102,8 @@ void Gallery::move_focus(const Input& input) {
 Gallery::Choice Gallery::update(const Input& input, view::Rect page) {
     page_ = page;
     Choice choice{input.pressed("escape")};
-    const Panel header("gallery", view::rect_at(page.low, {page.size().x, header_height}), Panel::Look::clear,
-                       {margin + 110, 20});
+    const Panel header("gallery", view::rect_at(page.low, {page.size().x, header_height}), Panel::Look::clear, {0, 0});
+    ImGui::SetCursorPos({margin + 110, 20});
     for (std::size_t i = 0; i < std::size(kinds); ++i) {
         if (chip(kinds[i].second, i == kind_) && std::exchange(kind_, i) != i) scroll_ = 0;
         ImGui::SameLine();

@@ -10,6 +10,8 @@
 
 namespace wobble::ui {
 
+inline constexpr const char* default_scene = "playground";
+
 // The bundled scenes as a page of cards. Each picture is the scene itself, a moment after it starts.
 class Gallery {
 public:

@@ -184,6 +184,9 @@ std::optional<Action> Inspector::show_header(Requests& requests) const {
     if (icon_button(icon::copy, "Duplicate", info(Action::duplicate).key, false, 26)) action = Action::duplicate;
     ImGui::SameLine(0, 2);
     if (icon_button(icon::trash, "Delete", info(Action::erase).key, false, 26)) action = Action::erase;
+    if (selection_.size() == 2 && first.kind == Kind::body && items_.back().kind == Kind::body) {
+        paragraph("The See tab shows their separating axes.", palette::faint);
+    }
     if (const int copies = scene::copy_count(first); items_.size() == 1 && copies > 1) {
         paragraph(fmt::format("All {} copies change together.", copies));
     }

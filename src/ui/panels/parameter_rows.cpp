@@ -148,7 +148,7 @@ std::vector<Row> rows_for(const scene::Scene& scene, const scene::Scene& origina
     for (const std::string& name : row.items) {
         const scene::Item *item = now.item(name), *old = before.item(name);
         const Value first = old ? (*old)[path.key] : Value();
-        // What was drawn has no earlier place or size to go back to.
+        // An item that was renamed has no earlier place or size to go back to.
         const bool has_default = old || (!path.parameter->starting && path.key != "color");
         if (item && (*item)[path.key] != first && has_default)
             row.reset.emplace_back(scene::Edit{name, path.key, first});
@@ -164,7 +164,7 @@ std::vector<Row> rows_for(const scene::Scene& scene, const scene::Scene& origina
         }
         each.value = scene::value_at(scene, each.path);
         const scene::Item* old = before.item(path.name);
-        const bool comparable = old && scene::find_parameter(*old, path.key) == path.parameter;
+        const bool comparable = old && old->has(path.key) && scene::find_parameter(*old, path.key) == path.parameter;
         each.track = track_for(each.path, comparable ? scene::value_at(original, each.path) : Value());
     }
     return rows;
@@ -181,8 +181,15 @@ void show_row(const scene::Scene& scene, const Row& row, Requests& requests) {
 }
 
 std::optional<std::string> committed_text(const char* id, std::string text, const char* hint, float width) {
+    // Kept here, because a click elsewhere can take the field away before it has handed its text back.
+    static std::pair<ImGuiID, std::string> draft;
     const std::string before = text;
-    return text_field(id, text, hint, width) && text != before ? std::optional(text) : std::nullopt;
+    text_field(id, text, hint, width);
+    if (ImGui::IsItemEdited()) draft = {ImGui::GetID(id), text};
+    if (ImGui::IsItemActive() || draft.first != ImGui::GetID(id)) return std::nullopt;
+    text = std::exchange(draft, {}).second;
+    return text != before && !ImGui::IsKeyPressed(ImGui::GetKeyIndex(ImGuiKey_Escape)) ? std::optional(text)
+                                                                                       : std::nullopt;
 }
 
 }  // namespace wobble::ui

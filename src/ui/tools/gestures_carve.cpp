@@ -169,8 +169,10 @@ private:
         std::vector<std::pair<std::size_t, double>> crossings;  // an edge, and how far along it
         for (std::size_t i = 0; i < now.size(); ++i) {
             const Vec2d a = now[i], b = now[(i + 1) % now.size()];
-            if (const auto hit = cast(blade(), a, b))
-                crossings.emplace_back(i, closest_on_segment(a, b, blade().at(hit->time)));
+            // A corner that is right on the blade counts as being to one side, so that it is crossed once.
+            const double from = side_of_edge(path.front(), path.back(), a),
+                         to = side_of_edge(path.front(), path.back(), b);
+            if ((from > 0) != (to > 0) && cast(blade(), a, b)) crossings.emplace_back(i, from / (from - to));
         }
         const scene::BodyLabel* label = crossings.size() == 2 ? context.frame.labels->find(body) : nullptr;
         const Item* item = label ? context.scene.find(label->item) : nullptr;
@@ -181,8 +183,8 @@ private:
         const auto rest = [&](std::size_t i) { return (*pose)(shape.points[shape.outline[i % now.size()]]); };
         const auto cut = [&](int side) {
             const auto [edge, along] = crossings[side];
-            return lerp(rest(edge), rest(edge + 1),
-                        std::clamp(along, 0.1, 0.9));  // a sliver of an edge would be unsteady
+            // A sliver of an edge would be unsteady, so a cut near a corner goes through it.
+            return along < 0.1 ? rest(edge) : along > 0.9 ? rest(edge + 1) : lerp(rest(edge), rest(edge + 1), along);
         };
         std::array<std::vector<Vec2d>, 2> pieces;
         for (const int side : {0, 1}) {
@@ -190,7 +192,10 @@ private:
             const std::size_t last = crossings[1 - side].first + (side ? now.size() : 0);
             for (std::size_t i = crossings[side].first + 1; i <= last; ++i) pieces[side].push_back(rest(i));
             pieces[side].push_back(cut(1 - side));
-            if (crosses_itself<double>(pieces[side]) || signed_area<double>(pieces[side]) <= 0) return;
+            pieces[side].erase(std::unique(pieces[side].begin(), pieces[side].end()), pieces[side].end());
+            if (pieces[side].size() < 3 || crosses_itself<double>(pieces[side]) ||
+                signed_area<double>(pieces[side]) <= 0)
+                return;
         }
         requests.edits.emplace_back(scene::Erase{item->name});
         const double whole_area = signed_area<double>(pieces[0]) + signed_area<double>(pieces[1]);

@@ -4,6 +4,7 @@
 #include <wobble/geometry/ray.hpp>
 #include <wobble/geometry/simplify.hpp>
 #include <wobble/scene/body_shape.hpp>
+#include <wobble/scene/paths.hpp>
 #include <wobble/ui/tools/gesture.hpp>
 #include <wobble/ui/tools/placing.hpp>
 
@@ -35,6 +36,7 @@ public:
         if (!solid_) item.set("material", form_ == Form::sheet ? "cloth" : context.brush.material);
         if (form_ != Form::freehand) {
             size(context, item);
+            if (form_ == Form::box) mesh_inside(context, item, item["size"].vector().x * item["size"].vector().y);
         } else if (!trace(context, item)) {
             requests.hint =
                 dragged
@@ -110,8 +112,14 @@ private:
         if (area * camera.scale * camera.scale < 2 * smallest_size * smallest_size || crosses_itself<double>(outline))
             return false;
         item.set("at", centre).set("points", outline);
-        if (!solid_) item.set("spacing", tidy(std::sqrt(area) / 3, camera));
+        mesh_inside(context, item, area);
         return true;
+    }
+
+    // Without points inside it, a soft shape could not bend.
+    void mesh_inside(const Context& context, Item& item, double area) const {
+        if (!solid_ && !scene::value_of(context.scene, item, "stiffness").is_text())
+            item.set("spacing", tidy(std::sqrt(area) / 2.5, context.camera));
     }
 
     Form form_;

@@ -93,11 +93,11 @@ public:
 
     void release(const Context& context, Requests& requests) override {
         Attachment from = first_end(context), to = attachment_at(context, path.back());
-        if (!dragged || distance(from.at, to.at) * context.camera.scale < 4) {
-            if (from.body == to.body || from.body.empty() || to.body.empty() || link_ != Link::rod) {
-                requests.hint = "Drag from one body or place to another";
-                return;
-            }
+        if (!dragged) {
+            const Pick clicked = pick(context, path.front());
+            if (clicked) requests.select = {{clicked.name}};
+            if (!clicked) requests.hint = "Drag from one body or place to another";
+            return;
         }
         if (!from.body.empty() && from.body == to.body && (link_ == Link::rope || from.index == to.index)) {
             requests.hint = "Drag on to another body, or into the open";

@@ -155,7 +155,9 @@ void highlight(view::DrawList& list, const Context& context, const std::vector<s
         const scene::BodyLabel* label = frame.labels->find(body);
         if (label &&
             (wanted.contains(label->name) || wanted.contains(label->item) || wanted.contains(label->material))) {
-            view::trace_body(list, frame, body, context.camera, stroke);
+            const bool strands = body.outline.count == 0 && body.points.count > 1;  // whose colour must still show
+            view::trace_body(list, frame, body, context.camera,
+                             strands ? view::Stroke{stroke.color.faded(0.22F), 7} : stroke);
         }
     }
     for (std::uint32_t i = frame.topology->links.first; i < frame.topology->links.end(); ++i) {

@@ -131,7 +131,7 @@ void Toolbox::show_bar(view::Rect rect, Requests& requests) {
     ImGui::PopStyleVar();
 }
 
-bool Toolbox::show_options() {
+bool Toolbox::show_options(bool something_selected) {
     const auto choose_among = [](const char* title, const std::vector<std::string>& choices, std::string& chosen) {
         label(title, palette::muted);
         ImGui::PushID(title);
@@ -141,7 +141,7 @@ bool Toolbox::show_options() {
         }
         ImGui::PopID();
     };
-    if (tool_->aim == Tool::Aim::material) {
+    if (tool_->aim == Tool::Aim::material && !something_selected) {
         std::vector<std::string> materials;
         for (const scene::Item& material : scene::predefined_materials()) materials.push_back(material.name);
         choose_among("Draw the next shape in", materials, brush.material);

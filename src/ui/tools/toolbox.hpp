@@ -36,8 +36,8 @@ public:
     void draw(view::DrawList& list, const Context& context) const;
 
     void show_bar(view::Rect rect, Requests& requests);
-    // The chosen tool's choices, if it has any. Returns whether it had.
-    bool show_options();
+    // The chosen tool's choices, and whether it had any. A selection shows materials of its own instead.
+    bool show_options(bool something_selected);
 
     Brush brush;
 

@@ -1,0 +1,230 @@
+#include <gtest/gtest.h>
+
+#include <numbers>
+
+#include <wobble/app/gauges.hpp>
+#include <wobble/app/scene_files.hpp>
+#include <wobble/app/serve.hpp>
+#include <wobble/formats/scene_file.hpp>
+#include <wobble/geometry/polygon.hpp>
+#include <wobble/geometry/random.hpp>
+#include <wobble/scene/body_shape.hpp>
+#include <wobble/ui/tools/picking.hpp>
+#include <wobble/ui/tools/placing.hpp>
+#include <wobble/ui/tools/toolbox.hpp>
+
+// The tools and the workbench, with no window. Places are metres.
+namespace wobble::app {
+namespace {
+
+using scene::Kind;
+
+struct Builder {
+    Builder() { bench.camera.centre = {0, 2}; }
+
+    ui::Context context() const {
+        return {bench.scene(), *bench.frame(), bench.camera, bench.selection(), toolbox.brush};
+    }
+
+    void use(const ui::Tool& tool, const std::vector<Vec2d>& path) {
+        ui::Requests none;
+        toolbox.choose(tool, none);
+        for (std::size_t i = 0; i <= path.size(); ++i) {
+            ui::Input input;
+            input.mouse.at = bench.camera.to_screen(path[std::min(i, path.size() - 1)]);
+            input.mouse.track = {input.mouse.at};
+            input.mouse.left = {i < path.size(), i == 0, i == path.size()};
+            ui::Requests requests;
+            toolbox.update(context(), input, true, requests);
+            hint += requests.hint;
+            serve(bench, std::move(requests));
+        }
+    }
+    void use(std::string_view name, const std::vector<Vec2d>& path) {
+        use(*std::find_if(ui::tools().begin(), ui::tools().end(),
+                          [&](const ui::Tool& tool) { return tool.name == name; }),
+            path);
+    }
+    void run(int frames) {
+        for (int i = 0; i < frames; ++i) bench.step();
+    }
+    const scene::Item& item(std::string_view name) const {
+        if (!bench.scene().find(name)) throw std::runtime_error(hint + formats::write_toml(bench.scene()));
+        return *bench.scene().find(name);
+    }
+    Vec2d centre(std::string_view name) const {
+        return scene::mass_mean(*bench.frame(), *ui::body_named(*bench.frame(), name), bench.frame()->positions);
+    }
+
+    Workbench bench{blank_scene()};
+    ui::Toolbox toolbox;
+    std::string hint;
+};
+
+struct Building : testing::Test, Builder {};
+
+double area_of(const scene::Item& body) { return scene::shape_of(body).area; }
+
+TEST_F(Building, WhatIsDrawnIsJellyAndLandsOnTheFloor) {
+    use("Box", {{0, 1}, {2, 2}});
+    EXPECT_EQ(item("box1")["material"].text(), "jelly");
+    EXPECT_EQ(item("box1")["size"].vector(), (Vec2d{2, 1}));
+    run(180);
+    EXPECT_NEAR(centre("box1").y, 0.5, 0.1);
+}
+
+TEST_F(Building, SnappingRoundsToTheGrid) {
+    toolbox.brush.snap = true;
+    use("Blob", {{0.43, 1.17}, {1.02, 1.22}});
+    EXPECT_EQ(item("blob1")["at"].vector(), (Vec2d{0.4, 1.2}));
+    EXPECT_EQ(item("blob1")["radius"].number(), 0.6);
+}
+
+TEST_F(Building, MovingASquashedBodyKeepsItsRestShape) {
+    use("Box", {{0, 2}, {1, 3}});
+    run(40);
+    const Vec2d from = centre("box1");
+    use("Select and move", {from, from + Vec2d{2, 1}});
+    EXPECT_LT(distance(centre("box1"), from + Vec2d{2, 1}), 0.02);
+    EXPECT_EQ(item("box1")["size"].vector(), (Vec2d{1, 1}));
+}
+
+TEST_F(Building, RotatingTurnsAboutTheCentre) {
+    use("Box", {{-1, 2}, {1, 3}});
+    use("Rotate", {{0.8, 2.5}, {0, 3.3}});
+    EXPECT_NEAR(item("box1")["angle"].number(), 90, 0.01);
+    EXPECT_EQ(item("box1")["at"].vector(), (Vec2d{0, 2.5}));
+}
+
+TEST_F(Building, ACarBuiltWhileRunningRestartsAsItWasSeenAndDrives) {
+    use("Blob", {{-1, 1.5}, {-0.6, 1.5}});
+    use("Blob", {{1, 1.5}, {1.4, 1.5}});
+    run(200);
+    const Vec2d wheels[] = {centre("blob1"), centre("blob2")};
+    use("Box", {{-1, 1}, {1, 1.4}});
+    for (const Vec2d wheel : wheels) {
+        for (const double x : {-0.97, 0.97}) use("Rod", {{x, 1.03}, wheel});
+    }
+    ASSERT_EQ(bench.scene().all(Kind::joint).size(), 4U) << hint;
+    bench.edit({scene::Edit{"blob1", "torque", -1}});
+    bench.restart();
+    EXPECT_LT(distance(centre("blob1"), wheels[0]), 0.01);
+    run(180);
+    EXPECT_GT(centre("box1").x, 1);
+    EXPECT_GT(centre("box1").y, 0.8);
+}
+
+TEST_F(Building, APinHoldsAndASecondClickFrees) {
+    use("Triangle", {{0, 3}, {0, 4}});
+    use("Pin", {{0, 3.95}});
+    run(60);
+    EXPECT_NEAR(centre("triangle1").y, 3, 0.15);
+    use("Pin", {{0, 3.95}});
+    EXPECT_FALSE(item("triangle1").has("pinned"));
+}
+
+TEST_F(Building, TheKnifeKeepsArea) {
+    use("Box", {{0, 1}, {2, 2}});
+    use("Knife", {{0.5, 3}, {0.5, 0.5}});
+    EXPECT_FALSE(bench.scene().find("box1"));
+    EXPECT_NEAR(area_of(item("piece1")) + area_of(item("piece2")), 2, 1e-3);
+    EXPECT_NEAR(std::min(area_of(item("piece1")), area_of(item("piece2"))), 0.5, 1e-3);
+}
+
+TEST_F(Building, TilesGrowInAnyDirectionAndAStrokeIsOneStep) {
+    use("Tile brush", {{0.25, 1.25}, {-0.75, 1.25}, {-0.75, 1.75}});
+    EXPECT_EQ(item("tiles")["rows"].texts(), (std::vector<std::string>{"#..", "###"}));
+    EXPECT_EQ(item("tiles")["at"].vector(), (Vec2d{-1, 1}));
+    use("Erase", {{-0.25, 1.25}});
+    EXPECT_EQ(item("tiles")["rows"].texts(), (std::vector<std::string>{"#..", "#.#"}));
+    bench.undo();
+    bench.undo();
+    EXPECT_FALSE(bench.scene().find("tiles"));
+}
+
+TEST_F(Building, ABoxSelectionIsPastedWithItsJoints) {
+    use("Spring", {{0, 4}, {0, 3}});
+    use("Select and move", {{-1, 5}, {1, 2}});
+    ASSERT_EQ(bench.selection().size(), 2U);
+    ui::Requests requests;
+    ui::paste(context(), ui::copy_selection(context()), Vec2d{3, 3.5}, requests);
+    serve(bench, std::move(requests));
+    EXPECT_EQ(bench.scene().all(Kind::joint).size(), 2U);
+    ASSERT_EQ(bench.selection().size(), 2U);
+    EXPECT_NEAR(centre(bench.selection()[0]).x, 3, 1e-3);
+}
+
+TEST_F(Building, AnOvershootIsMendedAndAFigureOfEightRefused) {
+    use("Freehand shape", {{0, 0.7}, {0, 3}, {2, 3}, {2, 1}, {-0.3, 1}});
+    EXPECT_NEAR(area_of(item("shape1")), 4, 0.01);
+    use("Freehand shape", {{3, 1}, {5, 3}, {5, 1}, {3, 3}});
+    EXPECT_EQ(bench.scene().all(Kind::body).size(), 1U);
+    EXPECT_NE(hint.find("cross itself"), std::string::npos);
+}
+
+TEST(Undo, AnyEditsAllUndoneRestoreTheSceneAndAllRedoneRemakeIt) {
+    for (std::uint64_t seed = 1; seed <= 12; ++seed) {
+        SCOPED_TRACE(seed);
+        Random random(seed);
+        Builder builder;
+        Workbench& bench = builder.bench;
+        for (int stroke = 0; stroke < 30; ++stroke) {
+            std::vector<Vec2d> path(random.integer(1, 5));
+            for (Vec2d& p : path) p = {random.range(-2, 2), random.range(0.2, 3)};
+            builder.use(ui::tools()[random.integer(0, static_cast<int>(ui::tools().size()) - 1)], path);
+            builder.run(random.integer(0, 1));
+        }
+        const scene::Scene built = bench.scene();
+        EXPECT_GT(built.items.size(), 4U);
+        EXPECT_TRUE(bench.history().session().scene() == built);
+        const auto reread = formats::read_toml(formats::patched_toml(built), "built");
+        EXPECT_TRUE(reread && *reread == built);
+        while (bench.document().can_undo()) bench.undo();
+        EXPECT_TRUE(bench.scene() == blank_scene());
+        EXPECT_TRUE(bench.frame()->positions.empty());
+        while (bench.document().can_redo()) bench.redo();
+        EXPECT_TRUE(bench.scene() == built);
+    }
+}
+
+TEST_F(Building, TheMotionIsTheSameAtAnyDisplayRate) {
+    use("Blob", {{0, 100}, {0.5, 100}});
+    const auto height_after_a_second = [&](int display_rate) {
+        bench.restart();
+        bench.speed = 0.25;  // so that no tick has more than one frame to make, however busy the machine is
+        for (int i = 0; i < 4 * display_rate; ++i) bench.advance(1.0 / display_rate);
+        return scene::mass_mean(bench.shown(), bench.shown().topology->bodies[0], bench.shown().positions).y;
+    };
+    for (const int rate : {31, 60, 144}) EXPECT_NEAR(height_after_a_second(rate), 100 - 9.81 / 2, 0.01) << rate;
+}
+
+TEST_F(Building, PredictedAndMeasuredSwingsMatchTheTextbook) {
+    use("Spring", {{0, 4}, {0, 3}});
+    bench.edit({scene::Edit{"spring1", "stiffness", 50}, scene::Edit{"spring1", "damping", 0.4},
+                scene::Edit{"bob1", "mass", 2}});
+    run(400);
+    const scene::Frame& frame = *bench.frame();
+    const auto predicted = predicted_swing(bench.scene(), frame, frame.topology->links.first);
+    const auto measured = measured_swing(bench.history().frames(), frame.topology->joints.back().id, 0, frame.frame);
+    for (const auto& swing : {predicted, measured}) {
+        ASSERT_TRUE(swing);
+        EXPECT_NEAR(swing->period, 2 * std::numbers::pi / 5, 0.003);
+        EXPECT_NEAR(swing->damping_ratio, 0.02, 0.001);
+    }
+    use("Spring", {centre("bob1"), {2, 3}});
+    EXPECT_FALSE(predicted_swing(bench.scene(), *bench.frame(), bench.frame()->topology->links.first));
+}
+
+// Three masses m on springs k, squeezed one way and stretched the other, ring at sqrt(3 k / 2 m).
+TEST(Poke, FindsATrianglesOwnFrequencyAndSettlingTime) {
+    scene::Item triangle{Kind::body, "t"};
+    triangle.set("shape", "triangle").set("mass", 3).set("stiffness", 600).set("settle", 4);
+    const auto result = poke({}, triangle);
+    ASSERT_TRUE(result && result->frequency && result->settle_time);
+    EXPECT_NEAR(*result->frequency, 30 / (2 * std::numbers::pi), 0.1);
+    EXPECT_NEAR(*result->settle_time, std::log(20) / 2, 0.15);  // the swing dies at half the rate `settle`
+    EXPECT_FALSE(poke({}, triangle.set("stiffness", "rigid")));
+}
+
+}  // namespace
+}  // namespace wobble::app

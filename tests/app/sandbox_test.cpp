@@ -1,0 +1,245 @@
+#include <app/driver.hpp>
+
+#include <wobble/app/sandbox.hpp>
+#include <wobble/formats/scene_file.hpp>
+#include <wobble/ui/tools/picking.hpp>
+#include <wobble/ui/widgets.hpp>
+
+namespace wobble::app {
+namespace {
+
+constexpr std::string_view hanging_mass = R"(# A comment to keep
+sliders = ["spring.stiffness"]
+
+[view]
+at = [0, 2]
+height = 4
+
+[[body]]
+name = "hook"
+shape = "point"
+at = [0, 3]
+pinned = true
+
+[[body]]
+name = "bob"
+shape = "point"
+at = [0, 2]
+mass = 1
+
+[[joint]]
+name = "spring"
+ends = ["hook", "bob"]
+stiffness = 20  # soft
+damping = 8
+)";
+
+std::string replaced(std::string_view text, std::string_view part, std::string_view with) {
+    return std::string(text).replace(text.find(part), part.size(), with);
+}
+
+struct SandboxWindow : WindowTest {
+    std::string file() const { return home() / "scene.toml"; }
+    std::string text() const { return *read_file(file(), 1 << 20); }
+    void open_sandbox(const std::string& name) { open(Destination{Destination::Place::sandbox, name}); }
+    void open_text(std::string_view content = hanging_mass) {
+        ASSERT_TRUE(write_file(file(), content));
+        open_sandbox(file());
+    }
+    Workbench& bench() { return screen<Sandbox>()->bench(); }
+    Vec2f pixel(Vec2d world) { return bench().camera.to_screen(world); }
+    Vec2d centre(std::string_view name) {
+        const scene::Frame& frame = *bench().frame();
+        return scene::mass_mean(frame, *ui::body_named(frame, name), frame.positions);
+    }
+    double stiffness(std::string_view name = "spring") { return (*bench().scene().find(name))["stiffness"].number(); }
+    void type_value(const std::string& slider, const std::string& value) {
+        click(slider + " value");
+        type(value + "\n");
+    }
+    void run_to(double time) {
+        ASSERT_TRUE(until([&] { return bench().frame()->time >= time; }));
+    }
+};
+
+TEST_F(SandboxWindow, DraggingASliderChangesThePhysicsWithoutRestarting) {
+    open_text();
+    ASSERT_TRUE(until([&] { return centre("bob").y < 1.6; }));
+    const double time = bench().frame()->time;
+    const Vec2f track = place_of("Spring stiffness");
+    drag({track - Vec2f{40, 0}, track - Vec2f{20, 0}, track});
+    EXPECT_GT(bench().frame()->time, time);
+    ASSERT_GT(stiffness(), 100);
+    run_to(bench().frame()->time + 1.5);
+    EXPECT_NEAR(centre("bob").y, 2 - 9.81 / stiffness(), 0.005);
+    press("ctrl+z");
+    EXPECT_EQ(stiffness(), 20);
+    EXPECT_FALSE(bench().document().can_undo());
+}
+
+TEST_F(SandboxWindow, DrawTuneUndoRedoSaveAndReopen) {
+    open_sandbox("");
+    press("ctrl+n");
+    click("Blob");
+    drag({pixel({0, 2}), pixel({0.5, 2})});
+    press("s");
+    drag({pixel({0, 4}), pixel({0, 2.45})});
+    const double drawn = stiffness("spring1");
+    type_value("Stiffness", "33");
+    EXPECT_EQ(stiffness("spring1"), 33);
+    press("ctrl+z");
+    EXPECT_EQ(stiffness("spring1"), drawn);
+    press("ctrl+y");
+    click("Stiffness reset");
+    EXPECT_EQ(stiffness("spring1"), drawn);
+    press("ctrl+z");
+    press("space");
+    run_to(0.5);
+    const scene::Scene built = bench().scene();
+    EXPECT_EQ(stiffness("spring1"), 33);
+
+    press("ctrl+s");
+    place_of("File name");
+    press("ctrl+a");
+    type((home() / "scene").string() + "\n");
+    ASSERT_TRUE(until([&] { return file_exists(file()); }));
+    open_sandbox("");
+    click("Menu");
+    click("Open recent");
+    click(file());
+    EXPECT_TRUE(bench().scene() == built) << text();
+}
+
+TEST_F(SandboxWindow, RewindingRepeatsADragToTheBitAndAChangeLeavesAGhost) {
+    open_text();
+    press("space");
+    move_to(pixel(centre("bob")));
+    xdotool({"mousedown", "1"});
+    move_to(pixel({1, 2}));
+    ASSERT_TRUE(until([&] { return centre("bob").x > 0.5; }));
+    xdotool({"mouseup", "1"});
+    press("space");
+    const session::SharedFrame end = bench().frame();
+    const auto play_again = [&] {
+        while (bench().frame()->frame < end->frame) bench().step();
+        return scene::state_hash(*bench().frame());
+    };
+    press("comma");
+    EXPECT_EQ(bench().frame()->frame, end->frame - 1);
+    bench().seek(0);
+    EXPECT_EQ(play_again(), scene::state_hash(*end));
+    EXPECT_TRUE(bench().history().ghost().empty());
+
+    bench().seek(0);
+    type_value("Spring stiffness", "25");
+    EXPECT_NE(play_again(), scene::state_hash(*end));
+    EXPECT_GT(std::abs(centre("bob").x), 1e-3);  // only the drag can have moved it sideways
+    ASSERT_FALSE(bench().history().ghost().empty());
+    EXPECT_EQ(bench().history().ghost().back()->positions, end->positions);
+}
+
+TEST_F(SandboxWindow, SavingChangesOnlyWhatChanged) {
+    open_text();
+    type_value("Spring stiffness", "45");
+    press("ctrl+s");
+    EXPECT_EQ(text(), replaced(hanging_mass, "= 20", "= 45"));
+}
+
+TEST_F(SandboxWindow, TheFileReloadsAndAnErrorLeavesTheSceneAlone) {
+    open_text();
+    run_to(0.2);
+    press("space");
+    const std::int64_t frame = bench().frame()->frame;
+    ASSERT_TRUE(write_file(file(), replaced(hanging_mass, "= 20", "= 70")));
+    ASSERT_TRUE(until([&] { return stiffness() == 70; }));
+    EXPECT_EQ(bench().frame()->frame, frame);
+
+    const std::string broken = replaced(hanging_mass, "damping", "dampign");
+    ASSERT_TRUE(write_file(file(), broken));
+    ASSERT_TRUE(until([&] { return shows("scene.toml:24"); }));
+    EXPECT_EQ(stiffness(), 70);
+    press("ctrl+s");
+    place_of("File name");
+    EXPECT_EQ(text(), broken);
+}
+
+TEST_F(SandboxWindow, QuittingAsksAndUnsavedWorkOutlivesAKill) {
+    open_text();
+    type_value("Spring stiffness", "45");
+    press("ctrl+q");
+    click("Cancel");
+    EXPECT_FALSE(has_quit());
+
+    // What a kill would leave is whatever is on disk while the window is still open.
+    const auto folder = home() / "wobble/unsaved";
+    ASSERT_TRUE(until([&] { return file_exists(folder / "1.toml"); }));
+    std::filesystem::copy(folder / "1.toml", home() / "left");
+    press("ctrl+q");
+    click("Don't save");
+    EXPECT_TRUE(until([&] { return has_quit(); }));
+    close();
+    EXPECT_FALSE(file_exists(folder / "1.toml"));
+    EXPECT_EQ(text(), hanging_mass);
+
+    std::filesystem::copy(home() / "left", folder / "1.toml");
+    open_sandbox("");
+    click("Restore");
+    EXPECT_EQ(stiffness(), 45);
+    EXPECT_EQ(bench().scene().file, file());
+}
+
+TEST_F(SandboxWindow, StoredSamplesStillOpen) {
+    std::filesystem::create_directories(home() / "wobble/unsaved");
+    std::filesystem::copy("tests/samples/autosave-1.txt", home() / "wobble/unsaved/7.toml");
+    const auto kept = Autosave::abandoned();
+    ASSERT_TRUE(kept);
+    EXPECT_TRUE(kept->read()->find("blob1"));
+    EXPECT_FALSE(Autosave::abandoned());  // it is locked now
+    std::filesystem::copy("tests/samples/recent-1.txt", home() / "wobble/recent.txt");
+    EXPECT_EQ(recent_files(), std::vector<std::string>{"/dev/null"});
+}
+
+TEST_F(SandboxWindow, APausedWindowDrawsNothing) {
+    open_text();
+    press("space");
+    ASSERT_TRUE(until([&] { return window().screen()->idle(); }));
+    for (int i = 0; i < 5; ++i) window().frame();
+    const long drawn = window().frames_drawn();
+    for (int i = 0; i < 4; ++i) window().frame();
+    EXPECT_EQ(window().frames_drawn(), drawn);
+}
+
+TEST_F(SandboxWindow, AScenesKeysComeFirstAndTheCameraFollows) {
+    open_text(R"(world.gravity = [0, 0]
+view = { follow = "puck", height = 4 }
+body = [{ name = "puck", shape = "point" }]
+control = [{ key = "b", kick = "puck", velocity = [20, 0] }]
+)");
+    press("b");
+    ASSERT_TRUE(until([&] { return centre("puck").x > 10; }));
+    EXPECT_TRUE(bench().camera.visible().contains(centre("puck")));
+    EXPECT_TRUE(shows("let go to throw"));  // B did not choose the box tool
+}
+
+TEST_F(SandboxWindow, CopyAndPasteGoThroughTheClipboard) {
+    open_text();
+    press("ctrl+a");
+    press("ctrl+c");
+    move_to(pixel({2, 2}));
+    press("ctrl+v");
+    EXPECT_EQ(bench().scene().all(scene::Kind::joint).size(), 2U);
+    press("Delete");
+    EXPECT_EQ(bench().scene().all(scene::Kind::body).size(), 2U);
+}
+
+TEST_F(SandboxWindow, TheGalleryOpensAScene) {
+    open_text();
+    click("Gallery");
+    click(place_of("Playground") + Vec2f{20, -20});
+    EXPECT_EQ(bench().title(), "Playground");
+    press("ctrl+s");
+    place_of("File name");  // a bundled scene is saved under another name
+}
+
+}  // namespace
+}  // namespace wobble::app

@@ -1,0 +1,1 @@
+wobble_tests(gl wobble::gl wobble::paint)

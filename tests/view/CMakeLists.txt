@@ -1,0 +1,1 @@
+wobble_tests(view wobble::view wobble::paint)

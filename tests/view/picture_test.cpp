@@ -1,0 +1,95 @@
+#include <gtest/gtest.h>
+
+#include <wobble/paint/picture.hpp>
+#include <wobble/paint/text.hpp>
+#include <wobble/view/sat_view.hpp>
+#include <wobble/view/scene_view.hpp>
+
+namespace wobble::view {
+namespace {
+
+TEST(Camera, ZoomKeepsThePointUnderThePointerAndFitShowsAll) {
+    Camera camera{{{50, 40}, {950, 540}}, {3, -2}, 80};
+    const Vec2d under = camera.to_world({200, 100});
+    camera.zoom(2.5, {200, 100});
+    EXPECT_LT(distance(camera.to_screen(under), Vec2f{200, 100}), 1e-3);
+    const Aabbd box{{-30, 5}, {10, 6}};
+    camera.fit(box);
+    EXPECT_TRUE(camera.visible().contains(box));
+    EXPECT_LT(camera.visible().size().x, 50);
+}
+
+TEST(Camera, TheFirstViewIgnoresAStrayPoint) {
+    scene::Scene scene;
+    scene.add({scene::Kind::body, "box"})
+        .set("shape", "box")
+        .set("repeat.count", Vec2d{3, 1})
+        .set("repeat.step", Vec2d{2, 0});
+    scene.add({scene::Kind::body, "stray"}).set("shape", "point").set("at", Vec2d{30000, 0});
+    const Aabbd seen = first_camera(scene, session::Session(scene).frame(), {{}, {1280, 720}}).visible();
+    EXPECT_TRUE(seen.contains(Aabbd{{-0.5, -0.5}, {4.5, 0.5}}));
+    EXPECT_LT(seen.size().x, 10);
+}
+
+TEST(DrawList, DashesCoverHalfALineAndWhatIsNotFiniteIsLeftOut) {
+    DrawList list;
+    list.polyline(std::array<Vec2f, 3>{{{0, 0}, {33, 0}, {33, 67}}}, {palette::white, 1, 5});
+    list.line({0, 0}, {NAN, 1}, {palette::white});
+    float inked = 0;
+    for (const DrawList::Item& item : list.items()) {
+        const auto points = list.points(item);
+        for (std::size_t i = 1; i < points.size(); ++i) inked += distance(points[i - 1], points[i]);
+    }
+    EXPECT_NEAR(inked, 50, 1e-3);
+}
+
+TEST(Picture, ClipsNestAndScale) {
+    DrawList list;
+    list.push_clip({{0, 0}, {6, 10}});
+    list.push_clip({{4, 0}, {10, 10}});
+    list.rect({{0, 0}, {10, 10}}, palette::white);
+    const paint::Pixels pixels = paint::to_pixels(list, {10, 10, 2});
+    EXPECT_EQ(std::count(pixels.argb.begin(), pixels.argb.end(), 0xffffffff), 4 * 20);
+}
+
+TEST(Picture, TheNameChoosesTheFormatAndTextStaysText) {
+    DrawList list;
+    list.text("<script>&\xff", {5, 5});
+    EXPECT_TRUE(paint::to_picture(list, {80, 40}, "a.PNG")->starts_with("\x89PNG"));
+    const std::string svg = *paint::to_picture(list, {80, 40}, "a.svg");
+    EXPECT_NE(svg.find("</svg>"), std::string::npos);
+    EXPECT_EQ(svg.find("<script>"), std::string::npos);
+    EXPECT_FALSE(paint::to_picture(list, {80, 40}, "a.bmp"));
+    EXPECT_EQ(paint::measure_text("1111", {.tabular = true}), paint::measure_text("8888", {.tabular = true}));
+}
+
+TEST(Overlays, EachDrawsSomethingWhereItApplies) {
+    scene::Scene scene;
+    scene.ensure(scene::Kind::world).set("walls.bottom", 0);
+    scene.add({scene::Kind::body, "resting"}).set("shape", "box").set("at", Vec2d{0, 0.5});
+    scene.add({scene::Kind::body, "rolling"})
+        .set("shape", "blob")
+        .set("at", Vec2d{3, 0.5})
+        .set("torque", -0.5)
+        .set("max_spin", 90);
+    session::Session session(scene);
+    while (session.time() < 3) ASSERT_TRUE(session.step());
+    const scene::Frame frame = session.frame(true);
+    for (const OverlayInfo& overlay : overlay_table()) {
+        Overlays one;
+        one.*overlay.shown = true;
+        DrawList list;
+        draw_overlays(list, frame, first_camera(scene, frame, {{}, {1280, 720}}), one);
+        EXPECT_EQ(list.items().empty(), one.guards || one.trails) << overlay.name;
+    }
+}
+
+TEST(SatView, GivesTheGapOrTheDepth) {
+    const auto square = [](double x) { return std::vector<Vec2d>{{x, 0}, {x + 1, 0}, {x + 1, 1}, {x, 1}}; };
+    DrawList list;
+    EXPECT_EQ(draw_sat(list, {}, square(0), {}, square(1.25), {}), "Apart: an axis shows a gap of 250.0 mm");
+    EXPECT_TRUE(draw_sat(list, {}, square(0), {}, square(0.9), {}).ends_with("way out is 100.0 mm"));
+}
+
+}  // namespace
+}  // namespace wobble::view
