@@ -218,7 +218,7 @@ TEST(Bots, SkillPaysAndLazinessDoesNot) {
     EXPECT_LT(median_score(
                   arena,
                   [](const Chase& c) {
-                      return lap_runner(c, {{1.3, 1.3}});
+                      return lap_runner(c, {{1.3, 1.3}, 0, 0.3});
                   },
                   7),
               dodge / 2);

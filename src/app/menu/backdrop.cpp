@@ -2,6 +2,7 @@
 
 #include <wobble/base/bundled.hpp>
 #include <wobble/formats/scene_file.hpp>
+#include <wobble/view/chase/actors.hpp>
 #include <wobble/view/scene_view.hpp>
 
 namespace wobble::app {
@@ -49,7 +50,24 @@ void Backdrop::draw(ui::Page& page) const {
     camera.viewport = {{}, page.layout().window};
     scene::Frame frame;
     view::interpolate(before_, last_, static_cast<float>(owed_ * session_.scene().rate()), frame);
-    view::draw_frame(page.list(), frame, camera, {.backdrop = false});
+    view::draw_scenery(page.list(), frame, camera);
+    for (const physics::BodyInfo& body : frame.topology->bodies) {
+        const view::Color color = view::body_color(frame, body);
+        if (std::find(letters_.begin(), letters_.end(), body.id) == letters_.end()) {
+            view::draw_body(page.list(), frame, body, camera, color);
+            continue;
+        }
+        // A letter is drawn plump and plain, without its mesh and pins, over a shadow.
+        std::vector<Vec2f> outline;
+        for (const Vec2d corner : game::mover_of(frame, body).corners)
+            outline.push_back(camera.to_screen(corner + Vec2d{0, -0.09}));
+        const view::Color shade = mix(color, view::palette::background, 0.55F);
+        page.list().polygon(outline, shade, {shade, camera.pixels(0.1)});
+        for (Vec2f& corner : outline) corner.y -= camera.pixels(0.09);
+        page.list().polygon(outline, color, {color, camera.pixels(0.1)});
+        if (frame.labels->find(body)->shape == "blob")
+            view::draw_face(page.list(), camera, game::mover_of(frame, body), view::Feeling::calm, frame.time);
+    }
 }
 
 }  // namespace wobble::app

@@ -195,7 +195,7 @@ private:
     }
 
     void draw_summary(ui::Page& page) {
-        page.veil(0.72F);
+        page.veil(0.84F);
         ui::draw_summary(page, summary_, entry_ ? &*entry_ : nullptr);
         const float y = lobby_->notice.empty() ? 620 : 80;
         if (phase_ == Phase::naming) {

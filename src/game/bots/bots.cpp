@@ -2,9 +2,20 @@
 
 namespace wobble::game {
 
+namespace {
+
+// The winners of a search: a tight lap for one chaser in an open room, and a wide one where the middle gets crowded.
+Lap best_lap(const Chase& chase) {
+    constexpr Lap tight{{0.74, 0.46}, 8, 0.35}, wide{{1.12, 0.81}, 6, 0.81};
+    const bool crowded = chase.rules().swarm_interval > 0 || !chase.frame().solids.empty();
+    return crowded ? wide : tight;
+}
+
+}  // namespace
+
 Result<Bot> make_bot(std::string_view name, const Chase& chase) {
     if (name == "idle") return repeater({});
-    if (name == "circle") return lap_runner(chase, {});
+    if (name == "circle") return lap_runner(chase, best_lap(chase));
     if (name == "dodge") return dodger(chase, 0.2);
     return Error{"there is no bot '" + std::string(name) + "'; the bots are idle, circle and dodge"};
 }

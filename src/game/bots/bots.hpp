@@ -14,9 +14,9 @@ Result<Bot> make_bot(std::string_view name, const Chase& chase);
 
 // An ellipse about the middle of the room.
 struct Lap {
-    Vec2d size{0.74, 0.46};    // as fractions of the room's; above 1 it runs along the walls
-    double shyness = 8;        // m: it turns back from a chaser that is ahead of it and this near
-    double look_ahead = 0.35;  // rad: how far round the lap is the place that it runs at
+    Vec2d size;             // as fractions of the room's; above 1 it runs along the walls
+    double shyness = 0;     // m: it turns back from a chaser that is ahead of it and this near
+    double look_ahead = 0;  // rad: how far round the lap is the place that it runs at
 };
 // Runs laps, and heeds the chasers only to choose which way round.
 Bot lap_runner(const Chase& chase, Lap lap);

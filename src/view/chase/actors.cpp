@@ -14,22 +14,21 @@ using game::Mover;
 constexpr float half_turn = std::numbers::pi_v<float>;
 constexpr Color ink = rgb(0x12151d);
 
-// Bows a squeezed edge outward and a stretched one inward, as jelly would. `spikes` raises every other point.
-std::vector<Vec2f> skin(const Camera& camera, const Mover& body, double spikes) {
+// Bows a squeezed edge outward and a stretched one inward, as jelly would. A barbed skin has a spike on each edge.
+std::vector<Vec2f> skin(const Camera& camera, const Mover& body, bool barbed) {
     const std::vector<Vec2d>& corners = body.corners;
     const std::size_t count = corners.size();
     double mean_edge = 0;
     for (std::size_t i = 0; i < count; ++i) mean_edge += distance(corners[i], corners[(i + 1) % count]) / count;
-    const int steps = std::max(2, 24 / static_cast<int>(count));
+    constexpr int steps = 8;
     std::vector<Vec2f> points;
     for (std::size_t i = 0; i < count; ++i) {
         const Vec2d from = corners[i], to = corners[(i + 1) % count], outward = -perp(normalized(to - from));
         const double bow =
-            std::clamp(0.06 * mean_edge + 0.3 * (mean_edge - distance(from, to)), -0.03 * mean_edge, mean_edge);
+            std::max((barbed ? 0 : 0.06 * mean_edge) + 0.3 * (mean_edge - distance(from, to)), -0.02 * mean_edge);
         for (int step = 0; step < steps; ++step) {
-            const double t = 1.0 * step / steps;
-            points.push_back(
-                camera.to_screen(lerp(from, to, t) + outward * (4 * t * (1 - t) * bow + step % 2 * spikes)));
+            const double t = 1.0 * step / steps, barb = barbed && step == steps / 2 ? 0.2 * mean_edge : 0;
+            points.push_back(camera.to_screen(lerp(from, to, t) + outward * (4 * t * (1 - t) * bow + barb)));
         }
     }
     return points;
@@ -40,14 +39,14 @@ float face_unit(const Camera& camera, const Mover& body) {
     return camera.pixels(std::max(0.18 * std::sqrt(std::abs(signed_area<double>(body.corners))), 0.15 * body.radius));
 }
 
-void draw_flesh(DrawList& list, const Camera& camera, const Mover& body, double spikes, Color fill, Stroke rim) {
+void draw_flesh(DrawList& list, const Camera& camera, const Mover& body, bool barbed, Color fill, Stroke rim) {
     const Vec2f centre = camera.to_screen(body.at);
     for (const double halo : {0.68, 0.56, 0.44})
         list.circle(centre, face_unit(camera, body) * 10.5F * static_cast<float>(halo), rim.color.faded(0.035F));
     if (body.corners.size() < 3)
         list.circle(centre, camera.pixels(body.radius), fill, rim);
     else
-        list.polygon(skin(camera, body, spikes), fill, rim);
+        list.polygon(skin(camera, body, barbed), fill, rim);
 }
 
 void draw_crossed_eye(DrawList& list, Vec2f at, float size, Color color) {
@@ -74,9 +73,12 @@ void draw_stars(DrawList& list, Vec2f centre, float unit, double clock) {
 }  // namespace
 
 void draw_player(DrawList& list, const Camera& camera, const Mover& body, Color color, Feeling feeling, double clock) {
-    const float unit = face_unit(camera, body);
-    draw_flesh(list, camera, body, 0, color, {color, 1.1F * unit});
+    draw_flesh(list, camera, body, false, color, {color, 1.1F * face_unit(camera, body)});
+    draw_face(list, camera, body, feeling, clock);
+}
 
+void draw_face(DrawList& list, const Camera& camera, const Mover& body, Feeling feeling, double clock) {
+    const float unit = face_unit(camera, body);
     const Vec2f look = gaze(body.velocity / 3), face = camera.to_screen(body.at) + look * (0.5F * unit);
     const bool blinking = feeling == Feeling::calm && std::fmod(clock, 3.1) > 2.98;
     const float eye = (feeling == Feeling::scared ? 1.15F : 1) * unit;
@@ -102,9 +104,9 @@ void draw_chaser(DrawList& list, const Camera& camera, const game::Threat& chase
     const float unit = face_unit(camera, body);
     const float heat =
         chaser.mood == Mood::crouching ? static_cast<float>(chaser.progress()) : chaser.mood == Mood::lunging;
-    const Color rim = chaser.mood == Mood::dazed ? mix(color, palette::faint, 0.6F) : mix(color, palette::amber, heat);
-    draw_flesh(list, camera, body, 0.7 * unit / camera.scale, mix(mix(rim, ink, 0.6F), color, heat),
-               {rim, 0.35F * unit});
+    const Color rim =
+        chaser.mood == Mood::dazed ? mix(color, palette::faint, 0.6F) : mix(color, palette::amber, 0.6F * heat);
+    draw_flesh(list, camera, body, true, mix(rim, ink, 0.12F), {mix(rim, palette::white, 0.25F), 0.3F * unit});
 
     const Vec2f look = gaze(chaser.mood == Mood::waiting ? Vec2d{} : chaser.aim);
     const Vec2f face = camera.to_screen(body.at) + look * (0.4F * unit);
@@ -115,7 +117,8 @@ void draw_chaser(DrawList& list, const Camera& camera, const game::Threat& chase
             continue;
         }
         list.polygon({at(0.2F, -0.2F), at(1.95F, -1.15F), at(1.95F, 0.1F), at(1.4F, 0.7F), at(0.55F, 0.65F)},
-                     rgb(0xfff3c4));
+                     rgb(0xfff3c4), {ink, 0.18F * unit});
+        list.line(at(0.15F, -0.25F), at(2, -1.2F), {ink, 0.42F * unit});
         list.circle(at(1.15F, 0.05F) + look * (0.32F * unit), 0.4F * unit, ink);
     }
     if (chaser.mood == Mood::dazed) draw_stars(list, face, unit, clock);

@@ -12,6 +12,7 @@ enum class Feeling : std::uint8_t { calm, scared, caught };
 // `clock` is in seconds, and drives blinking and the like.
 void draw_player(DrawList& list, const Camera& camera, const game::Mover& body, Color color, Feeling feeling,
                  double clock);
+void draw_face(DrawList& list, const Camera& camera, const game::Mover& body, Feeling feeling, double clock);
 void draw_chaser(DrawList& list, const Camera& camera, const game::Threat& chaser, Color color, double clock);
 
 // The lane that a crouching chaser will lunge along, which fills as the moment nears.

@@ -25,7 +25,7 @@ void Sparks::add(const game::Event& event, Color player, Color chaser) {
         case Kind::caught:
             burst(at, {1, 0}, all_round, 22, 11, player);
             burst(at, {1, 0}, all_round, 12, 14, palette::white);
-            return ring(at, 2.5, palette::white);
+            return sparks_.push_back({at, {}, 1.6, palette::white, 0.15});  // it must end within the slow motion
         default:
             return;
     }
