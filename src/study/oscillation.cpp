@@ -36,7 +36,9 @@ Vector correlations(Vector x) {
         const double head_sum = sums[0] - sums[n - lag], tail_sum = sums[lag];
         const double head = squares[0] - squares[n - lag] - head_sum * head_sum / count;
         const double tail = squares[lag] - tail_sum * tail_sum / count;
-        if (head <= 0 || tail <= head * least_remainder * least_remainder) break;
+        // Two quiet stretches on either side of a lone event are no repeat.
+        const double whole = squares[0] - sums[0] * sums[0] / static_cast<double>(n);
+        if (head <= whole / 10 || tail <= head * least_remainder * least_remainder) break;
         result.push_back((products[lag] - head_sum * tail_sum / count) / std::sqrt(head * tail));
     }
     return result;
