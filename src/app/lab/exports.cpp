@@ -21,7 +21,7 @@ struct Shot {
           overlays(bench.overlays),
           followed(view::followed_centre(scene, *bench.frame())) {}
 
-    view::DrawList picture(const scene::Frame& frame, paint::PictureSize size) const {
+    view::DrawList picture(const scene::Frame& frame, const session::Frames& past, paint::PictureSize size) const {
         view::Camera framed = camera;
         framed.viewport = {{0, 0}, Vec2<int>{size.width, size.height}.as<float>()};
         framed.fit(camera.visible(), 0);
@@ -29,6 +29,7 @@ struct Shot {
             framed.centre += *centre - *followed;
         view::DrawList list;
         draw_frame(list, frame, framed, {overlays});
+        if (overlays.trails) view::draw_trails(list, past, frame, framed);
         return list;
     }
 
@@ -46,14 +47,17 @@ Status film(const std::string& path, const Shot& shot, view::Extent span, const 
     if (!made) return made.error();
     paint::Video& video = **made;
     const double rate = shot.scene.rate();
+    constexpr double trail_seconds = 6;
+    session::Frames past;
     for (std::int64_t i = 0; i <= session::frames_in(span.size(), rate); ++i) {
         if (progress.cancelled) return study::cancellation();
         const double time = static_cast<double>(i) / rate;
-        while (video.wants(time)) {
-            const Result<session::SharedFrame> frame = frame_at(span.low + time);
-            if (!frame) return frame.error();
-            if (Status added = video.add(shot.picture(**frame, video.size())); !added) return added;
-        }
+        const Result<session::SharedFrame> frame = frame_at(span.low + time);
+        if (!frame) return frame.error();
+        if (shot.overlays.trails) past.push_back(*frame);
+        while (!past.empty() && past.front()->time < (*frame)->time - trail_seconds) past.pop_front();
+        while (video.wants(time))
+            if (Status added = video.add(shot.picture(**frame, past, video.size())); !added) return added;
         progress.done = time / span.size();
     }
     return video.finish();
@@ -162,7 +166,7 @@ void Exports::write_plot(const std::string& path) { report(paint::save_figure(fi
 
 void Exports::write_picture(const std::string& path) {
     const paint::PictureSize size{.scale = 1.5F};
-    const Result<std::string> bytes = to_picture(Shot(bench_).picture(*bench_.frame(), size), size, path);
+    const Result<std::string> bytes = to_picture(Shot(bench_).picture(*bench_.frame(), bench_.history().frames(), size), size, path);
     report(bytes ? write_file(path, *bytes) : bytes.error(), path);
 }
 

@@ -19,7 +19,7 @@ namespace {
 namespace icon = ui::icon;
 namespace palette = view::palette;
 
-constexpr float bar_height = 40, chips_height = 30, clock_width = 66, margin = 10;
+constexpr float bar_height = 40, chips_height = 28, least_height = 190, clock_width = 66, margin = 10;
 
 template <class T, class... Arguments>
 void toggle(std::optional<T>& thing, const Arguments&... arguments) {
@@ -139,6 +139,18 @@ public:
         offers();
         tools();
         right_of_scrubber = ui::item_rect().high.x - scrubber_end;
+        if (unfolded) top_edge(rect);
+    }
+
+    void top_edge(view::Rect rect) {
+        ImGui::SetCursorScreenPos(ui::to_imgui(rect.low));
+        ImGui::InvisibleButton("edge", {rect.size().x, 5});
+        ui::landmark("Dock's edge");
+        if (!ImGui::IsItemHovered() && !ImGui::IsItemActive()) return;
+        ui::tooltip("Drag to resize");
+        ImGui::GetForegroundDrawList()->AddRectFilled(ui::to_imgui(rect.low), {rect.high.x, rect.low.y + 2}, ui::to_imgui(palette::accent));
+        const ImGuiIO& io = ImGui::GetIO();
+        if (ImGui::IsItemActive()) share = std::clamp(1 - (io.MousePos.y - 2) / io.DisplaySize.y, 0.1F, 0.75F);
     }
 
     void chips(view::Rect rect) {
@@ -182,6 +194,7 @@ public:
     std::string wanted_recording;
     bool unfolded = false, energy_shown = false;
     float right_of_scrubber = 200;  // px, as last laid out
+    float share = 0.28F;            // of the window's height, unfolded
     int scenes_opened = -1;
 };
 
@@ -190,14 +203,15 @@ Lab::~Lab() = default;
 
 float Lab::height(Vec2f window) const {
     if (!dock_->unfolded) return bar_height;
-    return std::round(std::clamp(window.y * (dock_->studies.shown ? 0.5F : 0.35F), 200.0F, 520.0F));
+    const float share = dock_->studies.shown ? std::max(dock_->share, 0.48F) : dock_->share;
+    return std::round(std::max(window.y * share, least_height));
 }
 
 bool Lab::update(const ui::Input& input, double) {
     Dock& dock = *dock_;
     for (Job* job : {&dock.exporting, &dock.resuming})
         if (const Status done = job->poll(); !done) dock.bench.notify(done.error().message(), ui::Tone::error);
-    if (!dock.wanted_recording.empty()) open(std::exchange(dock.wanted_recording, {}));
+    if (!dock.wanted_recording.empty()) request_open(std::exchange(dock.wanted_recording, {}));
     dock.take_keys(input);
     const bool by_ruler = dock.ruler && dock.ruler->update(input, dock.bench.camera);
     const bool by_finding = dock.studies.update(input, dock.unfolded);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <memory>
 #include <string>
 
@@ -32,6 +33,9 @@ public:
     bool open(const std::string& path);
     // Whether work goes on in the background.
     bool busy() const;
+
+    // Asked to open the recording just made, which replaces a scene that may have unsaved changes.
+    std::function<void(const std::string& path)> request_open = [this](const std::string& path) { open(path); };
 
 private:
     class Dock;

@@ -60,7 +60,9 @@ Extent y_extent(const Plot& plot, Extent x) {
 
 // In rows above the plot, where it hides no data. Returns its height; without a list it only measures.
 float legend(DrawList* list, const Plot& plot, Vec2f corner, float width, TextStyle style, const MeasureText& measure) {
-    constexpr int most_rows = 3;
+    // The axis already names a lone curve.
+    if (plot.curves.size() == 1 && plot.y_label.starts_with(plot.curves.front().label)) return 0;
+    constexpr int most_rows = 4;
     const float row_height = style.size * 1.5F;
     style.valign = VAlign::middle;
     style.color = palette::text;
