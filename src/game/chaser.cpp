@@ -5,7 +5,7 @@ namespace {
 
 constexpr double impatience = 1.2;      // m of range gained in each second after a rest
 constexpr double waiting_time = 1;      // s
-constexpr double crouch_squash = 75;    // m/s^2
+constexpr double crouch_squash = 70;    // m/s^2
 constexpr double dazing_speed = 3;      // m/s lost to a solid in one frame
 constexpr double near_miss_gap = 0.65;  // m
 
@@ -78,8 +78,10 @@ void Chaser::change_mood(const Hunt& hunt) {
             return enter(Mood::stalking, rules.rest_time * hunt.random.range(0.5, 1));
         case Mood::stalking:
             if (rules.lunge_speed == 0 || !hunt.may_crouch || distance(at, hunt.player.at) > range(rules)) return;
+            target_ = meeting_place(hunt, at, rules.crouch_time / hunt.growth);
+            // It checks the way to its target, but not what lies behind.
+            if (hunt.room.clearance(target_) < 0 || !hunt.room.in_sight(at, target_)) return;
             enter(Mood::crouching, rules.crouch_time / hunt.growth);
-            target_ = meeting_place(hunt, at, threat_.duration);
             return hunt.events.push_back({Event::Kind::crouch, at});
         case Mood::crouching:
             hunt.events.push_back({Event::Kind::lunge, at, threat_.aim});

@@ -1,1 +1,1 @@
-wobble_tests(audio wobble::audio)
+wobble_tests(audio wobble::audio wobble::base)

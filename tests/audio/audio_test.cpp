@@ -3,10 +3,11 @@
 #include <algorithm>
 #include <chrono>
 #include <cstdlib>
-#include <filesystem>
 #include <fstream>
 #include <set>
 #include <thread>
+
+#include <base/scratch.hpp>
 
 #include <wobble/audio/speaker.hpp>
 
@@ -48,11 +49,10 @@ TEST(SpeakerDeathTest, WithNoSoundCardItPrintsNothing) {
 }
 
 TEST(SpeakerDeathTest, ASoundReachesTheDevice) {
-    std::string folder = testing::TempDir() + "wobble-audio-XXXXXX";
-    ASSERT_TRUE(mkdtemp(folder.data()));
-    const std::string wave = folder + "/out.wav", settings = folder + "/alsoft.conf";
-    std::ofstream(settings) << "[general]\ndrivers=wave\nsample-type=int16\ndither=false\n[wave]\nfile=" << wave
-                            << '\n';
+    const Scratch scratch;
+    const std::string wave = scratch.path("out.wav");
+    const std::string settings = scratch.write(
+        "alsoft.conf", "[general]\ndrivers=wave\nsample-type=int16\ndither=false\n[wave]\nfile=" + wave + '\n');
     const auto play = [&] {
         unsetenv("ALSOFT_DRIVERS");
         setenv("ALSOFT_CONF", settings.c_str(), 1);
@@ -68,7 +68,6 @@ TEST(SpeakerDeathTest, ASoundReachesTheDevice) {
         std::_Exit(1);
     };
     EXPECT_EXIT(play(), testing::ExitedWithCode(0), "");
-    std::filesystem::remove_all(folder);
 }
 
 }  // namespace

@@ -4,10 +4,9 @@
 #include <unistd.h>
 
 #include <csignal>
-#include <filesystem>
 
-#include <wobble/base/files.hpp>
-#include <wobble/formats/scene_file.hpp>
+#include <base/scratch.hpp>
+
 #include <wobble/game/scores/verify.hpp>
 #include <wobble/game/settings.hpp>
 
@@ -29,11 +28,9 @@ Verdict verdict_on(const Entry& claim) {
 class UserFiles : public testing::Test {
 protected:
     void SetUp() override {
-        ASSERT_TRUE(mkdtemp(home.data()));
-        for (const char* folder : {"XDG_DATA_HOME", "XDG_CONFIG_HOME"}) setenv(folder, home.c_str(), 1);
+        for (const char* folder : {"XDG_DATA_HOME", "XDG_CONFIG_HOME"}) setenv(folder, home.folder().c_str(), 1);
         file = score_file();
     }
-    void TearDown() override { std::filesystem::remove_all(home); }
 
     static std::string text_of(const std::string& path) { return *read_file(path, 1 << 24); }
     static void put(const std::string& path, const std::string& text) {
@@ -57,7 +54,8 @@ protected:
         return status;
     }
 
-    std::string home = testing::TempDir() + "wobble-game-XXXXXX", file;
+    Scratch home;
+    std::string file;
 };
 
 using Scores = UserFiles;
@@ -99,6 +97,11 @@ TEST_F(Scores, AFileFromNotepadReadsTheSameAndKeepsEveryByte) {
     ASSERT_TRUE(add_score(file, entry("Cy", 4)));
     EXPECT_THAT(text_of(file), StartsWith(resaved + "\r\n"));
     EXPECT_THAT(names(), ElementsAre("Cy", "Ada"));
+}
+
+TEST_F(Scores, ARowFromASpreadsheetReadsTheSame) {
+    const auto table = parse_scores("\"classic\"\t\"Ada\"\t3,5\t2026-01-02\t7\t1\t1\th0\t\"s60d12\"\t\t\n", file);
+    EXPECT_THAT(table->entries, ElementsAre(entry("Ada", 3.5)));
 }
 
 TEST_F(Scores, AFileThatCannotBeUnderstoodIsLeftAlone) {

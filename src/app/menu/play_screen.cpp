@@ -65,7 +65,7 @@ public:
         ui::draw_hud(page, arena_.scene.title(), ranked() ? "Ranked" : summary_.remark, score, summary_.best);
         const bool starting = phase_ == Phase::countdown || (phase_ == Phase::running && score < lesson_time);
         if (starting && runs_ == 1 && options_.bot.empty())
-            page.hints({{"Arrows or WASD", "Run, and do not let it touch you"}, {"Esc", "Pause"}}, 610);
+            page.hints({{"Arrows or WASD", "Run, and do not let it touch you"}, {"Esc", "Pause"}}, 580);
         if (phase_ == Phase::countdown) ui::draw_call(page, std::to_string(count_), 1);
         if (phase_ == Phase::running && clock_ < 0.4) ui::draw_call(page, "Go", static_cast<float>(1 - clock_ / 0.4));
         if (phase_ == Phase::paused) {
@@ -74,6 +74,7 @@ public:
             ui::draw_buttons(page, pause_menu_, pause_labels);
         }
         if (phase_ == Phase::naming || phase_ == Phase::summary) draw_summary(page);
+        if (phase_ != Phase::running && phase_ != Phase::caught) page.notice(lobby_->notice);
         if (sliders_) sliders_->draw(page);
     }
 
@@ -205,7 +206,6 @@ private:
             ui::draw_buttons(page, {ui::again_button, {0, 1}, 1}, std::array{"Play again"});
             page.hints({{"Enter", "Play again"}, {"Esc", "Arenas"}}, y);
         }
-        page.notice(lobby_->notice);
     }
 
     SharedLobby lobby_;

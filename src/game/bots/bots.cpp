@@ -4,11 +4,11 @@ namespace wobble::game {
 
 namespace {
 
-// The winners of a search: a tight lap for one chaser in an open room, and a wide one where the middle gets crowded.
+// The winners of a search: the more crowded the middle of the room, the wider the lap.
 Lap best_lap(const Chase& chase) {
-    constexpr Lap tight{{0.74, 0.46}, 8, 0.35}, wide{{1.12, 0.81}, 6, 0.81};
-    const bool crowded = chase.rules().swarm_interval > 0 || !chase.frame().solids.empty();
-    return crowded ? wide : tight;
+    if (chase.rules().swarm_interval > 0) return {{1.08, 1.2}, 5, 0.41};
+    if (!chase.frame().solids.empty()) return {{1.12, 0.81}, 6, 0.81};
+    return {{0.74, 0.46}, 8, 0.35};
 }
 
 }  // namespace

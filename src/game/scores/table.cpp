@@ -20,9 +20,14 @@ constexpr std::size_t columns = 9;
 constexpr std::size_t largest_file = 64 << 20;
 
 std::optional<Entry> parse_entry(std::string_view line) {
-    const std::vector<std::string_view> cells = split(line, '\t');
+    std::vector<std::string_view> cells = split(line, '\t');
     if (cells.size() < columns) return std::nullopt;
-    const auto score = parse_number(cells[2]);
+    // A spreadsheet may have added quotes, which no cell starts with otherwise, and a decimal comma.
+    for (std::string_view& cell : cells)
+        if (cell.size() > 1 && cell.front() == '"' && cell.back() == '"') cell = cell.substr(1, cell.size() - 2);
+    std::string seconds(cells[2]);
+    std::replace(seconds.begin(), seconds.end(), ',', '.');
+    const auto score = parse_number(seconds);
     const auto seed = parse_whole<std::uint64_t>(cells[4]);
     const auto solver = parse_whole<int>(cells[5]), rules = parse_whole<int>(cells[6]);
     if (!score || !std::isfinite(*score) || *score < 0 || !seed || !solver || !rules) return std::nullopt;

@@ -4,6 +4,7 @@
 #include <numbers>
 
 #include <wobble/geometry/polygon.hpp>
+#include <wobble/geometry/portable_math.hpp>
 
 namespace wobble::view {
 namespace {
@@ -14,22 +15,31 @@ using game::Mover;
 constexpr float half_turn = std::numbers::pi_v<float>;
 constexpr Color ink = rgb(0x12151d);
 
-// Bows a squeezed edge outward and a stretched one inward, as jelly would. A barbed skin has a spike on each edge.
+// Bows a squeezed edge outward and a stretched one inward, as jelly would. A barbed skin has a spike on each edge, and
+// the other kind has round corners, which reach as far as the true ones.
 std::vector<Vec2f> skin(const Camera& camera, const Mover& body, bool barbed) {
-    const std::vector<Vec2d>& corners = body.corners;
+    constexpr int steps = 12, corner_steps = 5;
+    std::vector<Vec2d> corners = body.corners;
     const std::size_t count = corners.size();
     double mean_edge = 0;
     for (std::size_t i = 0; i < count; ++i) mean_edge += distance(corners[i], corners[(i + 1) % count]) / count;
-    constexpr int steps = 8;
+    const double rounding = barbed ? 0 : 0.12 * mean_edge;
+    for (Vec2d& corner : corners) corner += normalized(body.at - corner) * rounding;
+
     std::vector<Vec2f> points;
     for (std::size_t i = 0; i < count; ++i) {
-        const Vec2d from = corners[i], to = corners[(i + 1) % count], outward = -perp(normalized(to - from));
-        const double bow =
-            std::max((barbed ? 0 : 0.06 * mean_edge) + 0.3 * (mean_edge - distance(from, to)), -0.02 * mean_edge);
+        const Vec2d from = corners[i], to = corners[(i + 1) % count], next = corners[(i + 2) % count];
+        const Vec2d outward = -perp(normalized(to - from)), next_outward = -perp(normalized(next - to));
+        const double squeeze = mean_edge - distance(body.corners[i], body.corners[(i + 1) % count]);
+        const double bow = std::max(0.02 * mean_edge + 0.22 * squeeze, -0.02 * mean_edge);
         for (int step = 0; step < steps; ++step) {
-            const double t = 1.0 * step / steps, barb = barbed && step == steps / 2 ? 0.2 * mean_edge : 0;
-            points.push_back(camera.to_screen(lerp(from, to, t) + outward * (4 * t * (1 - t) * bow + barb)));
+            const double t = 1.0 * step / steps, barb = barbed && step % 4 == 0 && step > 0 ? 0.11 * mean_edge : 0;
+            points.push_back(camera.to_screen(lerp(from, to, t) + outward * (rounding + 4 * t * (1 - t) * bow + barb)));
         }
+        const double turn = std::atan2(cross(outward, next_outward), dot(outward, next_outward));
+        for (int step = 0; step < corner_steps && !barbed && turn > 0; ++step)
+            points.push_back(
+                camera.to_screen(to + rotated(outward, portable::direction(turn * step / corner_steps)) * rounding));
     }
     return points;
 }
@@ -73,7 +83,7 @@ void draw_stars(DrawList& list, Vec2f centre, float unit, double clock) {
 }  // namespace
 
 void draw_player(DrawList& list, const Camera& camera, const Mover& body, Color color, Feeling feeling, double clock) {
-    draw_flesh(list, camera, body, false, color, {color, 1.1F * face_unit(camera, body)});
+    draw_flesh(list, camera, body, false, color, {mix(color, palette::white, 0.3F), 0.3F * face_unit(camera, body)});
     draw_face(list, camera, body, feeling, clock);
 }
 
@@ -105,7 +115,7 @@ void draw_chaser(DrawList& list, const Camera& camera, const game::Threat& chase
     const float heat =
         chaser.mood == Mood::crouching ? static_cast<float>(chaser.progress()) : chaser.mood == Mood::lunging;
     const Color rim =
-        chaser.mood == Mood::dazed ? mix(color, palette::faint, 0.6F) : mix(color, palette::amber, 0.6F * heat);
+        chaser.mood == Mood::dazed ? mix(color, palette::faint, 0.6F) : mix(color, palette::amber, 0.45F * heat);
     draw_flesh(list, camera, body, true, mix(rim, ink, 0.12F), {mix(rim, palette::white, 0.25F), 0.3F * unit});
 
     const Vec2f look = gaze(chaser.mood == Mood::waiting ? Vec2d{} : chaser.aim);

@@ -10,7 +10,7 @@ using game::Mover;
 using game::Sight;
 using Kind = game::Event::Kind;
 
-constexpr std::size_t trail_frames = 14;
+constexpr std::size_t trail_frames = 20;
 constexpr double close_up_zoom = 2.6;
 constexpr double scary_distance = 2;  // m
 
@@ -136,11 +136,11 @@ void ChaseView::draw_trails(DrawList& list, const Camera& camera, const Sight& s
             const Vec2f along = path[i == 0 ? 0 : i - 1] - path[std::min(i + 1, path.size() - 1)];
             return perp(normalized(along)) * (camera.pixels(0.2) * (1 - static_cast<float>(i) / trail_frames));
         };
-        const auto brightness = static_cast<float>(std::min(1.0, length(body.velocity) / 7));
+        const auto brightness = static_cast<float>(std::min(1.0, length(body.velocity) / 6));
         for (std::size_t i = 1; i < path.size(); ++i) {
             if (distance(path[i - 1], path[i]) < 1 || dot(side(i - 1), side(i)) < 0) continue;
             list.polygon({path[i - 1] + side(i - 1), path[i] + side(i), path[i] - side(i), path[i - 1] - side(i - 1)},
-                         color.faded(0.3F * brightness * (1 - static_cast<float>(i) / (trail_frames + 2))));
+                         color.faded(0.45F * brightness * (1 - static_cast<float>(i) / (trail_frames + 2))));
         }
     };
     for (const game::Threat& chaser : sight.chasers) draw_trail(chaser.body, color_of(chaser.body.id, palette::coral));
