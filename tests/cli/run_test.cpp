@@ -144,8 +144,8 @@ TEST_F(Run, AClosedPipeEndsItQuietly) {
 }
 
 TEST_F(Run, CtrlCLeavesOnlyTheRecording) {
-    const Outcome outcome = shell(R"(set -m
-        wobble run throw.toml --set world.drag=1 --seconds 1e7 --csv a.csv --record a.wobble &
+    const Outcome outcome = shell(R"(
+        env --default-signal=INT wobble run throw.toml --set world.drag=1 --seconds 1e7 --csv a.csv --record a.wobble &
         until [ -s a.wobble ] || ! kill -0 $!; do sleep 0.02; done
         kill -INT $!; wait $!)");
     EXPECT_EQ(outcome.status, 130);

@@ -84,6 +84,13 @@ TEST(Check, NamesTheLineAndTheCause) {
     }
 }
 
+TEST(Check, CountsListsBeforeParsingThem) {
+    std::string text = "\nnot even TOML ";
+    for (int i = 0; i <= limits::points; ++i) text += "[]";
+    EXPECT_THAT(formats::read_toml(text, "s.toml").error().message(),
+                HasSubstr("s.toml:2: the points and other lists"));
+}
+
 TEST(Parameters, EveryDefaultAndSliderIsInRange) {
     for (int kind = 0; kind < kind_count; ++kind)
         for (const Parameter& p : parameters(static_cast<Kind>(kind))) {

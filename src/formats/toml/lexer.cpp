@@ -30,16 +30,20 @@ int depth_change(char c) { return c == '[' || c == '{' ? 1 : c == ']' || c == '}
 
 }  // namespace
 
-Status check_nesting(std::string_view text) {
-    int depth = 0, dots = 0;
+Status check_extent(std::string_view text) {
+    namespace limits = scene::limits;
+    int depth = 0, dots = 0, lists = 0;
     for (std::size_t at = 0; at < text.size(); at = token_end(text, at)) {
+        const auto here = [&](std::string cause) {
+            return Error{std::move(cause), {}, 1 + static_cast<int>(std::count(text.begin(), text.begin() + at, '\n'))};
+        };
         const char c = text[at];
         depth = std::max(0, depth + depth_change(c));
         dots = c == '.' ? dots + 1 : c == '=' || c == ',' || c == '\n' ? 0 : dots;
-        if (depth > scene::limits::nesting || dots >= scene::limits::nesting)
-            return Error{fmt::format("keys or brackets nest past the limit of {}", scene::limits::nesting),
-                         {},
-                         1 + static_cast<int>(std::count(text.begin(), text.begin() + at, '\n'))};
+        if (depth > limits::nesting || dots >= limits::nesting)
+            return here(fmt::format("keys or brackets nest past the limit of {}", limits::nesting));
+        if (c == '[' && ++lists > limits::points)
+            return here(fmt::format("the points and other lists in the file are past the limit of {}", limits::points));
     }
     return {};
 }

@@ -7,8 +7,8 @@
 // The little that must be known of TOML's text besides what toml++ reports.
 namespace wobble::formats {
 
-// Refuses brackets and dotted keys that nest past the limit, on which the parser would run out of stack.
-Status check_nesting(std::string_view text);
+// Refuses nesting on which the parser would run out of stack, and more lists than a scene may have points.
+Status check_extent(std::string_view text);
 
 // Just past the value that starts at `begin`.
 std::size_t value_end(std::string_view text, std::size_t begin);

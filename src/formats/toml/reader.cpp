@@ -193,7 +193,7 @@ private:
 }  // namespace
 
 Result<std::vector<Item>> parse_items(std::string_view text, std::vector<Layout>* layouts) {
-    if (Status nesting = check_nesting(text); !nesting) return nesting.error();
+    if (Status extent = check_extent(text); !extent) return extent.error();
     try {
         return Reader(text, layouts).read(toml::parse(text));
     } catch (const toml::parse_error& error) {
