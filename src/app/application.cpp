@@ -166,8 +166,8 @@ private:
         io.DisplayFramebufferScale = {scale_, scale_};
         ui::Input& input = input_.next_frame(zoom_);
         ImGui::NewFrame();
-        ui::begin_frame();
         input.typing = io.WantTextInput || ui::dialog_open();
+        ui::begin_frame();
         input.mouse.over_panel = ui::pointer_over_panel();
         return input;
     }

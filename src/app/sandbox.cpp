@@ -39,6 +39,7 @@ Sandbox::Sandbox(Host& host, scene::Scene scene) : host_(host), bench_(std::move
         controls_down_.clear();
         lab_.on_new_run();
     };
+    lab_.request_open = [this](const std::string& path) { open_file(path); };
     lay_out();
 }
 

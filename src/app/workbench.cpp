@@ -215,7 +215,7 @@ void Workbench::advance(double seconds) {
     if (!playback_) history_.set_details(overlays.need_details());
     if (paused_) return;
     using Clock = std::chrono::steady_clock;
-    const auto deadline = Clock::now() + std::chrono::milliseconds(14);
+    const auto start = Clock::now(), deadline = start + std::chrono::milliseconds(14);
     const double wanted = seconds * speed * scene().rate();
     double dropped = 0;
     for (owed_ += wanted; owed_ >= 1;) {
@@ -224,7 +224,13 @@ void Workbench::advance(double seconds) {
         owed_ -= 1;
         if (owed_ >= 1 && Clock::now() > deadline) dropped = std::exchange(owed_, 0.999) - 0.999;
     }
-    if (wanted > 0) pace_ = std::lerp(pace_, std::max(0.0, 1 - dropped / wanted), std::min(seconds, 0.1));
+    if (dropped > 0) {
+        // `seconds` is capped, and one very slow frame can take longer than that.
+        const double elapsed = std::max(seconds, std::chrono::duration<double>(Clock::now() - start).count());
+        pace_ = std::lerp(pace_, std::max(0.0, 1 - dropped / wanted) * seconds / elapsed, std::min(2 * elapsed, 0.5));
+    } else {
+        pace_ = std::lerp(pace_, 1.0, 2 * seconds);
+    }
     blending_ = previous_ != nullptr;
     if (blending_) view::interpolate(*previous_, *frame(), static_cast<float>(owed_), blended_);
 }

@@ -238,7 +238,7 @@ bool pointer_over_panel() {
     return context.IO.WantCaptureMouse && (!clear || busy);
 }
 
-bool dialog_open() { return ImGui::GetTopMostPopupModal() != nullptr; }
+bool dialog_open() { return !ImGui::GetCurrentContext()->OpenPopupStack.empty(); }
 
 void landmark(std::string_view name) { landmarks.emplace_back(name, item_rect()); }
 
@@ -253,7 +253,8 @@ void begin_frame() {
     landmarks.clear();
     // A dialog that is no longer made would stay on ImGui's stack of popups, and block the pointer.
     const ImGuiWindow* modal = ImGui::GetTopMostPopupModal();
-    if (modal && !modal->WasActive) ImGui::ClosePopupToLevel(0, true);
+    const bool menu_dismissed = !modal && dialog_open() && ImGui::IsKeyPressed(ImGui::GetKeyIndex(ImGuiKey_Escape));
+    if (menu_dismissed || (modal && !modal->WasActive)) ImGui::ClosePopupToLevel(0, true);
 }
 
 }  // namespace wobble::ui

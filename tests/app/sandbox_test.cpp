@@ -232,6 +232,35 @@ TEST_F(SandboxWindow, CopyAndPasteGoThroughTheClipboard) {
     EXPECT_EQ(bench().scene().all(scene::Kind::body).size(), 2U);
 }
 
+TEST_F(SandboxWindow, EscapeClosesAMenuAndLeavesTheSelection) {
+    open_text();
+    press("ctrl+a");
+    click("Menu");
+    ASSERT_TRUE(ui::find_landmark("Quit"));
+    press("Escape");
+    EXPECT_FALSE(ui::find_landmark("Quit"));
+    EXPECT_EQ(bench().selection().size(), 2U);
+}
+
+TEST_F(SandboxWindow, ANameIsTakenWhenTheUserClicksElsewhere) {
+    open_text();
+    press("space");
+    click(pixel(centre("bob")));
+    click("Name");
+    press("ctrl+a");
+    type("weight");
+    click(pixel({1.5, 1}));
+    EXPECT_TRUE(bench().scene().find("weight"));
+}
+
+TEST_F(SandboxWindow, AnOverloadedSceneSlowsAndSaysSo) {
+    open_text();
+    bench().speed = 1e6;
+    ASSERT_TRUE(until([&] { return shows("keep up"); }));
+    press("space");
+    EXPECT_TRUE(bench().paused());
+}
+
 TEST_F(SandboxWindow, TheGalleryOpensAScene) {
     open_text();
     click("Gallery");

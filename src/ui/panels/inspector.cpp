@@ -39,6 +39,12 @@ std::vector<std::string> material_names(const scene::Scene& scene) {
     return names;
 }
 
+void follow_switch(const scene::Scene& scene, const std::string& body, Requests& requests) {
+    bool on = scene.single(Kind::view)["follow"].text() == body;
+    if (toggle("Camera follows it", on))
+        requests.edits.emplace_back(scene::Edit{"view", "follow", on ? body : scene::Value()});
+}
+
 void show_readings(const Readings& readings) {
     if (readings.rows.empty() && readings.note.empty()) return;
     ImDrawList& ink = *ImGui::GetWindowDrawList();
@@ -235,6 +241,8 @@ std::optional<Action> Inspector::show(const Context& context, const scene::Scene
     for (const Group& group : groups_) {
         if (group.rows.empty() || (!group.title.empty() && !section(group.title.c_str()))) continue;
         ImGui::PushID(group.title.c_str());
+        const bool one_body = selection_.size() == 1 && !items_.empty() && items_[0].kind == Kind::body;
+        if (one_body && &group == &groups_[motor]) follow_switch(context.scene, selection_[0], requests);
         for (const Row& row : group.rows) {
             show_row(context.scene, row, requests);
             const bool springy = row.path.key == "stiffness" || row.path.key == "firmness";
