@@ -19,7 +19,7 @@ namespace {
 namespace icon = ui::icon;
 namespace palette = view::palette;
 
-constexpr float bar_height = 40, chips_height = 28, least_height = 190, clock_width = 66, margin = 10;
+constexpr float bar_height = 40, chips_height = 29, least_height = 190, clock_width = 66, margin = 10;
 
 template <class T, class... Arguments>
 void toggle(std::optional<T>& thing, const Arguments&... arguments) {
@@ -148,7 +148,8 @@ public:
         ui::landmark("Dock's edge");
         if (!ImGui::IsItemHovered() && !ImGui::IsItemActive()) return;
         ui::tooltip("Drag to resize");
-        ImGui::GetForegroundDrawList()->AddRectFilled(ui::to_imgui(rect.low), {rect.high.x, rect.low.y + 2}, ui::to_imgui(palette::accent));
+        ImGui::GetForegroundDrawList()->AddRectFilled(ui::to_imgui(rect.low), {rect.high.x, rect.low.y + 2},
+                                                      ui::to_imgui(palette::accent));
         const ImGuiIO& io = ImGui::GetIO();
         if (ImGui::IsItemActive()) share = std::clamp(1 - (io.MousePos.y - 2) / io.DisplaySize.y, 0.1F, 0.75F);
     }
@@ -179,7 +180,8 @@ public:
     std::pair<view::Rect, view::Rect> split(view::Rect dock) const {
         const view::Rect body{dock.low + Vec2f{margin, bar_height + chips_height}, dock.high - Vec2f{margin, 4}};
         const float side = studies.shown ? std::min(320.0F, body.size().x * 0.4F) : energy_shown ? 215 : 0;
-        return {{body.low, body.high - Vec2f{side, 0}}, {{body.high.x - side, body.low.y}, body.high}};
+        return {{body.low, body.high - Vec2f{side > 0 ? side + 6 : 0, 0}},
+                {{body.high.x - side, body.low.y}, body.high}};
     }
 
     Workbench& bench;

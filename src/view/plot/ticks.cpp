@@ -23,8 +23,10 @@ std::vector<Tick> ticks(Extent extent, float most) {
     if (!std::isfinite(extent.size()) || !(extent.size() > std::max(1e-13 * largest, 1e-200))) return {};
     const double least_step = extent.size() / std::max(most, 2.5F), decade = std::pow(10, exponent_of(least_step));
     double step = 10 * decade;
-    for (const double multiple : {5, 2, 1})
-        if (multiple * decade >= least_step * (1 - 1e-9)) step = multiple * decade;
+    // One tick alone would give no scale.
+    const auto too_few = [&] { return std::floor(extent.high / step) - std::ceil(extent.low / step) < 1; };
+    for (const double multiple : {5.0, 2.0, 1.0, 0.5})
+        if (multiple * decade >= least_step * (1 - 1e-9) || too_few()) step = multiple * decade;
 
     const bool plain = largest >= 1e-3 && largest < 1e6;
     const int decimals = std::max((plain ? 0 : exponent_of(largest)) - exponent_of(step), 0);

@@ -1,0 +1,198 @@
+#include <gmock/gmock.h>
+
+#include <app/driver.hpp>
+
+#include <wobble/app/sandbox.hpp>
+#include <wobble/recording/resimulate.hpp>
+#include <wobble/ui/widgets.hpp>
+
+namespace wobble::app {
+namespace {
+
+using recording::Recording;
+using testing::HasSubstr;
+using testing::StartsWith;
+
+struct LabWindow : WindowTest {
+    void open_scene(const std::string& name = "mass-on-a-spring") {
+        open(Destination{Destination::Place::sandbox, name});
+    }
+    Workbench& bench() { return screen<Sandbox>()->bench(); }
+    void run_for(double seconds) {
+        const double end = bench().frame()->time + seconds;
+        bench().set_paused(false);
+        ASSERT_TRUE(until([&] { return bench().frame()->time >= end; }));
+        bench().set_paused(true);
+    }
+    bool appears(std::string_view text) {
+        return until([&] { return shows(text) || ui::find_landmark(text); }, 40);
+    }
+    // A paused window draws only on input, and lays the dock out in the frame after a change.
+    void settle() { drag({bench().camera.viewport.low + Vec2f{20, 60}}); }
+    void fill(const std::string& field, const std::string& text) {
+        click(field);
+        press("ctrl+a");
+        type(text);
+    }
+    // `what` is a row of the export dialog and an extension. Returns the file's bytes.
+    std::string exported(const std::string& what) {
+        const std::string path = home() / what;
+        press("ctrl+e");
+        click(what);
+        fill("File name", path + "\n");
+        EXPECT_TRUE(appears("Exported " + path));
+        if (const char* shots = std::getenv("WOBBLE_SHOTS"))
+            std::filesystem::copy(path, shots, std::filesystem::copy_options::overwrite_existing);
+        return *read_file(path, 1 << 26);
+    }
+    std::string last_recording() const {
+        return std::filesystem::directory_iterator(user_folder(UserFolder::data) + "/recordings")->path();
+    }
+    static bool verifies(const std::string& path) {
+        Recording recording = *Recording::open(path);
+        return recording.warning().empty() &&
+               !recording::verify(recording, {}, [](double) { return true; })->has_value();
+    }
+};
+
+TEST_F(LabWindow, RecordsScrubsAndPlaysOnFromAFrame) {
+    open_scene();
+    run_for(0.2);
+    press("F9");
+    run_for(0.3);
+    ASSERT_TRUE(bench().edit({scene::Edit{"spring", "stiffness", 90}}));
+    run_for(0.5);
+    press("F9");
+    ASSERT_TRUE(appears("Recorded to"));
+    EXPECT_TRUE(verifies(last_recording()));
+    const std::int64_t last = bench().frame()->frame;
+
+    bench().undo();  // or it would ask about saving
+    click("Watch recording");
+    ASSERT_TRUE(appears("Play on from here"));
+    settle();
+    const view::Rect track = *ui::find_landmark("Timeline");
+    drag({track.centre(), {track.high.x - track.size().x / 8, track.centre().y}});
+    ASSERT_TRUE(bench().playback() && bench().paused());
+    const session::SharedFrame chosen = bench().frame();
+    EXPECT_THAT(chosen->frame, testing::AllOf(testing::Gt(last * 3 / 4), testing::Lt(last)));
+    screenshot("lab-recording");
+
+    click("Play on from here");
+    ASSERT_TRUE(until([&] { return !bench().playback(); }));
+    EXPECT_EQ((*bench().scene().find("spring"))["stiffness"].number(), 90);
+    EXPECT_EQ(scene::state_hash(*session::frame_at(bench().history().frames(), chosen->time)),
+              scene::state_hash(*chosen));
+    EXPECT_TRUE(bench().scene().bundled) << "saving would replace the recording";
+}
+
+TEST_F(LabWindow, ChangingThePastEndsTheRecordingAndLeavesADashedGhost) {
+    open_scene();
+    press("F9");
+    run_for(0.8);
+    bench().seek(bench().frame()->frame - 30);
+    run_for(0.1);
+    EXPECT_TRUE(ui::find_landmark("Stop recording"));
+    ASSERT_TRUE(bench().edit({scene::Edit{"spring", "stiffness", 90}}));
+    run_for(0.6);
+    EXPECT_TRUE(appears("bob.y before"));
+    EXPECT_TRUE(ui::find_landmark("Record"));
+    EXPECT_TRUE(verifies(last_recording()));
+    screenshot("lab-ghost");
+}
+
+TEST_F(LabWindow, PlotsWhatIsClickedAndExportsIt) {
+    open_scene();
+    run_for(1);
+    click(bench().camera.to_screen(Vec2d{0, 1.6}));
+    ASSERT_TRUE(appears("spring.force (N)"));
+    screenshot("lab-two");
+    EXPECT_THAT(exported("Table.csv"), StartsWith("time (s),bob.y (m),spring.force (N)\n0,0.6"));
+    click("X-Y");
+    EXPECT_TRUE(appears("against spring.force  ×"));
+    EXPECT_THAT(exported("Plot.svg"), HasSubstr("<svg"));
+    click("Spectrum");
+    EXPECT_TRUE(appears("frequency (Hz)"));
+    EXPECT_THAT(exported("Plot.png"), StartsWith("\x89PNG"));
+    EXPECT_THAT(exported("Picture.png"), StartsWith("\x89PNG"));
+    EXPECT_THAT(exported("Animation.gif"), StartsWith("GIF89a"));
+    exported("Recording.wobble");
+    EXPECT_TRUE(verifies(home() / "Recording.wobble"));
+}
+
+TEST_F(LabWindow, ThePlotSeeksAndZooms) {
+    open_scene();
+    run_for(1.5);
+    const Vec2f middle = place_of("time (s)") - Vec2f{0, 60};
+    move_to(middle);
+    xdotool({"click", "--repeat", "2", "4"});
+    click("Reset zoom");
+    const float left = place_of("bob.y (m)").x + 70;
+    click(Vec2f{left, middle.y});
+    EXPECT_TRUE(bench().history().rewound());
+    EXPECT_LT(bench().frame()->time, 1);
+}
+
+TEST_F(LabWindow, TheRulerAndStopwatchMeasureTheScene) {
+    open_scene();
+    run_for(0.1);
+    press("m");
+    const view::Camera& camera = bench().camera;
+    drag({camera.to_screen(camera.centre + Vec2d{0.5, 0}), camera.to_screen(camera.centre + Vec2d{0.5, 1})});
+    EXPECT_TRUE(appears("1.41"));
+    press("w");
+    click("Start");
+    for (int i = 0; i < 30; ++i) bench().step();
+    settle();
+    EXPECT_TRUE(appears("0.500 s"));
+    screenshot("lab-instruments");
+}
+
+TEST_F(LabWindow, SweepsAndChecksInTheBackgroundAndCancels) {
+    open_scene();
+    run_for(0.1);
+    click("Sweep, fit or check");
+    fill("Values", "1:2");
+    click("Run");
+    fill("Values", "1:2:100000");  // the refusal has brought the dialog back
+    click("Run");
+    screenshot("lab-sweeping");
+    click("Cancel");
+    EXPECT_FALSE(ui::find_landmark("Cancel") || ui::find_landmark("Result"));
+
+    click("Sweep, fit or check");
+    fill("Values", "1:4:4");
+    click("Run");
+    ASSERT_TRUE(appears("period:bob.y (s)"));
+    screenshot("lab-sweep");
+    EXPECT_THAT(exported("Table.csv"), HasSubstr("\n4,1.9869"));
+
+    click("Sweep, fit or check");
+    click("Check");
+    click("Run");
+    EXPECT_TRUE(appears("finer steps"));
+    screenshot("lab-check");
+}
+
+TEST_F(LabWindow, LaysADroppedTableOverThePlotAndFitsIt) {
+    open_scene();
+    run_for(0.1);
+    ui::Input drop;
+    drop.dropped = {"docs/data/spring.csv"};
+    screen<Sandbox>()->update(drop, 0);
+    ASSERT_TRUE(appears("from cm to m"));
+    screenshot("lab-data");
+    click("Sweep, fit or check");
+    for (const char* free : {"spring.stiffness", "spring.damping", "bob.at.y", "bob.velocity.y", "offset"}) click(free);
+    screenshot("lab-fit-form");
+    click("Run");
+    ASSERT_TRUE(appears("residual (m)"));
+    settle();
+    screenshot("lab-fit");
+    click("Use these values");
+    // The data have 18.5 N/m for a quarter of this mass.
+    EXPECT_NEAR((*bench().scene().find("spring"))["stiffness"].number(), 74, 0.1);
+}
+
+}  // namespace
+}  // namespace wobble::app
