@@ -14,9 +14,17 @@ using session::Commands;
 // The Edits that turn one scene into the other, if they have the same items and nothing else differs.
 std::optional<Commands> edits_between(const scene::Scene& from, const scene::Scene& to) {
     if (from.items.size() != to.items.size()) return std::nullopt;
+    // Only the order within a kind matters, and saving groups the kinds.
+    const auto by_kind = [](const scene::Scene& scene) {
+        std::vector<const scene::Item*> items;
+        for (const scene::Item& item : scene.items) items.push_back(&item);
+        std::stable_sort(items.begin(), items.end(), [](const auto* a, const auto* b) { return a->kind < b->kind; });
+        return items;
+    };
+    const auto old_items = by_kind(from), new_items = by_kind(to);
     Commands edits;
-    for (std::size_t i = 0; i < from.items.size(); ++i) {
-        const scene::Item &before = from.items[i], &after = to.items[i];
+    for (std::size_t i = 0; i < old_items.size(); ++i) {
+        const scene::Item &before = *old_items[i], &after = *new_items[i];
         if (before == after) continue;
         if (before.kind != after.kind || before.name != after.name || before.kind >= scene::Kind::event)
             return std::nullopt;

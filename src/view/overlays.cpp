@@ -154,7 +154,7 @@ public:
             if (!frame_.bodies[i].inverted) continue;
             draw_body(list_, frame_, topology_.bodies[i], camera_, rgb(0x7a1020));
             trace_body(list_, frame_, topology_.bodies[i], camera_, {palette::white, 2, 4});
-            if (++labels <= 8) caption("inside out", centre(topology_.bodies[i]), palette::white);
+            if (++labels <= 8) caption("inside out", centre(topology_.bodies[i]) - Vec2f{0, 14}, palette::white);
         }
     }
 

@@ -12,6 +12,7 @@
 #include <wobble/ui/tools/picking.hpp>
 #include <wobble/ui/tools/placing.hpp>
 #include <wobble/ui/tools/toolbox.hpp>
+#include <wobble/view/scene_view.hpp>
 
 // The tools and the workbench, with no window. Places are metres.
 namespace wobble::app {
@@ -185,6 +186,22 @@ TEST(Undo, AnyEditsAllUndoneRestoreTheSceneAndAllRedoneRemakeIt) {
         while (bench.document().can_redo()) bench.redo();
         EXPECT_TRUE(bench.scene() == built);
     }
+}
+
+TEST_F(Building, RestartingAfterAnEditLeavesTheOldRunAsAGhost) {
+    use("Spring", {{0, 4}, {0, 3}});
+    bench.restart();
+    run(30);
+    const session::SharedFrame old_end = bench.frame();
+    bench.tune({scene::Edit{"spring1", "stiffness", 10}});
+    bench.restart();
+    run(30);
+    view::DrawList ghost;
+    view::draw_ghost(ghost, bench.history().ghost(), bench.frame()->time, bench.camera);
+    EXPECT_FALSE(ghost.items().empty());
+    ASSERT_FALSE(bench.history().ghost().empty());
+    EXPECT_EQ(bench.history().ghost().back()->positions, old_end->positions);
+    EXPECT_NE(bench.frame()->positions, old_end->positions);
 }
 
 TEST_F(Building, TheMotionIsTheSameAtAnyDisplayRate) {
