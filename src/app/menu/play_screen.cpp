@@ -158,7 +158,7 @@ private:
         // A letter that is still held from steering repeats, and is not meant for the name.
         const bool fresh_key =
             std::any_of(input.keys.begin(), input.keys.end(), [](auto& key) { return key.down && !key.repeat; });
-        const bool repeating = !input.keys.empty() && !fresh_key;
+        const bool repeating = !fresh_key && !(input.keys.empty() && input.keys_down.empty());
         if (name_selected_ && !repeating && (!input.text.empty() || input.pressed("backspace"))) {
             entry_->name.clear();
             name_selected_ = false;

@@ -5,6 +5,7 @@
 #include <wobble/app/menu/stage.hpp>
 #include <wobble/game/scores/verify.hpp>
 #include <wobble/game/settings.hpp>
+#include <wobble/ui/menu/controls.hpp>
 
 namespace wobble::app {
 namespace {
@@ -121,6 +122,25 @@ TEST_F(Game, SettingsPersist) {
     EXPECT_EQ(game::load_settings(game::settings_file()), (game::Settings{60, false, true, "Wes S"}));
     open({Place::settings});
     EXPECT_TRUE(sees("60%"));
+}
+
+TEST(Gamepad, SteersInEightDirectionsAndStepsAMenuOnceAFlick) {
+    const auto keys_for = [](const ui::Input& input) {
+        game::KeyLatch latch;
+        latch.see(ui::steering(input));
+        return latch.take();
+    };
+    EXPECT_EQ(keys_for({.stick = {0.1F, 0.1F}}), game::Keys{});
+    EXPECT_EQ(keys_for({.stick = {0.9F, 0.2F}}), (game::Keys{1, 0}));
+    EXPECT_EQ(keys_for({.stick = {-0.5F, 0.6F}}), (game::Keys{-1, 1}));
+    EXPECT_EQ(keys_for({.keys_down = {"pad_down", "d"}}), (game::Keys{1, -1}));
+
+    ui::Navigator navigator;
+    std::vector<int> steps;
+    for (const float tilt : {-1.0F, -1.0F, 0.0F, 1.0F})
+        steps.push_back(navigator.read({.stick = {0, tilt}}, {1280, 720}).down);
+    EXPECT_EQ(steps, (std::vector{1, 0, 0, -1}));
+    EXPECT_TRUE(navigator.read({.keys = {{"pad_a", "pad_a", true}}}, {1280, 720}).choose);
 }
 
 TEST(Stage, TheDisplayRateChangesNothing) {
