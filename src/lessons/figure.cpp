@@ -102,7 +102,7 @@ Points Figure::polygon(const std::string& name, const Points& start, Color color
 }
 
 Vec2d Figure::grip(const std::string& name, std::span<const Vec2d> outline) {
-    if (camera_.viewport.contains(targets_.at())) targets_.add(name, on_screen(outline));
+    targets_.add(name, on_screen(outline), camera_.viewport);
     const Vec2f pixels = targets_.held(name) ? targets_.dragged() : Vec2f{};
     return Vec2d{pixels.x, -pixels.y} / camera_.scale;
 }

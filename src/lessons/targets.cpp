@@ -10,18 +10,18 @@ void Targets::begin_picture(Pointer pointer) {
     before_ = std::exchange(pointer_, pointer);
     hovered_.clear();
     for (const Target& target : targets_) {
-        if (contains<float>(target.outline, pointer.at)) hovered_ = target.name;
+        if (target.within.contains(pointer.at) && contains<float>(target.outline, pointer.at)) hovered_ = target.name;
     }
     if (!before_.down) held_ = pointer.down ? hovered_ : "";
     targets_.clear();
 }
 
-void Targets::add(std::string_view name, std::vector<Vec2f> outline) {
-    targets_.push_back({std::string(name), std::move(outline)});
+void Targets::add(std::string_view name, std::vector<Vec2f> outline, view::Rect within) {
+    targets_.push_back({std::string(name), std::move(outline), within});
 }
 
 void Targets::add(std::string_view name, view::Rect area) {
-    add(name, std::vector<Vec2f>{area.low, {area.high.x, area.low.y}, area.high, {area.low.x, area.high.y}});
+    add(name, {area.low, {area.high.x, area.low.y}, area.high, {area.low.x, area.high.y}}, area);
 }
 
 Vec2f Targets::place_of(std::string_view name) const {

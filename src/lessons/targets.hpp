@@ -18,7 +18,8 @@ struct Pointer {
 class Targets {
 public:
     void begin_picture(Pointer pointer);
-    void add(std::string_view name, std::vector<Vec2f> outline);
+    // Only the part of the outline that is `within` answers.
+    void add(std::string_view name, std::vector<Vec2f> outline, view::Rect within);
     void add(std::string_view name, view::Rect area);
 
     // Under the pointer, or held.
@@ -37,6 +38,7 @@ private:
     struct Target {
         std::string name;
         std::vector<Vec2f> outline;
+        view::Rect within;
     };
     std::vector<Target> targets_;
     std::string hovered_, held_;

@@ -14,9 +14,7 @@ Vec2f rough_measure(std::string_view words, const view::TextStyle& style) {
 // Works a lesson with the pointer, and reads its numbers from the picture.
 class Student {
 public:
-    explicit Student(const std::string& lesson) : course(rough_measure, *find_lesson(lesson)) {
-        point({{800, 400}});  // shapes offer themselves only to a pointer that is over the figure
-    }
+    explicit Student(const std::string& lesson) : course(rough_measure, *find_lesson(lesson)) { point({}); }
 
     void point(Pointer pointer) {
         list.clear();
