@@ -112,7 +112,7 @@ void World::set(BodyId id, const BodyProperties& properties) {
         if (index < 0 || model.bodies[index].properties == properties) return;
         engine_->begin_edit(false);
         engine_->wake(index);
-        set_properties(model.bodies[index], properties, model.time());
+        set_properties(model, model.bodies[index], properties);
     };
     update(index_of(model.bodies, id));
     for (const auto& [origin, piece] : model.pieces) {

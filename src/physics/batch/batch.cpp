@@ -18,7 +18,7 @@ Aftermath Batch::step(const Surroundings& world, double& detection_seconds) {
     const double start = now.time;
     for (int substep = 1; substep <= substeps_; ++substep) {
         now.time = start + substep * h_;
-        seams_.delay_impacts(nodes_);
+        seams_.delay_impacts(nodes_, h_, seam_tally);
         seam_tally.add(std::exchange(seams_under_way_, {}));
         const auto is_due = [](const Region& region) { return region.schedule.remaining <= 0; };
         const bool detecting = std::any_of(regions_.begin(), regions_.end(), is_due);

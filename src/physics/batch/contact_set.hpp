@@ -30,7 +30,7 @@ public:
     void detect(const Stage& stage, Range members, double horizon, const GripTable* inherited);
     void solve(const Stage& stage, Tally& tally);
     // Comes before the nodes take their step.
-    void delay_impacts(Nodes& nodes);
+    void delay_impacts(Nodes& nodes, double h, Tally& tally);
 
     void begin_frame();
     bool is_parting_overlap() const { return excusing_; }

@@ -104,7 +104,8 @@ private:
         const float across = inverse_mass(vertex, perp(normal)) + inverse_mass(edge, perp(normal));
         if (!(along > 1e-4F * inverse_mass_of(contact, nodes_))) return;  // aimed straight at a pin
         const Vec2f mass{1 / along, across > 1e-4F * along ? 1 / across : 0};
-        const float wait = std::max(gap_ahead / approach + 1 / recovery, 0.0F);
+        const float wait =
+            std::max((gap_ahead - dot(normal, apart(block, lane, nodes_.delay))) / approach + 1 / recovery, 0.0F);
         blows_.push_back(
             {&contact, &block, lane, normal, solid_step, {vertex, edge}, mass, {}, watched.bounce, approach, wait});
     }
@@ -173,8 +174,11 @@ void ContactSet::solve_impacts(const Stage& stage) {
     for (int round = 0; round < most_rounds && impacts.solve_round();) ++round;
 }
 
-void ContactSet::delay_impacts(Nodes& nodes) {
+void ContactSet::delay_impacts(Nodes& nodes, double h, Tally& tally) {
     for (const Node node : jolted_) {
+        // The work of gravity and springs over that distance went into the impact.
+        const Vec2f force = (nodes.free_step[node] - nodes.last_step[node]) * nodes.free_mass[node].x;
+        tally.dissipated -= dot(force, nodes.delay[node]) / (h * h);
         nodes.moved[node] -= nodes.delay[node];
         nodes.ahead[node] -= nodes.delay[node];
         nodes.jolt[node] = nodes.delay[node] = {};

@@ -47,6 +47,7 @@ public:
             }
         }
         set_.ties_.find_chains(joins_two_rods_, ground_);
+        set_.has_hub_ = has_hub(links);
         pack_joints();
         pack_cells();
     }
@@ -114,6 +115,21 @@ private:
         }
     }
 
+    bool has_hub(std::span<const LinkEnds> links) const {
+        constexpr int most_without = 4;
+        std::vector<int> meeting(joins_two_rods_.size());
+        const auto meet = [&](Node node) {
+            return nodes_.inverse_mass[node] > 0 && ++meeting[node - ground_] > most_without;
+        };
+        const auto any_meet = [&](const auto& joints) {
+            return std::any_of(joints.begin(), joints.end(),
+                               [&](const auto& joint) { return meet(joint.a) || meet(joint.b); });
+        };
+        if (any_meet(dampers_)) return true;
+        meeting.assign(meeting.size(), 0);
+        return any_meet(rods_) || any_meet(links);
+    }
+
     void sort_joint(const Member& member, int index) {
         const Body& body = model_.bodies[member.body];
         const Joint& joint = body.joints[index];
@@ -140,11 +156,14 @@ private:
         const LengthRange range = length_range(body, joint, model_.settings);
         if (range.shortest > 0 || range.longest != never) limits_.push_back(entry);
         if (is_limit) return;
-        if (!is_rigid && (elasticity.damping > 0 || elasticity.dry_friction > 0)) dampers_.push_back(entry);
+        // A rod does not ring, and a damper beside it would only fight it.
+        const bool is_plastic = body.can_tear || elasticity.yield_strain != never;
+        const bool is_rod = is_rigid || (body.softened && !is_plastic);
+        if (!is_rod && (elasticity.damping > 0 || elasticity.dry_friction > 0)) dampers_.push_back(entry);
         if (elasticity.stiffness == 0) return;
-        if (!is_rigid && (body.can_tear || elasticity.yield_strain != never)) {
+        if (!is_rod && is_plastic) {
             plastic_.push_back(entry);
-        } else if (!is_rigid && !body.softened) {
+        } else if (!is_rod) {
             springs_.push_back(entry);
         } else if (!elasticity.slack) {
             rods_.push_back(entry);
@@ -225,7 +244,7 @@ private:
         });
         set_.rod_sources_ = pack(rods_, set_.rods_, [&](RodBlock& block, const Filling& at) {
             const double strength = at.body.elasticity().stiffness * stage_.h * stage_.h * at.inverse_mass;
-            block.firmness[at.lane] = static_cast<float>(firmness_of(strength));
+            block.firmness[at.lane] = static_cast<float>(firmness_of(strength, set_.rod_recovery()));
         });
         pack(limits_, set_.limits_, [&](LimitBlock& block, const Filling& at) {
             const LengthRange range = length_range(at.body, at.joint, model_.settings);

@@ -71,9 +71,10 @@ void JointSet::apply_forces(const Stage& stage, Tally& tally) {
 
 void JointSet::constrain(const Stage& stage, Tally& tally) {
     const auto most_recovery = static_cast<float>(most_recovery_speed * stage.h);
-    if (!dampers_.empty()) stage.kernels.dampers(stage.arrays, dampers_);
-    if (!rods_.empty()) stage.kernels.rods(stage.arrays, rods_, most_recovery);
-    ties_.constrain(stage, tally);
+    backward_ = has_hub_ && !backward_;
+    if (!dampers_.empty()) stage.kernels.dampers(stage.arrays, dampers_, backward_);
+    if (!rods_.empty()) stage.kernels.rods(stage.arrays, rods_, rod_recovery(), most_recovery, backward_);
+    ties_.constrain(stage, tally, backward_);
     if (!limits_.empty()) stage.kernels.limits(stage.arrays, limits_, most_recovery);
     if (!cells_.empty()) stage.kernels.cells(stage.arrays, cells_, most_recovery);
 }

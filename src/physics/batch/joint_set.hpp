@@ -29,6 +29,8 @@ public:
 private:
     class Builder;
 
+    float rod_recovery() const { return has_hub_ ? gentle_recovery : recovery; }
+
     std::vector<SpringBlock> springs_;
     std::vector<PlasticBlock> plastic_;
     std::vector<DamperBlock> dampers_;
@@ -37,6 +39,9 @@ private:
     std::vector<CellBlock> cells_;
     std::vector<JointSource> plastic_sources_, rod_sources_;  // by lane
     Ties ties_;
+    // Where many joints meet, relaxing them always in one order drags the point round and feeds a flutter. Going
+    // through them backward in every other substep cancels that.
+    bool has_hub_ = false, backward_ = false;
 };
 
 // The least area that a triangle may have, as a share of its area at rest.

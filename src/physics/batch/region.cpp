@@ -156,7 +156,7 @@ void Region::solve(const Stage& stage) {
 }
 
 void Region::take_step(const Stage& stage) {
-    contacts.delay_impacts(stage.nodes);
+    contacts.delay_impacts(stage.nodes, stage.h, aftermath.tally);
     const Advanced advanced = stage.kernels.advance(stage.arrays, nodes.first, nodes.end());
     aftermath.tally.add(std::exchange(under_way, {}));
     aftermath.tally.add({drivers.take_work(stage.nodes, stage.h), advanced.lost / (2 * stage.h * stage.h)});

@@ -66,11 +66,12 @@ void hinge(const Stage& stage, Tie& tie, double inverse_mass) {
 // The length to take off a step that would stretch the tie by `growth`, for its damper and dry friction.
 double damp(Tie& tie, double length, double growth, double inverse_mass, double h) {
     const double strength = tie.elasticity.damping * h * inverse_mass, share = damper_implicitness(strength);
-    const double stretching = length + growth - tie.reached, dry = tie.elasticity.dry_friction * h * h * inverse_mass;
+    const double stretching = growth + (length - tie.reached) * gentle_recovery,
+                 dry = tie.elasticity.dry_friction * h * h * inverse_mass;
     double held = strength * (share * stretching + (1 - share) * tie.last_stretching) / (1 + strength * share);
     held += std::clamp(stretching - held, -dry, dry);
     if (tie.elasticity.slack && length < tie.plain_length + tie.dent) held = 0;
-    tie.reached = length + growth - held;
+    tie.reached += stretching - held;
     tie.last_stretching = stretching - held;
     return held;
 }
@@ -97,7 +98,7 @@ void constrain_one(const Stage& stage, Tie& tie, Tally& tally) {
     if (is_rod) {
         const double rest_growth = rest_of(tie, stage.time + h) - rest, old = recovery * (path.length - rest);
         double pull = growth - held - rest_growth + std::min(elasticity.slack ? old : std::max(old, -cap), cap);
-        pull = (elasticity.slack ? std::max(pull, 0.0) : pull) * firmness_of(elasticity.stiffness / to_force);
+        pull = (elasticity.slack ? std::max(pull, 0.0) : pull) * firmness_of(elasticity.stiffness / to_force, recovery);
         if (tie.softened) {
             Tally tallied_as_a_constraint;
             pull = give_way(tie, pull * to_force / elasticity.stiffness, tallied_as_a_constraint) *
@@ -145,8 +146,9 @@ void Ties::pull(const Stage& stage, Tally& tally) {
     }
 }
 
-void Ties::constrain(const Stage& stage, Tally& tally) {
-    for (Tie& tie : ties_) {
+void Ties::constrain(const Stage& stage, Tally& tally, bool backward) {
+    for (std::size_t i = 0; i < ties_.size(); ++i) {
+        Tie& tie = ties_[backward ? ties_.size() - 1 - i : i];
         if (!tie.chained && !tie.torn) constrain_one(stage, tie, tally);
     }
     for (const Chain& chain : chains_) solve(stage, chain);

@@ -40,7 +40,7 @@ public:
 
     bool empty() const { return ties_.empty(); }
     void pull(const Stage& stage, Tally& tally);
-    void constrain(const Stage& stage, Tally& tally);
+    void constrain(const Stage& stage, Tally& tally, bool backward);
     // True if one has torn.
     bool publish(Model& model) const;
 
@@ -67,6 +67,8 @@ private:
 inline double damper_implicitness(double strength) { return (1 + 2 * strength) / (2 + 2 * strength); }
 
 // The share of a rod's correction that a spring of this k h^2 / m makes.
-inline double firmness_of(double strength) { return strength == rigid ? 1 : strength / (strength + recovery); }
+inline double firmness_of(double strength, double recovered) {
+    return strength == rigid ? 1 : strength / (strength + recovered);
+}
 
 }  // namespace wobble::physics

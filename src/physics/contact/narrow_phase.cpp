@@ -145,7 +145,12 @@ void NarrowPhase::with_wall(const Side& body, Party of_body, std::uint32_t index
 bool NarrowPhase::corner_is_exposed(Party party, Vec2d at, Vec2d normal, const Outlook& outlook) const {
     if (!party.is_part()) return true;
     const Vec2d front = at + normal * (outlook.sag / 100), aside = perp(normal) * (4 * outlook.sag);
-    return !scenery_.covered(party.part(), front + aside) && !scenery_.covered(party.part(), front - aside);
+    const std::uint32_t part = party.part();
+    if (scenery_.covered(part, front + aside) || scenery_.covered(part, front - aside)) return false;
+    // A corner that stands alone may soon push this way, as the body turns. One at a seam never will.
+    const Vec2d behind = at - normal * (4 * outlook.sag);
+    const bool at_seam = scenery_.covered(part, behind + aside) || scenery_.covered(part, behind - aside);
+    return !at_seam || (!scenery_.contains(part, front + aside) && !scenery_.contains(part, front - aside));
 }
 
 bool NarrowPhase::face_is_exposed(Party party, const Edge& edge, double t, const Outlook& outlook) const {

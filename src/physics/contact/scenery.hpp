@@ -48,6 +48,7 @@ public:
     const Colliders& colliders() const { return colliders_; }
     const std::vector<Wall>& walls() const { return walls_; }
 
+    bool contains(std::uint32_t part, Vec2d point) const;
     // Whether a point near this part is inside another, or behind a wall. A surface there cannot be touched, and
     // would only catch on things that slide over the seam.
     bool covered(std::uint32_t part, Vec2d point) const;
@@ -55,7 +56,6 @@ public:
 private:
     void add(const SolidPart& part, int solid, bool moves);
     void place(std::size_t index, const Solid& solid, double time);
-    bool contains(std::uint32_t part, Vec2d point) const;
 
     std::vector<Part> parts_;
     Colliders colliders_;

@@ -72,21 +72,30 @@ void Engine::plan() {
     if (bodies_changed || scenery_changed) neighbours.forget();
     bodies_changed = scenery_changed = false;
     neighbours.update(model, scenery);
-    if (std::exchange(has_fresh_bodies_, false)) find_parting_pairs();
+    find_parting_pairs();
     islands.update(model, neighbours, scenery);
     form_batches();
     close_edit();
 }
 
+// New bodies are checked at once. The rest take turns, since hooking is rare and the check is slow.
 void Engine::find_parting_pairs() {
-    const std::size_t before = model.parting.size();
-    for (const auto [a, b] : neighbours.pairs()) {
+    constexpr std::size_t frames_per_round = 97;
+    const bool check_all = std::exchange(has_fresh_bodies_, false);
+    const std::size_t before = model.parting.size(), turn = static_cast<std::size_t>(model.frame) % frames_per_round;
+    const std::vector<IndexPair>& pairs = neighbours.pairs();
+    for (std::size_t i = check_all ? 0 : turn; i < pairs.size(); i += check_all ? 1 : frames_per_round) {
+        const auto [a, b] = pairs[i];
         if (b >= model.bodies.size()) continue;
         const Body &first = model.bodies[a], &second = model.bodies[b];
-        if ((first.fresh || second.fresh) && overlap_deeply(first, second))
+        const bool fresh = first.fresh || second.fresh;
+        const bool may_be_hooked =
+            i % frames_per_round == turn && (first.can_cross || second.can_cross) && !first.asleep;
+        if ((fresh || may_be_hooked) && overlap_deeper_than(fresh ? shallow_overlap : hooked_overlap, first, second)) {
             model.parting.push_back({first.id, second.id});
+        }
     }
-    for (Body& body : model.bodies) body.fresh = false;
+    for (std::size_t i = 0; check_all && i < model.bodies.size(); ++i) model.bodies[i].fresh = false;
     if (model.parting.size() == before) return;
     neighbours.forget();
     neighbours.update(model, scenery);
@@ -140,7 +149,10 @@ void Engine::mend(const Aftermath& aftermath) {
     // Moving points by hand is the solver's own doing, so the energy that it makes or loses is left to show as drift.
     if (aftermath.torn || !aftermath.tangled.empty() || !model.parting.empty()) {
         dissolve_batches([](const Batch&) { return true; }, true);
-        for (const int body : aftermath.tangled) untangle(model.bodies[body]);
+        for (const int body : aftermath.tangled) {
+            untangle(model.bodies[body]);
+            keep_within(model.settings.walls, model.bodies[body]);
+        }
         const std::size_t parting = model.parting.size();
         slide_apart(model);
         bodies_changed |= model.parting.size() != parting;

@@ -21,6 +21,9 @@ using Lanes = std::array<T, lanes>;
 // The share of an old error that one substep removes. Leaving some damps the ringing that keeps piles moving.
 inline constexpr float recovery = 0.7F;
 
+// The same for dampers, and for rods that meet in hubs. A mesh of either flutters with more.
+inline constexpr float gentle_recovery = 0.3F;
+
 struct NodeArrays {
     Vec2f* moved;            // m from the node's anchor, at the start of this substep
     Vec2f* step;             // m that it is to move in this substep

@@ -60,31 +60,36 @@ void springs(const NodeArrays& arrays, std::span<Block> blocks, float kick) {
 // F = c * rate of stretching, and dry friction. Stretching is measured from where the damper last left its ends, so
 // what later constraints add is resisted too, and a heavy damper does not creep.
 template <class R>
-void dampers(const NodeArrays& arrays, std::span<DamperBlock> blocks) {
+void dampers(const NodeArrays& arrays, std::span<DamperBlock> blocks, bool backward) {
     const NodeArrays nodes = arrays;
-    for (DamperBlock& block : blocks) {
+    for (std::size_t i = 0; i < blocks.size(); ++i) {
+        DamperBlock& block = blocks[backward ? blocks.size() - 1 - i : i];
         for (Lane<R> lane{0}; lane.i < block.count; lane.i += width_of<R>) {
             const Ends<R> ends(nodes, block, lane);
-            const R growth = ends.growing(), stretching = ends.grown - lane(block.reached) + growth;
+            const R growth = ends.growing(), rest = lane(block.rest);
+            const R lag = clamp(ends.grown - lane(block.reached), rest * rest * 0.04F);
+            const R stretching = growth + lag * gentle_recovery;
             R held = stretching * lane(block.gain) + lane(block.last_stretching) * lane(block.last_gain);
             held = held + clamp(stretching - held, lane(block.dry) * sqrt(dot(ends.span, ends.span)));
             held = choose(lane(block.least_excess) > ends.excess, R(0.0F), held);
-            lane.set(block.reached, ends.grown + growth - held);
+            lane.set(block.reached, ends.grown - lag + (stretching - held));
             lane.set(block.last_stretching, stretching - held);
             ends.pull(nodes, block, lane, clamp(ends.pull_for(held, growth), R(1.0F)));
         }
     }
 }
 
-// |span|^2 = rest^2. An old error leaves no faster than `most_recovery` a substep, so a new length throws nothing.
+// |span|^2 = rest^2. This `share` of an old error leaves, but no more than `most_recovery`, so a new length throws
+// nothing.
 template <class R>
-void rods(const NodeArrays& arrays, std::span<RodBlock> blocks, float most_recovery) {
+void rods(const NodeArrays& arrays, std::span<RodBlock> blocks, float share, float most_recovery, bool backward) {
     const NodeArrays nodes = arrays;
-    for (RodBlock& block : blocks) {
+    for (std::size_t i = 0; i < blocks.size(); ++i) {
+        RodBlock& block = blocks[backward ? blocks.size() - 1 - i : i];
         for (Lane<R> lane{0}; lane.i < block.count; lane.i += width_of<R>) {
             const Ends<R> ends(nodes, block, lane);
             const R growth = ends.growing();
-            const R old = clamp(ends.excess * recovery, lane(block.rest) * (2 * most_recovery));
+            const R old = clamp(ends.excess * share, lane(block.rest) * (2 * most_recovery));
             const R pull = ends.pull_for(growth + old, growth) * lane(block.firmness);
             lane.set(block.pull, pull);
             ends.pull(nodes, block, lane, pull);

@@ -22,8 +22,8 @@ struct Kernels {
     void (*plastic_springs)(const NodeArrays&, std::span<PlasticBlock>, float kick);
     void (*body_forces)(const NodeArrays&, std::span<const Pack>, const int* outlines, float kick);
     void (*settle)(const NodeArrays&, std::span<const Pack>);
-    void (*dampers)(const NodeArrays&, std::span<DamperBlock>);
-    void (*rods)(const NodeArrays&, std::span<RodBlock>, float most_recovery);
+    void (*dampers)(const NodeArrays&, std::span<DamperBlock>, bool backward);
+    void (*rods)(const NodeArrays&, std::span<RodBlock>, float share, float most_recovery, bool backward);
     void (*limits)(const NodeArrays&, std::span<LimitBlock>, float most_recovery);
     void (*cells)(const NodeArrays&, std::span<CellBlock>, float most_recovery);
     void (*rigid_bodies)(const NodeArrays&, std::span<const Pack>);

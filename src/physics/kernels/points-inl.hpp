@@ -41,7 +41,8 @@ void drag(const NodeArrays& nodes, Node first, Node end, float linear, float qua
     using M = Memory<R>;
     for (Node i = first; i < end; i += width_of<R>) {
         const XY<R> step = M::load(nodes.step + i), last = M::load(nodes.last_step + i);
-        const XY<R> mean = (step + last) * 0.5F;
+        const R last_rate = min(sqrt(dot(last, last)) * quadratic + linear, R(1.0F));
+        const XY<R> mean = (step + last - last * last_rate) * 0.5F;
         const R rate = sqrt(dot(mean, mean)) * quadratic + linear;
         const R old_share = R(0.5F) / (rate + 1.0F);
         const XY<R> felt = step + (last - step) * old_share;

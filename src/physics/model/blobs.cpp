@@ -3,6 +3,7 @@
 #include <wobble/geometry/polygon.hpp>
 #include <wobble/geometry/portable_math.hpp>
 #include <wobble/physics/model/edits.hpp>
+#include <wobble/physics/model/overlap.hpp>
 #include <wobble/physics/shapes/shapes.hpp>
 
 namespace wobble::physics {
@@ -38,6 +39,9 @@ void remake(Model& model, Body& body, const Stuff& stuff, double edge, Vec2d axi
     const double radius = std::sqrt(2 * stuff.area / (segments * portable::sin(2 * std::numbers::pi / segments)));
     const bool hub = body.points.size() > body.outline.size();
 
+    // A ring can be squashed without stretching, but spokes cannot.
+    if (hub) squash = 1;
+
     Model workshop;
     workshop.last_joint = model.last_joint;
     Body made =
@@ -57,6 +61,7 @@ void remake(Model& model, Body& body, const Stuff& stuff, double edge, Vec2d axi
     made.origin = body.origin;
     made.push = body.push;
     derive(made);
+    keep_within(model.settings.walls, made);
     body = std::move(made);
 }
 

@@ -4,18 +4,20 @@
 #include <numeric>
 
 #include <wobble/geometry/portable_math.hpp>
+#include <wobble/physics/model/overlap.hpp>
 
 namespace wobble::physics {
 namespace {
 
-// A rigid body cannot spring to a new size or shape, so it is put there.
-void snap_if_rigid(Body& body) {
-    if (!body.rigid || body.immobile()) return;
-    for (Point& point : body.points) {
-        const Vec2d place = rest_place(body, point);
-        if (distance(place, point.at) > 0.02 * body.grain) point.at = place;
-    }
+// A rigid body cannot spring to a new size or shape, so it is put there. True if it was.
+bool snap_if_rigid(Body& body) {
+    const auto is_astray = [&](const Point& point) {
+        return distance(rest_place(body, point), point.at) > 0.02 * body.grain;
+    };
+    if (!body.rigid || body.immobile() || std::none_of(body.points.begin(), body.points.end(), is_astray)) return false;
+    for (Point& point : body.points) point.at = rest_place(body, point);
     update_motion(body, 0);
+    return true;
 }
 
 template <class Amplitude>
@@ -73,12 +75,14 @@ Body& add_body(Model& model, const BodyDef& definition) {
     return body;
 }
 
-void set_properties(Body& body, const BodyProperties& properties, double time) {
-    body.drive_lead += lead_gained(body.properties.drive, properties.drive, time);
+void set_properties(const Model& model, Body& body, const BodyProperties& properties) {
+    body.drive_lead += lead_gained(body.properties.drive, properties.drive, model.time());
     body.fresh |= properties.collides != body.properties.collides || properties.group != body.properties.group;
     body.properties = properties;
     derive(body);
-    snap_if_rigid(body);
+    if (!snap_if_rigid(body)) return;
+    keep_within(model.settings.walls, body);
+    body.fresh = true;
 }
 
 void set_properties(Link& link, const JointProperties& properties, double time) {

@@ -7,7 +7,7 @@ namespace wobble::physics {
 
 // The body's points take their ids from the model, which it is appended to.
 Body& add_body(Model& model, const BodyDef& definition);
-void set_properties(Body& body, const BodyProperties& properties, double time);
+void set_properties(const Model& model, Body& body, const BodyProperties& properties);
 void set_properties(Link& link, const JointProperties& properties, double time);
 
 // Removes the joints that are marked as torn. Each piece that comes loose becomes a body.

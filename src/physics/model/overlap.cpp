@@ -51,12 +51,12 @@ bool edges_cross(std::span<const Vec2d> first, std::span<const Vec2d> second, do
 
 }  // namespace
 
-bool overlap_deeply(const Body& a, const Body& b) {
+bool overlap_deeper_than(double grains, const Body& a, const Body& b) {
     if (!a.motion.box.overlaps(b.motion.box)) return false;
-    const double depth = 0.02 * std::min(a.grain, b.grain);
+    const double depth = grains * std::min(a.grain, b.grain);
     const bool a_round = a.points.size() == 1, b_round = b.points.size() == 1;
     if (a_round && b_round) return distance(a.points[0].at, b.points[0].at) < a.radius + b.radius - depth;
-    if (b_round) return overlap_deeply(b, a);
+    if (b_round) return overlap_deeper_than(grains, b, a);
     if (b.outline.empty()) return false;
     const std::vector<Vec2d> second = outline_points(b);
     if (a_round) return signed_distance(second, a.points[0].at) < a.radius - depth;
@@ -71,7 +71,7 @@ void slide_apart(Model& model) {
     std::erase_if(model.parting, [&](BodyPair pair) {
         const int first = index_of(model.bodies, pair.low), second = index_of(model.bodies, pair.high);
         const Body &a = model.bodies[first], &b = model.bodies[second];
-        if (!overlap_deeply(a, b)) return true;
+        if (!overlap_deeper_than(shallow_overlap, a, b)) return true;
         const double wa = a.pins > 0 ? 0 : 1 / a.mass, wb = b.pins > 0 ? 0 : 1 / b.mass;
         if (wa + wb == 0) return false;
         // One that is straight above the other would only fall back in, so they also go a little sideways.
@@ -88,7 +88,18 @@ void slide_apart(Model& model) {
         for (Point& point : body.points) point.at += heading * (speed / model.settings.rate);
         body.asleep = false;
         update_motion(body, 0);
+        keep_within(model.settings.walls, body);
     }
+}
+
+void keep_within(const Walls& walls, Body& body) {
+    if (body.pins > 0 || body.properties.collides == Collides::nothing) return;
+    const Aabbd& box = body.motion.box;
+    const Vec2d low{walls.left.value_or(-never), walls.bottom.value_or(-never)};
+    const Vec2d high{walls.right.value_or(never), walls.top.value_or(never)};
+    const Vec2d shift = max_each(low - box.low, {}) + min_each(high - box.high, {});
+    for (Point& point : body.points) point.at += shift;
+    update_motion(body, 0);
 }
 
 bool is_tangled(const Body& body) {
@@ -107,11 +118,20 @@ bool is_tangled(const Body& body) {
 }
 
 void untangle(Body& body) {
+    // What can dent takes its new lengths as dents, so that its springs gain no energy.
+    const auto dent_by = [&](double sign) {
+        for (std::size_t i = 0; body.elasticity().yield_strain != never && i < body.joints.size(); ++i) {
+            Joint& joint = body.joints[i];
+            joint.dent += static_cast<float>(sign * distance(body.points[joint.a].at, body.points[joint.b].at));
+        }
+    };
+    dent_by(-1);
     for (double share = 0.02; share < 2 && is_tangled(body); share *= 1.5) {
         for (Point& point : body.points) {
             if (point.inverse_mass > 0) point.at = lerp(point.at, rest_place(body, point), std::min(share, 1.0));
         }
     }
+    dent_by(1);
     update_motion(body, 0);
 }
 

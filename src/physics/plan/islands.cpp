@@ -9,10 +9,11 @@ namespace {
 constexpr double stable_phase = 1.2, accurate_phase = 0.045;
 constexpr double most_travel = 0.25;      // grains in a substep
 constexpr double easy_mass_ratio = 20;    // that the base count holds up
+constexpr double easy_size = 0.039;       // m: a load presses things in by a fixed depth, which shows on smaller ones
 constexpr std::size_t small_island = 64;  // points: such an island can afford accuracy
 
 // The most that each need may raise the level to.
-constexpr double stiff_level = 4, heavy_level = 8, accurate_level = 8;
+constexpr double stiff_level = 4, small_level = 4, heavy_level = 8, accurate_level = 8;
 constexpr int fast_level = 16;
 constexpr int frames_held = 30;
 constexpr float rousing_speed = 2;  // grains a second
@@ -71,6 +72,10 @@ void Islands::read_links(Model& model) {
         const double frequency = length(Vec2d{body.frequency, body.link_frequency});
         own_need_[i] = static_cast<float>(std::min(frequency / stable_phase, stiff_level * base_substep_rate));
         if (!body.rigid) own_need_[i] = std::max(own_need_[i], need_for_masses(body.lightest, body.heaviest));
+        if (body.properties.collides != Collides::nothing && body.pins == 0) {
+            const double level = std::sqrt(easy_size / (2 * (body.reach + body.radius)));
+            own_need_[i] = std::max(own_need_[i], static_cast<float>(base_substep_rate * std::min(level, small_level)));
+        }
         if (body.points.size() == 1) {
             fine_need_[i] =
                 static_cast<float>(std::min(body.link_frequency / accurate_phase, accurate_level * base_substep_rate));

@@ -1,0 +1,150 @@
+#include <numeric>
+
+#include "support.hpp"
+
+// Denting, tearing, splitting and driving.
+namespace wobble::physics::testing {
+namespace {
+
+double total_mass(const State& state) {
+    return std::accumulate(state.topology->masses.begin(), state.topology->masses.end(), 0.0);
+}
+
+// A unit mass that leaves a pinned point at `speed`, on a spring of length 1: once as a link, and once within a body.
+std::array<World, 2> snatched(double speed, const Elasticity& spring) {
+    std::array<World, 2> worlds{World(weightless), World(weightless)};
+    BodyDef bob = ball({1, 0});
+    bob.velocity = {speed, 0};
+    worlds[0].add_joint(
+        {{worlds[0].add_body(hook({})).first_point, worlds[0].add_body(bob).first_point}, {.elasticity = spring}});
+    worlds[1].add_body({shapes::rope({}, {1, 0}, 1),
+                        {},
+                        0,
+                        {speed, 0},
+                        0,
+                        {.mass = 2, .material = {.joints = spring}, .pinned = {0}}});
+    return worlds;
+}
+
+TEST(Materials, ADentIsTheEnergyPastYieldOverTheYieldForce) {
+    for (World& world : snatched(4, {.stiffness = 1000, .yield_strain = 0.05})) {
+        const State state = run(world, 1);
+        EXPECT_NEAR(state.joints[0].rest_length, 1 + (8 - 1.25) / 50, 1e-3);
+        EXPECT_NEAR(state.ledger.dissipated, 8 - 1.25, 0.02);
+    }
+}
+
+TEST(Materials, ASpringTearsOnlyPastItsStrainAndKeepsWhatItHeld) {
+    for (World& world : snatched(3, {.stiffness = 1000, .break_strain = 0.1}))
+        EXPECT_EQ(run(world, 1).joints.size(), 1U);
+    for (World& world : snatched(5, {.stiffness = 1000, .break_strain = 0.1})) {
+        const State state = run(world, 1);
+        EXPECT_TRUE(state.joints.empty());
+        EXPECT_NEAR(state.velocities[1].x, std::sqrt(25.0 - 10), 0.05);
+        EXPECT_NEAR(state.ledger.drift(), 0, 0.15);
+    }
+}
+
+TEST(Materials, LengthLimitsAndSlackHold) {
+    for (World& world : snatched(5, {.stiffness = 1, .max_length_ratio = 1.2})) {
+        run(world, 0.5, [](const State& state) { ASSERT_LT(state.positions[1].x, 1.201); });
+    }
+    for (World& world : snatched(-5, {.stiffness = 1, .min_length_ratio = 0.7})) {
+        run(world, 0.5, [](const State& state) { ASSERT_GT(state.positions[1].x, 0.699); });
+    }
+    for (World& world : snatched(-1, {.slack = true})) EXPECT_NEAR(run(world, 0.5).positions[1].x, 0.5, 1e-4);
+}
+
+TEST(Materials, ACutBeamMakesPiecesThatCollideAndKeepMassAndMomentum) {
+    World world(weightless);
+    const BodyId id =
+        world.add_body({shapes::box({3, 0.5}, 0.25), {}, 0, {1, 0}, 0, {2, {.joints = {.stiffness = 2000}}}}).id;
+    const State whole = world.observe();
+    for (const JointInfo& joint : whole.topology->joints) {
+        if ((whole.positions[joint.ends[0]].x < 0.6F) != (whole.positions[joint.ends[1]].x < 0.6F)) world.cut(joint.id);
+    }
+    world.kick(id, {2, 0});
+    const State cut = world.observe(), later = run(world, 1, [](const State&state) { ASSERT_TRUE(is_whole(state)); });
+    ASSERT_EQ(later.bodies.size(), 2U);
+    EXPECT_EQ(later.topology->bodies[0].id, id);
+    EXPECT_GT(later.topology->bodies[0].points.count, later.topology->bodies[1].points.count);
+    EXPECT_GT(later.topology->bodies[1].outline.count, 3U);
+    EXPECT_NEAR(total_mass(later), 2, 1e-5);
+    EXPECT_NEAR(velocity(later, -1).x, velocity(cut, -1).x, 1e-4);
+    EXPECT_GT(velocity(later, 1).x, 2);
+}
+
+TEST(Materials, ABurstBlobDeflates) {
+    World world(on_floor);
+    world.add_body(blob({0, 0.5}));
+    EXPECT_GT(centre(run(world, 1), 0).y, 0.3);
+    world.cut(world.observe().topology->joints[3].id);
+    const State state = run(world, 4);
+    EXPECT_TRUE(outlines(state)[0].empty());
+    EXPECT_LT(centre(state, 0).y, 0.15);
+}
+
+TEST(Materials, SplittingAndMergingKeepMassMomentumAndArea) {
+    World world(weightless);
+    const BodyId id = world.add_body(blob({}, {1, 2})).id;
+    const double area = signed_area<double>(outlines(world.observe())[0]);
+    const BodyId half = world.split(id);
+    const State halves = world.observe();
+    ASSERT_EQ(halves.bodies.size(), 2U);
+    EXPECT_NEAR(signed_area<double>(outlines(halves)[1]), area / 2, 1e-5);
+    EXPECT_EQ(bench::overlap_of(outlines(halves)).deepest, 0);
+    world.kick(half, {2, 0});
+    run(world, 0.1);
+    ASSERT_TRUE(world.merge(id, half));
+    const State merged = world.observe();
+    EXPECT_NEAR(signed_area<double>(outlines(merged)[0]), area, 1e-5);
+    EXPECT_NEAR(total_mass(merged), 1, 1e-5);
+    EXPECT_NEAR(distance(velocity(merged, 0), {2, 2}), 0, 1e-4);
+    EXPECT_EQ(world.split(world.add_body(box({1, 1}, {9, 0})).id), BodyId::none);
+}
+
+TEST(Materials, ShapeStiffnessRingsAtItsOwnFrequency) {
+    World world(weightless);
+    BodyDef ring = blob({});
+    ring.properties.material = {.joints = {.stiffness = 1e-3}, .shape_stiffness = 400};
+    const BodyId id = world.add_body(ring).id;
+    std::vector<Vec2d> squashed = ring.shape.points;
+    for (Vec2d& p : squashed) p.x *= 1.1;
+    world.place(id, squashed, std::vector<Vec2d>(squashed.size()));
+    PeriodMeter meter;
+    run(world, 5, [&](const State& state) { meter.add(state.time, state.positions[0].x - 0.5); });
+    EXPECT_NEAR(meter.period(), 2 * pi / 20, 1e-3);
+}
+
+TEST(Materials, ADrivenEndSendsAWaveAtRootTensionOverDensity) {
+    World world(weightless);
+    BodyDef string{.shape = shapes::rope({}, {4, 0}, 80)};
+    string.properties = {.mass = 0.81,
+                         .material = {.joints = {.stiffness = 400}},
+                         .pinned = {0, 80},
+                         .tension = 3.2,
+                         .drive = {{0, 0.01}, 1},
+                         .driven = {0}};
+    world.add_body(string);
+    // At 4 m/s, the middle does what the end did half a second before.
+    const State state = run(world, 0.75);
+    EXPECT_NEAR(state.positions[40].y, 0.01, 3e-4);
+    EXPECT_NEAR(state.joints[60].force, 3.2, 0.01);
+    EXPECT_NEAR(state.ledger.drift(), 0, 0.03 * state.ledger.work);
+}
+
+TEST(Materials, ARagdollsJointsStayWithinTheirLimits) {
+    World world(on_floor);
+    const Shape shape = shapes::ragdoll(1.8);
+    world.add_body({shape, {0, 3}, 2, {3, 0}, 4, {.mass = 70}});
+    run(world, 4, [&](const State& state) {
+        for (const ShapeJoint& joint : shape.joints) {
+            const double ratio = distance(state.positions[joint.a], state.positions[joint.b]) /
+                                 distance(shape.points[joint.a], shape.points[joint.b]);
+            ASSERT_GT(ratio, (joint.role == JointRole::limit ? joint.shortest : 1) - 0.05);
+        }
+    });
+}
+
+}  // namespace
+}  // namespace wobble::physics::testing

@@ -1,0 +1,111 @@
+#include <bit>
+
+#include "support.hpp"
+#include "wobble_workloads.hpp"
+
+// Many bodies: quality, sleep, islands and determinism.
+namespace wobble::physics::testing {
+namespace {
+
+std::uint64_t hash_of(const State& state) {
+    std::uint64_t hash = 0;
+    for (const std::vector<Vec2f>* list : {&state.positions, &state.velocities}) {
+        for (const Vec2f v : *list)
+            hash = (std::rotl(hash, 5) ^ std::bit_cast<std::uint64_t>(v)) * 0x517C'C1B7'2722'0A95U;
+    }
+    return hash ^ std::bit_cast<std::uint64_t>(state.ledger.dissipated);
+}
+
+bool all_asleep(const State& state) {
+    return std::all_of(state.bodies.begin(), state.bodies.end(), [](const BodyState& body) { return body.asleep; });
+}
+
+// Enough for several regions, with some of every kind of constraint.
+World mixture(Execution execution) {
+    World world({.drag = 0.01, .walls = {.left = 0, .right = 40, .bottom = 0}}, execution);
+    const std::array shapes{shapes::triangle(0.5), shapes::blob(0.3, 9), shapes::box({0.5, 0.4}, 0.25),
+                            shapes::point(0.2), shapes::ragdoll(0.6)};
+    const std::array materials{
+        Material{},
+        Material{.joints = {.stiffness = 800, .damping = 1}, .surface = {.bounce = 0.4}, .settle = 5, .bulk = 300},
+        Material{.joints = {.stiffness = 500, .yield_strain = 0.05}, .shape_stiffness = 50}};
+    for (int i = 0; i < 600; ++i) {
+        const int column = i % 50, row = i / 50;
+        world.add_body(
+            {shapes[i % 7 % 5], {0.5 + 0.79 * column, 0.5 + 0.8 * row}, 1.0 * i, {0, -3}, 0, {0.2, materials[i % 3]}});
+    }
+    return world;
+}
+
+TEST(Determinism, VectorWidthAndThreadsChangeNoBit) {
+    std::vector<std::uint64_t> hashes;
+    for (const Execution execution : {Execution{false, 1}, {true, 1}, {true, 2}}) {
+        World world = mixture(execution);
+        hashes.push_back(hash_of(run(world, 0.4)));
+    }
+    EXPECT_EQ(hashes[0], hashes[1]);
+    EXPECT_EQ(hashes[0], hashes[2]);
+    // When this changes, solver_version must rise, so that stored runs are known to come from another solver.
+    EXPECT_EQ(std::pair(solver_version, hashes[0]), std::pair(1, std::uint64_t{13019453470017899254U}));
+}
+
+TEST(Determinism, ACopyStepsAlikeAndObservingChangesNothing) {
+    World world = bench::world_of(bench::triangles(100), bench::springy, {}, true);
+    run(world, 1.5);
+    World copy = world;
+    const State watched = run(world, 1, [&](const State&) { world.observe(true); });
+    EXPECT_EQ(hash_of(watched), hash_of(run(copy, 1)));
+}
+
+TEST(Piles, ComeToRestWithoutOverlap) {
+    const std::vector<std::pair<bench::Pile, Material>> piles{{bench::triangles(300), Material{}},
+                                                              {bench::triangles(300), bench::springy},
+                                                              {bench::blobs(100), bench::blob_skin}};
+    for (const auto& [pile, material] : piles) {
+        World world = bench::world_of(pile, material, {}, true);
+        const State state = run(world, 20);
+        const bench::Overlap overlap = bench::overlap_of(outlines(state));
+        EXPECT_TRUE(all_asleep(state));
+        EXPECT_LT(overlap.share, 1e-4);
+        EXPECT_LT(overlap.deepest, 1.5e-3);
+        EXPECT_NEAR(state.ledger.drift(), 0, 0.01 * state.ledger.initial);
+    }
+}
+
+TEST(Sleep, EndsWithATouchAnEditOrTheLossOfSupport) {
+    World resting(on_floor);
+    const BodyId base = resting.add_body(box({1, 1}, {0, 0.5})).id;
+    resting.add_body(box({0.5, 0.5}, {0, 1.25}));
+    const State asleep = run(resting, 3);
+    ASSERT_TRUE(all_asleep(asleep));
+    EXPECT_NEAR(asleep.bodies[1].normal_force.y, g, 0.01);
+
+    World touched = resting, edited = resting, dropped = resting;
+    touched.add_body({shapes::point(0.1), {-2, 1.4}, 0, {10, 0}});
+    EXPECT_GT(centre(run(touched, 0.5), 1).x, 0.1);
+    edited.set(WorldSettings{.gravity = {0, 1}, .walls = on_floor.walls});
+    EXPECT_GT(centre(run(edited, 0.5), 1).y, 1.35);
+    dropped.remove(base);
+    EXPECT_NEAR(centre(run(dropped, 1), 0).y, 0.25, 1e-3);
+}
+
+TEST(Sleep, SparesASmallSwingAndASlowSlide) {
+    World world({.walls = {.bottom = 0, .surface = {.friction = 0}}});
+    world.add_body({shapes::box({0.5, 0.5}), {0, 0.25}, 0, {1e-3, 0}});
+    world.add_joint({{world.add_body(hook({5, 2})).first_point, world.add_body(ball({5 + 1e-5, 1})).first_point}});
+    const State state = run(world, 10);
+    EXPECT_NEAR(centre(state, 0).x, 0.01, 1e-4);
+    EXPECT_FALSE(state.bodies[2].asleep);
+}
+
+TEST(Islands, AStiffSpringLeavesOthersTheirOwnStep) {
+    World alone = bench::world_of(bench::triangles(50), {}, {}, false), beside = alone;
+    const std::array ends{beside.add_body(hook({0.5, 100})).first_point, beside.add_body(ball({0.5, 99})).first_point};
+    beside.add_joint({ends, {.elasticity = {.stiffness = 1e6}}});
+    EXPECT_EQ(run(alone, 1).positions[0], run(beside, 1).positions[0]);
+    EXPECT_EQ(beside.report().batches, 2);
+    EXPECT_GT(beside.report().substeps, alone.report().substeps);
+}
+
+}  // namespace
+}  // namespace wobble::physics::testing
