@@ -68,8 +68,8 @@ Status Autosave::write(const scene::Scene& scene) {
         path_ = fmt::format("{}/{}.toml", autosave_folder(), slot);
         if (file_exists(path_)) continue;
         auto lock = FileLock::try_acquire(path_ + ".lock");
-        if (lock) lock_.emplace(*std::move(lock));
         if (!lock && !file_exists(path_ + ".lock")) return lock.error();
+        if (lock) lock_.emplace(*std::move(lock));
     }
     const bool has_file = !scene.bundled && !scene.file.empty() && scene.file.find('\n') == std::string::npos;
     return write_file(path_, fmt::format("{}{}\n{}", autosave_header, has_file ? whole_path(scene.file) : "",

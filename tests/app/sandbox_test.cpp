@@ -261,6 +261,18 @@ TEST_F(SandboxWindow, AnOverloadedSceneSlowsAndSaysSo) {
     EXPECT_TRUE(bench().paused());
 }
 
+// xdotool cannot drag a file from another program, so the drop is handed to the screen.
+TEST_F(SandboxWindow, ADroppedFileOpensAndABadOneLeavesTheScene) {
+    open_sandbox("");
+    ASSERT_TRUE(write_file(file(), "[[body]]\nshape = 3\n"));
+    window().screen()->update({.dropped = {file()}}, 0);
+    ASSERT_TRUE(until([&] { return shows("scene.toml:2"); }));
+    EXPECT_EQ(bench().title(), "Playground");
+    ASSERT_TRUE(write_file(file(), hanging_mass));
+    window().screen()->update({.dropped = {file()}}, 0);
+    EXPECT_TRUE(bench().scene().find("spring"));
+}
+
 TEST_F(SandboxWindow, TheGalleryOpensAScene) {
     open_text();
     click("Gallery");
