@@ -6,7 +6,6 @@
 #include <fmt/core.h>
 
 #include <wobble/base/text.hpp>
-#include <wobble/formats/table_writer.hpp>
 #include <wobble/scene/paths.hpp>
 #include <wobble/scene/quantities.hpp>
 #include <wobble/study/spectrum.hpp>
@@ -121,8 +120,8 @@ public:
         if (!outcome) return outcome.error();
         result_.scene = std::move(*fitted);
         add_new(result_.warnings, outcome->warnings);
-        fill_values(*solution);
         fill_curves(*solution, *outcome);
+        fill_values(*solution);
         return std::move(result_);
     }
 
@@ -142,7 +141,7 @@ private:
         const bool offset = kind == Freed::Kind::offset;
         (offset ? problem_.channels[c].free_offset : problem_.channels[c].free_scale) = true;
         freed_.push_back({kind, c});
-        result_.values.push_back({name, offset ? result_.curves[c].unit : ""});
+        result_.values.push_back({name});
         return {};
     }
 
@@ -166,6 +165,7 @@ private:
             estimate = kind == Freed::Kind::path     ? solution.unknowns[index]
                        : kind == Freed::Kind::offset ? solution.channels[index].offset
                                                      : solution.channels[index].scale;
+            if (kind == Freed::Kind::offset) unit = result_.curves[index].unit;
             const bool positive = kind == Freed::Kind::path && problem_.unknowns[index].low >= 0;
             if (!estimate.error) {
                 result_.warnings.push_back(
@@ -192,6 +192,7 @@ private:
             squares += sum;
             rows += count;
             judge(c);
+            if (problem_.channels[c].free_scale) curve.unit.clear();  // the data are in a unit of their own
         }
         result_.rms = std::sqrt(squares / rows);
     }
@@ -202,12 +203,13 @@ private:
         const double share = curve.rms / std::max(spread_of(curve.data.value), 1e-12);
         curve.poor = share > 0.7 || share * patterned_share(curve.residuals.value) > 0.25;
         if (!curve.poor) return;
-        std::string advice = "free more values, or fit a shorter time with --to";
-        if (!problem_.channels[c].free_offset)
-            advice = fmt::format(
-                "if the data have their own origin, free {}.offset; if they do not start as the scene does, free its "
-                "starting place and velocity",
-                columns_[c] + 1);
+        const Channel& channel = problem_.channels[c];
+        std::string advice =
+            "free more values, such as the starting place and velocity, or fit a shorter time with --to";
+        if (!channel.free_offset)
+            advice += fmt::format("; if the data have their own origin, free {}.offset", columns_[c] + 1);
+        if (!channel.free_scale)
+            advice += fmt::format("; if they are in another unit, give --unit {}=UNIT", columns_[c] + 1);
         if (const double held = held_for(curve.data); held > 0)
             advice = fmt::format("the data stay still at first, so try --from {:.3g}", curve.data.time.front() + held);
         result_.warnings.push_back(
@@ -225,15 +227,6 @@ private:
     double start_ = std::numeric_limits<double>::infinity();  // the data's time when the scene starts
 };
 
-std::string spaced(const std::string& unit) { return unit.empty() ? unit : " " + unit; }
-
-std::string estimate_text(const Estimate& estimate) {
-    if (!estimate.error) return fmt::format("{:.4g}", estimate.value);
-    const double error = std::max(*estimate.error, 1e-12);
-    const int decimals = std::clamp(1 - static_cast<int>(std::floor(std::log10(error))), 0, 12);
-    return fmt::format("{:.{}f} ± {:.{}f}", estimate.value, decimals, error, decimals);
-}
-
 }  // namespace
 
 Result<FitResult> fit(const scene::Scene& scene, const formats::Table& table, const FitRequest& request,
@@ -245,35 +238,6 @@ Result<FitResult> fit(const scene::Scene& scene, const formats::Table& table, co
     for (const std::string& name : request.free)
         if (Status freed = fitter.free(name); !freed) return freed.error();
     return fitter.run(threads);
-}
-
-std::string to_text(const FittedValue& value) {
-    return fmt::format("{} = {}{}{}", value.name, estimate_text(value.estimate), spaced(value.unit),
-                       value.estimate.error ? "" : " (not determined)");
-}
-
-std::string report(const FitResult& result) {
-    std::string text;
-    for (const FittedValue& value : result.values) text += to_text(value) + "\n";
-    for (const FittedCurve& curve : result.curves)
-        text += fmt::format("rms residual of {}: {:.3g}{}{}\n", curve.quantity, curve.rms, spaced(curve.unit),
-                            curve.poor ? " (a poor fit)" : "");
-    return text;
-}
-
-std::string to_csv(const FitResult& result) {
-    formats::CsvWriter csv;
-    for (const char* heading : {"quantity", "time (s)", "data", "model", "residual"}) csv.text(heading);
-    csv.end_row();
-    for (const FittedCurve& curve : result.curves) {
-        for (std::size_t i = 0; i < curve.data.size(); ++i) {
-            const double data = curve.data.value[i], residual = curve.residuals.value[i];
-            csv.text(with_unit(curve.quantity, curve.unit));
-            for (const double number : {curve.data.time[i], data, data - residual, residual}) csv.number(number);
-            csv.end_row();
-        }
-    }
-    return csv.take();
 }
 
 }  // namespace wobble::study

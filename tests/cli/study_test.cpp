@@ -88,6 +88,10 @@ TEST_F(Study, FitFindsUnitsAndTimeAndWritesTheScene) {
 
     output("tail -n+3 spring.csv | cut -f2 | sed '1i y' >bare && mv bare spring.csv");
     EXPECT_THAT(refusal(fit + all), HasSubstr("--data-rate"));
+    EXPECT_THAT(shell(fit + "--free spring.stiffness --data-rate 25 --to 2").err, HasSubstr("--unit 1=UNIT"));
+    const Json scaled = Json::parse(output(fit + "--free spring.stiffness --free spring.damping --free bob.velocity.y "
+                                                 "--free y.offset --free y.scale --data-rate 25 --to 4 --json"));
+    EXPECT_NEAR(scaled["values"]["spring.stiffness"]["value"], 18.5, 0.05);
     const Json bare = Json::parse(output(fit + all + "--data-rate 25 --unit y=cm"));
     EXPECT_NEAR(bare["values"]["spring.stiffness"]["value"], clean["values"]["spring.stiffness"]["value"], 1e-3);
 }
@@ -103,6 +107,17 @@ TEST_F(Study, FitSaysWhatItTookSkippedAndCannotTrust) {
         "--free spring.stiffness --free bob.mass --free bob.at.y --free bob.velocity.y --free y.offset --to 2 --json");
     EXPECT_THAT(vague.err, HasSubstr("bob.mass is not determined"));
     EXPECT_TRUE(Json::parse(vague.out)["values"]["bob.mass"]["error"].is_null());
+}
+
+TEST_F(Study, FitNoticesABobThatIsStillHeld) {
+    output(
+        "(echo t,y; for t in $(seq -10 -1); do echo ${t}e-1,0.6; done; wobble run mass-on-a-spring --seconds 4 --csv - "
+        "| tail -n+2) >held.csv");
+    const std::string held =
+        "wobble fit mass-on-a-spring --data held.csv --match y=bob.y --free spring.stiffness=60 --free spring.damping "
+        "--json";
+    EXPECT_THAT(shell(held + " --from -0.7").err, HasSubstr("stay still at first, so try --from 0.0"));
+    EXPECT_NEAR(Json::parse(output(held + " --from 0"))["values"]["spring.stiffness"]["value"], 40, 1e-3);
 }
 
 TEST_F(Study, FitRefusesWhatItCannotMean) {
