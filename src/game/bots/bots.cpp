@@ -6,7 +6,8 @@ namespace {
 
 // The winners of a search: the more crowded the middle of the room, the wider the lap.
 Lap best_lap(const Chase& chase) {
-    if (chase.rules().swarm_interval > 0) return {{1.08, 1.2}, 5, 0.41};
+    constexpr double long_run = 30;  // s, for a lap runner
+    if (chase.rules().swarm_interval > 0 && chase.rules().swarm_interval < long_run) return {{1.08, 1.2}, 5, 0.41};
     if (!chase.frame().solids.empty()) return {{1.12, 0.81}, 6, 0.81};
     return {{0.74, 0.46}, 8, 0.35};
 }
