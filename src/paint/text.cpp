@@ -12,8 +12,11 @@
 namespace wobble::paint {
 namespace {
 
+struct Unref {
+    void operator()(void* object) const { g_object_unref(object); }
+};
 template <class T>
-using Object = std::unique_ptr<T, decltype([](T* object) { g_object_unref(object); })>;
+using Object = std::unique_ptr<T, Unref>;
 
 // Unhinted, so that a layout is the same at every scale. Pango's font map belongs to one thread.
 PangoContext* context() {
