@@ -14,8 +14,8 @@ void Sparks::add(const game::Event& event, Color player, Color chaser) {
         case Kind::lunge:
             return burst(at, -direction, 0.5, 10, 8, chaser);
         case Kind::near_miss:
-            burst(at, direction, 0.5, static_cast<int>(8 + 14 * strength), 12, palette::amber);
-            burst(at, -direction, 0.9, static_cast<int>(5 + 8 * strength), 8, palette::white);
+            burst(at, direction, 0.5, static_cast<int>(8 + 14 * strength), 12.0, palette::amber);
+            burst(at, -direction, 0.9, static_cast<int>(5 + 8 * strength), 8.0, palette::white);
             return ring(at, 0.7 + 0.6 * strength, palette::amber);
         case Kind::daze:
             burst(at, direction, 1.5, 18, 8, palette::amber);
