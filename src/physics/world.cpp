@@ -110,7 +110,8 @@ void World::set(BodyId id, const BodyProperties& properties) {
     Model& model = engine_->model;
     const auto update = [&](int index) {
         if (index < 0 || model.bodies[index].properties == properties) return;
-        engine_->begin_edit(false);
+        // Others may rest on it, and need not be its neighbours afterwards.
+        engine_->begin_edit(model.bodies[index].asleep);
         engine_->wake(index);
         set_properties(model, model.bodies[index], properties);
     };

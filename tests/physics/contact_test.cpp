@@ -18,9 +18,26 @@ TEST(Contacts, ABlockHoldsBelowTheStaticAngleAndSlidesAboveIt) {
     const Surface surface{.friction = 0.3, .static_friction = 0.6};
     World holds = block_on_a_slope(26 * degree, surface), slides = block_on_a_slope(35 * degree, surface);
     EXPECT_NEAR(centre(run(holds, 3), 0).x, 0, 1e-4);
-    const State state = run(slides, 2);
-    EXPECT_NEAR(velocity(state, 0).x / 2, g * (std::sin(35 * degree) - 0.3 * std::cos(35 * degree)), 0.01);
+    const State early = run(slides, 1), state = run(slides, 1);
+    EXPECT_NEAR(velocity(state, 0).x - velocity(early, 0).x, g * (std::sin(35 * degree) - 0.3 * std::cos(35 * degree)),
+                0.01);
     EXPECT_NEAR(state.bodies[0].friction_force.x, -0.3 * g * std::cos(35 * degree), 0.01);
+}
+
+TEST(Contacts, ABlockThatIsSetDownHoldsRightUpToTheStaticAngle) {
+    for (const double angle : {24.5, 26.3, 26.9}) {
+        World world = block_on_a_slope(angle * degree, {.friction = 0.45, .static_friction = 0.5});
+        EXPECT_EQ(centre(run(world, 2), 0).x > 0.005, std::tan(angle * degree) > 0.5) << angle;
+    }
+}
+
+TEST(Contacts, ATipThatHasPokedThroughARopeGoesBack) {
+    World world(weightless);
+    world.add_body({.shape = shapes::rope({-1, 0}, {1, 0}, 5), .properties = {.pinned = {0, 1, 2, 3, 4, 5}}});
+    const BodyId dart =
+        world.add_body({.shape = shapes::triangle(0.5), .at = {0, 0.03 - 0.5 / std::numbers::sqrt3}}).id;
+    world.push(dart, {0, 5});
+    EXPECT_LT(run(world, 0.4).positions[8].y, 0);
 }
 
 TEST(Contacts, AWholeBodyReboundsByTheSquareOfItsBounce) {

@@ -103,6 +103,34 @@ TEST(Materials, SplittingAndMergingKeepMassMomentumAndArea) {
     EXPECT_EQ(world.split(world.add_body(box({1, 1}, {9, 0})).id), BodyId::none);
 }
 
+TEST(Materials, ASplitBlobKeepsItsLinksAndSharesItsTorque) {
+    World world(weightless);
+    BodyDef wheel = blob({}, {}, 0.5, 24);
+    wheel.properties.torque = 0.01;
+    const AddedBody added = world.add_body(wheel);
+    world.add_joint(
+        {{added.first_point + 20, world.add_body(hook({0, -3})).first_point}, {.elasticity = {.stiffness = 1e-6}}});
+    world.split(added.id);
+    const State state = run(world, 1);
+    EXPECT_EQ(state.topology->links.count, 1U);
+    double angular_momentum = 0;
+    for (std::size_t i = 0; i < state.positions.size(); ++i)
+        angular_momentum += state.topology->masses[i] * cross(state.positions[i], state.velocities[i]);
+    EXPECT_NEAR(angular_momentum, 0.01, 1e-3);
+}
+
+TEST(Materials, ASlackRopeTellsItsTensionAndAStiffOneBreaksAtItsLoad) {
+    const auto hanging = [](const Elasticity& joints) {
+        World world({.drag = 5});
+        world.add_body({.shape = shapes::rope({}, {0, -1}, 4),
+                        .properties = {.mass = 5, .material = {.joints = joints}, .pinned = {0}}});
+        return run(world, 2);
+    };
+    EXPECT_NEAR(hanging({.slack = true}).joints[0].force, 4 * g, 0.2);
+    EXPECT_EQ(hanging({.stiffness = 1e9, .break_strain = 4e-7}).bodies.size(), 1U);  // at 100 N
+    EXPECT_GT(hanging({.stiffness = 1e9, .break_strain = 1e-7}).bodies.size(), 1U);
+}
+
 TEST(Materials, ShapeStiffnessRingsAtItsOwnFrequency) {
     World world(weightless);
     BodyDef ring = blob({});

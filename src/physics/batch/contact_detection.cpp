@@ -96,6 +96,7 @@ void ContactSet::detect(const Stage& stage, Range members, double horizon, const
 void ContactSet::find(const Stage& stage, Range members, double horizon) {
     findings_.contacts.clear();
     findings_.arcs.clear();
+    findings_.contacts.reserve(pairs.size());
     NarrowPhase narrow(stage.scenery, findings_);
     for (const Pair pair : pairs) {
         if (!pair.other.is_member()) continue;

@@ -3,6 +3,8 @@
 namespace wobble::physics {
 namespace {
 
+constexpr double least_sliding_speed = 0.015;  // m/s
+
 // Where a contact is, whichever side is the scenery.
 Vec2d place_of(const Contact& contact, const Nodes& nodes) {
     if (contact.vertex != scenery_node) return nodes.at(contact.vertex);
@@ -29,7 +31,8 @@ void ContactSet::solve(const Stage& stage, Tally& tally) {
 
     for (Tracked& tracked : tracked_) track(stage, tracked);
     if (!watched_.empty()) solve_impacts(stage);
-    stage.kernels.contacts(stage.arrays, blocks_, excuse_);
+    stage.kernels.contacts(stage.arrays, blocks_, excuse_,
+                           static_cast<float>(least_sliding_speed * stage.h / recovery));
 
     for (const Tracked& tracked : tracked_) {
         if (tracked.solid < 0) continue;

@@ -30,20 +30,23 @@ void Drivers::add(const Model& model, std::uint32_t index, const Member& member)
 
 void Drivers::update_pushes(const Stage& stage, const Member& member) {
     Nodes& nodes = stage.nodes;
+    std::vector<Vec2d> pushed(member.count);
+    std::erase_if(pushes_, [&](const Push& push) {
+        const Node offset = push.node - member.first, point = offset / member.stride;
+        if (offset % member.stride != 0 || point >= pushed.size()) return false;
+        pushed[point] = push.acceleration;
+        return true;
+    });
     for (int k = 0; k < member.count; ++k) {
         const Node node = member.node(k);
         const Vec2d wanted = push_on(stage.model.bodies[member.body], k);
-        auto push = std::find_if(pushes_.begin(), pushes_.end(), [&](const Push& other) { return other.node == node; });
-        if (push == pushes_.end() && wanted == Vec2d{}) continue;
-        if (push == pushes_.end()) push = pushes_.insert(push, {node, {}});
-
+        if (wanted != Vec2d{}) pushes_.push_back({node, wanted});
+        if (wanted == pushed[k]) continue;
         const Vec2f before = nodes.step[node];
-        exert(stage, node, wanted - push->acceleration, 0.5);
+        exert(stage, node, wanted - pushed[k], 0.5);
         nodes.free_step[node] += nodes.step[node] - before;
         nodes.ahead[node] += (nodes.step[node] - before) * (1 / recovery);
-        push->acceleration = wanted;
     }
-    std::erase_if(pushes_, [](const Push& push) { return push.acceleration == Vec2d{}; });
 }
 
 void Drivers::hold(const Member* member, int point) {
@@ -92,9 +95,10 @@ void Drivers::turn(const Stage& stage, const Member& motor) {
         moment += nodes.free_mass[node].x * cross(nodes.at(node) - pivot, nodes.last_step[node].as<double>() - drift);
     }
     if (inertia == 0) return;
+    // A piece of a motor has its share of the torque.
+    const double torque = properties.torque * stage.model.bodies[motor.body].mass / properties.mass;
     const double way = properties.torque < 0 ? -1 : 1, spin = way * moment / (inertia * stage.h);
-    const double gain =
-        way * std::clamp((properties.max_spin - spin) / stage.h, 0.0, way * properties.torque / inertia);
+    const double gain = way * std::clamp((properties.max_spin - spin) / stage.h, 0.0, way * torque / inertia);
     for (int k = 0; k < motor.count; ++k) {
         if (nodes.inverse_mass[motor.node(k)] > 0)
             exert(stage, motor.node(k), perp(nodes.at(motor.node(k)) - pivot) * gain, stage.kick);

@@ -9,7 +9,7 @@ constexpr float unbounded = 1e30F;
 
 bool in_a_row(const Lanes<Node>& nodes) {
     for (int i = 1; i < lanes; ++i) {
-        if (nodes[i] != nodes[0] + i) return false;
+        if (nodes[i] != nodes[0] + place_in_row(i)) return false;
     }
     return true;
 }
@@ -141,7 +141,12 @@ private:
         const bool driven = body.origins[joint.a].driven || body.origins[joint.b].driven;
         const bool special =
             joint.length == 0 || joins_two_rods_[entry.a - ground_] || joins_two_rods_[entry.b - ground_];
-        if (!is_limit && (driven || (is_rigid && !elasticity.slack && special))) {
+        // The kernels cannot tell a slack rod's tension, nor dent or tear a rod that gives. A rope is small enough to
+        // do without them.
+        const bool is_plastic = body.can_tear || elasticity.yield_strain != never;
+        const bool needs_force = (elasticity.slack && is_rigid) || (body.softened && (elasticity.slack || is_plastic));
+        const bool is_rope = body.joints.size() < body.points.size();
+        if (!is_limit && (driven || (is_rope && needs_force) || (is_rigid && !elasticity.slack && special))) {
             return set_.ties_.add(nodes_, {entry.source,
                                            entry.a,
                                            entry.b,
@@ -157,7 +162,6 @@ private:
         if (range.shortest > 0 || range.longest != never) limits_.push_back(entry);
         if (is_limit) return;
         // A rod does not ring, and a damper beside it would only fight it.
-        const bool is_plastic = body.can_tear || elasticity.yield_strain != never;
         const bool is_rod = is_rigid || (body.softened && !is_plastic);
         if (!is_rod && (elasticity.damping > 0 || elasticity.dry_friction > 0)) dampers_.push_back(entry);
         if (elasticity.stiffness == 0) return;
@@ -184,6 +188,13 @@ private:
             return std::array<Node, 3>{entries[i].a, entries[i].b, scenery_node};
         };
         Colouring::shared().arrange(nodes_, 0, static_cast<std::uint32_t>(entries.size()), nodes_of, slots);
+        // A run of joints on consecutive nodes, as in a sheet, becomes a row.
+        for (auto block = slots.begin(); block != slots.end(); block += lanes) {
+            if (block[lanes - 1] == Colouring::empty || entries[block[1]].a != entries[block[0]].a + 1) continue;
+            Lanes<std::uint32_t> run;
+            std::copy_n(block, lanes, run.begin());
+            for (int i = 0; i < lanes; ++i) block[i] = run[place_in_row(i)];
+        }
         Block blank{};
         blank.a.fill(ground_);
         blank.b.fill(ground_);

@@ -72,7 +72,7 @@ void fill_lane(Pack& pack, int lane, const Body& body, double h) {
         pack.bulk[lane] = static_cast<float>(material.bulk / body.rest_area * h * h /
                                              std::max(1.0, pressure_phase * pressure_phase / most));
     }
-    pack.shape[lane] = static_cast<float>(std::min(material.shape_stiffness / body.mass * h * h, most / 2));
+    pack.shape[lane] = static_cast<float>(std::min(material.shape_stiffness / body.properties.mass * h * h, most / 2));
 }
 
 // Springs that would be unstable as forces become rods that give.
@@ -182,7 +182,7 @@ void Batch::add_region(const Model& model, std::span<int> bodies) {
             member_of_[side_by_side[lane]] = static_cast<int>(members_.size());
             members_.push_back({.body = side_by_side[lane],
                                 .id = body.id,
-                                .first = next + lane,
+                                .first = next + place_in_row(lane),
                                 .stride = pack.width,
                                 .count = pack.points,
                                 .region = static_cast<int>(regions_.size()) - 1,
@@ -222,6 +222,7 @@ void Batch::load(const Surroundings& world) {
             nodes_.id[node] = point.id;
             nodes_.anchor[node] = point.at;
             nodes_.inverse_mass[node] = point.inverse_mass;
+            nodes_.mobility[node] = {point.inverse_mass, free ? 1.0F : 0.0F};
             nodes_.free_mass[node] = free ? Vec2f{point.mass, point.mass} : Vec2f{};
             nodes_.fall[node] = free ? fall : Vec2f{};
             nodes_.rest_arm[node] = point.arm;

@@ -12,7 +12,7 @@ namespace wobble::physics {
 // origin. NodeArrays says what the arrays hold.
 struct Nodes {
     std::vector<Vec2d> anchor;
-    std::vector<Vec2f> moved, step, last_step, free_step, ahead, fall, free_mass, arm, rest_arm, weights;
+    std::vector<Vec2f> moved, step, last_step, free_step, ahead, fall, free_mass, arm, rest_arm, weights, mobility;
     std::vector<float> inverse_mass;
     std::vector<PointId> id;
     std::vector<Vec2f> jolt;   // what impacts have added to this substep's step
@@ -20,7 +20,7 @@ struct Nodes {
 
     void resize(std::size_t count) {
         for (std::vector<Vec2f>* array : {&moved, &step, &last_step, &free_step, &ahead, &fall, &free_mass, &arm,
-                                          &rest_arm, &weights, &jolt, &delay}) {
+                                          &rest_arm, &weights, &mobility, &jolt, &delay}) {
             array->resize(count);
         }
         anchor.resize(count);
@@ -29,8 +29,8 @@ struct Nodes {
     }
 
     NodeArrays arrays() {
-        return {moved.data(),     step.data(), last_step.data(), free_step.data(), ahead.data(),       fall.data(),
-                free_mass.data(), arm.data(),  rest_arm.data(),  weights.data(),   inverse_mass.data()};
+        return {moved.data(),     step.data(), last_step.data(), free_step.data(), ahead.data(),   fall.data(),
+                free_mass.data(), arm.data(),  rest_arm.data(),  weights.data(),   mobility.data()};
     }
 
     Vec2d at(Node node) const { return anchor[node] + moved[node].as<double>(); }

@@ -9,6 +9,15 @@ namespace {
 // outlines together.
 constexpr double turned_away = 0.3;
 
+constexpr double deepest_poke = 0.3;  // grains
+
+// Whether the tip of a corner is in front of a line while the body behind it is not.
+bool pokes_through(const Side& body, std::uint32_t corner, Vec2d on_line, Vec2d normal) {
+    const auto height = [&](std::uint32_t i) { return dot(body.at[i] - on_line, normal); };
+    return corner < body.shape.ring && !body.is_dent(corner) && height(corner) < deepest_poke * body.shape.grain &&
+           height(body.before(corner)) < 0 && height(body.after(corner)) < 0;
+}
+
 }  // namespace
 
 void NarrowPhase::gather_edges(const Side& side, const Aabbd& within) {
@@ -50,7 +59,8 @@ void NarrowPhase::corner_against_edges(const Sweep& sweep, const Corner& corner)
         const double along = dot(offset, edge.along), height = dot(offset, edge.normal);
         const double beyond = std::max({-along, along - edge.length, 0.0}), squared = beyond * beyond + height * height;
         if (squared < nearest.distance_squared) nearest = {&edge, along / edge.length, height, squared};
-        if (squared > reach * reach || !meets_face(sweep, corner, edge, along / edge.length, height)) continue;
+        const double within = edge.two_sided ? std::max(reach, deepest_poke * sweep.from.shape.grain) : reach;
+        if (squared > within * within || !meets_face(sweep, corner, edge, along / edge.length, height)) continue;
         (height <= 0 ? held_behind : held_in_front) = true;
     }
     if (nearest.edge == nullptr || held_behind) return;
@@ -71,7 +81,12 @@ bool NarrowPhase::meets_face(const Sweep& sweep, const Corner& corner, const Edg
     const Outlook& outlook = sweep.outlook;
     const Vec2d normal = edge.two_sided && height < 0 ? -edge.normal : edge.normal;
     if (edge.two_sided) height = std::abs(height);
-    if (height < -outlook.sag || dot(corner.pointing, normal) > turned_away) return false;
+    if (edge.two_sided && 0 <= t && t <= 1 && pokes_through(sweep.from, corner.index, edge.start, normal)) {
+        return emit(sweep, corner, edge, t, -normal);
+    }
+    if (height < -outlook.sag || height > sweep.thickness + outlook.margin ||
+        dot(corner.pointing, normal) > turned_away)
+        return false;
 
     // Past a dent the edge's line runs on inside the body, so it holds there too.
     const double blunt = outlook.sag + (sweep.from.is_circle() ? 0 : sweep.thickness / 4);

@@ -24,6 +24,17 @@ std::vector<Vec2d> within_concave_tile(Vec2d corner, Vec2d u, Vec2d v) {
     return outline;
 }
 
+// All that a part, now within `box`, can ever cover.
+Aabbd all_places(Aabbd box, const Solid& solid, double time) {
+    const Vec2d origin = solid.pose(time).at;
+    if (solid.definition.spin != 0)
+        box = Aabbd{origin, origin}.grown(length(max_each(box.high - origin, origin - box.low)));
+    Aabbd all = box;
+    for (const Waypoint& stop : solid.definition.path)
+        all.include(box.swept(solid.definition.at + stop.offset - origin));
+    return all;
+}
+
 }  // namespace
 
 void Scenery::add(const SolidPart& shape, int solid, bool moves) {
@@ -86,7 +97,7 @@ void Scenery::rebuild(const Model& model) {
         for (const SolidPart& shape : solid.definition.parts) {
             add(shape, index, solid.moves());
             place(parts_.size() - 1, solid, model.time());
-            const Aabbd box = parts_.back().box.grown(0.05);
+            const Aabbd box = all_places(parts_.back().box, solid, model.time()).grown(0.05);
             boxes.push_back({box.low.as<float>(), box.high.as<float>()});
         }
     }

@@ -148,7 +148,19 @@ void Engine::mend(const Aftermath& aftermath) {
 
     // Moving points by hand is the solver's own doing, so the energy that it makes or loses is left to show as drift.
     if (aftermath.torn || !aftermath.tangled.empty() || !model.parting.empty()) {
-        dissolve_batches([](const Batch&) { return true; }, true);
+        std::vector<int> moved = aftermath.tangled;
+        for (const BodyPair pair : model.parting) {
+            for (const int body : {index_of(model.bodies, pair.low), index_of(model.bodies, pair.high)}) {
+                if (model.bodies[body].pins == 0) moved.push_back(body);
+            }
+        }
+        const auto is_changed = [&](const Batch& batch) {
+            const auto holds = [&](int body) {
+                return std::binary_search(batch.bodies().begin(), batch.bodies().end(), body);
+            };
+            return aftermath.torn || std::any_of(moved.begin(), moved.end(), holds);
+        };
+        dissolve_batches(is_changed, true);
         for (const int body : aftermath.tangled) {
             untangle(model.bodies[body]);
             keep_within(model.settings.walls, model.bodies[body]);
@@ -186,8 +198,9 @@ void Engine::put_to_sleep() {
         [&](const Batch& batch) { return std::any_of(batch.bodies().begin(), batch.bodies().end(), is_asleep); }, true);
 }
 
-std::vector<Load> Engine::loads() const {
-    std::vector<Load> all = model.loads;
+const std::vector<Load>& Engine::loads() const {
+    thread_local std::vector<Load> all;
+    all = model.loads;
     for (const Batch& batch : batches) batch.add_loads(model, scenery, all);
     return all;
 }

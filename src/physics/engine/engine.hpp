@@ -41,7 +41,7 @@ private:
     void close_edit();
     void mend(const Aftermath& aftermath);
     void put_to_sleep();
-    std::vector<Load> loads() const;
+    const std::vector<Load>& loads() const;  // good until the next call on this thread
 
     std::vector<Pace> batched_paces_;  // by body: what the batches were formed for
     std::optional<double> energy_before_edit_;

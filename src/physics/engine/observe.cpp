@@ -163,6 +163,12 @@ void Engine::observe(State& state, bool details) const {
 
     std::size_t next_body = 0, next_point = 0, next_joint = 0;
     for (const Body& body : model.bodies) {
+        if (next_body + 8 < model.bodies.size()) {
+            __builtin_prefetch(&(&body)[8].joints);
+            __builtin_prefetch(&(&body)[8].properties.material);
+            for (std::size_t i = 0; i < std::min<std::size_t>((&body)[4].joints.size(), 4); ++i)
+                __builtin_prefetch(&(&body)[4].joints[i]);
+        }
         for (const Point& point : body.points) {
             state.positions[next_point] = point.at.as<float>();
             state.velocities[next_point] = point.velocity;
@@ -191,7 +197,7 @@ void Engine::observe(State& state, bool details) const {
     state.touches.clear();
     state.contacts = 0;
     state.penetration = 0;
-    const std::vector<Load> all_loads = loads();
+    const std::vector<Load>& all_loads = loads();
     add_loads(model, all_loads, state);
     state.details = details ? details_of(model, *topology, all_loads, neighbours.grid_cell()) : nullptr;
 

@@ -18,6 +18,10 @@ using Node = std::uint32_t;
 template <class T>
 using Lanes = std::array<T, lanes>;
 
+// Where lane i's node is in a row of eight: 0 4 1 5 2 6 3 7. Read so, the row's x and y part without any move across
+// the halves of a vector, at any width.
+constexpr Node place_in_row(int lane) { return static_cast<Node>(lane / 2 + lane % 2 * (lanes / 2)); }
+
 // The share of an old error that one substep removes. Leaving some damps the ringing that keeps piles moving.
 inline constexpr float recovery = 0.7F;
 
@@ -35,10 +39,10 @@ struct NodeArrays {
     const Vec2f* arm;        // m from its body's pivot to its anchor
     const Vec2f* rest_arm;   // m from the pivot in the rest shape
     const Vec2f* weights;    // its share of the pivot, and of the body's mass
-    const float* inverse_mass;
+    const Vec2f* mobility;   // its inverse mass, and 1; both 0 if it is pinned
 };
 
-// Bodies with the same points and outline, side by side: point k of body i is node first + k * width + i.
+// Bodies with the same points and outline, side by side: point k of body i is node first + k * width + place_in_row(i).
 struct alignas(32) Pack {
     Lanes<float> inverse_inertia;  // kg / (kg m^2) about the pivot, at rest; 0 if it cannot turn
     Lanes<float> lean_x, lean_y;   // m from the pivot to the centre of mass, between anchors
@@ -59,7 +63,7 @@ struct alignas(32) JointBlock {
     Lanes<float> excess;  // |span|^2 - rest^2, which in floats would cancel to noise
     Lanes<float> wa, wb;  // the ends' shares of a correction; they add up to 1
     int count;
-    bool in_a_row;  // a and b are both runs of consecutive nodes
+    bool in_a_row;  // a and b are both rows of eight nodes
 };
 
 struct SpringBlock : JointBlock {

@@ -5,10 +5,13 @@ template <class R>
 struct Packed {
     const Pack& pack;
     Lane<R> lane;
+    int width;
+    std::size_t first;
 
-    HWY_INLINE Node node(int point) const { return pack.first + static_cast<Node>(point * pack.width + lane.i); }
+    HWY_INLINE std::size_t node(int point) const {
+        return first + static_cast<std::size_t>(point * width) + place_in_row(lane.i);
+    }
     HWY_INLINE XY<R> operator()(const Vec2f* array, int point) const { return Memory<R>::load(array + node(point)); }
-    HWY_INLINE R operator()(const float* array, int point) const { return Memory<R>::load(array + node(point)); }
     HWY_INLINE void set(Vec2f* array, int point, XY<R> value) const { Memory<R>::store(value, array + node(point)); }
 };
 
@@ -18,19 +21,20 @@ HWY_INLINE void for_packs(const NodeArrays& arrays, std::span<const Pack> packs,
     const NodeArrays nodes = arrays;
     for (const Pack& pack : packs) {
         if (pack.width == 1) {
-            Stage<float>::run(nodes, {pack, {0}}, arguments...);
+            Stage<float>::run(nodes, {pack, {0}, 1, pack.first}, arguments...);
         } else {
-            for (int i = 0; i < lanes; i += width_of<R>) Stage<R>::run(nodes, {pack, {i}}, arguments...);
+            for (int i = 0; i < lanes; i += width_of<R>)
+                Stage<R>::run(nodes, {pack, {i}, lanes, pack.first}, arguments...);
         }
     }
 }
 
 // How far the pivot is from the first point, in `array`.
 template <class R>
-HWY_INLINE XY<R> pivot_offset(const NodeArrays& nodes, Packed<R> body, const Vec2f* array) {
+HWY_INLINE XY<R> pivot_offset(const NodeArrays& nodes, Packed<R> body, const Vec2f* array, int points) {
     const XY<R> first = body(array, 0);
     XY<R> sum{0.0F, 0.0F};
-    for (int k = 1; k < body.pack.points; ++k) sum = sum + (body(array, k) - first) * body(nodes.weights, k).x;
+    for (int k = 1; k < points; ++k) sum = sum + (body(array, k) - first) * body(nodes.weights, k).x;
     return sum;
 }
 
@@ -56,7 +60,7 @@ struct BodyForces {
         XY<R> here = arm(nodes, body, outline[0], origin);
         for (int k = 0; k < size; ++k) {
             const XY<R> after = arm(nodes, body, outline[k + 1 < size ? k + 1 : 0], origin);
-            const XY<R> change = perp(before - after) * (push * body(nodes.inverse_mass, outline[k]));
+            const XY<R> change = perp(before - after) * (push * body(nodes.mobility, outline[k]).x);
             body.set(nodes.step, outline[k], body(nodes.step, outline[k]) + change);
             before = here;
             here = after;
@@ -66,7 +70,7 @@ struct BodyForces {
     // a = k / M * (goal - place), toward the rest shape's best fit (Mueller and others, 2005).
     static HWY_INLINE void match_shape(const NodeArrays& nodes, Packed<R> body, float kick) {
         const int points = body.pack.points;
-        const XY<R> pivot = body(nodes.moved, 0) + pivot_offset(nodes, body, nodes.moved);
+        const XY<R> pivot = body(nodes.moved, 0) + pivot_offset(nodes, body, nodes.moved, points);
         XY<R> fit{1e-18F, 0.0F}, bias{0.0F, 0.0F};
         for (int k = 0; k < points; ++k) {
             const XY<R> rest = body(nodes.rest_arm, k), now = arm(nodes, body, k, pivot);
@@ -80,7 +84,7 @@ struct BodyForces {
         const R gain = body.lane(body.pack.shape) * kick;
         for (int k = 0; k < points; ++k) {
             const XY<R> to_goal = rotated(body(nodes.rest_arm, k), turn) - arm(nodes, body, k, pivot) - bias;
-            const R share = choose(body(nodes.inverse_mass, k) > R(0.0F), gain, R(0.0F));
+            const R share = body(nodes.mobility, k).y * gain;
             body.set(nodes.step, k, body(nodes.step, k) + to_goal * share);
         }
     }
@@ -96,20 +100,24 @@ template <class R>
 struct Settle {
     static HWY_INLINE void run(const NodeArrays& nodes, Packed<R> body) {
         if (!body.pack.settles) return;
-        const XY<R> pivot = body(nodes.moved, 0) + pivot_offset(nodes, body, nodes.moved);
-        const XY<R> first_step = body(nodes.last_step, 0), drift = pivot_offset(nodes, body, nodes.last_step);
+        body.pack.points == 3 ? solve(nodes, body, 3) : solve(nodes, body, body.pack.points);
+    }
+
+    static HWY_INLINE void solve(const NodeArrays& nodes, Packed<R> body, int points) {
+        const XY<R> pivot = body(nodes.moved, 0) + pivot_offset(nodes, body, nodes.moved, points);
+        const XY<R> first_step = body(nodes.last_step, 0), drift = pivot_offset(nodes, body, nodes.last_step, points);
         R moment = 0.0F, inertia = tiny;
-        for (int k = 0; k < body.pack.points; ++k) {
+        for (int k = 0; k < points; ++k) {
             const XY<R> arm = BodyForces<R>::arm(nodes, body, k, pivot);
             const R mass = body(nodes.weights, k).y;
             moment = moment + mass * cross(arm, body(nodes.last_step, k) - first_step - drift);
             inertia = inertia + mass * dot(arm, arm);
         }
         const R spin = choose(body.lane(body.pack.inverse_inertia) > R(0.0F), moment / inertia, R(0.0F));
-        for (int k = 0; k < body.pack.points; ++k) {
+        for (int k = 0; k < points; ++k) {
             const XY<R> wobble =
                 body(nodes.last_step, k) - first_step - drift - perp(BodyForces<R>::arm(nodes, body, k, pivot)) * spin;
-            const R share = choose(body(nodes.inverse_mass, k) > R(0.0F), body.lane(body.pack.settle), R(0.0F));
+            const R share = body(nodes.mobility, k).y * body.lane(body.pack.settle);
             body.set(nodes.step, k, body(nodes.step, k) - wobble * share);
         }
     }

@@ -27,7 +27,7 @@ struct Kernels {
     void (*limits)(const NodeArrays&, std::span<LimitBlock>, float most_recovery);
     void (*cells)(const NodeArrays&, std::span<CellBlock>, float most_recovery);
     void (*rigid_bodies)(const NodeArrays&, std::span<const Pack>);
-    void (*contacts)(const NodeArrays&, std::span<ContactBlock>, float excuse);
+    void (*contacts)(const NodeArrays&, std::span<ContactBlock>, float excuse, float creep);
 };
 
 // The widest that this processor runs, or plain scalar code. All give the same bits.

@@ -39,7 +39,8 @@ Advanced advance(const NodeArrays& arrays, Node first, Node end) {
 template <class R>
 void drag(const NodeArrays& nodes, Node first, Node end, float linear, float quadratic) {
     using M = Memory<R>;
-    for (Node i = first; i < end; i += width_of<R>) {
+    for (Node lane = first; lane < end; lane += width_of<R>) {
+        const Node i = lane / lanes * lanes + place_in_row(static_cast<int>(lane % lanes));
         const XY<R> step = M::load(nodes.step + i), last = M::load(nodes.last_step + i);
         const R last_rate = min(sqrt(dot(last, last)) * quadratic + linear, R(1.0F));
         const XY<R> mean = (step + last - last * last_rate) * 0.5F;

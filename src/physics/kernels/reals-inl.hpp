@@ -90,12 +90,12 @@ template <>
 struct Memory<Wide> {
     static HWY_INLINE Wide load(const float* from) { return hn::LoadU(Tag(), from); }
     static HWY_INLINE void store(Wide value, float* to) { hn::StoreU(value.raw, Tag(), to); }
-    static HWY_INLINE XY<Wide> load(const Vec2f* from) {
-        XY<Wide> v;
-        hn::LoadInterleaved2(Tag(), &from->x, v.x.raw, v.y.raw);
-        return v;
+    static HWY_INLINE XY<Wide> load(const Vec2f* row) { return transposed(load(&row->x), load(&row[lanes / 2].x)); }
+    static HWY_INLINE void store(XY<Wide> v, Vec2f* row) {
+        const XY<Wide> halves = transposed(v.x, v.y);
+        store(halves.x, &row->x);
+        store(halves.y, &row[lanes / 2].x);
     }
-    static HWY_INLINE void store(XY<Wide> v, Vec2f* to) { hn::StoreInterleaved2(v.x.raw, v.y.raw, Tag(), &to->x); }
     static HWY_INLINE XY<Wide> gather(const Vec2f* from, const Node* at) {
         return transposed(every_other(Tag(), from, at), every_other(Tag(), from, at + 1));
     }

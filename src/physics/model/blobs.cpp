@@ -32,7 +32,7 @@ Stuff stuff_of(const Body& body) {
 }
 
 // Makes `body` a blob that rests as a circle, and is now an ellipse of the same area, `squash` times as wide along
-// `axis` as that circle. Its first points keep their ids, so that a hand or a joint keeps hold.
+// `axis` as that circle. Its hub and its first points keep their ids.
 void remake(Model& model, Body& body, const Stuff& stuff, double edge, Vec2d axis, double squash) {
     const double round_length = std::sqrt(4 * std::numbers::pi * stuff.area);
     const int segments = std::clamp(static_cast<int>(std::lround(round_length / edge)), fewest_segments, most_segments);
@@ -52,10 +52,10 @@ void remake(Model& model, Body& body, const Stuff& stuff, double edge, Vec2d axi
         const Vec2d arm = point.arm.as<double>();
         point.at = stuff.centre + axis * (dot(arm, axis) * squash) + perp(axis) * (cross(axis, arm) / squash);
         point.velocity = stuff.velocity.as<float>();
-        point.id = i < body.points.size() ? body.points[i].id : PointId::none;
+        const bool is_hub = i == made.outline.size();
+        point.id = is_hub ? body.points.back().id : i < body.outline.size() ? body.points[i].id : PointId::none;
         if (point.id == PointId::none) point.id = model.new_point_id();
         made.origins[i].share *= stuff.share;
-        made.origins[i].index = -1;
     }
     made.id = body.id;
     made.origin = body.origin;
@@ -63,6 +63,21 @@ void remake(Model& model, Body& body, const Stuff& stuff, double edge, Vec2d axi
     derive(made);
     keep_within(model.settings.walls, made);
     body = std::move(made);
+}
+
+// Moves the links and the hand that were on the rim of `old` to the nearest points of `made`.
+void keep_hold(Model& model, const Body& old, const Body& made) {
+    const auto move = [&](PointId& id) {
+        const Place place = model.place(id);
+        if (!place || place.point >= static_cast<int>(old.points.size()) || old.points[place.point].id != id) return;
+        if (place.point == static_cast<int>(old.outline.size()) && made.points.back().id == id) return;
+        const auto nearer = [at = old.points[place.point].at](const Point& a, const Point& b) {
+            return distance(a.at, at) < distance(b.at, at);
+        };
+        id = std::min_element(made.points.begin(), made.points.end(), nearer)->id;
+    };
+    for (Link& link : model.links) std::for_each(link.ends.begin(), link.ends.end(), move);
+    move(model.held);
 }
 
 // The direction in which the points are most spread out.
@@ -78,7 +93,8 @@ Vec2d longer_axis(const Body& body) {
 
 BodyId split_blob(Model& model, int index) {
     if (!is_whole_blob(model.bodies[index])) return BodyId::none;
-    Body other = model.bodies[index];
+    const Body old = model.bodies[index];
+    Body other = old;
     other.id = BodyId{++model.last_body};
     other.push = {};
     for (Point& point : other.points) point.id = PointId::none;
@@ -90,6 +106,7 @@ BodyId split_blob(Model& model, int index) {
     remake(model, model.bodies[index], {whole.share / 2, whole.area / 2, whole.centre - shift, whole.velocity}, edge,
            axis, squash);
     remake(model, other, {whole.share / 2, whole.area / 2, whole.centre + shift, whole.velocity}, edge, axis, squash);
+    keep_hold(model, old, model.bodies[index]);
     model.bodies.push_back(std::move(other));
     model.reindex();
     return model.bodies.back().id;
@@ -103,7 +120,10 @@ bool merge_blobs(Model& model, int kept, int gone) {
     const double mass = double{body.mass} + other.mass, toward = other.mass / mass;
     const Stuff both{mass / body.properties.mass, a.area + b.area, lerp(a.centre, b.centre, toward),
                      lerp(a.velocity, b.velocity, toward)};
+    const Body old = body;
     remake(model, body, both, body.joints[0].length, normalized(b.centre - a.centre), std::numbers::sqrt2);
+    keep_hold(model, old, body);
+    keep_hold(model, other, body);
     model.bodies.erase(model.bodies.begin() + gone);
     model.reindex();
     return true;

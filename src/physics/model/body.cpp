@@ -130,7 +130,8 @@ void derive_frequency(Body& body) {
         pressure += material.bulk / body.rest_area * weight;
     }
     body.pressure_frequency = static_cast<float>(std::sqrt(pressure));
-    body.frequency = static_cast<float>(std::sqrt(springs + pressure + material.shape_stiffness / body.mass));
+    body.frequency =
+        static_cast<float>(std::sqrt(springs + pressure + material.shape_stiffness / body.properties.mass));
 }
 
 }  // namespace

@@ -29,7 +29,7 @@ struct PointOrigin {
     Vec2d home;        // where it was last pinned; a drive moves it about here
     Vec2d push;        // N
     double share = 0;  // of the mass of the body that was added
-    int index = 0;     // in the Shape, or -1 if it was made later
+    int index = 0;     // in the Shape
     bool driven = false;
 };
 

@@ -44,8 +44,8 @@ double elastic_energy(const Body& body) {
     }
     for (std::size_t i = 0; material.shape_stiffness > 0 && i < body.points.size(); ++i) {
         const Point& point = body.points[i];
-        energy +=
-            material.shape_stiffness * point.mass / body.mass * length_squared(rest_place(body, point) - point.at) / 2;
+        energy += material.shape_stiffness * point.mass / body.properties.mass *
+                  length_squared(rest_place(body, point) - point.at) / 2;
     }
     return energy;
 }

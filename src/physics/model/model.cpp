@@ -49,7 +49,9 @@ void Model::reindex() {
             places[static_cast<std::size_t>(bodies[b].points[p].id)] = {b, p};
         }
     }
-    std::erase_if(links, [&](const Link& link) { return !place(link.ends[0]) || !place(link.ends[1]); });
+    std::erase_if(links, [&](const Link& link) {
+        return !place(link.ends[0]) || !place(link.ends[1]) || link.ends[0] == link.ends[1];
+    });
     std::erase_if(parting,
                   [&](BodyPair pair) { return index_of(bodies, pair.low) < 0 || index_of(bodies, pair.high) < 0; });
     std::erase_if(loads, [&](const Load& load) {

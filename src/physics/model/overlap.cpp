@@ -84,6 +84,7 @@ void slide_apart(Model& model) {
     });
     for (const auto& [index, heading] : headings) {
         Body& body = model.bodies[index];
+        if (body.pins > 0) continue;
         const double speed = std::min(parting_speed, 4 * (body.reach + body.radius)) / std::max(1.0, length(heading));
         for (Point& point : body.points) point.at += heading * (speed / model.settings.rate);
         body.asleep = false;

@@ -144,13 +144,17 @@ void Neighbours::find_pairs(std::size_t bodies) {
 
 void Neighbours::weigh_risks(const Model& model, const Scenery& scenery) {
     const std::size_t bodies = model.bodies.size();
+    // Two that are both this slow stay within their resting margin, so their pair need not be weighed.
+    calm_.assign(prospects_.size(), 0);
     for (std::size_t i = 0; i < bodies; ++i) {
         Prospect& prospect = prospects_[i];
+        calm_[i] = prospect.speed * frame_ < least_room * prospect.grain / 4;
         prospect.risk = 0;
         prospect.urgency = prospect.can_cross && prospect.meets_scenery ? prospect.spread / prospect.grain : 0;
     }
     for (const auto [first, second] : pairs_) {
         Prospect &a = prospects_[first], &b = prospects_[second];
+        if ((calm_[first] & calm_[second]) != 0) continue;
         const float speed = distance(a.velocity, b.velocity) + a.spread + b.spread;
         const float closing = speed * static_cast<float>(gap_between(a.box, b.box) <= speed * frame_ + fall_);
         if (second >= bodies) {
