@@ -191,7 +191,7 @@ void History::restart(Session session, bool keep_as_ghost) {
     // A slider that is dragged restarts over and over, and those brief runs are not worth comparing with.
     constexpr double shortest_ghost = 0.25;  // s
     const bool replaces = keep_as_ghost && !parts_->ghost_pinned && frames().back()->time >= shortest_ghost;
-    if (keep_as_ghost || parts_->ghost_pinned) fresh->ghost = std::move(replaces ? parts_->reel : parts_->ghost);
+    fresh->ghost = std::move(replaces ? parts_->reel : parts_->ghost);
     fresh->ghost_pinned = parts_->ghost_pinned;
     const bool details = parts_->details;
     parts_ = std::move(fresh);

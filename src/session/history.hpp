@@ -33,7 +33,7 @@ public:
     Status step();
     // Goes to the nearest kept frame. It is cheap: the simulation catches up only when it is next needed.
     void seek(std::int64_t frame_number);
-    // Begins a new run, with no commands. The old one becomes the ghost if `keep_as_ghost`.
+    // Begins a new run, with no commands. The old one becomes the ghost if `keep_as_ghost`; else any ghost stays.
     void restart(Session session, bool keep_as_ghost);
 
     // The present, with the commands that were applied to it since the last step.

@@ -97,12 +97,12 @@ Status Session::step() {
     Parts& p = *parts_;
     const physics::StepReport& before = p.world().report();
     if (before.not_finite == physics::BodyId::none) {
+        p.triggers.act(p.stage, p.time());
         if (const double rate = p.world().settings().rate; rate != p.rate) {
             p.rate_change_time = p.time();
             p.rate_change_frame = p.frame;
             p.rate = rate;
         }
-        p.triggers.act(p.stage, p.time());
         p.world().step();
         ++p.frame;
     }

@@ -43,7 +43,8 @@ void NarrowPhase::corners_against_edges(const Sweep& sweep) {
         if (to.shape.ring == 0 || !to.shape.box.contains(from.shape.box) || !contains(to.outline(), from.at[0])) return;
         gather_edges(to, to.shape.box);
     }
-    const Aabbd near = to.shape.box.grown(reach + from.shape.radius);
+    const double poked = to.shape.strands.count > 0 ? deepest_poke * from.shape.grain : 0;
+    const Aabbd near = to.shape.box.grown(std::max(reach + from.shape.radius, poked));
     for (std::uint32_t i = 0; i < from.shape.count; ++i) {
         if (near.contains(from.at[i])) corner_against_edges(sweep, {i, from.at[i], from.velocity[i], from.pointing(i)});
     }
