@@ -9,11 +9,8 @@ wobble_benchmark(broad_phase broad_phase.cpp wobble::geometry)
 wobble_benchmark(engine engine.cpp wobble::geometry)
 wobble_benchmark(wobble engines/wobble.cpp wobble::physics)
 add_dependencies(bench_engine bench_wobble)
-foreach(extra picture recording)
-    if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/${extra}.cpp)
-        wobble_benchmark(${extra} ${extra}.cpp wobble::app)
-    endif()
-endforeach()
+wobble_benchmark(picture picture.cpp wobble::app)
+wobble_benchmark(recording recording.cpp wobble::app)
 
 # Peers are measured if they are installed. Box2D's two versions share their names, so each is found by a header that
 # only it has, and by the library beside that.

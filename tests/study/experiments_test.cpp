@@ -146,7 +146,7 @@ TEST(Experiments, StandingWaves) {
 
 TEST(Experiments, FrictionOnASlope) {
     const SweepRequest request{
-        {"ramp.angle+block.angle=-24,-30,-40"}, {"slope:block.speed", "mean:block.normal_force"}, 1.2, 0.2};
+        {"ramp.angle+block.angle=-26,-30,-40"}, {"slope:block.speed", "mean:block.normal_force"}, 1.2, 0.2};
     for (const Numbers& row : swept(experiment("slope"), request)) {
         const double angle = -row[0] * radian;
         EXPECT_NEAR(row[2], std::tan(angle) < 0.5 ? 0 : g * (std::sin(angle) - 0.45 * std::cos(angle)), 0.01);
