@@ -82,6 +82,18 @@ TEST(Robustness, APressedBlobRecovers) {
     EXPECT_GT(signed_area<double>(outlines(run(world, 4, stays_whole_and_apart))[0]), 0.95 * area);
 }
 
+TEST(Robustness, ASmallBlobIsNotImpaledOnACorner) {
+    for (const double offset : {0.0, 0.01, 0.05}) {
+        World world({.walls = {.bottom = -1}});
+        world.add_solid(slab({1, 1}, {}, 45 * degree));
+        world.add_body(blob({offset, 4.87}, {}, 0.16, 32));
+        run(world, 2, [](const State& state) {
+            ASSERT_TRUE(is_whole(state));
+            ASSERT_LT(bench::depth_in(outlines(state)[0], {0, std::sqrt(0.5)}), 0.01);
+        });
+    }
+}
+
 TEST(Robustness, TheHandCannotPullABlobThroughAWall) {
     World world(weightless);
     world.add_solid(slab({0.02, 100}, {}));
@@ -104,7 +116,7 @@ TEST(Robustness, AConcaveBodyMeetsItself) {
 }
 
 TEST(Robustness, BodiesThatStartOverlappingPartGently) {
-    for (BodyDef body : {blob({0, 0.5}), box({1, 1}, {0, 0.5}), ball({0, 0.5}, 1, 0.5)}) {
+    for (const BodyDef& body : {blob({0, 0.5}), box({1, 1}, {0, 0.5}), ball({0, 0.5}, 1, 0.5)}) {
         for (const Vec2d offset : {Vec2d{0, 0}, Vec2d{0.3, 0}, Vec2d{0.9, 0}}) {
             World world(on_floor);
             world.add_body(body);

@@ -5,7 +5,10 @@
 namespace wobble::physics {
 namespace {
 
-constexpr double sag_in_grains = 0.004, skin_in_grains = 0.015;
+constexpr double skin_in_grains = 0.015;
+
+// How far a load may press a corner in before it counts as inside. That is a fixed depth, in m, within reason.
+constexpr double usual_sag = 1e-3, sag_in_grains = 0.004, most_sag_in_grains = 0.03;
 
 // An overlap that is there when a contact is found leaves in this time, but no faster than this.
 constexpr float parting_seconds = 0.05F, parting_speed = 0.4F;
@@ -46,7 +49,7 @@ Outlook outlook_for(const Stage& stage, double horizon, double grain, double pas
     return {.horizon = horizon,
             .margin = rest + horizon * std::max(passing + unsure, risk),
             .slack = rest + horizon * std::max(unsure, risk - 1.5 * passing),
-            .sag = sag_in_grains * grain};
+            .sag = std::clamp(usual_sag, sag_in_grains * grain, most_sag_in_grains * grain)};
 }
 
 }  // namespace

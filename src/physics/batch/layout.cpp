@@ -56,8 +56,8 @@ bool packs_before(const Body& a, const Body& b) {
         return std::tuple(pack.points, body.rigid, pack.rigid, pack.settles, pack.pressurised, pack.keeps_shape,
                           body.joints.size(), body.triangles.size());
     };
-    const auto order = kind(a) <=> kind(b);
-    return order != 0 ? order < 0 : a.outline < b.outline;
+    const auto first = kind(a), second = kind(b);
+    return first != second ? first < second : a.outline < b.outline;
 }
 
 void fill_lane(Pack& pack, int lane, const Body& body, double h) {

@@ -119,7 +119,18 @@ void NarrowPhase::leave_by_facing_edge(const Sweep& sweep, const Corner& corner)
             way_out = {&edge, along / edge.length, 0, squared};
         }
     }
-    if (way_out.edge != nullptr) emit(sweep, corner, *way_out.edge, way_out.t, way_out.edge->normal);
+    if (way_out.edge == nullptr) return;
+    emit(sweep, corner, *way_out.edge, way_out.t, way_out.edge->normal);
+
+    // Just under a tip it is as near to both edges. Taking them by turns would let it sink a little at each turn.
+    for (const Edge& edge : edges_) {
+        const bool adjoins = edge.a == way_out.edge->b || edge.b == way_out.edge->a;
+        const Vec2d offset = corner.at - edge.start;
+        const double depth = -dot(offset, edge.normal), t = dot(offset, edge.along) / edge.length;
+        if (!adjoins || edge.two_sided || dot(corner.pointing, edge.normal) > 0 || depth < 0 || t < 0 || t > 1)
+            continue;
+        if (depth * depth < 4 * way_out.distance_squared) emit(sweep, corner, edge, t, edge.normal);
+    }
 }
 
 // Two corners are kept apart by the plane between them where they come closest, which lets a near miss go by.

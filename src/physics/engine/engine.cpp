@@ -162,7 +162,7 @@ void Engine::mend(const Aftermath& aftermath) {
         };
         dissolve_batches(is_changed, true);
         for (const int body : aftermath.tangled) {
-            untangle(model.bodies[body]);
+            untangle(model, model.bodies[body]);
             keep_within(model.settings.walls, model.bodies[body]);
         }
         const std::size_t parting = model.parting.size();

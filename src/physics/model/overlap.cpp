@@ -118,7 +118,22 @@ bool is_tangled(const Body& body) {
     return outline_area(body) <= 0 || crosses_itself<double>(outline_points(body));
 }
 
-void untangle(Body& body) {
+void untangle(const Model& model, Body& body) {
+    // The rest shape is put where it fits the points that press on scenery, and those move only as a last resort.
+    std::vector<bool> pressed(body.points.size());
+    Vec2d misfit;
+    double pressing = 0;
+    for (const Load& load : model.loads) {
+        if (load.body != body.id || load.other != BodyId::none || body.pins > 0) continue;
+        const Place place = model.place(load.points[load.vertex_of_body ? 0 : load.t < 0.5F ? 1 : 2]);
+        if (!place) continue;
+        const Point& point = model.point(place);
+        misfit += (point.at - rest_place(body, point)) * double{load.force};
+        pressing += load.force;
+        pressed[place.point] = true;
+    }
+    const Vec2d shift = pressing > 0 ? misfit / pressing : Vec2d{};
+
     // What can dent takes its new lengths as dents, so that its springs gain no energy.
     const auto dent_by = [&](double sign) {
         for (std::size_t i = 0; body.elasticity().yield_strain != never && i < body.joints.size(); ++i) {
@@ -128,8 +143,10 @@ void untangle(Body& body) {
     };
     dent_by(-1);
     for (double share = 0.02; share < 2 && is_tangled(body); share *= 1.5) {
-        for (Point& point : body.points) {
-            if (point.inverse_mass > 0) point.at = lerp(point.at, rest_place(body, point), std::min(share, 1.0));
+        for (std::size_t i = 0; i < body.points.size(); ++i) {
+            Point& point = body.points[i];
+            if (point.inverse_mass > 0 && (!pressed[i] || share > 0.5))
+                point.at = lerp(point.at, rest_place(body, point) + shift, std::min(share, 1.0));
         }
     }
     dent_by(1);

@@ -20,6 +20,6 @@ void keep_within(const Walls& walls, Body& body);
 bool is_tangled(const Body& body);
 
 // Moves the points toward the rest shape, no further than it takes to make the outline simple.
-void untangle(Body& body);
+void untangle(const Model& model, Body& body);
 
 }  // namespace wobble::physics
