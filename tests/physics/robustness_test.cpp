@@ -175,6 +175,17 @@ TEST(Robustness, AJumpInStiffnessAddsOnlyWhatTheSpringHolds) {
     }
 }
 
+TEST(Robustness, TurningASquashedBodyRigidThrowsNothing) {
+    for (const Shape& shape : {shapes::triangle(1), shapes::box({1, 1})}) {
+        World world({.walls = {.bottom = 0}, .sleep = false});
+        const BodyId id =
+            world.add_body({shape, {0, 0.5}, 0, {}, 0, {.material = {.joints = {.stiffness = 500}, .settle = 20}}}).id;
+        run(world, 2);
+        world.set(id, BodyProperties{});
+        run(world, 0.5, [](const State& state) { ASSERT_LT(rms_speed(state), 0.3); });
+    }
+}
+
 TEST(Robustness, AStackStandsAtAnyPlaceAndScale) {
     for (const auto& [x, size] : {std::pair{0.0, 1.0}, {2000.0, 1.0}, {0.0, 0.02}}) {
         World world({.walls = {.bottom = 0}, .sleep = false});

@@ -10,7 +10,11 @@ public:
     Exports(Workbench& bench, const Tape& tape, const Plots& plots, const Studies& studies, Job& job)
         : bench_(bench), tape_(tape), plots_(plots), studies_(studies), job_(job) {}
 
-    void open() { open_ = true; }
+    // Pauses, so that what is saved is the moment that was chosen.
+    void open() {
+        open_ = true;
+        bench_.set_paused(true);
+    }
     void dialog();
 
 private:

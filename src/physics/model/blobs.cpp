@@ -39,8 +39,9 @@ void remake(Model& model, Body& body, const Stuff& stuff, double edge, Vec2d axi
     const double radius = std::sqrt(2 * stuff.area / (segments * portable::sin(2 * std::numbers::pi / segments)));
     const bool hub = body.points.size() > body.outline.size();
 
-    // A ring can be squashed without stretching, but spokes cannot.
-    if (hub) squash = 1;
+    // Spokes or a stiff skin would spring back from a squash with violence.
+    constexpr double stiffest_squashed = 1500;  // rad/s
+    if (hub || body.elasticity().stiffness == rigid || body.frequency > stiffest_squashed) squash = 1;
 
     Model workshop;
     workshop.last_joint = model.last_joint;

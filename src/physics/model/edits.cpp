@@ -12,7 +12,7 @@ namespace {
 // A rigid body cannot spring to a new size or shape, so it is put there. True if it was.
 bool snap_if_rigid(Body& body) {
     const auto is_astray = [&](const Point& point) {
-        return distance(rest_place(body, point), point.at) > 0.02 * body.grain;
+        return distance(rest_place(body, point), point.at) > 1e-4 * body.grain;
     };
     if (!body.rigid || body.immobile() || std::none_of(body.points.begin(), body.points.end(), is_astray)) return false;
     for (Point& point : body.points) point.at = rest_place(body, point);
@@ -78,9 +78,12 @@ Body& add_body(Model& model, const BodyDef& definition) {
 void set_properties(const Model& model, Body& body, const BodyProperties& properties) {
     body.drive_lead += lead_gained(body.properties.drive, properties.drive, model.time());
     body.fresh |= properties.collides != body.properties.collides || properties.group != body.properties.group;
+    // One that was rigid at this size already is out of shape only by the load that it bears.
+    const bool was_in_shape =
+        body.rigid && properties.material.joints.rest_length_ratio == body.elasticity().rest_length_ratio;
     body.properties = properties;
     derive(body);
-    if (!snap_if_rigid(body)) return;
+    if (was_in_shape || !snap_if_rigid(body)) return;
     keep_within(model.settings.walls, body);
     body.fresh = true;
 }
