@@ -32,12 +32,11 @@ void Ties::find_chains(const std::vector<bool>& joins_two_rods, Node first_node)
 void Ties::solve(const Stage& stage, const Chain& chain) {
     // A pull of more than this, in spans, would set the chain zigzagging. Past it the chain stretches instead.
     constexpr double most_pull = 1, regularised = 1 + 1e-7;
-    constexpr double chain_recovery_speed = 3;  // m/s
     Nodes& nodes = stage.nodes;
     const std::size_t count = chain.ties.size();
     const auto weight = [&](std::size_t i) { return double{nodes.inverse_mass[chain.nodes[i]]}; };
-    // The rods' speeds add up along the chain, so they share the allowance for an old error.
-    const double most_recovery = chain_recovery_speed * stage.h / static_cast<double>(count);
+    // The rods' speeds add up along the chain, so a long one shares out the allowance for an old error.
+    const double most_recovery = most_recovery_speed * stage.h / std::max(1.0, static_cast<double>(count) / 2);
     rows_.resize(count);
     for (std::size_t i = 0; i < count; ++i) {
         Row& row = rows_[i];
