@@ -166,7 +166,8 @@ void Exports::write_plot(const std::string& path) { report(paint::save_figure(fi
 
 void Exports::write_picture(const std::string& path) {
     const paint::PictureSize size{.scale = 1.5F};
-    const Result<std::string> bytes = to_picture(Shot(bench_).picture(*bench_.frame(), bench_.history().frames(), size), size, path);
+    const Result<std::string> bytes =
+        to_picture(Shot(bench_).picture(*bench_.frame(), bench_.history().frames(), size), size, path);
     report(bytes ? write_file(path, *bytes) : bytes.error(), path);
 }
 
