@@ -20,6 +20,12 @@ namespace wobble {
 namespace {
 
 std::atomic<int> stopped_by{0};
+std::atomic<bool> stop_at_once{false};
+
+void on_signal(int signal) {
+    if (stop_at_once) ::_exit(signalled_status + signal);
+    note_stop_signal(signal);
+}
 
 int wait_for(int id) {
     int status = 0;
@@ -76,7 +82,7 @@ Status ChildProcess::finish() {
 
 void catch_signals() {
     struct sigaction action {};
-    action.sa_handler = note_stop_signal;
+    action.sa_handler = on_signal;
     for (const int signal : {SIGINT, SIGTERM, SIGHUP}) {
         // One that is ignored, as under nohup, stays so.
         struct sigaction before {};
@@ -92,6 +98,9 @@ void catch_signals() {
 bool interrupted() { return stopped_by != 0; }
 int stop_signal() { return stopped_by; }
 void note_stop_signal(int signal) { stopped_by = signal; }
+
+AbruptStop::AbruptStop() { stop_at_once = true; }
+AbruptStop::~AbruptStop() { stop_at_once = false; }
 
 QuietStderr::QuietStderr() : saved_(::dup(STDERR_FILENO)) {
     const Descriptor nowhere(::open("/dev/null", O_WRONLY | O_CLOEXEC));

@@ -37,6 +37,16 @@ bool interrupted();
 int stop_signal();
 void note_stop_signal(int signal);
 
+inline constexpr int signalled_status = 128;  // plus the signal's number, as shells report it
+
+// While it lives those signals end the program at once, for long work that leaves nothing to tidy up.
+class AbruptStop {
+public:
+    AbruptStop();
+    ~AbruptStop();
+    AbruptStop(const AbruptStop&) = delete;
+};
+
 // Discards standard error while it lives, for libraries that flood it.
 class QuietStderr {
 public:

@@ -7,6 +7,8 @@
 
 namespace wobble {
 
+inline constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
+
 // ASCII letters only, so that no locale changes it.
 std::string lower_case(std::string_view text);
 std::string_view trimmed(std::string_view text);

@@ -12,7 +12,6 @@ namespace wobble::cli {
 namespace {
 
 constexpr int bad_usage = 2;
-constexpr int signalled = 128;  // plus the signal's number, as shells report it
 
 CLI::Option* bind(CLI::App& app, const Option& option, bool* target) {
     return app.add_flag(option.names, *target, option.help);
@@ -69,7 +68,7 @@ std::string hint(const CLI::App& app) {
 }
 
 int fail(const Error& error) {
-    if (stop_signal() != 0) return signalled + stop_signal();
+    if (stop_signal() != 0) return signalled_status + stop_signal();
     std::fprintf(stderr, "%s%s\n", error.file.empty() ? "wobble: " : "", error.message().c_str());
     return bad_usage;
 }

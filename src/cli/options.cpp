@@ -5,6 +5,7 @@
 #include <fmt/core.h>
 
 #include <wobble/base/files.hpp>
+#include <wobble/base/process.hpp>
 #include <wobble/base/text.hpp>
 #include <wobble/cli/console.hpp>
 #include <wobble/formats/scene_file.hpp>
@@ -19,6 +20,7 @@ std::vector<Option> SceneOptions::options() {
 }
 
 Result<scene::Scene> SceneOptions::load() const {
+    const AbruptStop reading;
     Result<formats::LoadedScene> loaded = formats::load_scene(file);
     if (!loaded) return loaded.error();
     for (const std::string& warning : loaded->warnings) warn(warning);
@@ -53,9 +55,12 @@ Status check_outputs(std::span<const std::string> inputs, std::span<const std::s
     for (std::size_t i = 0; i < outputs.size(); ++i) {
         const std::string& output = outputs[i];
         if (output.empty()) continue;
-        for (const std::string& input : inputs)
-            if (file_exists(input) && same_file(input, output))
+        for (const std::string& input : inputs) {
+            // The shell may have led a file to standard input.
+            const std::string source = input == "-" ? "/dev/stdin" : input;
+            if (file_exists(source) && same_file(source, output))
                 return Error{"this is also an input, and would be overwritten; choose another name", output};
+        }
         for (const std::string& other : outputs.first(i))
             if ((other == "-" && output == "-") || (!other.empty() && same_file(other, output)))
                 return Error{"two outputs cannot share it", output == "-" ? "standard output" : output};

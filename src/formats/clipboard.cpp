@@ -23,6 +23,17 @@ void move_by(Item& item, Vec2d offset) {
     }
 }
 
+// Copies stick to each other, and not to what they were copied from.
+void renew_glue(std::vector<Item>& items, const scene::Scene& into) {
+    std::unordered_set<std::string> in_use;
+    for (const Item& item : into.items)
+        if (item.has("glue")) in_use.insert(to_text(item["glue"]));
+    std::unordered_map<std::string, std::string> renewed;
+    for (Item& item : items)
+        if (const std::string glue = to_text(item["glue"]); in_use.contains(glue))
+            item.set("glue", renewed.try_emplace(glue, item.name).first->second);
+}
+
 }  // namespace
 
 std::string copy_items(const scene::Scene& scene, std::span<const std::string> names) {
@@ -77,6 +88,7 @@ Result<std::vector<Item>> paste_items(const scene::Scene& into, std::string_view
             return Error{valid.error().cause, "the pasted text", valid.error().line};
         move_by(item, offset);
     }
+    renew_glue(items, into);
     return items;
 }
 

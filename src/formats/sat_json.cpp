@@ -14,32 +14,60 @@ namespace {
 using nlohmann::json;
 
 constexpr int nesting_limit = 16;
-constexpr std::size_t numbers_limit = 4 * sat_limits::points_2d;  // more than a shape within its limits can have
 
-// The line on which each pair starts, which the parser does not keep. Input that is far too deep or too large is
-// refused here, before the parser spends time on it.
-Result<std::vector<int>> lines_of_pairs(std::string_view text) {
+// A list of positions or of axes, counted as its text goes by.
+struct Tally {
+    bool of_axes = false;
+    int depth = 0;           // of its own brackets; 0 outside such a list
+    std::size_t commas = 0;  // between its entries
+    int dimensions = 0;      // of its first point; 0 if it is flat
+
+    // `given` is the dimensions of a flat list, if they are known.
+    Status check(int given) const {
+        const bool is_3d = (dimensions > 0 ? dimensions : given) == 3;
+        const std::size_t most = of_axes ? sat_limits::axes : is_3d ? sat_limits::points_3d : sat_limits::points_2d;
+        if (commas < most * (dimensions > 0 ? 1 : is_3d ? 3 : 2)) return {};
+        return Error{fmt::format("a shape has more than the limit of {} {}", most, of_axes ? "axes" : "positions")};
+    }
+};
+
+// Just past the string that starts at `at`.
+std::size_t string_end(std::string_view text, std::size_t at) {
+    for (++at; at < text.size() && text[at] != '"'; ++at) at += text[at] == '\\';
+    return std::min(at + 1, text.size());
+}
+
+// The line on which each pair starts, which the parser does not keep. Input that is too deep or too large is refused
+// here, before the parser spends time on it.
+Result<std::vector<int>> lines_of_pairs(std::string_view text, int dimensions) {
     std::vector<int> lines;
     int line = 1, depth = 0, objects_open = 0;
-    std::size_t commas = 0;
-    bool in_string = false;
+    std::string_view key;
+    Tally list;
     for (std::size_t i = 0; i < text.size(); ++i) {
         const char c = text[i];
         line += c == '\n';
-        in_string ^= c == '"';
-        if (in_string) {
-            i += c == '\\';
+        if (c == '"') {
+            key = text.substr(i, string_end(text, i) - i);
+            i += key.size() - 1;
         } else if (c == '[' || c == '{') {
             if (++depth > nesting_limit) return Error{fmt::format("nested more than {} deep", nesting_limit), "", line};
-            if (c == '{') commas = 0;
             if (c == '{' && objects_open++ == 0) lines.push_back(line);
+            if (list.depth > 0) {
+                list.dimensions = std::max(list.dimensions, 1);
+            } else if (c == '[' && objects_open == 2) {
+                const std::string name = lower_case(std::exchange(key, {}));
+                const bool of_axes = name == R"("separatingaxes")";
+                if (of_axes || name == R"("positions")") list = {of_axes, depth};
+            }
         } else if (c == ']' || c == '}') {
-            --depth;
             objects_open -= c == '}';
-        } else if (c == ',' && ++commas > numbers_limit) {
-            return Error{fmt::format("a shape has more than the limit of {} positions in 2D or {} in 3D",
-                                     sat_limits::points_2d, sat_limits::points_3d),
-                         "", line};
+            if (depth-- != list.depth || list.depth == 0) continue;
+            if (const Status size = std::exchange(list, {}).check(dimensions); !size)
+                return Error{size.error().cause, "", line};
+        } else if (c == ',' && list.depth > 0) {
+            list.dimensions += depth > list.depth && list.commas == 0;
+            list.commas += depth == list.depth;
         }
     }
     return lines;
@@ -168,7 +196,7 @@ Result<std::string> answer_pair(const json& pair, SatOptions options) {
 }  // namespace
 
 Result<std::string> answer_sat(std::string_view text, const std::string& file, const SatOptions& options) {
-    const Result<std::vector<int>> lines = lines_of_pairs(text);
+    const Result<std::vector<int>> lines = lines_of_pairs(text, options.dimensions);
     if (!lines) return Error{lines.error().cause, file, lines.error().line};
     const Result<json> document = parse(text);
     if (!document) return Error{document.error().cause, file, document.error().line};

@@ -105,11 +105,11 @@ Result<LoadedScene> read_svg(std::string_view text, const std::string& file) {
     loaded.scene.ensure(Kind::world).set("walls.bottom", std::floor((whole.low.y - drop) * 1000) / 1000);
     const std::vector<int> groups = svg::overlap_groups(outlines);
     Namer name;
+    std::map<int, std::string> backmost;
     for (std::size_t i = 0; i < outlines.size(); ++i) {
         Item& body = loaded.scene.add(body_for(outlines[i], *sources[i], name(sources[i]->name)));
         if (groups[i] == 0) continue;
-        body.set("group", groups[i]);
-        warnings.add("shapes that overlap at the start pass through each other", sources[i]->line);
+        body.set("glue", backmost.try_emplace(groups[i], body.name).first->second);
     }
     loaded.warnings = warnings.messages(file);
     return loaded;

@@ -242,7 +242,7 @@ bool is_one_column(const Table& table) {
 
 Result<Table> read_table(std::string_view text, const std::string& file) {
     if (text.find('\0') != text.npos) return Error{"this is not UTF-8 text; save the table as CSV in UTF-8", file};
-    if (text.starts_with("\xEF\xBB\xBF")) text.remove_prefix(3);
+    if (text.starts_with(byte_order_mark)) text.remove_prefix(byte_order_mark.size());
     const char separator = find_separator(text);
     Result<Table> table = read_separated(text, separator);
     if (table && separator == ',' && is_one_column(*table)) table = read_separated(text, ';');

@@ -16,19 +16,26 @@ constexpr std::string_view digits = "0123456789";
 
 // The first line of the text, which is then left without it.
 std::string_view take_line(std::string_view& text) {
-    const std::string_view line = text.substr(0, text.find_first_of("\r\n"));
+    const std::string_view line(text.begin(),
+                                std::ranges::find_if(text, [](char c) { return c == '\n' || c == '\r'; }));
     text.remove_prefix(line.size());
     text.remove_prefix(text.starts_with("\r\n") ? 2 : std::min<std::size_t>(text.size(), 1));
     return line;
 }
 
 void replace_all(std::string& text, std::string_view from, char to) {
-    for (std::size_t at = text.find(from); at != text.npos; at = text.find(from, at + 1))
-        text.replace(at, from.size(), 1, to);
+    std::size_t kept = 0;
+    for (std::size_t at = 0; at < text.size(); ++kept) {
+        const bool found = std::string_view(text).substr(at).starts_with(from);
+        text[kept] = found ? to : text[at];
+        at += found ? from.size() : 1;
+    }
+    text.resize(kept);
 }
 
 // Typeset minus signs and spaces become plain ones.
 std::string plain(std::string_view cell) {
+    if (std::ranges::none_of(cell, [](unsigned char c) { return c > 127; })) return std::string(trimmed(cell));
     std::string text(cell);
     for (const char* minus : {"\u2212", "\u2013"}) replace_all(text, minus, '-');
     for (const char* space : {"\u00a0", "\u202f", "\u2009"}) replace_all(text, space, ' ');
@@ -58,7 +65,8 @@ std::optional<double> read_with(std::string text, char decimal_mark) {
 // libcsv, fed a line at a time so that each row knows its line.
 class Splitter {
 public:
-    explicit Splitter(char separator) : separator_(separator) {
+    // With `count_only` it leaves no rows, and so finds a table past a limit far sooner.
+    explicit Splitter(char separator, bool count_only = false) : separator_(separator), count_only_(count_only) {
         csv_init(&parser_, 0);
         csv_set_delim(&parser_, static_cast<unsigned char>(separator));
         csv_set_blk_size(&parser_, 1 << 16);
@@ -83,12 +91,12 @@ private:
     Status feed_line(std::string_view line, int number) {
         if (row_.line == 0) row_.line = number;
         constexpr std::size_t piece = 1 << 16;
-        for (std::size_t at = 0; at < line.size() && row_.cells.size() <= table_limits::columns; at += piece)
+        for (std::size_t at = 0; at < line.size() && cells_ <= table_limits::columns; at += piece)
             parse(line.substr(at, piece));
-        if (row_.cells.size() >= table_limits::columns)
+        if (cells_ >= table_limits::columns)
             return Error{fmt::format("the table is over the limit of {} columns", table_limits::columns), {}, number};
         parse("\n");
-        if (widest_ * rows.size() > table_limits::cells)
+        if (widest_ * row_count_ > table_limits::cells)
             return Error{fmt::format("the table is over the limit of {} cells", table_limits::cells), {}, number};
         return {};
     }
@@ -97,6 +105,10 @@ private:
 
     static void on_cell(void* bytes, std::size_t size, void* self) {
         auto& splitter = *static_cast<Splitter*>(self);
+        if (size == 0 && splitter.separator_ == ' ') return;
+        ++splitter.cells_;
+        if (size > 0) splitter.width_ = splitter.cells_;
+        if (splitter.count_only_) return;
         std::string cell = plain({static_cast<const char*>(bytes), size});
         if (!cell.empty() || splitter.separator_ != ' ') splitter.row_.cells.push_back(std::move(cell));
     }
@@ -104,14 +116,18 @@ private:
         auto& splitter = *static_cast<Splitter*>(self);
         Row row = std::exchange(splitter.row_, {});
         while (!row.cells.empty() && row.cells.back().empty()) row.cells.pop_back();
-        splitter.widest_ = std::max(splitter.widest_, row.cells.size());
+        splitter.widest_ = std::max(splitter.widest_, splitter.width_);
+        splitter.row_count_ += splitter.width_ > 0;
+        splitter.cells_ = splitter.width_ = 0;
         if (!row.cells.empty()) splitter.rows.push_back(std::move(row));
     }
 
     csv_parser parser_{};
     char separator_;
+    bool count_only_;
     Row row_;
-    std::size_t widest_ = 0;
+    std::size_t cells_ = 0, width_ = 0;  // of this row: all its cells, and those up to the last that is not empty
+    std::size_t widest_ = 0, row_count_ = 0;
 };
 
 }  // namespace
@@ -157,6 +173,7 @@ char find_separator(std::string_view text) {
 }
 
 Result<std::vector<Row>> split_rows(std::string_view text, char separator) {
+    if (Status counted = Splitter(separator, true).feed(text); !counted) return counted.error();
     Splitter splitter(separator);
     if (Status fed = splitter.feed(text); !fed) return fed.error();
     return std::move(splitter.rows);

@@ -58,7 +58,7 @@ public:
     explicit Importer(const std::string& file) { loaded_.scene.file = file; }
 
     Result<LoadedScene> read(std::string_view text) {
-        if (text.starts_with("\xEF\xBB\xBF")) text.remove_prefix(3);
+        if (text.starts_with(byte_order_mark)) text.remove_prefix(byte_order_mark.size());
         if (!trimmed(text).starts_with("#1.0")) return fault("not an XSpringies file: it must start with #1.0", 1);
         const char line_end = text.find('\n') == std::string_view::npos ? '\r' : '\n';
         if (static_cast<std::size_t>(std::count(text.begin(), text.end(), line_end)) > most_lines) {

@@ -113,6 +113,7 @@ physics::BodyProperties body_properties(const Names& names, const Item& body, in
     }
     if (body["collides"].is_text()) properties.collides = physics::Collides::scenery;
     if (!body["collides"].flag(true)) properties.collides = physics::Collides::nothing;
+    if (body.has("glue")) properties.group = group_number("glue " + to_text(body["glue"]));
     if (body.has("group")) properties.group = group_number(body["group"]);
     properties.torque = body["torque"].number();
     properties.max_spin = body["max_spin"].number(physics::never) * degree;

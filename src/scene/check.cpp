@@ -106,34 +106,6 @@ Status check_all(const Scene& scene) {
 
 }  // namespace
 
-Census total_size(const Item& item) {
-    if (item.kind == Kind::joint) return {0, 1};
-    if (item.kind >= Kind::event && item.has("add.shape")) return total_size(added_body(item));
-    Census each;
-    if (item.kind == Kind::body) each = census(item);
-    if (item.kind == Kind::solid) each.points = std::max(4.0, static_cast<double>(item["points"].list().size()));
-    const Vec2d copies = item["repeat.count"].vector({1, 1});
-    return {copies.x * copies.y * each.points, copies.x * copies.y * each.joints};
-}
-
-Status check_limits(const Scene& scene) {
-    double points = 0, joints = 0;
-    for (const Item& item : scene.items) {
-        const Census size = total_size(item);
-        points += size.points;
-        joints += size.joints;
-        if (points > limits::points)
-            return Error{fmt::format("{:.0f} points are past the limit of {} in a scene", points, limits::points),
-                         {},
-                         item.line};
-        if (joints > limits::joints)
-            return Error{fmt::format("{:.0f} joints are past the limit of {} in a scene", joints, limits::joints),
-                         {},
-                         item.line};
-    }
-    return {};
-}
-
 Status check(const Scene& scene) {
     const Status checked = check_all(scene);
     return checked ? checked : Error{checked.error().cause, scene.file, checked.error().line};

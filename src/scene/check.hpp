@@ -9,8 +9,25 @@ namespace wobble::scene {
 // Its name, keys, values and geometry: all that does not depend on other items.
 Status check_item(const Item& item);
 
+// Two parts of check_item(): each key and value by itself, and then the limits on one body or solid.
+Status check_fields(const Item& item);
+Status check_size(const Item& item);
+Status check_tile_count(std::size_t count);
+
+// At the key's line, or the item's if it has no such key.
+Error fault(const Item& item, std::string_view key, std::string cause);
+
 // The points and joints that an item brings, with all its copies.
 Census total_size(const Item& item);
+
+class SizeTotal {
+public:
+    // Fails, with no line, once the total is past a limit.
+    Status add(Census size);
+
+private:
+    double points_ = 0, joints_ = 0;
+};
 
 // The scene's total size. Every item must have passed check_item().
 Status check_limits(const Scene& scene);

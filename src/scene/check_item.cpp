@@ -26,13 +26,6 @@ constexpr std::array<Action, 10> actions{{{"set", "value"},
                                           {"split", ""},
                                           {"merge", ""}}};
 
-// At the key's line, or the item's if it has no such key.
-Error fault(const Item& item, std::string_view key, std::string cause) {
-    for (const Field& field : item.fields)
-        if (field.key == key && field.line > 0) return {std::move(cause), {}, field.line};
-    return {std::move(cause), {}, item.line};
-}
-
 Status check_name(const Item& item) {
     if (is_single(item.kind))
         return item.name == name_of(item.kind) ? Status{} : fault(item, "", "this table cannot be renamed");
@@ -52,33 +45,8 @@ Status check_field(const Item& item, const Field& field) {
     return {};
 }
 
-Status check_fields(const Item& item) {
-    // The shape decides which other keys there are.
-    if (item.has("shape"))
-        if (Status shape = check_field(item, {"shape", item["shape"]}); !shape) return shape;
-    const bool shapeless = (item.kind == Kind::body || item.kind == Kind::solid) && !item.has("shape");
-    for (const Field& field : item.fields) {
-        if (field.key.starts_with("add.") && (item.kind == Kind::event || item.kind == Kind::control)) continue;
-        if (shapeless && nearest_name(field.key, std::array<std::string, 1>{"shape"}).empty()) continue;
-        if (Status fits = check_field(item, field); !fits) return fits;
-    }
-    if (shapeless)
-        return fault(
-            item, "",
-            fmt::format("a {} needs a shape, one of: {}", name_of(item.kind), find_parameter(item, "shape")->words));
-    if (item["min_length_ratio"].number(0) > item["max_length_ratio"].number(physics::never))
-        return fault(item, "min_length_ratio", "min_length_ratio is above max_length_ratio");
-    if (item.has("repeat.step") && !item.has("repeat.count")) return fault(item, "repeat.step", "repeat needs a count");
-    return {};
-}
-
 Status check_outline(const Item& item, std::string_view key, const std::vector<Vec2d>& outline) {
-    if (outline.size() < 3)
-        return fault(item, key, fmt::format("an outline needs at least 3 {} in `{}`", "points", key));
-    if (outline.size() > limits::outline_points)
-        return fault(
-            item, key,
-            fmt::format("an outline of {} points is past the limit of {}", outline.size(), limits::outline_points));
+    if (outline.size() < 3) return fault(item, key, fmt::format("an outline needs at least 3 points in `{}`", key));
     if (outline.front() == outline.back())
         return fault(item, key, "the outline's last point repeats its first; it closes by itself");
     if (crosses_itself<double>(outline)) return fault(item, key, "the outline crosses or touches itself");
@@ -131,16 +99,12 @@ Status check_geometry(const Item& body) {
 
 Status check_body(const Item& body) {
     if (Status geometry = check_geometry(body); !geometry) return geometry;
-    const double points = census(body).points;
-    const int most = body.has("spacing") ? limits::meshed_points : limits::points;
-    if (points > most)
-        return fault(body, body.has("spacing") ? "spacing" : "grid",
-                     fmt::format("a body of {:.0f} points is past the limit of {}", points, most));
     for (const char* key : {"pinned", "drive.points"})
         if (body[key].is_list())
             if (Status indices = check_indices(body, key, body[key], point_count(body)); !indices) return indices;
-    if (body["group"].is_list() || body["group"].is_flag() || !std::isfinite(body["group"].number()))
-        return fault(body, "group", "group must be a name or a number");
+    for (const char* key : {"group", "glue"})
+        if (body[key].is_list() || body[key].is_flag() || !std::isfinite(body[key].number()))
+            return fault(body, key, fmt::format("{} must be a name or a number", key));
     return {};
 }
 
@@ -169,8 +133,8 @@ Status check_tiles(const Item& tiles) {
     const Value::List& rows = tiles["rows"].list();
     for (std::size_t i = 0; i < rows.size(); ++i) {
         const std::string& row = rows[i].text();
-        if (row.size() * rows.size() > limits::tiles)
-            return fault(tiles, "rows", fmt::format("the tiles are past the limit of {}", limits::tiles));
+        if (Status size = check_tile_count(row.size() * rows.size()); !size)
+            return fault(tiles, "rows", size.error().cause);
         for (std::size_t column = 0; column < row.size(); ++column)
             if (!tile_of(row[column]))
                 return fault(tiles, "rows",
@@ -213,9 +177,36 @@ Status check_trigger(const Item& trigger) {
 
 }  // namespace
 
+Error fault(const Item& item, std::string_view key, std::string cause) {
+    for (const Field& field : item.fields)
+        if (field.key == key && field.line > 0) return {std::move(cause), {}, field.line};
+    return {std::move(cause), {}, item.line};
+}
+
+Status check_fields(const Item& item) {
+    // The shape decides which other keys there are.
+    if (item.has("shape"))
+        if (Status shape = check_field(item, {"shape", item["shape"]}); !shape) return shape;
+    const bool shapeless = (item.kind == Kind::body || item.kind == Kind::solid) && !item.has("shape");
+    for (const Field& field : item.fields) {
+        if (field.key.starts_with("add.") && (item.kind == Kind::event || item.kind == Kind::control)) continue;
+        if (shapeless && nearest_name(field.key, std::array<std::string, 1>{"shape"}).empty()) continue;
+        if (Status fits = check_field(item, field); !fits) return fits;
+    }
+    if (shapeless)
+        return fault(
+            item, "",
+            fmt::format("a {} needs a shape, one of: {}", name_of(item.kind), find_parameter(item, "shape")->words));
+    if (item["min_length_ratio"].number(0) > item["max_length_ratio"].number(physics::never))
+        return fault(item, "min_length_ratio", "min_length_ratio is above max_length_ratio");
+    if (item.has("repeat.step") && !item.has("repeat.count")) return fault(item, "repeat.step", "repeat needs a count");
+    return {};
+}
+
 Status check_item(const Item& item) {
     if (Status name = check_name(item); !name) return name;
     if (Status fields = check_fields(item); !fields) return fields;
+    if (Status size = check_size(item); !size) return size;
     switch (item.kind) {
         case Kind::world:
             return check_world(item);

@@ -194,6 +194,7 @@ Table body_keys() {
         Key("pinned", indices, "", "true, or the indices of the points that are held still").is(false).word("true false"),
         Key("collides", keyword, "", "\"scenery\" meets only walls and solids").is(true).word("true false scenery").rare(),
         Key("group", any, "", "A name or a number; bodies that share one pass through each other").rare(),
+        Key("glue", any, "", "A name or a number; bodies that share one are stuck together where they overlap at the start").start().rare(),
         Key("torque", number, "N·m", "Of a motor that turns it counter-clockwise").is(0).in(-huge, huge).slide(-20, 20).idle("point").rare(),
         Key("max_spin", number, "deg/s", "At which the motor stops pushing").otherwise("no limit").in(0, 1e7).slide(0, 3600).idle("point").rare(),
         Key("drive.amplitude", vector, "m", "Shakes the pinned points along a sine").is(Vec2d{}).in(-far, far).slide(-0.5, 0.5).rare(),

@@ -1,8 +1,11 @@
 #include <wobble/session/stage.hpp>
 
+#include <map>
+
 #include <fmt/core.h>
 
 #include <wobble/base/text.hpp>
+#include <wobble/scene/glue.hpp>
 
 // Building the World, and finding things in it. stage_edits.cpp changes it.
 namespace wobble::session {
@@ -17,6 +20,7 @@ Stage::Stage(Shared<scene::Scene> scene, physics::Execution execution, int refin
     placements_.change().reserve(scene_->items.size());
     for (const Kind kind : {Kind::body, Kind::joint, Kind::solid, Kind::tiles})
         for (const Item* item : scene_->all(kind)) place(names, *item, shifts);
+    glue(nullptr);
     world_.set(settings(names));  // the central force's point exists only now
     world_.start();
 }
@@ -64,6 +68,23 @@ void Stage::place_body(const scene::Names& names, const Item& item, const scene:
         placed.bodies.push_back(world_.add_body(def));
         labels_.change().bodies.push_back(
             {placed.bodies.back().id, placed.bodies.back().first_point, placed.point_count});
+    }
+}
+
+void Stage::glue(const Item* only) {
+    std::map<std::string, std::vector<physics::BodyId>> glued;
+    const auto gather = [&](const Item& item) {
+        if (!item.has("glue") || (only != nullptr && item["glue"] != (*only)["glue"])) return;
+        std::ranges::copy(bodies(item.name), std::back_inserter(glued[to_text(item["glue"])]));
+    };
+    for (const Item& item : scene_->items)
+        if (&item != only) gather(item);
+    if (only != nullptr) gather(*only);
+    if (glued.empty()) return;
+    const physics::State state = world_.observe();
+    for (const auto& [name, ids] : glued) {
+        const std::size_t first_new = only != nullptr ? ids.size() - bodies(only->name).size() : 0;
+        for (const physics::JointDef& stitch : scene::stitches(state, ids, first_new)) world_.add_joint(stitch);
     }
 }
 

@@ -53,6 +53,8 @@ private:
 
     void place(const scene::Names& names, const scene::Item& item, const scene::Shifts& shifts = {});
     void place_body(const scene::Names& names, const scene::Item& item, const scene::Shifts& shifts);
+    // Sticks that body, or with null every body, to those that share its glue.
+    void glue(const scene::Item* only);
     void remake(const scene::Names& names, const scene::Item& item);
     void patch(const scene::Names& names, const scene::Item& item);
     void patch_users(const scene::Names& names, const std::string& name);

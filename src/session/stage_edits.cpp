@@ -91,6 +91,7 @@ void Stage::remake(const scene::Names& names, const Item& item) {
 
     remove(body->name);
     place(names, *body, joint_shifts(names));
+    glue(body);
     for (const Item* joint : scene_->all(Kind::joint)) {
         if (joint != &item && (placement(joint->name) == nullptr || !ends_on(*joint, *body))) continue;
         remove(joint->name);

@@ -113,7 +113,10 @@ void draw_body(DrawList& list, const Frame& frame, const BodyInfo& body, const C
     const Rect box = screen_box(frame, body, camera);
     if (!box.grown(8).overlaps(camera.viewport)) return;
     const float size = std::max(box.size().x, box.size().y);
-    const Color fill = mix(color, palette::background, 0.16F), rim = mix(color, palette::white, 0.3F);
+    // A colour that would be lost on the background is lifted a little, and gets a light rim.
+    const float dark = std::max(0.0F, 1 - static_cast<float>(std::max({color.r, color.g, color.b})) / 120);
+    const Color fill = mix(mix(color, palette::background, 0.16F), palette::faint, 0.35F * dark),
+                rim = mix(color, palette::white, 0.3F + 0.5F * dark);
     const auto pinned = std::span(frame.topology->pinned).subspan(body.points.first, body.points.count);
 
     if (body.outline.count >= 3) {
@@ -164,7 +167,7 @@ void draw_ghost(DrawList& list, const session::Frames& run, double time, const C
     }
     for (std::uint32_t i = topology.links.first; i < topology.links.end(); ++i) {
         const physics::JointInfo& joint = topology.joints[i];
-        if (joint.pulleys.count > 0) continue;
+        if (joint.pulleys.count > 0 || !frame.labels->find(joint.id)) continue;
         list.line(camera.to_screen(frame.positions[joint.ends[0]]), camera.to_screen(frame.positions[joint.ends[1]]),
                   {palette::faint, 1, dash});
     }

@@ -66,7 +66,8 @@ void draw_string(DrawList& list, Vec2f from, Vec2f to, float rest_length, Color 
 void draw_link(DrawList& list, const Frame& frame, std::uint32_t index, const Camera& camera) {
     const physics::JointInfo& joint = frame.topology->joints[index];
     const scene::JointLabel* label = frame.labels->find(joint.id);
-    const Color color = strain_color(frame, index, label && label->color ? rgb(*label->color) : metal);
+    if (!label) return;  // glue is not drawn
+    const Color color = strain_color(frame, index, label->color ? rgb(*label->color) : metal);
     const Vec2f from = camera.to_screen(frame.positions[joint.ends[0]]),
                 to = camera.to_screen(frame.positions[joint.ends[1]]);
     const float rest_length = camera.pixels(frame.joints[index].rest_length);
@@ -94,6 +95,7 @@ void draw_link_ends(DrawList& list, const Frame& frame, const Camera& camera) {
     if (topology.links.count > 200) return;  // they would be a rash
     const float radius = std::clamp(camera.viewport.size().y / 180, 1.2F, 3.0F);
     for (std::uint32_t i = topology.links.first; i < topology.links.end(); ++i) {
+        if (!frame.labels->find(topology.joints[i].id)) continue;
         for (const std::uint32_t end : topology.joints[i].ends) {
             if (topology.pinned[end]) continue;
             list.circle(camera.to_screen(frame.positions[end]), radius, palette::text, {palette::background, 1});

@@ -4,9 +4,12 @@
 #include <cstdlib>
 #include <map>
 
+#include <wobble/app/keepsakes.hpp>
 #include <wobble/formats/sat_json.hpp>
 #include <wobble/formats/svg.hpp>
 #include <wobble/formats/table.hpp>
+#include <wobble/formats/toml/lexer.hpp>
+#include <wobble/formats/toml/skim.hpp>
 #include <wobble/formats/xspringies.hpp>
 #include <wobble/game/keys.hpp>
 #include <wobble/game/scores/table.hpp>
@@ -26,18 +29,25 @@ void require(bool holds, const std::string& what) {
 
 std::string scratch_file() { return user_folder(UserFolder::cache) + "-input"; }
 
-void write_scratch(std::string_view bytes) {
-    Result<AppendFile> file = AppendFile::create(scratch_file());
-    require(file && file->append(bytes), "writing " + scratch_file());
+void write_scratch(std::string_view bytes, const std::string& path = scratch_file()) {
+    Result<AppendFile> file = AppendFile::create(path);
+    require(file && file->append(bytes), "writing " + path);
 }
 
-void require_round_trip(const scene::Scene& scene) {
-    const Result<scene::Scene> again = formats::read_toml(formats::write_toml(scene), "");
+void require_round_trip(const scene::Scene& scene, std::string (*write)(const scene::Scene&) = formats::write_toml) {
+    const Result<scene::Scene> again = formats::read_toml(write(scene), "");
     require(again && *again == scene, again ? "the scene reads back the same" : again.error().message());
 }
 
+// As a file, which is then edited and saved, and as the clipboard.
 void toml(std::string_view input) {
-    if (const Result<scene::Scene> scene = formats::read_toml(input, "")) require_round_trip(*scene);
+    Result<scene::Scene> scene = formats::read_toml(input, "");
+    (void)formats::paste_items(scene ? *scene : scene::Scene{}, input, {1, 0});
+    require(!formats::check_extent(input) || formats::skim_size(input) || !scene, "skimming passes a sound scene");
+    if (!scene) return;
+    require_round_trip(*scene);
+    scene->ensure(scene::Kind::world).set("drag", 0.5).set("central.core", 2).set("gravity", {});
+    require_round_trip(*scene, formats::patched_toml);
 }
 
 void svg(std::string_view input) {
@@ -85,6 +95,16 @@ void settings(std::string_view input) {
     write_scratch(input);
     const int volume = game::load_settings(scratch_file()).volume;
     require(volume >= 0 && volume <= 100, "a volume in range");
+}
+
+// As the list of recent files, and as an autosave.
+void keepsakes(std::string_view input) {
+    const std::string folder = user_folder(UserFolder::state);
+    require(static_cast<bool>(make_folders(folder + "/unsaved")), "making " + folder);
+    write_scratch(input, folder + "/recent.txt");
+    write_scratch(input, folder + "/unsaved/1.toml");
+    for (const std::string& file : app::recent_files()) require(file.starts_with('/'), "a whole path");
+    if (const std::optional<app::Autosave> autosave = app::Autosave::abandoned()) require_round_trip(*autosave->read());
 }
 
 // What is typed on the command line, and the commands inside recordings.
@@ -141,8 +161,10 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
     using namespace wobble;
     static const auto reader = [] {
         const std::map<std::string, void (*)(std::string_view)> readers{
-            {"toml", toml},     {"svg", svg},           {"xsp", xspringies}, {"sat", sat_json},        {"table", table},
-            {"scores", scores}, {"settings", settings}, {"words", words},    {"recording", recordings}};
+            {"toml", toml},          {"svg", svg},     {"xsp", xspringies},
+            {"sat", sat_json},       {"table", table}, {"scores", scores},
+            {"settings", settings},  {"words", words}, {"recording", recordings},
+            {"keepsakes", keepsakes}};
         const char* name = std::getenv("WOBBLE_READER");
         require(name != nullptr && readers.contains(name), "WOBBLE_READER names a reader");
         return readers.at(name);

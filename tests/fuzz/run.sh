@@ -4,8 +4,9 @@
 set -euo pipefail
 build=$(cd "$1" && pwd) seconds=${2:-600} readers=("${@:3}")
 cd "$(dirname "$0")/../.."
-((${#readers[@]})) || readers=(toml svg xsp sat table scores settings words recording)
+((${#readers[@]})) || readers=(toml svg xsp sat table scores settings words recording keepsakes)
 
+TIMEFORMAT='with %0U s of user and %0S s of system time'
 status=0
 for reader in "${readers[@]}"; do
     work=$build/fuzzing/$reader
@@ -13,11 +14,12 @@ for reader in "${readers[@]}"; do
     case $reader in
     toml) find scenes tests/samples -name '*.toml' -size -8 -exec cp -t "$work/corpus" {} + ;;
     words) split --lines=1 tests/fuzz/words.txt "$work/corpus/" ;;
+    keepsakes) cp tests/samples/{autosave,recent}-*.txt "$work/corpus" ;;
     *) find tests/samples -name "*$reader*" -exec cp -t "$work/corpus" {} + ;;
     esac
-    if WOBBLE_READER=$reader XDG_CACHE_HOME=$work "$build/fuzz" -max_total_time="$seconds" -max_len=4096 -timeout=30 \
-        -artifact_prefix="$work/" "$work/corpus" 2>"$work/log"; then
-        echo "$reader: $(tail -n 1 "$work/log")"
+    if { time WOBBLE_READER=$reader XDG_CACHE_HOME=$work XDG_STATE_HOME=$work "$build/fuzz" -max_total_time="$seconds" \
+        -max_len=4096 -timeout=30 -artifact_prefix="$work/" "$work/corpus"; } 2>"$work/log"; then
+        echo "$reader: $(tail -n 2 "$work/log" | paste -s -d ' ')"
     else
         echo "$reader: failed; see $work/log"
         status=1

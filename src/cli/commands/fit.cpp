@@ -2,6 +2,7 @@
 #include <nlohmann/json.hpp>
 
 #include <wobble/base/files.hpp>
+#include <wobble/base/process.hpp>
 #include <wobble/cli/console.hpp>
 #include <wobble/cli/options.hpp>
 #include <wobble/cli/study_tools.hpp>
@@ -36,7 +37,10 @@ Result<int> fit(const FitOptions& options) {
         return sound.error();
     const Result<scene::Scene> scene = options.scene.load();
     if (!scene) return scene.error();
-    const Result<formats::Table> table = formats::load_table(options.data);
+    const Result<formats::Table> table = [&] {
+        const AbruptStop reading;
+        return formats::load_table(options.data);
+    }();
     if (!table) return table.error();
     const Result<study::FitResult> result =
         study::fit(*scene, *table, options.request, Watch("fitting").progress(), options.study.thread_count());

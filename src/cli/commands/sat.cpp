@@ -2,6 +2,7 @@
 #include <memory>
 
 #include <wobble/base/files.hpp>
+#include <wobble/base/process.hpp>
 #include <wobble/cli/console.hpp>
 #include <wobble/cli/subcommand.hpp>
 #include <wobble/formats/sat_json.hpp>
@@ -18,6 +19,7 @@ Result<int> run_sat(const SatRequest& request) {
     const auto [dimensions, epsilon] = request.options;
     if (dimensions != 0 && dimensions != 2 && dimensions != 3) return Error{"--dimensions must be 2 or 3"};
     if (!(epsilon >= 0 && std::isfinite(epsilon))) return Error{"--epsilon must be a finite number, 0 or more"};
+    const AbruptStop working;
     const Result<std::string> text = read_file(request.file, formats::sat_file_bytes);
     if (!text) return text.error();
     const Result<std::string> answers = formats::answer_sat(*text, request.file, request.options);

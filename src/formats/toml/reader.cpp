@@ -5,6 +5,7 @@
 
 #include <wobble/base/text.hpp>
 #include <wobble/formats/toml/lexer.hpp>
+#include <wobble/formats/toml/skim.hpp>
 #include <wobble/scene/check.hpp>
 
 namespace wobble::formats {
@@ -13,8 +14,6 @@ namespace {
 using scene::Item;
 using scene::Kind;
 using scene::Value;
-
-constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
 
 int line_of(const toml::node& node) { return static_cast<int>(node.source().begin.line); }
 Error fault(const toml::node& node, std::string cause) { return {std::move(cause), {}, line_of(node)}; }
@@ -194,6 +193,9 @@ private:
 
 Result<std::vector<Item>> parse_items(std::string_view text, std::vector<Layout>* layouts) {
     if (Status extent = check_extent(text); !extent) return extent.error();
+    // A short text is soon parsed, and its faults are then found in their order and at their own lines.
+    constexpr std::size_t short_text = 1 << 18;
+    if (Status size = text.size() > short_text ? skim_size(text) : Status{}; !size) return size.error();
     try {
         return Reader(text, layouts).read(toml::parse(text));
     } catch (const toml::parse_error& error) {

@@ -1,0 +1,184 @@
+#include <wobble/formats/toml/skim.hpp>
+
+#include <algorithm>
+#include <array>
+#include <unordered_map>
+
+#include <wobble/base/text.hpp>
+#include <wobble/formats/toml/lexer.hpp>
+#include <wobble/scene/check.hpp>
+
+namespace wobble::formats {
+namespace {
+
+using scene::Item;
+using scene::Kind;
+using scene::Value;
+
+constexpr std::array<std::string_view, 10> sizing_keys{"shape",   "segments", "grid",   "shear",   "repeat.count",
+                                                       "spacing", "size",     "points", "outline", "joints"};
+
+// An event or a control is as large as the body that it adds.
+std::optional<Kind> sized_kind(std::string_view table) {
+    if (table == "body" || table == "event" || table == "control") return Kind::body;
+    if (table == "solid") return Kind::solid;
+    if (table == "joint") return Kind::joint;
+    return table == "tiles" ? std::optional(Kind::tiles) : std::nullopt;
+}
+
+bool is_numeric(const Value& value) {
+    return value.is_number() || (value.is_list() && std::ranges::all_of(value.list(), is_numeric));
+}
+
+class Skimmer {
+public:
+    explicit Skimmer(std::string_view text)
+        : text_(text), at_(text.starts_with(byte_order_mark) ? byte_order_mark.size() : 0) {}
+
+    Status run() {
+        for (std::string path; status_ && skip_blanks();) {
+            if (text_[at_] != '[') {
+                read_assignment(path, 0);
+                continue;
+            }
+            path = read_key(']');
+            at_ = std::min(text_.find('\n', at_), text_.size());
+            if (!path.starts_with(table_ + ".")) open(path);
+            path += '.';
+        }
+        open("");
+        return status_;
+    }
+
+private:
+    // False at the end of the text.
+    bool skip_blanks() {
+        at_ = blanks_end(text_, at_);
+        return at_ < text_.size();
+    }
+
+    // Up to `end`, without brackets, quotes or spaces.
+    std::string read_key(char end) {
+        std::string key;
+        for (; at_ < text_.size() && text_[at_] != end; ++at_) {
+            const char c = text_[at_];
+            if (c == '\\') understood_ = false;
+            if (c != ' ' && c != '\t' && c != '[' && c != '"' && c != '\'') key += c;
+        }
+        at_ = std::min(at_ + 1, text_.size());
+        return key;
+    }
+
+    void read_assignment(const std::string& outer, int depth) {
+        const std::string key = read_key('=');
+        if (!skip_blanks() || depth > scene::limits::nesting) return;
+        if (outer.empty() && text_[at_] == '[' && sized_kind(key)) {
+            for (++at_; skip_blanks() && text_[at_] == '{';) read_braces(key + ".", depth, key);
+            at_ = std::min(at_ + 1, text_.size());
+        } else if (text_[at_] == '{') {
+            read_braces(outer + key + ".", depth, outer.empty() ? key : "");
+        } else {
+            const std::size_t begin = std::exchange(at_, std::max(at_ + 1, value_end(text_, at_)));
+            if (outer.starts_with(table_) && outer.size() > table_.size())
+                keep(outer.substr(table_.size() + 1) + key, text_.substr(begin, at_ - begin));
+        }
+    }
+
+    void read_braces(const std::string& path, int depth, const std::string& opens) {
+        if (!opens.empty()) open(opens);
+        for (++at_; status_ && skip_blanks() && text_[at_] != '}';) read_assignment(path, depth + 1);
+        at_ = std::min(at_ + 1, text_.size());
+    }
+
+    void keep(std::string_view key, std::string_view value) {
+        if (key.starts_with("add.")) key.remove_prefix(key.find('.') + 1);
+        if (key == "rows") rows_ = value;
+        if (const auto* found = std::ranges::find(sizing_keys, key); found != sizing_keys.end())
+            values_[static_cast<std::size_t>(found - sizing_keys.begin())] = value;
+    }
+
+    std::string_view& value(std::string_view key) {
+        return values_[static_cast<std::size_t>(std::ranges::find(sizing_keys, key) - sizing_keys.begin())];
+    }
+
+    // Counts the table that has ended, and starts another.
+    void open(const std::string& table) {
+        if (const std::optional<Kind> kind = sized_kind(table_); kind && understood_ && status_) {
+            const Result<scene::Census> size = size_of(*kind);
+            if (const Status counted = size ? total_.add(*size) : size.error(); !counted)
+                status_ = Error{counted.error().cause, {}, line_at(text_, table_start_)};
+        }
+        table_ = table;
+        table_start_ = at_;
+        values_ = {};
+        rows_ = {};
+        understood_ = true;
+    }
+
+    // The tables of a large file are mostly alike, so each kind of table is measured once.
+    Result<scene::Census> size_of(Kind kind) {
+        if (kind == Kind::joint) return total_size(Item{kind});
+        if (kind == Kind::tiles) return size_of_tiles();
+        // Only a meshed body's count of points depends on where its corners are.
+        if (value("spacing").empty()) value("size") = {};
+        std::vector<std::pair<std::string_view, std::size_t>> lengths;
+        std::string likeness = table_;
+        for (const std::string_view key : {"points", "outline", "joints"}) {
+            const std::size_t length = measure_list(value(key)).length;
+            if (key == "points" && !value("spacing").empty() && length <= scene::limits::outline_points) continue;
+            if (!std::exchange(value(key), {}).empty()) lengths.emplace_back(key, length);
+            (likeness += ' ') += std::to_string(length);
+        }
+        for (const std::string_view each : values_) (likeness += '\n') += each;
+        if (const auto known = known_.find(likeness); known != known_.end()) return known->second;
+        Result<scene::Census> size = measure(kind, lengths);
+        constexpr std::size_t most_remembered = 1000;
+        if (size && known_.size() < most_remembered) known_.emplace(likeness, *size);
+        return size;
+    }
+
+    // Long lists stand in the item as so many empty values.
+    Result<scene::Census> measure(Kind kind, const std::vector<std::pair<std::string_view, std::size_t>>& lengths) {
+        Item item{kind};
+        for (const std::string_view key : sizing_keys) {
+            if (value(key).empty()) continue;
+            Result<Value> parsed = scene::parse_value(value(key));
+            const bool plain = parsed && value(key).find_first_of("\\#") == std::string_view::npos &&
+                               (parsed->is_flag() || is_numeric(*parsed) || (key == "shape" && parsed->is_text()));
+            if (!plain) return scene::Census{};
+            item.set(key, *std::move(parsed));
+        }
+        if (!item.has("shape")) return scene::Census{};
+        standardise(item);
+        if (Status fields = check_fields(item); !fields) return fields.error();
+        for (const auto& [key, length] : lengths)
+            item.set(key, Value::List(std::min<std::size_t>(length, scene::limits::points + 1)));
+        if (Status size = check_size(item); !size) return size.error();
+        return total_size(item.set("outline", {}));
+    }
+
+    Result<scene::Census> size_of_tiles() const {
+        const auto [rows, longest] = measure_list(rows_);
+        if (const Status size = scene::check_tile_count(rows * longest); !size) return size.error();
+        return scene::Census{};
+    }
+
+    std::string_view text_;
+    std::size_t at_;
+    Status status_;
+    scene::SizeTotal total_;
+    std::unordered_map<std::string, scene::Census> known_;
+
+    // The table that is being read.
+    std::string table_;
+    std::size_t table_start_ = 0;
+    std::array<std::string_view, sizing_keys.size()> values_;
+    std::string_view rows_;
+    bool understood_ = true;
+};
+
+}  // namespace
+
+Status skim_size(std::string_view text) { return Skimmer(text).run(); }
+
+}  // namespace wobble::formats
