@@ -64,31 +64,4 @@ Manifold<T> clip_to_edge(std::span<const Vec2<T>> owner, EdgeSeparation<T> refer
     return result;
 }
 
-// most_separating_edge for a polygon whose outward unit normals are already known.
-template <class T>
-inline EdgeSeparation<T> most_separating_edge(std::span<const Vec2<T>> a, std::span<const Vec2<T>> normals,
-                                              std::span<const Vec2<T>> b) {
-    int best = 0;
-    T furthest = least_along(a[0], normals[0], b);
-    for (int i = 1; i < static_cast<int>(a.size()); ++i) {
-        const T gap = least_along(a[i], normals[i], b);
-        best = gap > furthest ? i : best;
-        furthest = std::max(gap, furthest);
-    }
-    return {best, furthest, normals[best]};
-}
-
-// The polygons are counter-clockwise. There are no points if they are more than `reach` apart. An edge of b must beat
-// a's by `bias` to be the reference, so that a tie does not flip from one frame to the next.
-template <class T>
-inline Manifold<T> manifold(std::span<const Vec2<T>> a, std::span<const Vec2<T>> a_normals, std::span<const Vec2<T>> b,
-                            std::span<const Vec2<T>> b_normals, T reach, T bias) {
-    const EdgeSeparation<T> of_a = most_separating_edge(a, a_normals, b);
-    if (of_a.distance > reach) return {of_a.distance, of_a.normal, 0, {}};
-    const EdgeSeparation<T> of_b = most_separating_edge(b, b_normals, a);
-    if (of_b.distance > reach) return {of_b.distance, -of_b.normal, 0, {}};
-    return of_b.distance > of_a.distance + bias ? clip_to_edge(b, of_b, a, a_normals, false)
-                                                : clip_to_edge(a, of_a, b, b_normals, true);
-}
-
 }  // namespace wobble

@@ -25,7 +25,7 @@ Aftermath Batch::step(const Surroundings& world, double& detection_seconds) {
         if (detecting) {
             world.workers.for_each(regions_.size(), [&](std::size_t i) { regions_[i].take_step(now); });
             const auto began = std::chrono::steady_clock::now();
-            find_contacts(world, now, nullptr);
+            find_contacts(world, now, {});
             detection_seconds += std::chrono::duration<double>(std::chrono::steady_clock::now() - began).count();
         }
         world.workers.for_each(regions_.size(), [&](std::size_t i) {
@@ -57,9 +57,10 @@ Stage Batch::stage(const Surroundings& world) {
             world.scenery,
             world.kernels,
             members_,
+            risks_,
             nodes_,
             nodes_.arrays(),
-            colliders_,
+            surfaces_,
             h_,
             world.model.time(),
             world.model.settings.drag + (lulled_ ? lulling_drag : 0)};
@@ -68,12 +69,14 @@ Stage Batch::stage(const Surroundings& world) {
 void Batch::prime(const Surroundings& world, Stage& now) {
     std::vector<Grip> grips;
     for (const int body : bodies_) {
-        const std::vector<Grip> own = std::exchange(world.model.bodies[body].grips, {});
-        grips.insert(grips.end(), own.begin(), own.end());
+        for (Grip grip : std::exchange(world.model.bodies[body].grips, {})) {
+            const Place place = world.model.place(static_cast<PointId>(grip.holder));
+            if (place.body != body) continue;
+            grip.holder = members_[member_of_[body]].node(place.point);
+            grips.push_back(grip);
+        }
     }
-    GripTable inherited;
-    inherited.assign(grips);
-    find_contacts(world, now, &inherited);
+    find_contacts(world, now, grips);
     now.kick = 0.5;
     world.workers.for_each(regions_.size(), [&](std::size_t i) { regions_[i].solve(now); });
     seams_.solve(now, seams_under_way_);
@@ -95,7 +98,7 @@ void Batch::begin_frame(const Surroundings& world) {
         for (std::uint32_t index = region.members.first; index < region.members.end(); ++index) {
             Member& member = members_[index];
             const Prospect& prospect = world.neighbours.prospects()[member.body];
-            member.risk = prospect.risk;
+            risks_[index] = prospect.risk;
             member.walls = prospect.walls;
             schedule.may_touch |= member.walls != 0 || member.can_cross;
             schedule.pace = std::max({schedule.pace, double{prospect.speed}, double{prospect.risk}});
@@ -139,20 +142,23 @@ void Batch::deal_pairs(const Surroundings& world) {
     }
 }
 
-void Batch::find_contacts(const Surroundings& world, const Stage& now, const GripTable* inherited) {
+void Batch::find_contacts(const Surroundings& world, const Stage& now, const std::vector<Grip>& inherited) {
     if (meets_moving_solid_) world.scenery.pose(world.model, now.time);
-    seams_.retire(now);
-    for (const ContactSet::Pair pair : seams_.pairs) {
+    std::vector<Grip> seam_grips = inherited;
+    seams_.retire(nodes_, seam_grips);
+    for (const Pair pair : seams_.pairs) {
         for (const std::uint32_t member : {pair.member, pair.other.code}) {
-            if (regions_[members_[member].region].schedule.remaining > 0) update_collider(now, member);
+            if (regions_[members_[member].region].schedule.remaining > 0) surfaces_.measure_hull(now, member);
         }
     }
     world.workers.for_each(regions_.size(), [&](std::size_t i) {
-        if (regions_[i].schedule.remaining <= 0) regions_[i].find_contacts(now, substeps_, inherited);
+        thread_local std::vector<Grip> grips;
+        grips = inherited;
+        if (regions_[i].schedule.remaining <= 0) regions_[i].find_contacts(now, substeps_, grips);
     });
     int soonest = substeps_;
     for (const Region& region : regions_) soonest = std::min(soonest, region.schedule.remaining);
-    if (regions_.size() > 1) seams_.detect(now, {}, (soonest + 1) * h_, inherited);
+    if (regions_.size() > 1) seams_.detect(now, {}, (soonest + 1) * h_, seam_grips);
 }
 
 Aftermath Batch::publish(const Surroundings& world, const Stage& now, double seconds) {
@@ -190,16 +196,19 @@ void Batch::hand_back(Model& model) const {
     model.work += under_way_.work;
     model.dissipated += under_way_.dissipated;
     std::vector<Grip> grips;
-    for (const Region& region : regions_) region.contacts.add_grips(nodes_, members_, grips);
-    seams_.add_grips(nodes_, members_, grips);
-    for (const Grip& grip : grips)
-        model.bodies[model.place(static_cast<PointId>(grip.key >> 32)).body].grips.push_back(grip);
+    for (const Region& region : regions_) region.contacts.add_grips(nodes_, grips);
+    seams_.add_grips(nodes_, grips);
+    for (Grip& grip : grips) {
+        const PointId id = nodes_.id[grip.holder];
+        grip.holder = static_cast<std::uint32_t>(id);
+        model.bodies[model.place(id).body].grips.push_back(grip);
+    }
 }
 
 std::size_t Batch::bytes() const {
-    constexpr std::size_t per_node = sizeof(Vec2d) + 13 * sizeof(Vec2f), per_corner = 3 * sizeof(Vec2d) + sizeof(Node);
-    std::size_t total = nodes_.anchor.size() * per_node + colliders_.node.size() * per_corner +
-                        members_.size() * (sizeof(Member) + sizeof(Collider)) + seams_.bytes();
+    constexpr std::size_t per_node = sizeof(Vec2d) + 13 * sizeof(Vec2f);
+    std::size_t total =
+        nodes_.anchor.size() * per_node + surfaces_.bytes() + members_.size() * sizeof(Member) + seams_.bytes();
     for (const Region& region : regions_)
         total += region.joints.bytes() + region.contacts.bytes() + region.packs.size() * sizeof(Pack);
     return total;

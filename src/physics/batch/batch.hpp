@@ -52,7 +52,7 @@ private:
     void begin_frame(const Surroundings& world);
     void deal_pairs(const Surroundings& world);
     void prime(const Surroundings& world, Stage& stage);
-    void find_contacts(const Surroundings& world, const Stage& stage, const GripTable* inherited);
+    void find_contacts(const Surroundings& world, const Stage& stage, const std::vector<Grip>& inherited);
     Aftermath publish(const Surroundings& world, const Stage& stage, double seconds);
 
     std::vector<int> bodies_;
@@ -61,8 +61,9 @@ private:
     bool lulled_;
     double h_;
     std::vector<Member> members_;
+    std::vector<float> risks_;
     Nodes nodes_;
-    Colliders colliders_;
+    Surfaces surfaces_;
     std::vector<Region> regions_;
     ContactSet seams_;  // contacts between regions, which are solved after them all
     Tally seams_under_way_, under_way_;

@@ -142,7 +142,7 @@ void ContactSet::add_loads(const Nodes& nodes, const std::vector<Member>& member
 }
 
 std::size_t ContactSet::bytes() const {
-    return blocks_.size() * sizeof(ContactBlock) + findings_.contacts.size() * (sizeof(Contact) + sizeof(Grip) + 4) +
+    return blocks_.size() * sizeof(ContactBlock) + findings_.contacts.size() * (sizeof(Contact) + 4) +
            spent_.size() * sizeof(Spent) + pairs.size() * sizeof(Pair);
 }
 

@@ -1,33 +1,21 @@
 #pragma once
 
+#include <wobble/physics/batch/contact_search.hpp>
 #include <wobble/physics/batch/grips.hpp>
-#include <wobble/physics/batch/nodes.hpp>
 
 namespace wobble::physics {
-
-// The least margin within which contacts are kept, in m. It covers what gravity can do in a frame.
-inline double resting_margin(double grain, const WorldSettings& settings) {
-    return 0.012 * grain +
-           (std::abs(settings.gravity.x) + std::abs(settings.gravity.y)) / (settings.rate * settings.rate);
-}
 
 // The contacts of one region, or of the seams between regions, from one detection to the next.
 class ContactSet {
 public:
-    struct Pair {
-        std::uint32_t member;
-        Party other;
-    };
-
     explicit ContactSet(Node ground = 0) : ground_(ground) {}
 
     std::vector<Pair> pairs;  // that may meet in this frame
 
-    // Keeps what the present contacts have done and how they grip. It comes before their nodes get new anchors.
-    void retire(const Stage& stage);
+    // Keeps what the present contacts have done, and adds how they grip. It comes before their nodes get new anchors.
+    void retire(const Nodes& nodes, std::vector<Grip>& grips);
     // Finds the contacts of `pairs` for the next `horizon` seconds, and those of `members` with walls and themselves.
-    // `inherited` stands in for this set's own grips the first time.
-    void detect(const Stage& stage, Range members, double horizon, const GripTable* inherited);
+    void detect(const Stage& stage, Range members, double horizon, const std::vector<Grip>& grips);
     void solve(const Stage& stage, Tally& tally);
     // Comes before the nodes take their step.
     void delay_impacts(Nodes& nodes, double h, Tally& tally);
@@ -37,7 +25,7 @@ public:
     // `substeps`: how many the sums are over.
     void add_loads(const Nodes& nodes, const std::vector<Member>& members, const Model& model, const Scenery& scenery,
                    double h, double substeps, std::vector<Load>& loads) const;
-    void add_grips(const Nodes& nodes, const std::vector<Member>& members, std::vector<Grip>& grips) const;
+    void add_grips(const Nodes& nodes, std::vector<Grip>& grips) const;
     std::size_t bytes() const;
 
 private:
@@ -65,9 +53,8 @@ private:
     };
     class Impacts;
 
-    void find(const Stage& stage, Range members, double horizon);
-    void pack(const Stage& stage, double horizon, const GripTable& grips);
-    void fill_lane(const Stage& stage, std::uint32_t slot, double horizon, const GripTable& grips);
+    void fill_block(const Stage& stage, std::uint32_t index, double horizon, const GripTable& grips);
+    void watch(const Stage& stage, std::uint32_t slot, const Opening& opening, float bounce, double horizon);
     void start_tracking(const Stage& stage, std::uint32_t slot, bool on_moving_solid, float excess);
     void track(const Stage& stage, Tracked& tracked);
     void solve_impacts(const Stage& stage);
@@ -75,13 +62,11 @@ private:
 
     Node ground_;  // stands in for scenery and for empty lanes
     Findings findings_;
-    std::uint32_t between_bodies_ = 0;  // how many of those are not with scenery
     std::vector<std::uint32_t> slots_;  // the contact in each lane
     std::vector<ContactBlock> blocks_;
     std::vector<Tracked> tracked_;
     std::vector<Watched> watched_;
     std::vector<Spent> spent_;  // loads from earlier in this frame
-    std::vector<Grip> grips_;
     std::vector<Node> jolted_;
     float excuse_ = 0;
     int age_ = 0;  // substeps since detection

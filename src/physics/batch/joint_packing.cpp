@@ -26,7 +26,8 @@ public:
           model_(stage.model),
           nodes_(stage.nodes),
           ground_(nodes.first),
-          joins_two_rods_(nodes.count) {}
+          joins_two_rods_(nodes.count),
+          ring_of_(nodes.count, Rings::none) {}
 
     void build(Range members, std::span<const LinkEnds> links) {
         std::vector<Tie> ties;
@@ -39,6 +40,8 @@ public:
             const std::span<const Member> pack(&stage_.members[first], stage_.members[first].stride);
             const Body& model = model_.bodies[pack[0].body];
             if (model.rigid) continue;
+            if (pack[0].ring)
+                std::fill_n(&ring_of_[pack[0].first - ground_], lanes * pack[0].count, set_.rings_.add(stage_, pack));
             for (int joint = 0; joint < static_cast<int>(model.joints.size()); ++joint) {
                 for (const Member& member : pack) sort_joint(member, joint);
             }
@@ -50,6 +53,8 @@ public:
         set_.has_hub_ = has_hub(links);
         pack_joints();
         pack_cells();
+        set_.limit_rings_ = rings_of(set_.limits_);
+        set_.cell_rings_ = rings_of(set_.cells_);
     }
 
 private:
@@ -164,7 +169,7 @@ private:
         // A rod does not ring, and a damper beside it would only fight it.
         const bool is_rod = is_rigid || (body.softened && !is_plastic);
         if (!is_rod && (elasticity.damping > 0 || elasticity.dry_friction > 0)) dampers_.push_back(entry);
-        if (elasticity.stiffness == 0) return;
+        if (elasticity.stiffness == 0 || member.ring) return;
         if (!is_rod && is_plastic) {
             plastic_.push_back(entry);
         } else if (!is_rod) {
@@ -291,12 +296,24 @@ private:
         }
     }
 
+    template <class Block>
+    std::vector<std::uint32_t> rings_of(const std::vector<Block>& blocks) const {
+        std::vector<std::uint32_t> rings;
+        for (const Block& block : blocks) {
+            const std::uint32_t ring = ring_of_[block.a[0] - ground_];
+            const auto is_in_it = [&](Node node) { return ring_of_[node - ground_] == ring; };
+            rings.push_back(std::all_of(block.a.begin(), block.a.begin() + block.count, is_in_it) ? ring : Rings::none);
+        }
+        return rings;
+    }
+
     JointSet& set_;
     const Stage& stage_;
     const Model& model_;
     const Nodes& nodes_;
     Node ground_;
-    std::vector<bool> joins_two_rods_;  // from `ground_` on
+    std::vector<bool> joins_two_rods_;    // from `ground_` on
+    std::vector<std::uint32_t> ring_of_;  // likewise
     std::vector<Entry> springs_, plastic_, dampers_, rods_, limits_;
     std::vector<Cell> cells_;
 };

@@ -20,6 +20,19 @@ void measure(std::vector<Block>& blocks, const Nodes& nodes) {
     }
 }
 
+// Calls solve() on each run of blocks whose guards are needed.
+template <class Block, class Solve>
+void for_needed(std::vector<Block>& blocks, const std::vector<std::uint32_t>& guarded, const Rings& rings,
+                Solve solve) {
+    std::size_t first = 0;
+    for (std::size_t i = 0; !rings.empty() && i < blocks.size(); ++i) {
+        if (rings.is_squashed(guarded[i])) continue;
+        if (i > first) solve(std::span(blocks).subspan(first, i - first));
+        first = i + 1;
+    }
+    if (first < blocks.size()) solve(std::span(blocks).subspan(first));
+}
+
 template <class Block>
 std::size_t bytes_of(const std::vector<Block>& blocks) {
     return blocks.size() * sizeof(Block);
@@ -75,8 +88,10 @@ void JointSet::constrain(const Stage& stage, Tally& tally) {
     if (!dampers_.empty()) stage.kernels.dampers(stage.arrays, dampers_, backward_);
     if (!rods_.empty()) stage.kernels.rods(stage.arrays, rods_, rod_recovery(), most_recovery, backward_);
     ties_.constrain(stage, tally, backward_);
-    if (!limits_.empty()) stage.kernels.limits(stage.arrays, limits_, most_recovery);
-    if (!cells_.empty()) stage.kernels.cells(stage.arrays, cells_, most_recovery);
+    for_needed(limits_, limit_rings_, rings_,
+               [&](std::span<LimitBlock> run) { stage.kernels.limits(stage.arrays, run, most_recovery); });
+    for_needed(cells_, cell_rings_, rings_,
+               [&](std::span<CellBlock> run) { stage.kernels.cells(stage.arrays, run, most_recovery); });
 }
 
 bool JointSet::publish(const Stage& stage, Model& model, Tally& tally) {
@@ -99,7 +114,8 @@ bool JointSet::publish(const Stage& stage, Model& model, Tally& tally) {
             Joint& joint = joint_of(plastic_sources_[k * lanes + i]);
             joint.dent = block.dent[i];
             joint.force = block.stiffness[i] * mass * per_h2 *
-                          (std::sqrt(block.rest[i] * block.rest[i] + block.excess[i]) - block.rest[i] - joint.dent);
+                          static_cast<float>(distance(stage.nodes.at(block.a[i]), stage.nodes.at(block.b[i])) -
+                                             block.rest[i] - joint.dent);
             joint.torn = block.stiffness[i] == 0;
             torn |= joint.torn;
             tally.dissipated += std::exchange(block.lost[i], 0.0F) * mass * per_h2;
@@ -110,7 +126,7 @@ bool JointSet::publish(const Stage& stage, Model& model, Tally& tally) {
 
 std::size_t JointSet::bytes() const {
     return bytes_of(springs_) + bytes_of(plastic_) + bytes_of(dampers_) + bytes_of(rods_) + bytes_of(limits_) +
-           bytes_of(cells_) + bytes_of(plastic_sources_) + bytes_of(rod_sources_);
+           bytes_of(cells_) + bytes_of(plastic_sources_) + bytes_of(rod_sources_) + rings_.bytes();
 }
 
 }  // namespace wobble::physics

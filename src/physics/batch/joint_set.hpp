@@ -1,5 +1,6 @@
 #pragma once
 
+#include <wobble/physics/batch/rings.hpp>
 #include <wobble/physics/batch/ties.hpp>
 
 namespace wobble::physics {
@@ -20,6 +21,8 @@ public:
 
     bool has_forces() const { return !springs_.empty() || !plastic_.empty() || !ties_.empty(); }
     void apply_forces(const Stage& stage, Tally& tally);
+    // Comes after all other forces. It sets the rings' `free_step` itself, and lets them settle.
+    void apply_ring_forces(const Stage& stage) { rings_.apply_forces(stage); }
     void constrain(const Stage& stage, Tally& tally);
 
     // Gives the model the forces, dents and tears. True if something tore.
@@ -38,6 +41,8 @@ private:
     std::vector<LimitBlock> limits_;
     std::vector<CellBlock> cells_;
     std::vector<JointSource> plastic_sources_, rod_sources_;  // by lane
+    Rings rings_;
+    std::vector<std::uint32_t> limit_rings_, cell_rings_;  // by block: the pack of rings that it guards
     Ties ties_;
     // Where many joints meet, relaxing them always in one order drags the point round and feeds a flutter. Going
     // through them backward in every other substep cancels that.

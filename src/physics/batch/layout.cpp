@@ -1,6 +1,5 @@
 #include <tuple>
 
-#include <wobble/geometry/portable_math.hpp>
 #include <wobble/physics/batch/batch.hpp>
 
 // Makes a batch: which region and which nodes each body gets, and what they start with.
@@ -49,12 +48,16 @@ Pack pack_for(const Body& body) {
             .keeps_shape = soft && material.shape_stiffness > 0};
 }
 
+bool suits_ring_kernel(const Body& body) {
+    return body.plain_ring && !body.softened && body.points.size() <= most_ring_points;
+}
+
 // Bodies can lie side by side in a pack if neither of these is less than the other.
 bool packs_before(const Body& a, const Body& b) {
     const auto kind = [](const Body& body) {
         const Pack pack = pack_for(body);
         return std::tuple(pack.points, body.rigid, pack.rigid, pack.settles, pack.pressurised, pack.keeps_shape,
-                          body.joints.size(), body.triangles.size());
+                          suits_ring_kernel(body), body.joints.size(), body.triangles.size());
     };
     const auto first = kind(a), second = kind(b);
     return first != second ? first < second : a.outline < b.outline;
@@ -65,8 +68,7 @@ void fill_lane(Pack& pack, int lane, const Body& body, double h) {
     // Pressure and shape matching that are too stiff for the substep are made as stiff as is stable.
     const double most = body.softened ? 1 : never, pressure_phase = body.pressure_frequency * h;
     pack.inverse_inertia[lane] = body.inertia > 0 && body.pins < 2 ? body.mass / body.inertia : 0;
-    // More than half a substep's wobble cannot be taken without upsetting stiff springs.
-    if (pack.settles) pack.settle[lane] = static_cast<float>(std::min(1 - portable::exp(-material.settle * h), 0.5));
+    if (pack.settles) pack.settle[lane] = settling_share(material, h);
     pack.rest_area[lane] = body.rest_area;
     if (pack.pressurised) {
         pack.bulk[lane] = static_cast<float>(material.bulk / body.rest_area * h * h /
@@ -95,21 +97,6 @@ void soften_what_is_too_stiff(Model& model, const std::vector<int>& member_of, d
         link.softened =
             link.frequency * link.frequency + beside > limit && link.own_frequency * link.own_frequency > limit / 4;
     }
-}
-
-void add_collider(Colliders& colliders, const Body& body, const Member& member) {
-    const bool collides = body.properties.collides != Collides::nothing;
-    Collider& collider = colliders.add(collides ? body.outline.size() : 0, body.radius, body.grain);
-    if (!collides) return;
-    std::vector<std::uint32_t> corner_of(body.strands.empty() ? 0 : body.points.size());
-    for (const std::vector<int>* points : {&body.outline, &body.loose}) {
-        for (const int point : *points) {
-            if (!corner_of.empty()) corner_of[point] = collider.count;
-            colliders.add_corner(member.node(point));
-        }
-    }
-    for (const auto [a, b] : body.strands) colliders.strands.push_back({corner_of[a], corner_of[b]});
-    collider.strands.count = static_cast<std::uint32_t>(body.strands.size());
 }
 
 }  // namespace
@@ -149,6 +136,7 @@ void Batch::lay_out(const Model& model, const std::vector<int>& assemblies) {
     }
     members_.reserve(bodies_.size());
     for (std::vector<int>& group : groups) add_region(model, group);
+    risks_.resize(members_.size());
     nodes_.resize(regions_.back().nodes.end());
 }
 
@@ -175,6 +163,8 @@ void Batch::add_region(const Model& model, std::span<int> bodies) {
         pack.first = next;
         pack.width = static_cast<int>(side_by_side.size());
         pack.outline_first = static_cast<std::uint32_t>(region.outlines.size());
+        const bool ring = pack.width == lanes && suits_ring_kernel(first);
+        if (ring) pack.settles = pack.pressurised = false;
         const bool needed = pack.rigid || pack.settles || pack.pressurised || pack.keeps_shape;
         for (int lane = 0; lane < pack.width; ++lane) {
             const Body& body = model.bodies[side_by_side[lane]];
@@ -189,6 +179,7 @@ void Batch::add_region(const Model& model, std::span<int> bodies) {
                                 .pack = needed ? static_cast<int>(region.packs.size()) : -1,
                                 .lane = lane,
                                 .rigid = pack.rigid,
+                                .ring = ring,
                                 .soft_outline = body.can_cross,
                                 .can_cross = body.can_cross && model.settings.area_guard &&
                                              body.properties.collides != Collides::nothing,
@@ -230,7 +221,7 @@ void Batch::load(const Surroundings& world) {
             nodes_.last_step[node] = (point.velocity.as<double>() * h_).as<float>();
             nodes_.step[node] = nodes_.free_step[node] = nodes_.last_step[node] + nodes_.fall[node] * 0.5F;
         }
-        add_collider(colliders_, body, member);
+        surfaces_.add(body, member, model.settings);
         regions_[member.region].drivers.add(model, index, member);
     }
 

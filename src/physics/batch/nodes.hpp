@@ -2,6 +2,8 @@
 
 #include <vector>
 
+#include <wobble/geometry/portable_math.hpp>
+#include <wobble/physics/batch/surfaces.hpp>
 #include <wobble/physics/contact/narrow_phase.hpp>
 #include <wobble/physics/kernels/kernels.hpp>
 #include <wobble/physics/model/model.hpp>
@@ -60,11 +62,10 @@ struct Member {
     int stride = 1, count = 0;
     int region = 0;
     int pack = -1, lane = 0;  // in its region's packs
-    bool rigid = false, soft_outline = false, can_cross = false, hollow = false;
+    bool rigid = false, ring = false, soft_outline = false, can_cross = false, hollow = false;
     std::uint8_t walls = 0;  // a bit for each that it may reach in this frame
     Finish finish;
     float inverse_mass = 0, inverse_inertia = 0;  // of the whole, if it is rigid
-    float risk = 0;                               // m/s: the fastest that anything near is closing on it
 
     Node node(int point) const { return first + static_cast<Node>(point * stride); }
 };
@@ -75,13 +76,14 @@ struct Stage {
     const Scenery& scenery;
     const Kernels& kernels;
     const std::vector<Member>& members;
+    const std::vector<float>& risks;  // by member: the fastest that anything near is closing on it, in m/s
     Nodes& nodes;
     NodeArrays arrays;
-    Colliders& colliders;  // as `members`
-    double h;              // s: the length of a substep
-    double time;           // s, at its start
-    double drag;           // 1/s
-    double kick = 1;       // the share of it for which forces act
+    Surfaces& surfaces;
+    double h;         // s: the length of a substep
+    double time;      // s, at its start
+    double drag;      // 1/s
+    double kick = 1;  // the share of it for which forces act
 };
 
 // In joules.
@@ -95,6 +97,11 @@ struct Tally {
     // Work that reached the nodes through a constraint, and so has also been tallied as a negative loss.
     void add_constraint_work(double joules) { add({joules, joules}); }
 };
+
+// The share of a body's wobble that a substep removes. More than half would upset stiff springs.
+inline float settling_share(const Material& material, double h) {
+    return static_cast<float>(std::min(1 - portable::exp(-material.settle * h), 0.5));
+}
 
 // The fastest that a joint's old error may leave, in m/s.
 inline constexpr double most_recovery_speed = 10;

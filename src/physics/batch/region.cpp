@@ -10,6 +10,10 @@ namespace {
 // Between detections, nothing may pass anything else by more than this many grains.
 constexpr double most_travel = 0.5;
 
+// A float offset rounds each step that is added to it, so the anchors follow after this many grains or frames.
+constexpr double most_offset = 0.25;
+constexpr int most_frames_offset = 8;
+
 void rebase_rigid(Nodes& nodes, const Member& member, Pack& pack) {
     const Vec2d first = nodes.anchor[member.first];
     const auto from_first = [&](Node node) { return (nodes.anchor[node] - first) + nodes.moved[node].as<double>(); };
@@ -45,7 +49,7 @@ void rebase_soft(Nodes& nodes, const Member& member) {
         nodes.moved[node] = {};
         pivot += (nodes.anchor[node] - first) * double{nodes.weights[node].x};
     }
-    for (int k = 0; member.pack >= 0 && k < member.count; ++k) {
+    for (int k = 0; (member.pack >= 0 || member.ring) && k < member.count; ++k) {
         nodes.arm[member.node(k)] = (nodes.anchor[member.node(k)] - first - pivot).as<float>();
     }
 }
@@ -90,18 +94,6 @@ void Aftermath::add(const Aftermath& other) {
     if (not_finite == BodyId::none) not_finite = other.not_finite;
 }
 
-void update_collider(const Stage& stage, std::uint32_t member) {
-    Colliders& colliders = stage.colliders;
-    Collider& collider = colliders.all[member];
-    if (collider.count == 0) return;
-    const double per_h = 1 / stage.h;
-    for (std::uint32_t i = collider.first; i < collider.first + collider.count; ++i) {
-        colliders.at[i] = stage.nodes.at(colliders.node[i]);
-        colliders.velocity[i] = stage.nodes.last_step[colliders.node[i]].as<double>() * per_h;
-    }
-    colliders.measure(collider);
-}
-
 void Region::rebase(const Stage& stage) {
     for (std::uint32_t index = members.first; index < members.end(); ++index) {
         const Member& member = stage.members[index];
@@ -110,20 +102,25 @@ void Region::rebase(const Stage& stage) {
         } else {
             rebase_soft(stage.nodes, member);
         }
-        if (schedule.may_touch) update_collider(stage, index);
     }
     joints.measure_spans(stage.nodes);
+    schedule.travelled = 0;
+    schedule.rebased_at = stage.model.frame;
 }
 
-void Region::find_contacts(const Stage& stage, int substeps, const GripTable* inherited) {
-    contacts.retire(stage);
-    rebase(stage);
+void Region::find_contacts(const Stage& stage, int substeps, std::vector<Grip>& grips) {
+    contacts.retire(stage.nodes, grips);
+    if (!schedule.may_touch || schedule.travelled > most_offset * schedule.finest ||
+        stage.model.frame - schedule.rebased_at >= most_frames_offset)
+        rebase(stage);
+    for (std::uint32_t member = members.first; schedule.may_touch && member < members.end(); ++member)
+        stage.surfaces.measure_hull(stage, member);
     const double frame = substeps * stage.h;
     const double detections =
         std::clamp(std::ceil(schedule.urgency * frame / most_travel), 1.0, static_cast<double>(substeps));
     schedule.remaining = detections >= 1 ? static_cast<int>(std::ceil(substeps / detections)) : substeps;
     schedule.strayed = schedule.pace * frame;
-    contacts.detect(stage, schedule.may_touch ? members : Range{}, (schedule.remaining + 1) * stage.h, inherited);
+    contacts.detect(stage, schedule.may_touch ? members : Range{}, (schedule.remaining + 1) * stage.h, grips);
 }
 
 void Region::solve(const Stage& stage) {
@@ -136,6 +133,7 @@ void Region::solve(const Stage& stage) {
     if (drivers.apply_forces(stage, nodes, centre) || has_body_forces || joints.has_forces()) {
         std::copy_n(step.begin() + nodes.first, nodes.count, stage.nodes.free_step.begin() + nodes.first);
     }
+    joints.apply_ring_forces(stage);
     // All that follows acts for a whole substep, so a half step first gives back the half that has already acted.
     for (std::uint32_t index = members.first; stage.kick < 1 && index < members.end(); ++index) {
         const Member& member = stage.members[index];
@@ -160,6 +158,7 @@ void Region::take_step(const Stage& stage) {
     const Advanced advanced = stage.kernels.advance(stage.arrays, nodes.first, nodes.end());
     aftermath.tally.add(std::exchange(under_way, {}));
     aftermath.tally.add({drivers.take_work(stage.nodes, stage.h), advanced.lost / (2 * stage.h * stage.h)});
+    schedule.travelled += advanced.fastest;
 
     // Something has been flung faster than the contacts were found for.
     const double frames = stage.model.settings.rate * stage.h;

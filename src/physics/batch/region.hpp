@@ -19,12 +19,14 @@ struct Aftermath {
 
 // When a region's contacts must be found again.
 struct Schedule {
-    double pace = 0;     // m/s: no point is expected to move, or be closed on, faster
-    double urgency = 0;  // 1/s: the fastest closing speed, in grains
-    double margin = 0;   // m: the least that its contacts were found within
-    double finest = 0;   // m: the least grain
-    double strayed = 0;  // m that any point may have moved since
-    int remaining = 0;   // substeps for which they hold
+    double pace = 0;              // m/s: no point is expected to move, or be closed on, faster
+    double urgency = 0;           // 1/s: the fastest closing speed, in grains
+    double margin = 0;            // m: the least that its contacts were found within
+    double finest = 0;            // m: the least grain
+    double strayed = 0;           // m that any point may have moved since
+    int remaining = 0;            // substeps for which they hold
+    double travelled = never;     // m that any point has moved along an axis, at most, since the last rebase
+    std::int64_t rebased_at = 0;  // frame
     bool has_pairs = false, may_touch = false;
 };
 
@@ -44,14 +46,12 @@ struct Region {
 
     // Moves the anchors to the nodes, so that the offsets from them stay small.
     void rebase(const Stage& stage);
-    void find_contacts(const Stage& stage, int substeps, const GripTable* inherited);
+    void find_contacts(const Stage& stage, int substeps, std::vector<Grip>& grips);
     // Works out the step that each node is to take.
     void solve(const Stage& stage);
     void take_step(const Stage& stage);
     // Gives the model the state at the start of the substep that is under way.
     void publish(const Stage& stage, Model& model, double seconds);
 };
-
-void update_collider(const Stage& stage, std::uint32_t member);
 
 }  // namespace wobble::physics

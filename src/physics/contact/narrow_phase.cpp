@@ -1,64 +1,8 @@
 #include <wobble/physics/contact/narrow_phase.hpp>
 
-#include <wobble/geometry/manifold.hpp>
-
 namespace wobble::physics {
-namespace {
 
-// Past this many corners, two contacts no longer hold a convex body steady.
-constexpr std::uint32_t most_sat_corners = 4;
-
-bool suits_sat(const Collider& shape) { return shape.convex && shape.ring <= most_sat_corners; }
-
-// Whether they are clear of each other at right angles to the way that b moves past a.
-bool will_miss(const Side& a, const Side& b, Vec2d travel, double clearance) {
-    const Vec2d across = perp(normalized(travel)), origin = a.at[0];
-    return least_along(origin, across, b.outline()) + least_along(origin, -across, a.outline()) > clearance ||
-           least_along(origin, across, a.outline()) + least_along(origin, -across, b.outline()) > clearance;
-}
-
-}  // namespace
-
-void NarrowPhase::between_bodies(const Side& a, Party of_a, const Side& b, Party of_b, const Outlook& outlook) {
-    if (suits_sat(a.shape) && suits_sat(b.shape)) {
-        convex_pair(a, of_a, b, of_b, outlook);
-    } else {
-        outline_pair(a, of_a, b, of_b, outlook);
-    }
-}
-
-void NarrowPhase::convex_pair(const Side& a, Party of_a, const Side& b, Party of_b, const Outlook& outlook) {
-    const double bias = outlook.sag / 4;
-    Manifold<double> met = manifold(a.outline(), a.normals(), b.outline(), b.normals(), outlook.margin, bias);
-    if (met.count == 0) return;
-
-    // A fast pair meets by the features that face each other on arrival, which may not be those that do now.
-    const Vec2d travel = (b.shape.velocity - a.shape.velocity) * outlook.horizon;
-    if (met.distance > 0 && length_squared(travel) > 4 * outlook.slack * outlook.slack) {
-        if (will_miss(a, b, travel, outlook.slack)) return;
-        const double closing = -dot(travel, met.normal);
-        if (closing > met.distance) {
-            std::array<Vec2d, most_sat_corners> arrived;
-            for (std::uint32_t i = 0; i < b.shape.ring; ++i)
-                arrived[i] = b.at[i] + travel * (0.9 * met.distance / closing);
-            met = manifold<double>(a.outline(), a.normals(), {arrived.data(), b.shape.ring}, b.normals(),
-                                   outlook.margin, bias);
-        }
-    }
-    for (int i = 0; i < met.count; ++i) {
-        const ManifoldPoint<double>& point = met.points[i];
-        const Side &from = point.corner_of_a ? a : b, &to = point.corner_of_a ? b : a;
-        const Vec2d normal = point.corner_of_a ? -met.normal : met.normal;
-        const std::uint32_t end = to.after(point.edge);
-        const double gap = dot(normal, from.at[point.corner] - lerp(to.at[point.edge], to.at[end], point.t));
-        if (gap > outlook.margin) continue;
-        findings_.contacts.push_back({from.node[point.corner], to.node[point.edge], to.node[end],
-                                      static_cast<float>(point.t), normal.as<float>(), static_cast<float>(gap),
-                                      point.corner_of_a ? of_a : of_b, point.corner_of_a ? of_b : of_a});
-    }
-}
-
-void NarrowPhase::outline_pair(const Side& a, Party of_a, const Side& b, Party of_b, const Outlook& outlook) {
+void NarrowPhase::between_outlines(const Side& a, Party of_a, const Side& b, Party of_b, const Outlook& outlook) {
     const double thickness = a.shape.radius + b.shape.radius + outlook.skin;
     if (!b.is_circle()) corners_against_edges({a, b, of_a, of_b, outlook, thickness});
     if (!a.is_circle()) corners_against_edges({b, a, of_b, of_a, outlook, thickness});
@@ -109,7 +53,7 @@ void NarrowPhase::circle_against(const Side& other, Party of_other, const Arc& c
 
 void NarrowPhase::with_part(const Side& body, Party of_body, std::uint32_t index, const Outlook& outlook) {
     const Party party = Party::of_part(index);
-    outline_pair(body, of_body, Side(scenery_.colliders(), index), party, outlook);
+    between_outlines(body, of_body, Side(scenery_.colliders(), index), party, outlook);
     const Scenery::Part& part = scenery_.parts()[index];
     if (!part.has_arc) return;
     Arc arc = part.arc;

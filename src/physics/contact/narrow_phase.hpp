@@ -32,6 +32,15 @@ struct Findings {
     std::vector<Arc> arcs;  // each about `a`'s place when it was found, with both radii in it
 };
 
+// The least margin within which contacts are kept, in m. It covers what gravity can do in a frame.
+inline double resting_margin(double grain, const WorldSettings& settings) {
+    return 0.012 * grain +
+           (std::abs(settings.gravity.x) + std::abs(settings.gravity.y)) / (settings.rate * settings.rate);
+}
+
+// How far a load may press a corner in before it counts as inside. That is a fixed depth, in m, within reason.
+inline double sag_of(double grain) { return std::clamp(1e-3, 0.004 * grain, 0.03 * grain); }
+
 // How far ahead a pair is searched.
 struct Outlook {
     double horizon = 0;  // s
@@ -41,12 +50,13 @@ struct Outlook {
     double sag = 0;      // m: a resting corner may be this far in
 };
 
-// Finds contacts before the overlap, while it is still plain which side each vertex is on.
+// Finds contacts before the overlap, while it is still plain which side each vertex is on. Pairs of triangles
+// and boxes have a kernel instead.
 class NarrowPhase {
 public:
     NarrowPhase(const Scenery& scenery, Findings& findings) : scenery_(scenery), findings_(findings) {}
 
-    void between_bodies(const Side& a, Party of_a, const Side& b, Party of_b, const Outlook& outlook);
+    void between_outlines(const Side& a, Party of_a, const Side& b, Party of_b, const Outlook& outlook);
     void with_part(const Side& body, Party of_body, std::uint32_t part, const Outlook& outlook);
     void with_wall(const Side& body, Party of_body, std::uint32_t wall, const Outlook& outlook);
     // `hollow`: it has no triangles to keep its far side from coming through.
@@ -75,8 +85,6 @@ private:
         Vec2d at, velocity, pointing;
     };
 
-    void convex_pair(const Side& a, Party of_a, const Side& b, Party of_b, const Outlook& outlook);
-    void outline_pair(const Side& a, Party of_a, const Side& b, Party of_b, const Outlook& outlook);
     void circle_against(const Side& other, Party of_other, const Arc& circle, Node centre, Party of_circle,
                         const Outlook& outlook);
 

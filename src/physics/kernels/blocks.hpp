@@ -56,6 +56,20 @@ struct alignas(32) Pack {
     bool rigid, settles, pressurised, keeps_shape;
 };
 
+inline constexpr int most_ring_points = 48;
+
+// Eight rings of equal masses, laid out as in a Pack, with a spring from each point to the next.
+struct alignas(32) RingBlock {
+    Lanes<float> stiffness, settle;
+    Lanes<float> rest_area;  // negative if the points run clockwise
+    // Its guards are idle while its squared edges stay above the first. So must its squared distances between second
+    // neighbours stay above the second or, in a triangle, twice its area times its rest area.
+    Lanes<float> wary_edge, wary_across;
+    Node first;
+    int points;
+    alignas(32) Lanes<float> bulk;
+};
+
 struct alignas(32) JointBlock {
     Lanes<Node> a, b;
     Lanes<float> span_x, span_y;  // from a's anchor to b's
@@ -114,6 +128,14 @@ struct alignas(32) ContactBlock {
     Lanes<float> static_friction, friction;
     Lanes<float> pushed, rubbed;  // the sums of its corrections in this frame
     int count;
+};
+
+// What goes with a ContactBlock while it is being filled.
+struct alignas(32) Opening {
+    Lanes<float> gap;          // as it was found
+    Lanes<float> slip, depth;  // inherited
+    Lanes<float> approach;     // in the last substep
+    Lanes<float> excess;       // overlap that is too deep to leave before the next detection
 };
 
 }  // namespace wobble::physics

@@ -1,9 +1,9 @@
 // Kernels over whole bodies, one to a lane. Sums are of differences from the first point, so that a body in straight
 // flight gets exactly no correction, and no rounding error builds up into a force.
 
+// The points of bodies that lie side by side.
 template <class R>
-struct Packed {
-    const Pack& pack;
+struct Rows {
     Lane<R> lane;
     int width;
     std::size_t first;
@@ -13,6 +13,15 @@ struct Packed {
     }
     HWY_INLINE XY<R> operator()(const Vec2f* array, int point) const { return Memory<R>::load(array + node(point)); }
     HWY_INLINE void set(Vec2f* array, int point, XY<R> value) const { Memory<R>::store(value, array + node(point)); }
+    // Where a point is, from its body's pivot at the last rebase, less `origin`.
+    HWY_INLINE XY<R> arm(const NodeArrays& nodes, int point, XY<R> origin) const {
+        return (*this)(nodes.arm, point) + ((*this)(nodes.moved, point) - origin);
+    }
+};
+
+template <class R>
+struct Packed : Rows<R> {
+    const Pack& pack;
 };
 
 // Runs Stage<R> on each full pack, and Stage<float> on each body that is alone.
@@ -21,10 +30,10 @@ HWY_INLINE void for_packs(const NodeArrays& arrays, std::span<const Pack> packs,
     const NodeArrays nodes = arrays;
     for (const Pack& pack : packs) {
         if (pack.width == 1) {
-            Stage<float>::run(nodes, {pack, {0}, 1, pack.first}, arguments...);
+            Stage<float>::run(nodes, {{{0}, 1, pack.first}, pack}, arguments...);
         } else {
             for (int i = 0; i < lanes; i += width_of<R>)
-                Stage<R>::run(nodes, {pack, {i}, lanes, pack.first}, arguments...);
+                Stage<R>::run(nodes, {{{i}, lanes, pack.first}, pack}, arguments...);
         }
     }
 }
@@ -49,17 +58,17 @@ struct BodyForces {
     static HWY_INLINE void press(const NodeArrays& nodes, Packed<R> body, const int* outline, float kick) {
         const int size = static_cast<int>(body.pack.outline_size);
         const XY<R> origin = body(nodes.moved, 0);
-        XY<R> before = arm(nodes, body, outline[size - 1], origin);
+        XY<R> before = body.arm(nodes, outline[size - 1], origin);
         R twice_area = 0.0F;
         for (int k = 0; k < size; ++k) {
-            const XY<R> here = arm(nodes, body, outline[k], origin);
+            const XY<R> here = body.arm(nodes, outline[k], origin);
             twice_area = twice_area + cross(before, here);
             before = here;
         }
         const R push = (body.lane(body.pack.rest_area) - twice_area * 0.5F) * body.lane(body.pack.bulk) * (kick / 2);
-        XY<R> here = arm(nodes, body, outline[0], origin);
+        XY<R> here = body.arm(nodes, outline[0], origin);
         for (int k = 0; k < size; ++k) {
-            const XY<R> after = arm(nodes, body, outline[k + 1 < size ? k + 1 : 0], origin);
+            const XY<R> after = body.arm(nodes, outline[k + 1 < size ? k + 1 : 0], origin);
             const XY<R> change = perp(before - after) * (push * body(nodes.mobility, outline[k]).x);
             body.set(nodes.step, outline[k], body(nodes.step, outline[k]) + change);
             before = here;
@@ -73,24 +82,20 @@ struct BodyForces {
         const XY<R> pivot = body(nodes.moved, 0) + pivot_offset(nodes, body, nodes.moved, points);
         XY<R> fit{1e-18F, 0.0F}, bias{0.0F, 0.0F};
         for (int k = 0; k < points; ++k) {
-            const XY<R> rest = body(nodes.rest_arm, k), now = arm(nodes, body, k, pivot);
+            const XY<R> rest = body(nodes.rest_arm, k), now = body.arm(nodes, k, pivot);
             fit = fit + XY<R>{dot(rest, now), cross(rest, now)} * body(nodes.weights, k).y;
         }
         const XY<R> turn = fit * (R(1.0F) / sqrt(dot(fit, fit)));
         for (int k = 0; k < points; ++k) {
             bias =
-                bias + (rotated(body(nodes.rest_arm, k), turn) - arm(nodes, body, k, pivot)) * body(nodes.weights, k).x;
+                bias + (rotated(body(nodes.rest_arm, k), turn) - body.arm(nodes, k, pivot)) * body(nodes.weights, k).x;
         }
         const R gain = body.lane(body.pack.shape) * kick;
         for (int k = 0; k < points; ++k) {
-            const XY<R> to_goal = rotated(body(nodes.rest_arm, k), turn) - arm(nodes, body, k, pivot) - bias;
+            const XY<R> to_goal = rotated(body(nodes.rest_arm, k), turn) - body.arm(nodes, k, pivot) - bias;
             const R share = body(nodes.mobility, k).y * gain;
             body.set(nodes.step, k, body(nodes.step, k) + to_goal * share);
         }
-    }
-
-    static HWY_INLINE XY<R> arm(const NodeArrays& nodes, Packed<R> body, int point, XY<R> origin) {
-        return body(nodes.arm, point) + (body(nodes.moved, point) - origin);
     }
 };
 
@@ -108,15 +113,14 @@ struct Settle {
         const XY<R> first_step = body(nodes.last_step, 0), drift = pivot_offset(nodes, body, nodes.last_step, points);
         R moment = 0.0F, inertia = tiny;
         for (int k = 0; k < points; ++k) {
-            const XY<R> arm = BodyForces<R>::arm(nodes, body, k, pivot);
+            const XY<R> arm = body.arm(nodes, k, pivot);
             const R mass = body(nodes.weights, k).y;
             moment = moment + mass * cross(arm, body(nodes.last_step, k) - first_step - drift);
             inertia = inertia + mass * dot(arm, arm);
         }
         const R spin = choose(body.lane(body.pack.inverse_inertia) > R(0.0F), moment / inertia, R(0.0F));
         for (int k = 0; k < points; ++k) {
-            const XY<R> wobble =
-                body(nodes.last_step, k) - first_step - drift - perp(BodyForces<R>::arm(nodes, body, k, pivot)) * spin;
+            const XY<R> wobble = body(nodes.last_step, k) - first_step - drift - perp(body.arm(nodes, k, pivot)) * spin;
             const R share = body(nodes.mobility, k).y * body.lane(body.pack.settle);
             body.set(nodes.step, k, body(nodes.step, k) - wobble * share);
         }

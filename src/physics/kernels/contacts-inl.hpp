@@ -30,3 +30,34 @@ void contacts(const NodeArrays& nodes, std::span<ContactBlock> blocks, float exc
         }
     }
 }
+
+// Works out the shares, and counts gap and slip from the anchors. Of an overlap that is already there, only the depth
+// that its load had pressed it to pushes back at once, and up to `most_excused` more leaves slowly.
+template <class R>
+void open_contacts(const NodeArrays& nodes, ContactBlock& block, Opening& opening, float most_excused) {
+    for (Lane<R> lane{0}; lane.i < lanes; lane.i += width_of<R>) {
+        const R t = lane(block.t);
+        const auto apart = [&](const Vec2f* array) INLINED {
+            const XY<R> a = lane.read(array, block.a);
+            return (lane.read(array, block.vertex) - a) - (lane.read(array, block.b) - a) * t;
+        };
+        const R of_vertex = lane.read(nodes.mobility, block.vertex).x;
+        const R of_a = lane.read(nodes.mobility, block.a).x * (R(1.0F) - t),
+                of_b = lane.read(nodes.mobility, block.b).x * t;
+        const R total = of_vertex + of_a * (R(1.0F) - t) + of_b * t, per_total = R(1.0F) / (total + tiny);
+        lane.set(block.vertex_share, of_vertex * per_total);
+        lane.set(block.a_share, of_a * per_total);
+        lane.set(block.b_share, of_b * per_total);
+
+        const XY<R> normal{lane(block.normal_x), lane(block.normal_y)}, moved = apart(nodes.moved);
+        const R gap = choose(total > R(0.0F), lane(opening.gap), R(huge));
+        const R overlap = max(-gap - lane(opening.depth), R(0.0F)), excused = min(overlap, R(most_excused));
+        lane.set(block.excused, excused);
+        lane.set(block.gap, gap + (overlap - excused) - dot(normal, moved));
+        lane.set(block.slip, lane(opening.slip) - cross(normal, moved));
+        lane.set(block.pushed, 0.0F);
+        lane.set(block.rubbed, 0.0F);
+        lane.set(opening.excess, overlap - excused);
+        lane.set(opening.approach, -dot(normal, apart(nodes.last_step)));
+    }
+}

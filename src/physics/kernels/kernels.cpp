@@ -16,8 +16,10 @@ namespace wobble::physics::HWY_NAMESPACE {
 
 #include <wobble/physics/kernels/bodies-inl.hpp>
 #include <wobble/physics/kernels/contacts-inl.hpp>
+#include <wobble/physics/kernels/hulls-inl.hpp>
 #include <wobble/physics/kernels/joints-inl.hpp>
 #include <wobble/physics/kernels/points-inl.hpp>
+#include <wobble/physics/kernels/rings-inl.hpp>
 
 template <class R>
 const Kernels* table(const char* name) {
@@ -28,13 +30,17 @@ const Kernels* table(const char* name) {
                              springs<R, SpringBlock>,
                              springs<R, PlasticBlock>,
                              body_forces<R>,
+                             rings<R>,
                              settle<R>,
                              dampers<R>,
                              rods<R>,
                              limits<R>,
                              cells<R>,
                              rigid_bodies<R>,
-                             contacts<R>};
+                             contacts<R>,
+                             open_contacts<R>,
+                             meet_hulls<R, 3>,
+                             meet_hulls<R, 4>};
     return &all;
 }
 

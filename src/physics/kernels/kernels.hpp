@@ -2,7 +2,7 @@
 
 #include <span>
 
-#include <wobble/physics/kernels/blocks.hpp>
+#include <wobble/physics/kernels/hulls.hpp>
 
 namespace wobble::physics {
 
@@ -21,6 +21,8 @@ struct Kernels {
     void (*springs)(const NodeArrays&, std::span<SpringBlock>, float kick);
     void (*plastic_springs)(const NodeArrays&, std::span<PlasticBlock>, float kick);
     void (*body_forces)(const NodeArrays&, std::span<const Pack>, const int* outlines, float kick);
+    void (*rings)(const NodeArrays&, std::span<const RingBlock>, const Lanes<float>* rests, float kick,
+                  std::uint8_t* squashed);
     void (*settle)(const NodeArrays&, std::span<const Pack>);
     void (*dampers)(const NodeArrays&, std::span<DamperBlock>, bool backward);
     void (*rods)(const NodeArrays&, std::span<RodBlock>, float share, float most_recovery, bool backward);
@@ -28,6 +30,9 @@ struct Kernels {
     void (*cells)(const NodeArrays&, std::span<CellBlock>, float most_recovery);
     void (*rigid_bodies)(const NodeArrays&, std::span<const Pack>);
     void (*contacts)(const NodeArrays&, std::span<ContactBlock>, float excuse, float creep);
+    void (*open_contacts)(const NodeArrays&, ContactBlock&, Opening&, float most_excused);
+    void (*meet_triangles)(const Hull*, MeetingBlock&, float horizon);
+    void (*meet_boxes)(const Hull*, MeetingBlock&, float horizon);
 };
 
 // The widest that this processor runs, or plain scalar code. All give the same bits.

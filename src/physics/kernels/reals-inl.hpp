@@ -3,6 +3,19 @@
 
 namespace hn = hwy::HWY_NAMESPACE;
 
+// Marks a lambda as HWY_INLINE does a function.
+#undef INLINED
+#define INLINED HWY_ATTR __attribute__((always_inline))
+
+// A loop that is always unrolled, so that the arrays which it indexes can stay in registers.
+template <int Count, class Visit>
+HWY_INLINE void each(Visit visit) {
+    if constexpr (Count > 0) {
+        each<Count - 1>(visit);
+        visit(Count - 1);
+    }
+}
+
 template <class R>
 inline constexpr int width_of = sizeof(R) / sizeof(float);
 
@@ -58,6 +71,9 @@ HWY_INLINE float abs(float a) { return std::abs(a); }
 HWY_INLINE float sqrt(float a) { return std::sqrt(a); }
 HWY_INLINE float choose(bool mask, float yes, float no) { return mask ? yes : no; }
 HWY_INLINE bool any(bool mask) { return mask; }
+HWY_INLINE bool both(bool a, bool b) { return a && b; }
+HWY_INLINE bool either(bool a, bool b) { return a || b; }
+HWY_INLINE unsigned bits(bool mask) { return mask; }
 
 #if HWY_TARGET == HWY_SCALAR || HWY_TARGET == HWY_EMU128
 using Wide = float;
@@ -84,6 +100,13 @@ HWY_INLINE Wide abs(Wide a) { return hn::Abs(a.raw); }
 HWY_INLINE Wide sqrt(Wide a) { return hn::Sqrt(a.raw); }
 HWY_INLINE Wide choose(hn::Mask<Tag> mask, Wide yes, Wide no) { return hn::IfThenElse(mask, yes.raw, no.raw); }
 HWY_INLINE bool any(hn::Mask<Tag> mask) { return !hn::AllFalse(Tag(), mask); }
+HWY_INLINE hn::Mask<Tag> both(hn::Mask<Tag> a, hn::Mask<Tag> b) { return hn::And(a, b); }
+HWY_INLINE hn::Mask<Tag> either(hn::Mask<Tag> a, hn::Mask<Tag> b) { return hn::Or(a, b); }
+HWY_INLINE unsigned bits(hn::Mask<Tag> mask) {
+    std::array<std::uint8_t, 8> bytes;
+    hn::StoreMaskBits(Tag(), mask, bytes.data());
+    return bytes[0];
+}
 
 // A gather loads each node's x and y together and then transposes, which is faster than the processor's own.
 template <>
@@ -132,6 +155,11 @@ private:
 };
 #endif
 
+template <class Mask, class R>
+HWY_INLINE XY<R> choose(Mask mask, XY<R> yes, XY<R> no) {
+    return {choose(mask, yes.x, no.x), choose(mask, yes.y, no.y)};
+}
+
 template <class R>
 HWY_INLINE R clamp(R value, R bound) {
     return min(max(value, -bound), bound);
@@ -154,3 +182,4 @@ struct Lane {
 
 // Added to a divisor that can be zero.
 inline constexpr float tiny = 1e-30F;
+inline constexpr float huge = 1e30F;

@@ -134,6 +134,27 @@ void derive_frequency(Body& body) {
         static_cast<float>(std::sqrt(springs + pressure + material.shape_stiffness / body.properties.mass));
 }
 
+bool is_plain_ring(const Body& body) {
+    const Elasticity& elasticity = body.elasticity();
+    const int count = static_cast<int>(body.points.size());
+    if (body.outline.size() != body.points.size() || body.pins > 0 || body.heaviest > 1.000001F * body.lightest ||
+        elasticity.stiffness == rigid || elasticity.slack || elasticity.yield_strain != never || body.can_tear ||
+        (count == 3 && body.properties.material.bulk > 0))
+        return false;
+    const int way = body.outline[1] == 1 ? 1 : count - 1;
+    std::vector<int> springs(count);
+    for (const Joint& joint : body.joints) {
+        if (joint.role == JointRole::limit) continue;
+        const bool forward = (joint.a + 1) % count == joint.b;
+        if (joint.length == 0 || (!forward && (joint.b + 1) % count != joint.a)) return false;
+        ++springs[forward ? joint.a : joint.b];
+    }
+    for (int k = 0; k < count; ++k) {
+        if (springs[k] != 1 || body.outline[k] != k * way % count) return false;
+    }
+    return true;
+}
+
 }  // namespace
 
 double Body::rest_length(const Joint& joint) const {
@@ -154,6 +175,7 @@ void derive(Body& body) {
     derive_rest_shape(body);
     derive_surface(body);
     derive_frequency(body);
+    body.plain_ring = is_plain_ring(body);
     update_motion(body, 0);
 }
 

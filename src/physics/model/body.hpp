@@ -46,7 +46,7 @@ struct Joint {
 
 // What a contact keeps from one detection to the next.
 struct Grip {
-    std::uint64_t key = 0;  // the vertex, and what it touches
+    std::uint32_t holder = 0;  // the point that is pushed: its node in a batch, and its id in the model
     Vec2f normal;
     float slip = 0;   // m along perp(normal) since it last stuck
     float depth = 0;  // m: how far its load presses it in
@@ -84,9 +84,10 @@ struct alignas(64) Body {
     bool rigid = false;      // kept in shape as a whole, not joint by joint
     bool can_cross = false;  // its outline could cross itself
     bool can_tear = false;
-    bool driven = false;  // a push, motor or drive acts on it
-    float reach = 0;      // m from the pivot to its furthest point, at rest
-    float grain = 0;      // m: the size of its details, which it must not skip over
+    bool plain_ring = false;  // only equal, free masses, each with a Hooke spring to the next
+    bool driven = false;      // a push, motor or drive acts on it
+    float reach = 0;          // m from the pivot to its furthest point, at rest
+    float grain = 0;          // m: the size of its details, which it must not skip over
     int pins = 0;
     float rest_area = 0;                         // m^2
     float mass = 0, lightest = 0, heaviest = 0;  // kg: in all, and of its free points

@@ -1,0 +1,18 @@
+#pragma once
+
+#include <wobble/physics/batch/nodes.hpp>
+
+namespace wobble::physics {
+
+// Two that may meet in this frame.
+struct Pair {
+    std::uint32_t member;
+    Party other;
+};
+
+// Finds the contacts that may press within `horizon` seconds: those of `pairs`, and those of `members` with walls and
+// themselves. The pairs' hulls must have been measured. Contacts with scenery come last; returns how many come before.
+std::uint32_t search_contacts(const Stage& stage, std::span<const Pair> pairs, Range members, double horizon,
+                              Findings& findings);
+
+}  // namespace wobble::physics
