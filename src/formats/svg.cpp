@@ -52,7 +52,7 @@ private:
 };
 
 // Jelly that sags by the same share of its height at any size.
-Item body_for(const Loop& outline, const svg::FilledShape& shape, std::string name) {
+Item body_for(const Loop& outline, const svg::FilledShape& shape, std::string name, const scene::Value& glue) {
     const Vec2d size = bounds<double>(outline).size();
     const double area = signed_area<double>(outline), extent = std::max(size.x, size.y);
     Item body{Kind::body, std::move(name), {}, shape.line};
@@ -61,7 +61,7 @@ Item body_for(const Loop& outline, const svg::FilledShape& shape, std::string na
         .set("firmness", two_digits(std::clamp(4 / extent, 0.5, 100.0)));
     body.set("spacing", two_digits(std::max(std::sqrt(area) / 3, extent / 12)));
     if (shape.color) body.set("color", fmt::format("#{:06x}", *shape.color));
-    body.set("points", outline);
+    body.set("glue", glue).set("points", outline);
     return body;
 }
 
@@ -107,9 +107,9 @@ Result<LoadedScene> read_svg(std::string_view text, const std::string& file) {
     Namer name;
     std::map<int, std::string> backmost;
     for (std::size_t i = 0; i < outlines.size(); ++i) {
-        Item& body = loaded.scene.add(body_for(outlines[i], *sources[i], name(sources[i]->name)));
-        if (groups[i] == 0) continue;
-        body.set("glue", backmost.try_emplace(groups[i], body.name).first->second);
+        const std::string own = name(sources[i]->name);
+        const scene::Value glue = groups[i] == 0 ? scene::Value() : backmost.try_emplace(groups[i], own).first->second;
+        loaded.scene.add(body_for(outlines[i], *sources[i], own, glue));
     }
     loaded.warnings = warnings.messages(file);
     return loaded;

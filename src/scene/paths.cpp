@@ -24,11 +24,12 @@ Error unknown_name(const Names& names, const std::string& name) {
     return {fmt::format("nothing is named '{}'{}", name, suggestion(name, known))};
 }
 
-// A copy of the item that a path names, whether or not the scene has it yet.
-std::optional<Item> item_named(const Names& names, const std::string& name) {
-    if (const Item* item = names.item(name)) return *item;
-    if (const Item* later = names.body(name).item; later != nullptr && later->name == name) return *later;
-    return implied_item(name);
+// The item that a path names, or null. One that the scene does not have yet is kept in `implied`.
+const Item* item_named(const Names& names, const std::string& name, std::optional<Item>& implied) {
+    if (const Item* item = names.item(name)) return item;
+    if (const Item* later = names.body(name).item; later != nullptr && later->name == name) return later;
+    implied = implied_item(name);
+    return implied ? &*implied : nullptr;
 }
 
 }  // namespace
@@ -40,7 +41,8 @@ Result<Path> parse_path(const Names& names, std::string_view text) {
     if (dot == std::string_view::npos)
         return Error{fmt::format("'{}' is not a path, which is NAME.KEY, such as world.gravity", text)};
     Path path{std::string(text.substr(0, dot)), std::string(text.substr(dot + 1))};
-    const std::optional<Item> item = item_named(names, path.name);
+    std::optional<Item> implied;
+    const Item* item = item_named(names, path.name, implied);
     if (!item) return unknown_name(names, path.name);
 
     path.parameter = find_parameter(*item, path.key);
@@ -65,7 +67,9 @@ Value value_of(const Scene& scene, const Item& item, std::string_view key) {
 }
 
 Value value_at(const Scene& scene, const Path& path) {
-    const std::optional<Item> item = item_named(Names(scene), path.name);
+    const Names names(scene);
+    std::optional<Item> implied;
+    const Item* item = item_named(names, path.name, implied);
     if (!item) return {};
     Value whole = value_of(scene, *item, path.key);
     if (path.part.empty() || whole.empty()) return whole;

@@ -204,14 +204,15 @@ private:
         curve.poor = share > 0.7 || share * patterned_share(curve.residuals.value) > 0.25;
         if (!curve.poor) return;
         const Channel& channel = problem_.channels[c];
-        std::string advice =
-            "free more values, such as the starting place and velocity, or fit a shorter time with --to";
+        std::string advice = "free more values, such as the starting place and velocity, or fit a shorter time (--to)";
         if (!channel.free_offset)
-            advice += fmt::format("; if the data have their own origin, free {}.offset", columns_[c] + 1);
+            advice +=
+                fmt::format("; if the data have their own origin, free their offset ({}.offset)", columns_[c] + 1);
         if (!channel.free_scale)
-            advice += fmt::format("; if they are in another unit, give --unit {}=UNIT", columns_[c] + 1);
+            advice += fmt::format("; if they are in another unit, state it (--unit {}=UNIT)", columns_[c] + 1);
         if (const double held = held_for(curve.data); held > 0)
-            advice = fmt::format("the data stay still at first, so try --from {:.3g}", curve.data.time.front() + held);
+            advice = fmt::format("the data stay still at first, so start the fit later (--from {:.3g})",
+                                 curve.data.time.front() + held);
         result_.warnings.push_back(
             fmt::format("the fit of {} is poor: its residuals are {:.0f}% of the data's spread; {}", curve.quantity,
                         100 * share, advice));

@@ -152,6 +152,20 @@ TEST_F(Run, CtrlCLeavesOnlyTheRecording) {
     EXPECT_THAT(scratch.names(), ElementsAre("a.wobble", "throw.toml"));
 }
 
+TEST_F(Run, CtrlCEndsReadingAtOnce) {
+    // Far more than a pipe holds, so the program has started to read by the time that it has all been taken.
+    for (const std::string command : {"import - -o a.toml", "sat -", "fit throw.toml --match 2=ball.y --data -"}) {
+        const Outcome outcome = shell("mkfifo ~/pipe; env --default-signal=INT wobble " + command + R"( <~/pipe &
+            { head -c 1000000 /dev/zero; kill -INT $!; wait $!; } >~/pipe)");
+        EXPECT_EQ(outcome.status, 130) << command;
+        EXPECT_THAT(scratch.names(), ElementsAre("throw.toml"));
+    }
+}
+
+TEST_F(Run, AFileOnStandardInputIsNotOverwritten) {
+    EXPECT_THAT(refusal("wobble run - --csv throw.toml <throw.toml"), HasSubstr("also an input"));
+}
+
 TEST_F(Run, ImportKeepsCommentsAndRunsTheSame) {
     output("wobble import throw.toml --set ball.velocity.y=3 -o copy.toml");
     EXPECT_THAT(scratch.read("copy.toml"), HasSubstr("velocity = [8, 3]  # m/s"));

@@ -116,7 +116,7 @@ TEST_F(Study, FitNoticesABobThatIsStillHeld) {
     const std::string held =
         "wobble fit mass-on-a-spring --data held.csv --match y=bob.y --free spring.stiffness=60 --free spring.damping "
         "--json";
-    EXPECT_THAT(shell(held + " --from -0.7").err, HasSubstr("stay still at first, so try --from 0.0"));
+    EXPECT_THAT(shell(held + " --from -0.7").err, HasSubstr("stay still at first, so start the fit later (--from 0.0"));
     EXPECT_NEAR(Json::parse(output(held + " --from 0"))["values"]["spring.stiffness"]["value"], 40, 1e-3);
 }
 

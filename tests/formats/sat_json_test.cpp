@@ -58,5 +58,21 @@ TEST(SatJson, RefusesWithTheLineAndCause) {
     EXPECT_THAT(answer(std::string(100'000, '[')), HasSubstr("nested"));
 }
 
+TEST(SatJson, CountsEachListBeforeParsing) {
+    // The text is left unfinished, so only the count can find a limit.
+    const auto list = [](const std::string& key, const std::string& entry, int count) {
+        std::string text = "{\"a\": {\"" + key + "\": [" + entry;
+        while (--count > 0) text += ", " + entry;
+        return answer(text + "]");
+    };
+    for (const auto& [key, entry, most] : {std::tuple{"positions", "[1, 2]", 100'000},
+                                           {"positions", "1, 2", 100'000},
+                                           {"Positions", "[1, 2, 3]", 2000},
+                                           {"separatingAxes", "[1, 2]", 2000}}) {
+        EXPECT_THAT(list(key, entry, most), HasSubstr("not JSON"));
+        EXPECT_THAT(list(key, entry, most + 1), HasSubstr("limit of " + std::to_string(most)));
+    }
+}
+
 }  // namespace
 }  // namespace wobble::formats

@@ -52,7 +52,7 @@ TEST(Svg, ReadsTheSampleDrawing) {
     ASSERT_EQ(drawing.count(), colors.size());
     for (std::size_t i = 0; i < colors.size(); ++i) {
         EXPECT_EQ(std::pair(drawing.body(i).name, drawing.body(i)["color"].text()), colors[i]);
-        EXPECT_FALSE(drawing.body(i).has("group"));
+        EXPECT_FALSE(drawing.body(i).has("glue"));
         EXPECT_GT(drawing.box(i).low.y, drawing.scene.single(scene::Kind::world)["walls.bottom"].number(1e9));
     }
     EXPECT_LT(distance(drawing.box().centre(), {1, 3}), 1e-3);
@@ -110,13 +110,13 @@ TEST(Svg, AnyScribbleGivesAValidScene) {
     }
 }
 
-TEST(Svg, OnlyShapesThatOverlapShareAGroup) {
+TEST(Svg, OnlyShapesThatOverlapAreGlued) {
     const Imported drawing(
         "<rect width='100' height='100'/><rect x='100' width='100' height='100'/><circle id='world' cx='50' cy='50' "
         "r='9'/>");
-    EXPECT_EQ(drawing.body(0)["group"], drawing.body(2)["group"]);
-    EXPECT_TRUE(drawing.body(0).has("group"));
-    EXPECT_FALSE(drawing.body(1).has("group"));
+    EXPECT_EQ(drawing.body(0)["glue"], drawing.body(2)["glue"]);
+    EXPECT_TRUE(drawing.body(0).has("glue"));
+    EXPECT_FALSE(drawing.body(1).has("glue"));
 }
 
 TEST(Svg, LeavesOutWhatIsHiddenOrElsewhere) {
@@ -142,7 +142,9 @@ TEST(Svg, RefusesWithTheCause) {
         doubling +=
             "<g id='" + std::to_string(i) + "'>" + repeated("<use href='#" + std::to_string(i - 1) + "'/>", 2) + "</g>";
     }
-    EXPECT_THAT(error_of(in_svg(doubling)), HasSubstr("200000 elements"));
+    EXPECT_THAT(error_of(in_svg(doubling)), HasSubstr("100000 elements"));
+    EXPECT_THAT(error_of(in_svg("<style>" + repeated("a,b{}", 10'001) + "</style>")), HasSubstr("20000 style rules"));
+    EXPECT_THAT(error_of(in_svg("<path d='" + repeated("M1 1", 1'000'001) + "'/>")), HasSubstr("points"));
 }
 
 }  // namespace

@@ -100,6 +100,9 @@ TEST(Table, NamesTheCauseWhereItCannotTell) {
     EXPECT_THAT(refusal(" \n"), HasSubstr("empty"));
     EXPECT_THAT(refusal("t,y\n"), HasSubstr("no column holds"));
     EXPECT_THAT(refusal("1" + std::string(5000, ';') + "2\n"), HasSubstr("limit of 1000 columns"));
+    std::string tall = "1" + std::string(999, ';') + "2\n";
+    for (int row = 0; row < 8000; ++row) tall += "1;2\n";
+    EXPECT_THAT(refusal(tall), HasSubstr("data.csv:8001: the table is over the limit of 8000000 cells"));
 }
 
 TEST(Units, AreFoundAnywhereInAHeader) {

@@ -84,6 +84,12 @@ TEST(Check, NamesTheLineAndTheCause) {
     }
 }
 
+TEST(Check, StopsAtAFloodOfKeys) {
+    std::string text = "[world]\n";
+    for (int i = 0; i < 1000; ++i) text += "k" + std::to_string(i) + " = 1\n";
+    EXPECT_THAT(formats::read_toml(text, "s.toml").error().message(), HasSubstr("s.toml:202: the keys of this table"));
+}
+
 TEST(Check, CountsListsBeforeParsingThem) {
     std::string text = "\nnot even TOML ";
     for (int i = 0; i <= limits::points; ++i) text += "[]";

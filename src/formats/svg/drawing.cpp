@@ -42,6 +42,7 @@ public:
         if (tag_of(root) != "svg")
             return Error{"not an SVG drawing: its outermost element must be <svg>", "", line_of(root)};
         document_.traverse(*this);
+        if (styles_.full()) return too_many(limits::selectors, "style rules", {});
 
         const ViewBox page = view_box(root, lengths(root, "width", "height", {}));
         drawing_.page = {page.origin, page.origin + page.size};
@@ -198,7 +199,7 @@ private:
     pugi::xml_document document_;
     std::vector<std::ptrdiff_t> line_ends_;
     std::unordered_map<std::string_view, pugi::xml_node> by_id_;
-    StyleSheet styles_;
+    StyleSheet styles_{limits::selectors};
     int elements_ = 0;
     std::size_t points_ = 0, loops_ = 0, bytes_ = 0;
     Drawing drawing_;

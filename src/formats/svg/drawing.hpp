@@ -14,10 +14,11 @@ namespace wobble::formats::svg {
 
 namespace limits {
 inline constexpr int nesting = 100;
-inline constexpr int elements = 200'000;  // counting each again for every <use> of it
+inline constexpr int elements = 100'000;  // counting each again for every <use> of it
 inline constexpr std::size_t points = 1'000'000;
 inline constexpr std::size_t loops = 5'000;
-inline constexpr std::size_t attribute_bytes = 32 << 20;  // counted as elements are
+inline constexpr std::size_t attribute_bytes = 16 << 20;  // counted as elements are
+inline constexpr std::size_t selectors = 20'000;
 }  // namespace limits
 
 struct FilledShape {

@@ -17,6 +17,7 @@ Vec2d direction_in_degrees(double degrees) { return portable::direction(degrees 
 void Pen::move_to(Vec2d p) {
     at_ = start_ = p;
     lifted_ = true;
+    ++drawn_;
 }
 
 void Pen::close() { move_to(start_); }

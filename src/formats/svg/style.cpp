@@ -114,6 +114,10 @@ bool StyleSheet::add(std::string_view css) {
         const std::size_t brace = rule.find('{');
         if (brace == npos) continue;
         const std::string_view selectors = after_comments(rule.substr(0, brace));
+        const auto count = static_cast<std::size_t>(1 + std::ranges::count(selectors, ','));
+        full_ = full_ || count > room_;
+        if (full_) break;
+        room_ -= count;
         const Properties declared = declarations(rule.substr(brace + 1));
         if (declared.empty()) continue;
         ++count_;

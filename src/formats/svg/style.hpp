@@ -32,6 +32,10 @@ using Properties = std::map<std::string, std::string_view, std::less<>>;
 // The rules of a drawing's <style> elements, as far as they select by one tag, class or id.
 class StyleSheet {
 public:
+    explicit StyleSheet(std::size_t most_selectors) : room_(most_selectors) {}
+    // Once it has been given more selectors than that, it takes no more.
+    bool full() const { return full_; }
+
     // `css` must outlive this. Returns false if some rule has a selector of another kind.
     bool add(std::string_view css);
 
@@ -45,6 +49,8 @@ private:
     };
     std::map<std::string, std::map<std::string, Declared>, std::less<>> rules_;  // by selector, then property
     int count_ = 0;
+    std::size_t room_;
+    bool full_ = false;
 };
 
 }  // namespace wobble::formats::svg

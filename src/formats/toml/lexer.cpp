@@ -1,5 +1,7 @@
 #include <wobble/formats/toml/lexer.hpp>
 
+#include <array>
+
 #include <fmt/core.h>
 
 #include <wobble/base/text.hpp>
@@ -31,6 +33,14 @@ inline std::size_t token_end(std::string_view text, std::size_t at) {
 
 bool is_blank(char c) { return c == ' ' || c == '\n' || c == ',' || c == '\t' || c == '\r' || c == '#'; }
 
+// The characters that tell nothing of a text's structure, which are most of them.
+constexpr auto is_inert = [] {
+    std::array<bool, 256> inert{};
+    inert.fill(true);
+    for (const char c : std::string_view("[]{}.=,\n")) inert[static_cast<unsigned char>(c)] = false;
+    return inert;
+}();
+
 int depth_change(char c) { return c == '[' || c == '{' ? 1 : c == ']' || c == '}' ? -1 : 0; }
 
 }  // namespace
@@ -41,6 +51,7 @@ Status check_extent(std::string_view text) {
     for (std::size_t at = 0; at < text.size(); at = token_end(text, at)) {
         const auto here = [&](std::string cause) { return Error{std::move(cause), {}, line_at(text, at)}; };
         const char c = text[at];
+        if (is_inert[static_cast<unsigned char>(c)]) continue;
         depth = std::max(0, depth + depth_change(c));
         dots = c == '.' ? dots + 1 : c == '=' || c == ',' || c == '\n' ? 0 : dots;
         if (depth > limits::nesting || dots >= limits::nesting)

@@ -148,6 +148,10 @@ private:
                 if (Status inner = read_fields(item, *node->as_table(), key, in_braces); !inner) return inner;
                 continue;
             }
+            // Keys are found by searching, so thousands would be slow; no kind of table has this many.
+            constexpr std::size_t most_keys = 200;
+            if (item.fields.size() == most_keys)
+                return fault(*node, fmt::format("the keys of this table are past the limit of {}", most_keys));
             note(key, *node, in_braces);
             Result<Value> value = value_from(*node, key);
             if (!value) return value.error();
@@ -175,17 +179,24 @@ private:
         layouts_->back().parts.push_back({key, form, begin, in_braces});
     }
 
-    // Columns count code points.
-    std::size_t offset_of(toml::source_position position) const {
-        std::size_t at = line_starts_[position.line - 1];
-        for (toml::source_index column = 1; column < position.column && at + 1 < text_.size();)
-            if ((text_[++at] & 0xC0) != 0x80) ++column;
-        return at;
+    // Columns count code points. Going on from the last answer keeps a file of one long line from being slow.
+    std::size_t offset_of(toml::source_position position) {
+        if (position.line != last_position_.line) {
+            last_position_ = {position.line, 1};
+            last_offset_ = line_starts_[position.line - 1];
+        }
+        const auto starts_character = [&](std::size_t at) { return (text_[at] & 0xC0) != 0x80; };
+        toml::source_index& column = last_position_.column;
+        while (column < position.column && last_offset_ + 1 < text_.size()) column += starts_character(++last_offset_);
+        while (column > position.column && last_offset_ > 0) column -= starts_character(--last_offset_);
+        return last_offset_;
     }
 
     std::string_view text_;
     std::vector<Layout>* layouts_;
     std::vector<std::size_t> line_starts_;
+    toml::source_position last_position_{};
+    std::size_t last_offset_ = 0;
     std::vector<Table> tables_;
 };
 

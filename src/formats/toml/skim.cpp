@@ -18,6 +18,8 @@ using scene::Value;
 constexpr std::array<std::string_view, 10> sizing_keys{"shape",   "segments", "grid",   "shear",   "repeat.count",
                                                        "spacing", "size",     "points", "outline", "joints"};
 
+using Values = std::array<std::string_view, sizing_keys.size()>;  // as written; empty where a key is not given
+
 // An event or a control is as large as the body that it adds.
 std::optional<Kind> sized_kind(std::string_view table) {
     if (table == "body" || table == "event" || table == "control") return Kind::body;
@@ -57,30 +59,34 @@ private:
         return at_ < text_.size();
     }
 
-    // Up to `end`, without brackets, quotes or spaces.
-    std::string read_key(char end) {
-        std::string key;
-        for (; at_ < text_.size() && text_[at_] != end; ++at_) {
-            const char c = text_[at_];
-            if (c == '\\') understood_ = false;
-            if (c != ' ' && c != '\t' && c != '[' && c != '"' && c != '\'') key += c;
-        }
-        at_ = std::min(at_ + 1, text_.size());
-        return key;
+    // Up to `end`, without brackets, quotes or spaces. It is valid until the next call.
+    std::string_view read_key(char end) {
+        const std::string_view written = text_.substr(at_, text_.find(end, at_) - at_);
+        at_ = std::min(at_ + written.size() + 1, text_.size());
+        const auto is_spare = [](char c) {
+            return c == ' ' || c == '\t' || c == '[' || c == '"' || c == '\'' || c == '\\';
+        };
+        const auto spare = std::ranges::find_if(written, is_spare);
+        if (spare == written.end() || (spare + 1 == written.end() && *spare == ' ')) return {written.begin(), spare};
+        understood_ = understood_ && written.find('\\') == std::string_view::npos;
+        std::erase_if(key_ = written, is_spare);
+        return key_;
     }
 
     void read_assignment(const std::string& outer, int depth) {
-        const std::string key = read_key('=');
+        const std::string_view key = read_key('=');
         if (!skip_blanks() || depth > scene::limits::nesting) return;
         if (outer.empty() && text_[at_] == '[' && sized_kind(key)) {
-            for (++at_; skip_blanks() && text_[at_] == '{';) read_braces(key + ".", depth, key);
+            const std::string table(key), path = table + ".";
+            for (++at_; status_ && skip_blanks() && text_[at_] == '{';) read_braces(path, depth, table);
             at_ = std::min(at_ + 1, text_.size());
         } else if (text_[at_] == '{') {
-            read_braces(outer + key + ".", depth, outer.empty() ? key : "");
+            read_braces(outer + std::string(key) + ".", depth, outer.empty() ? std::string(key) : "");
         } else {
             const std::size_t begin = std::exchange(at_, std::max(at_ + 1, value_end(text_, at_)));
-            if (outer.starts_with(table_) && outer.size() > table_.size())
-                keep(outer.substr(table_.size() + 1) + key, text_.substr(begin, at_ - begin));
+            const std::string_view value = text_.substr(begin, at_ - begin);
+            if (outer.size() == table_.size() + 1) keep(key, value);
+            if (outer.size() > table_.size() + 1) keep(outer.substr(table_.size() + 1).append(key), value);
         }
     }
 
@@ -121,6 +127,9 @@ private:
         if (kind == Kind::tiles) return size_of_tiles();
         // Only a meshed body's count of points depends on where its corners are.
         if (value("spacing").empty()) value("size") = {};
+        if (last_size_ && kind == last_kind_ && values_ == last_values_) return *last_size_;
+        last_kind_ = kind;
+        last_values_ = values_;
         std::vector<std::pair<std::string_view, std::size_t>> lengths;
         std::string likeness = table_;
         for (const std::string_view key : {"points", "outline", "joints"}) {
@@ -130,9 +139,10 @@ private:
             (likeness += ' ') += std::to_string(length);
         }
         for (const std::string_view each : values_) (likeness += '\n') += each;
-        if (const auto known = known_.find(likeness); known != known_.end()) return known->second;
+        if (const auto known = known_.find(likeness); known != known_.end()) return *(last_size_ = known->second);
         Result<scene::Census> size = measure(kind, lengths);
         constexpr std::size_t most_remembered = 1000;
+        if (size) last_size_ = *size;
         if (size && known_.size() < most_remembered) known_.emplace(likeness, *size);
         return size;
     }
@@ -165,14 +175,18 @@ private:
 
     std::string_view text_;
     std::size_t at_;
+    std::string key_;
     Status status_;
     scene::SizeTotal total_;
     std::unordered_map<std::string, scene::Census> known_;
+    Kind last_kind_{};
+    Values last_values_;
+    std::optional<scene::Census> last_size_;
 
     // The table that is being read.
     std::string table_;
     std::size_t table_start_ = 0;
-    std::array<std::string_view, sizing_keys.size()> values_;
+    Values values_;
     std::string_view rows_;
     bool understood_ = true;
 };

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <optional>
+#include <unordered_set>
 
 #include <fmt/core.h>
 
@@ -72,8 +73,9 @@ std::size_t ScoreTable::rank(std::string_view arena, double score) const {
 
 std::vector<std::string> ScoreTable::arenas() const {
     std::vector<std::string> names;
+    std::unordered_set<std::string_view> seen;
     for (const Entry& entry : entries)
-        if (std::find(names.begin(), names.end(), entry.arena) == names.end()) names.push_back(entry.arena);
+        if (seen.insert(entry.arena).second) names.push_back(entry.arena);
     return names;
 }
 
