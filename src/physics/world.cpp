@@ -1,13 +1,17 @@
 #include <wobble/physics/world.hpp>
 
+#include <unordered_set>
+
 #include <wobble/physics/engine/engine.hpp>
 #include <wobble/physics/model/edits.hpp>
 
 namespace wobble::physics {
 namespace {
 
-// The body with this id, and the pieces that have come off it.
-bool stems_from(const Body& body, BodyId id) { return body.id == id || body.origin == id; }
+template <class Id>
+std::unordered_set<Id> set_of(std::span<const Id> ids) {
+    return {ids.begin(), ids.end()};
+}
 
 }  // namespace
 
@@ -25,6 +29,8 @@ World& World::operator=(World other) noexcept {
 void World::start() { engine_->start(); }
 void World::step() { engine_->step(); }
 void World::observe(State& state, bool details) const { engine_->observe(state, details); }
+std::int64_t World::frame() const { return engine_->model.frame; }
+double World::time() const { return engine_->model.time(); }
 const StepReport& World::report() const { return engine_->report; }
 const WorldSettings& World::settings() const { return engine_->model.settings; }
 std::string_view World::simd() const { return engine_->kernels->name; }
@@ -77,21 +83,24 @@ SolidId World::add_solid(const SolidDef& solid) {
     return model.solids.back().id;
 }
 
-void World::remove(BodyId id) {
+void World::remove(std::span<const BodyId> bodies) {
     Model& model = engine_->model;
-    const auto goes = [&](const Body& body) { return stems_from(body, id); };
+    const std::unordered_set<BodyId> ids = set_of(bodies);
+    const auto goes = [&](const Body& body) { return ids.contains(body.id) || ids.contains(body.origin); };
     if (std::none_of(model.bodies.begin(), model.bodies.end(), goes)) return;
     engine_->begin_edit(true);
     std::erase_if(model.bodies, goes);
     model.reindex();
 }
 
-void World::remove(SolidId id) {
-    const int index = index_of(engine_->model.solids, id);
-    if (index < 0) return;
+void World::remove(std::span<const SolidId> solids) {
+    Model& model = engine_->model;
+    const std::unordered_set<SolidId> ids = set_of(solids);
+    const auto goes = [&](const Solid& solid) { return ids.contains(solid.id); };
+    if (std::none_of(model.solids.begin(), model.solids.end(), goes)) return;
     engine_->begin_edit(true);
     engine_->scenery_changed = true;
-    engine_->model.solids.erase(engine_->model.solids.begin() + index);
+    std::erase_if(model.solids, goes);
 }
 
 void World::set(const WorldSettings& settings) {
@@ -193,17 +202,21 @@ void World::place(BodyId id, std::span<const Vec2d> positions, std::span<const V
     update_motion(body, 0);
 }
 
-void World::cut(JointId id) {
+void World::cut(std::span<const JointId> joints) {
     Model& model = engine_->model;
-    bool* torn = nullptr;
-    if (const int link = index_of(model.links, id); link >= 0) torn = &model.links[link].torn;
-    for (std::size_t i = 0; torn == nullptr && i < model.bodies.size(); ++i) {
-        if (const int joint = index_of(model.bodies[i].joints, id); joint >= 0)
-            torn = &model.bodies[i].joints[joint].torn;
+    std::vector<bool*> torn;
+    for (const JointId id : joints) {
+        if (const int link = index_of(model.links, id); link >= 0) {
+            torn.push_back(&model.links[link].torn);
+            continue;
+        }
+        for (Body& body : model.bodies) {
+            if (const int joint = index_of(body.joints, id); joint >= 0) torn.push_back(&body.joints[joint].torn);
+        }
     }
-    if (torn == nullptr) return;
+    if (torn.empty()) return;
     engine_->begin_edit(true);
-    *torn = true;
+    for (bool* mark : torn) *mark = true;
     remove_torn_joints(model);
 }
 

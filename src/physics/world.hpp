@@ -44,6 +44,9 @@ public:
     // Advances one frame: 1 / rate seconds.
     void step();
 
+    std::int64_t frame() const;  // how many have been stepped
+    double time() const;         // s
+
     // Observing never changes the run. The second form reuses the memory of `state`.
     State observe(bool details = false) const;
     void observe(State& state, bool details = false) const;
@@ -52,8 +55,10 @@ public:
     AddedBody add_body(const BodyDef& body);
     JointId add_joint(const JointDef& joint);  // none if an end is gone
     SolidId add_solid(const SolidDef& solid);
-    void remove(BodyId body);  // with its pieces, and the joints that end on them
-    void remove(SolidId solid);
+    void remove(std::span<const BodyId> bodies);  // with their pieces, and the joints that end on them
+    void remove(std::span<const SolidId> solids);
+    void remove(BodyId body) { remove({&body, 1}); }
+    void remove(SolidId solid) { remove({&solid, 1}); }
 
     // Constants are patched in place: motion and dents survive. A body's pieces follow it.
     const WorldSettings& settings() const;
@@ -71,8 +76,9 @@ public:
     // Moves a body's points and sets their velocities, in the order of State. Its rest shape stays.
     void place(BodyId body, std::span<const Vec2d> positions, std::span<const Vec2d> velocities);
 
-    // Removes a joint, whether a body's own or not. The largest piece of a body keeps its id.
-    void cut(JointId joint);
+    // Removes joints, whether a body's own or not. The largest piece of a body keeps its id.
+    void cut(std::span<const JointId> joints);
+    void cut(JointId joint) { cut({&joint, 1}); }
     BodyId split(BodyId blob);             // returns the new half, or none if this is not a whole blob
     bool merge(BodyId kept, BodyId gone);  // false unless both are whole blobs
 

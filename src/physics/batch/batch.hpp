@@ -1,6 +1,6 @@
 #pragma once
 
-#include <wobble/physics/batch/region.hpp>
+#include <wobble/physics/batch/seam.hpp>
 #include <wobble/physics/batch/workers.hpp>
 #include <wobble/physics/plan/islands.hpp>
 
@@ -32,7 +32,7 @@ public:
 
     // Works out the first half step, and gives the model the forces and accelerations.
     void start(const Surroundings& world);
-    Aftermath step(const Surroundings& world, double& detection_seconds);
+    Aftermath step(const Surroundings& world);
     void update_pushes(const Surroundings& world, int body);
 
     // The first half of the substep under way, which the model's ledger does not hold yet.
@@ -48,11 +48,14 @@ private:
     void add_region(const Model& model, std::span<int> bodies);
     void load(const Surroundings& world);
 
-    std::size_t pair_count() const;
+    double seam_share() const;
     void begin_frame(const Surroundings& world);
+    void begin_frame(const Surroundings& world, Region& region);
+    Seam& seam_between(int first, int second);
     void deal_pairs(const Surroundings& world);
     void prime(const Surroundings& world, Stage& stage);
-    void find_contacts(const Surroundings& world, const Stage& stage, const std::vector<Grip>& inherited);
+    // The regions have taken their step to the first of these substeps, and are left to take it from the last.
+    void run_substeps(const Surroundings& world, const Stage& now, int count);
     Aftermath publish(const Surroundings& world, const Stage& stage, double seconds);
 
     std::vector<int> bodies_;
@@ -61,12 +64,13 @@ private:
     bool lulled_;
     double h_;
     std::vector<Member> members_;
+    std::vector<int> region_of_;  // by member, as in `members_` but dense
     std::vector<float> risks_;
     Nodes nodes_;
     Surfaces surfaces_;
     std::vector<Region> regions_;
-    ContactSet seams_;  // contacts between regions, which are solved after them all
-    Tally seams_under_way_, under_way_;
+    std::vector<Seam> seams_;
+    Tally under_way_;
     std::uint64_t pairs_version_ = 0;
     int frames_ = 0;
     bool primed_ = false;

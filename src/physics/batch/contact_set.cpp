@@ -22,7 +22,7 @@ void ContactSet::begin_frame() {
     sums_are_stale_ = true;
 }
 
-void ContactSet::solve(const Stage& stage, Tally& tally) {
+void ContactSet::solve(const Stage& stage, Tally& tally, std::vector<Node>& jolted) {
     if (blocks_.empty()) return;
     for (std::size_t i = 0; sums_are_stale_ && i < blocks_.size(); ++i) blocks_[i].pushed = blocks_[i].rubbed = {};
     sums_are_stale_ = false;
@@ -30,7 +30,7 @@ void ContactSet::solve(const Stage& stage, Tally& tally) {
     ++age_;
 
     for (Tracked& tracked : tracked_) track(stage, tracked);
-    if (!watched_.empty()) solve_impacts(stage);
+    if (!watched_.empty()) solve_impacts(stage, jolted);
     stage.kernels.contacts(stage.arrays, blocks_, excuse_,
                            static_cast<float>(least_sliding_speed * stage.h / recovery));
 

@@ -16,10 +16,10 @@ public:
     void retire(const Nodes& nodes, std::vector<Grip>& grips);
     // Finds the contacts of `pairs` for the next `horizon` seconds, and those of `members` with walls and themselves.
     void detect(const Stage& stage, Range members, double horizon, const std::vector<Grip>& grips);
-    void solve(const Stage& stage, Tally& tally);
-    // Comes before the nodes take their step.
-    void delay_impacts(Nodes& nodes, double h, Tally& tally);
+    // Adds to `jolted` the nodes that impacts have struck.
+    void solve(const Stage& stage, Tally& tally, std::vector<Node>& jolted);
 
+    bool empty() const { return blocks_.empty(); }
     void begin_frame();
     bool is_parting_overlap() const { return excusing_; }
     // `substeps`: how many the sums are over.
@@ -57,7 +57,7 @@ private:
     void watch(const Stage& stage, std::uint32_t slot, const Opening& opening, float bounce, double horizon);
     void start_tracking(const Stage& stage, std::uint32_t slot, bool on_moving_solid, float excess);
     void track(const Stage& stage, Tracked& tracked);
-    void solve_impacts(const Stage& stage);
+    void solve_impacts(const Stage& stage, std::vector<Node>& jolted);
     float excuse(double h) const;
 
     Node ground_;  // stands in for scenery and for empty lanes
@@ -67,12 +67,14 @@ private:
     std::vector<Tracked> tracked_;
     std::vector<Watched> watched_;
     std::vector<Spent> spent_;  // loads from earlier in this frame
-    std::vector<Node> jolted_;
     float excuse_ = 0;
     int age_ = 0;  // substeps since detection
     bool excusing_ = false;
     bool sums_are_stale_ = false;  // the blocks' sums are still those of the last frame
 };
+
+// Comes before the nodes that impacts have struck take their step.
+void delay_impacts(std::vector<Node>& jolted, Nodes& nodes, double h, Tally& tally);
 
 // Where the vertex is, from its place on the edge, in one of the node arrays.
 inline Vec2f apart(const ContactBlock& block, int lane, const std::vector<Vec2f>& array) {

@@ -7,7 +7,8 @@ namespace wobble::physics {
 
 class ContactSet::Impacts {
 public:
-    Impacts(ContactSet& set, const Stage& stage) : set_(set), stage_(stage), nodes_(stage.nodes) {}
+    Impacts(ContactSet& set, const Stage& stage, std::vector<Node>& jolted)
+        : set_(set), stage_(stage), nodes_(stage.nodes), jolted_(jolted) {}
 
     // True if something bounced, and so may have struck something else.
     bool solve_round() {
@@ -155,7 +156,7 @@ private:
 
     void jolt(Node node, Vec2f change, float wait) {
         if (nodes_.inverse_mass[node] == 0) return;
-        if (nodes_.jolt[node] == Vec2f{}) set_.jolted_.push_back(node);
+        if (nodes_.jolt[node] == Vec2f{}) jolted_.push_back(node);
         nodes_.jolt[node] += change;
         nodes_.delay[node] += change * wait;
         nodes_.ahead[node] += change * (1 / recovery);
@@ -164,18 +165,19 @@ private:
     ContactSet& set_;
     const Stage& stage_;
     Nodes& nodes_;
+    std::vector<Node>& jolted_;
     static inline thread_local std::vector<Blow> blows_;
 };
 
-void ContactSet::solve_impacts(const Stage& stage) {
+void ContactSet::solve_impacts(const Stage& stage, std::vector<Node>& jolted) {
     // A row of touching balls passes a blow along, one round for each.
     constexpr int most_rounds = 24;
-    Impacts impacts(*this, stage);
+    Impacts impacts(*this, stage, jolted);
     for (int round = 0; round < most_rounds && impacts.solve_round();) ++round;
 }
 
-void ContactSet::delay_impacts(Nodes& nodes, double h, Tally& tally) {
-    for (const Node node : jolted_) {
+void delay_impacts(std::vector<Node>& jolted, Nodes& nodes, double h, Tally& tally) {
+    for (const Node node : jolted) {
         // The work of gravity and springs over that distance went into the impact.
         const Vec2f force = (nodes.free_step[node] - nodes.last_step[node]) * nodes.free_mass[node].x;
         tally.dissipated -= dot(force, nodes.delay[node]) / (h * h);
@@ -183,7 +185,7 @@ void ContactSet::delay_impacts(Nodes& nodes, double h, Tally& tally) {
         nodes.ahead[node] -= nodes.delay[node];
         nodes.jolt[node] = nodes.delay[node] = {};
     }
-    jolted_.clear();
+    jolted.clear();
 }
 
 }  // namespace wobble::physics

@@ -53,8 +53,8 @@ public:
         set_.has_hub_ = has_hub(links);
         pack_joints();
         pack_cells();
-        set_.limit_rings_ = rings_of(set_.limits_);
-        set_.cell_rings_ = rings_of(set_.cells_);
+        set_.limit_rings_ = sort_by_ring(set_.limits_);
+        set_.cell_rings_ = sort_by_ring(set_.cells_);
     }
 
 private:
@@ -297,14 +297,21 @@ private:
     }
 
     template <class Block>
-    std::vector<std::uint32_t> rings_of(const std::vector<Block>& blocks) const {
-        std::vector<std::uint32_t> rings;
+    std::vector<Range> sort_by_ring(std::vector<Block>& blocks) const {
+        std::vector<std::vector<Block>> by_ring(blocks.empty() ? 0 : set_.rings_.size() + 1);
         for (const Block& block : blocks) {
             const std::uint32_t ring = ring_of_[block.a[0] - ground_];
             const auto is_in_it = [&](Node node) { return ring_of_[node - ground_] == ring; };
-            rings.push_back(std::all_of(block.a.begin(), block.a.begin() + block.count, is_in_it) ? ring : Rings::none);
+            by_ring[std::all_of(block.a.begin(), block.a.begin() + block.count, is_in_it) ? ring : Rings::none]
+                .push_back(block);
         }
-        return rings;
+        blocks.clear();
+        std::vector<Range> ranges;
+        for (const std::vector<Block>& own : by_ring) {
+            ranges.push_back({static_cast<std::uint32_t>(blocks.size()), static_cast<std::uint32_t>(own.size())});
+            blocks.insert(blocks.end(), own.begin(), own.end());
+        }
+        return ranges;
     }
 
     JointSet& set_;

@@ -20,17 +20,13 @@ void measure(std::vector<Block>& blocks, const Nodes& nodes) {
     }
 }
 
-// Calls solve() on each run of blocks whose guards are needed.
+// Calls solve() on the guards of each pack of rings that is squashed, and on those of everything else.
 template <class Block, class Solve>
-void for_needed(std::vector<Block>& blocks, const std::vector<std::uint32_t>& guarded, const Rings& rings,
-                Solve solve) {
-    std::size_t first = 0;
-    for (std::size_t i = 0; !rings.empty() && i < blocks.size(); ++i) {
-        if (rings.is_squashed(guarded[i])) continue;
-        if (i > first) solve(std::span(blocks).subspan(first, i - first));
-        first = i + 1;
+void for_needed(std::vector<Block>& blocks, const std::vector<Range>& guards, const Rings& rings, Solve solve) {
+    for (std::uint32_t ring = 0; ring < guards.size(); ++ring) {
+        if (rings.is_squashed(ring) && guards[ring].count > 0)
+            solve(std::span(blocks).subspan(guards[ring].first, guards[ring].count));
     }
-    if (first < blocks.size()) solve(std::span(blocks).subspan(first));
 }
 
 template <class Block>

@@ -42,7 +42,7 @@ private:
     std::vector<CellBlock> cells_;
     std::vector<JointSource> plastic_sources_, rod_sources_;  // by lane
     Rings rings_;
-    std::vector<std::uint32_t> limit_rings_, cell_rings_;  // by block: the pack of rings that it guards
+    std::vector<Range> limit_rings_, cell_rings_;  // the blocks that guard each pack of rings
     Ties ties_;
     // Where many joints meet, relaxing them always in one order drags the point round and feeds a flutter. Going
     // through them backward in every other substep cancels that.

@@ -20,6 +20,7 @@ void divide(std::span<Cluster> clusters, std::size_t parts, std::vector<std::vec
     if (parts <= 1 || clusters.size() == 1) {
         std::vector<int>& group = groups.emplace_back();
         for (const Cluster& cluster : clusters) group.insert(group.end(), cluster.bodies.begin(), cluster.bodies.end());
+        std::sort(group.begin(), group.end());
         return;
     }
     Aabbd box;
@@ -33,6 +34,7 @@ void divide(std::span<Cluster> clusters, std::size_t parts, std::vector<std::vec
                      [&](const Cluster& a, const Cluster& b) { return wide ? a.at.x < b.at.x : a.at.y < b.at.y; });
     for (std::size_t points = 0; count + 1 < clusters.size() && points * parts < total * (parts / 2);)
         points += clusters[count++].points;
+    if (count > 4 * lanes) count -= count % lanes;  // so that like bodies fill their packs
     divide(clusters.first(count), parts / 2, groups);
     divide(clusters.subspan(count), parts - parts / 2, groups);
 }
@@ -136,6 +138,7 @@ void Batch::lay_out(const Model& model, const std::vector<int>& assemblies) {
     }
     members_.reserve(bodies_.size());
     for (std::vector<int>& group : groups) add_region(model, group);
+    for (const Member& member : members_) region_of_.push_back(member.region);
     risks_.resize(members_.size());
     nodes_.resize(regions_.back().nodes.end());
 }

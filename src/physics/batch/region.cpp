@@ -1,5 +1,6 @@
 #include <wobble/physics/batch/region.hpp>
 
+#include <chrono>
 #include <utility>
 
 #include <wobble/physics/model/overlap.hpp>
@@ -89,6 +90,7 @@ void keep_vigil(Body& body) {
 void Aftermath::add(const Aftermath& other) {
     tally.add(other.tally);
     under_way.add(other.under_way);
+    detection_seconds += other.detection_seconds;
     torn |= other.torn;
     tangled.insert(tangled.end(), other.tangled.begin(), other.tangled.end());
     if (not_finite == BodyId::none) not_finite = other.not_finite;
@@ -108,18 +110,33 @@ void Region::rebase(const Stage& stage) {
     schedule.rebased_at = stage.model.frame;
 }
 
-void Region::find_contacts(const Stage& stage, int substeps, std::vector<Grip>& grips) {
+bool Region::has_outrun_anchors() const { return schedule.travelled > most_offset * schedule.finest; }
+
+void Region::substep(const Stage& stage, int substeps, bool may_rebase) {
+    schedule.just_detected = schedule.remaining <= 0;
+    if (schedule.just_detected) {
+        const auto began = std::chrono::steady_clock::now();
+        find_contacts(stage, substeps, may_rebase);
+        aftermath.detection_seconds += std::chrono::duration<double>(std::chrono::steady_clock::now() - began).count();
+    }
+    solve(stage);
+    --schedule.remaining;
+}
+
+void Region::find_contacts(const Stage& stage, int substeps, bool may_rebase) {
+    thread_local std::vector<Grip> grips;
+    grips.assign(inherited.begin(), inherited.end());
+    inherited = std::vector<Grip>();
     contacts.retire(stage.nodes, grips);
-    if (!schedule.may_touch || schedule.travelled > most_offset * schedule.finest ||
-        stage.model.frame - schedule.rebased_at >= most_frames_offset)
-        rebase(stage);
+    const bool overdue = has_outrun_anchors() || stage.model.frame - schedule.rebased_at >= most_frames_offset;
+    if (may_rebase && (overdue || !schedule.may_touch)) rebase(stage);
     for (std::uint32_t member = members.first; schedule.may_touch && member < members.end(); ++member)
         stage.surfaces.measure_hull(stage, member);
     const double frame = substeps * stage.h;
     const double detections =
         std::clamp(std::ceil(schedule.urgency * frame / most_travel), 1.0, static_cast<double>(substeps));
     schedule.remaining = detections >= 1 ? static_cast<int>(std::ceil(substeps / detections)) : substeps;
-    schedule.strayed = schedule.pace * frame;
+    schedule.strayed = schedule.shift;
     contacts.detect(stage, schedule.may_touch ? members : Range{}, (schedule.remaining + 1) * stage.h, grips);
 }
 
@@ -150,11 +167,11 @@ void Region::solve(const Stage& stage) {
     joints.constrain(stage, under_way);
     if (has_rigid) kernels.rigid_bodies(stage.arrays, packs);
     kernels.look_ahead(stage.arrays, nodes.first, nodes.end());
-    contacts.solve(stage, under_way);
+    contacts.solve(stage, under_way, jolted);
 }
 
 void Region::take_step(const Stage& stage) {
-    contacts.delay_impacts(stage.nodes, stage.h, aftermath.tally);
+    delay_impacts(jolted, stage.nodes, stage.h, aftermath.tally);
     const Advanced advanced = stage.kernels.advance(stage.arrays, nodes.first, nodes.end());
     aftermath.tally.add(std::exchange(under_way, {}));
     aftermath.tally.add({drivers.take_work(stage.nodes, stage.h), advanced.lost / (2 * stage.h * stage.h)});
@@ -165,6 +182,7 @@ void Region::take_step(const Stage& stage) {
     if (schedule.may_touch && advanced.fastest > 1.5 * schedule.pace * stage.h + schedule.margin * frames) {
         schedule.pace = 1.5 * advanced.fastest / stage.h;
         schedule.urgency = std::max(schedule.urgency, schedule.pace / schedule.finest / 2);
+        schedule.shift = schedule.pace / stage.model.settings.rate;
         schedule.remaining = 0;
     }
 }

@@ -10,6 +10,7 @@ namespace wobble::physics {
 struct Aftermath {
     Tally tally;
     Tally under_way;  // the first half of the substep that the frame ends in
+    double detection_seconds = 0;
     bool torn = false;
     std::vector<int> tangled;  // bodies
     BodyId not_finite = BodyId::none;
@@ -23,11 +24,12 @@ struct Schedule {
     double urgency = 0;           // 1/s: the fastest closing speed, in grains
     double margin = 0;            // m: the least that its contacts were found within
     double finest = 0;            // m: the least grain
-    double strayed = 0;           // m that any point may have moved since
+    double shift = 0;             // m that any point may move past its neighbours in this frame
+    double strayed = 0;           // m of that since they were found
     int remaining = 0;            // substeps for which they hold
     double travelled = never;     // m that any point has moved along an axis, at most, since the last rebase
     std::int64_t rebased_at = 0;  // frame
-    bool has_pairs = false, may_touch = false;
+    bool has_pairs = false, may_touch = false, just_detected = false;
 };
 
 // Bodies that lie near each other, few enough to stay in the cache. No joint leaves a region, so each is one task.
@@ -44,14 +46,24 @@ struct Region {
     Tally under_way;
     Aftermath aftermath;
 
-    // Moves the anchors to the nodes, so that the offsets from them stay small.
-    void rebase(const Stage& stage);
-    void find_contacts(const Stage& stage, int substeps, std::vector<Grip>& grips);
-    // Works out the step that each node is to take.
-    void solve(const Stage& stage);
+    std::vector<Node> jolted;      // by impacts, in the substep under way
+    std::vector<Grip> inherited;   // from the model, until its first detection
+    std::vector<int> seams;        // that are in use, in the order in which they are solved
+    std::vector<int> seams_above;  // all that join it to later regions
+
+    // Finds its contacts if they are due, and works out the step that each node is to take.
+    // `substeps` is how many a frame has.
+    void substep(const Stage& stage, int substeps, bool may_rebase);
     void take_step(const Stage& stage);
     // Gives the model the state at the start of the substep that is under way.
     void publish(const Stage& stage, Model& model, double seconds);
+    bool has_outrun_anchors() const;
+
+private:
+    // Moves the anchors to the nodes, so that the offsets from them stay small.
+    void rebase(const Stage& stage);
+    void find_contacts(const Stage& stage, int substeps, bool may_rebase);
+    void solve(const Stage& stage);
 };
 
 }  // namespace wobble::physics

@@ -50,7 +50,7 @@ std::uint32_t Rings::add(const Stage& stage, std::span<const Member> pack) {
 }
 
 void Rings::apply_forces(const Stage& stage) {
-    if (!empty())
+    if (!blocks_.empty())
         stage.kernels.rings(stage.arrays, blocks_, rests_.data(), static_cast<float>(stage.kick), &squashed_[1]);
 }
 

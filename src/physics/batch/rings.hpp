@@ -15,7 +15,7 @@ public:
     std::uint32_t add(const Stage& stage, std::span<const Member> pack);
 
     void apply_forces(const Stage& stage);
-    bool empty() const { return blocks_.empty(); }
+    std::size_t size() const { return blocks_.size(); }
     bool is_squashed(std::uint32_t ring) const { return squashed_[ring] != 0; }
     std::size_t bytes() const { return blocks_.size() * sizeof(RingBlock) + rests_.size() * sizeof(Lanes<float>); }
 

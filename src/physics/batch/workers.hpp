@@ -18,6 +18,10 @@ public:
         for (std::size_t i = 0; i < count; ++i) task(i);
     }
 
+    // Runs `count` tasks, each of which may stop and be resumed by another. The one last resumed tends to run first.
+    using Resume = std::function<void(std::size_t)>;
+    void cascade(std::size_t count, const std::function<void(std::size_t, const Resume&)>& task) const;
+
 private:
     struct Arena;
 

@@ -43,15 +43,15 @@ void Engine::step() {
     report.plan_ms = watch.lap();
 
     Aftermath aftermath;
-    double detection_seconds = 0;
     for (Batch& batch : batches) {
-        aftermath.add(batch.step(surroundings(), detection_seconds));
+        aftermath.add(batch.step(surroundings()));
         report.substeps = std::max(report.substeps, batch.pace().substeps);
     }
     ++model.frame;
     report.batches = static_cast<int>(batches.size());
-    report.detect_ms = 1e3 * detection_seconds;
-    report.solve_ms = watch.lap() - report.detect_ms;
+    const double stepping_ms = watch.lap();
+    report.detect_ms = std::min(1e3 * aftermath.detection_seconds, stepping_ms);
+    report.solve_ms = stepping_ms - report.detect_ms;
 
     mend(aftermath);
     report.finish_ms = watch.lap();

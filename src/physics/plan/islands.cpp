@@ -83,6 +83,8 @@ void Islands::read_links(Model& model) {
         lightest_[i] = body.lightest;
         heaviest_[i] = body.heaviest;
     }
+    has_unequal_masses_ = count > 0 && need_for_masses(*std::min_element(lightest_.begin(), lightest_.end()),
+                                                       *std::max_element(heaviest_.begin(), heaviest_.end())) > 0;
     for (const Link& link : model.links) {
         const int a = model.place(link.ends[0]).body, b = model.place(link.ends[1]).body;
         linked_.join(a, b);
@@ -112,6 +114,7 @@ void Islands::regroup(const Model& model, const Neighbours& neighbours, const Sc
             continue;
         }
         touching.join(static_cast<int>(a), static_cast<int>(b));
+        if (!has_unequal_masses_) continue;
         need[a] = std::max(
             {need[a], need_for_masses(lightest_[a], heaviest_[b]), need_for_masses(lightest_[b], heaviest_[a])});
     }

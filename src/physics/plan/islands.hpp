@@ -42,6 +42,7 @@ private:
     std::vector<int> level_, held_for_;       // a level is a multiple of the base count; it falls only after a while
     std::vector<std::uint8_t> has_driven_link_, stirred_;
     std::uint64_t pairs_version_ = 0;
+    bool has_unequal_masses_ = false;
 };
 
 // The bodies of the islands that have kept still on their contacts since the last call, which begins a new vigil.

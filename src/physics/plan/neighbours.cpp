@@ -27,7 +27,8 @@ double strongest_push(const Body& body) {
     return most + length(body.push) / body.mass;
 }
 
-void expose(Prospect& prospect, float closing, float urgency) {
+void expose(Prospect& prospect, float shifting, float closing, float urgency) {
+    prospect.shifting = std::max(prospect.shifting, shifting);
     prospect.risk = std::max(prospect.risk, closing);
     prospect.urgency = std::max(prospect.urgency, urgency);
 }
@@ -62,7 +63,8 @@ void Neighbours::read_filters(const Model& model, const Scenery& scenery) {
         const Body& body = model.bodies[i];
         filters_[i] = {body.properties.group, body.properties.collides == Collides::all, body.immobile()};
         prospects_[i].grain = body.grain;
-        prospects_[i].soft = !body.rigid && body.points.size() > 1;
+        prospects_[i].fineness = 1 / body.grain;
+        prospects_[i].soft_fineness = !body.rigid && body.points.size() > 1 ? 1 / body.grain : 0;
         prospects_[i].can_cross = body.can_cross;
         prospects_[i].meets_scenery = body.properties.collides != Collides::nothing;
     }
@@ -144,29 +146,26 @@ void Neighbours::find_pairs(std::size_t bodies) {
 
 void Neighbours::weigh_risks(const Model& model, const Scenery& scenery) {
     const std::size_t bodies = model.bodies.size();
-    // Two that are both this slow stay within their resting margin, so their pair need not be weighed.
-    calm_.assign(prospects_.size(), 0);
     for (std::size_t i = 0; i < bodies; ++i) {
         Prospect& prospect = prospects_[i];
-        calm_[i] = prospect.speed * frame_ < least_room * prospect.grain / 4;
+        const float folding = prospect.can_cross && prospect.meets_scenery ? prospect.spread : 0;
         prospect.risk = 0;
-        prospect.urgency = prospect.can_cross && prospect.meets_scenery ? prospect.spread / prospect.grain : 0;
+        prospect.urgency = folding * prospect.fineness;
+        prospect.shifting = 2 * folding;
     }
+    const float frame = frame_, fall = fall_;
     for (const auto [first, second] : pairs_) {
         Prospect &a = prospects_[first], &b = prospects_[second];
-        if ((calm_[first] & calm_[second]) != 0) continue;
         const float speed = distance(a.velocity, b.velocity) + a.spread + b.spread;
-        const float closing = speed * static_cast<float>(gap_between(a.box, b.box) <= speed * frame_ + fall_);
+        const float closing = speed * static_cast<float>(gap_between(a.box, b.box) <= speed * frame + fall);
         if (second >= bodies) {
-            expose(a, closing, closing / a.grain);
+            expose(a, speed, closing, closing * a.fineness);
             continue;
         }
         // Nothing skips over a rigid body however thin, but a soft one's details can pass each other.
-        const float grain = a.soft == b.soft ? (a.soft ? std::min(a.grain, b.grain) : std::max(a.grain, b.grain))
-                                             : (a.soft ? a.grain : b.grain);
-        const float urgency = closing / grain;
-        expose(a, closing, urgency);
-        expose(b, closing, urgency);
+        const float fineness = std::max(std::min(a.fineness, b.fineness), std::max(a.soft_fineness, b.soft_fineness));
+        expose(a, speed, closing, closing * fineness);
+        expose(b, speed, closing, closing * fineness);
     }
     for (std::size_t i = 0; !scenery.walls().empty() && i < bodies; ++i) {
         Prospect& prospect = prospects_[i];
@@ -179,7 +178,8 @@ void Neighbours::weigh_risks(const Model& model, const Scenery& scenery) {
             if (wall.clearance(box) > reach) continue;
             prospect.walls |= 1U << w;
             const float closing = std::max(0.0F, -dot(prospect.velocity, wall.normal.as<float>())) + prospect.spread;
-            expose(prospect, closing, closing / prospect.grain);
+            expose(prospect, std::abs(dot(prospect.velocity, wall.normal.as<float>())) + prospect.spread, closing,
+                   closing * prospect.fineness);
         }
     }
 }

@@ -6,15 +6,17 @@
 namespace wobble::physics {
 
 // What may happen to a body in the coming frame.
-struct Prospect {
+struct alignas(64) Prospect {
     Aabbf box;
     Vec2f velocity;
-    float spread = 0;   // m/s: its fastest point, seen from `velocity`, with what a push or the hand may add
-    float speed = 0;    // m/s: no point is faster
-    float risk = 0;     // m/s: the fastest that anything near is closing on it
-    float urgency = 0;  // 1/s: the same, in grains
+    float spread = 0;    // m/s: its fastest point, seen from `velocity`, with what a push or the hand may add
+    float speed = 0;     // m/s: no point is faster
+    float risk = 0;      // m/s: the fastest that anything near is closing on it
+    float urgency = 0;   // 1/s: the same, in grains
+    float shifting = 0;  // m/s: the fastest that it moves past any neighbour
     float grain = 0;
-    bool asleep = false, drowsy = false, soft = false, can_cross = false, meets_scenery = false;
+    float fineness = 0, soft_fineness = 0;  // 1 / grain, and the same if it is soft
+    bool asleep = false, drowsy = false, can_cross = false, meets_scenery = false;
     std::uint8_t walls = 0;  // a bit for each that it may reach
 };
 
@@ -47,7 +49,6 @@ private:
 
     std::vector<Prospect> prospects_;
     std::vector<Filter> filters_;
-    std::vector<std::uint8_t> calm_;
     std::vector<IndexPair> exceptions_;  // sorted: linked, or parting
     std::vector<Aabbf> roomy_boxes_;     // the pairs hold while each one's reach stays inside its box here
     std::vector<IndexPair> pairs_;

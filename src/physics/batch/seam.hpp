@@ -1,0 +1,24 @@
+#pragma once
+
+#include <wobble/physics/batch/region.hpp>
+
+namespace wobble::physics {
+
+// The contacts between two regions. In each substep they are solved after both, while neither does anything else.
+struct Seam {
+    std::array<int, 2> regions;
+    ContactSet contacts;
+    std::vector<Grip> grips;  // of contacts that have been retired, until the next are found
+    bool retired = false;
+    int arrivals = 0;  // of its regions; it is odd while one waits for the other
+
+    void retire(const Nodes& nodes);
+    // Finds its contacts again if either region has just found its own.
+    void solve(const Stage& stage, Region& first, Region& second);
+};
+
+// Gives each region the list of its seams that are in use. They are ordered by colour, so that a region waits only
+// for those near it.
+void order_seams(const std::vector<Seam>& seams, std::vector<Region>& regions);
+
+}  // namespace wobble::physics
