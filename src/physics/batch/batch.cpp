@@ -66,12 +66,12 @@ void Batch::begin_frame(const Surroundings& world, Region& region) {
     for (std::uint32_t index = region.members.first; index < region.members.end(); ++index) {
         Member& member = members_[index];
         const Prospect& prospect = world.neighbours.prospects()[member.body];
-        risks_[index] = prospect.risk;
+        risks_[index] = prospect.exposure.risk;
         member.walls = prospect.walls;
         schedule.may_touch |= member.walls != 0 || member.can_cross;
-        pace = std::max(pace, std::max(prospect.speed, prospect.risk));
-        urgency = std::max(urgency, prospect.urgency);
-        shifting = std::max(shifting, prospect.shifting);
+        pace = std::max(pace, std::max(prospect.speed, prospect.exposure.risk));
+        urgency = std::max(urgency, prospect.exposure.urgency);
+        shifting = std::max(shifting, prospect.exposure.shifting);
     }
     schedule.pace = pace;
     schedule.urgency = urgency;

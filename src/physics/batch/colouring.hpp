@@ -21,20 +21,24 @@ public:
     void arrange(const Nodes& nodes, std::uint32_t first, std::uint32_t end, NodesOf nodes_of,
                  std::vector<std::uint32_t>& slots) {
         if (first == end) return;
-        // The last entry stands for every node that cannot move, and is never marked.
-        const auto fixed = static_cast<Node>(nodes.anchor.size());
-        taken_.resize(std::max<std::size_t>(taken_.size(), fixed + 1));
+        taken_.resize(std::max(taken_.size(), nodes.anchor.size()));
+        std::uint64_t* const taken = taken_.data();
+        const float* const inverse_mass = nodes.inverse_mass.data();
+        const auto or_ground = [](Node node) { return node == scenery_node ? 0 : node; };
         items_.resize(end - first);
         std::array<std::uint32_t, overflow + 1> counts{};
         for (std::uint32_t i = first; i < end; ++i) {
             Item& item = items_[i - first];
-            item.nodes = nodes_of(i);
-            for (Node& node : item.nodes) node = node == scenery_node || nodes.inverse_mass[node] == 0 ? fixed : node;
-            item.colour = std::countr_one(taken_[item.nodes[0]] | taken_[item.nodes[1]] | taken_[item.nodes[2]]);
+            const std::array<Node, 3> own = nodes_of(i);
+            // Node 0 is a ground. Like every node that cannot move, it is never marked.
+            const auto [a, b, c] = item.nodes = {or_ground(own[0]), or_ground(own[1]), or_ground(own[2])};
+            const std::uint64_t of_a = taken[a], of_b = taken[b], of_c = taken[c], used = of_a | of_b | of_c;
+            const std::uint64_t mark = ~used & (used + 1);
+            item.colour = std::countr_one(used);
             ++counts[item.colour];
-            const std::uint64_t mark = item.colour < overflow ? std::uint64_t{1} << item.colour : 0;
-            for (const Node node : item.nodes) taken_[node] |= mark;
-            taken_[fixed] = 0;
+            if (inverse_mass[a] > 0) taken[a] = of_a | mark;
+            if (inverse_mass[b] > 0) taken[b] = of_b | mark;
+            if (inverse_mass[c] > 0) taken[c] = of_c | mark;
         }
         // Those with no colour left get a block each.
         counts[overflow] *= lanes;
@@ -45,7 +49,7 @@ public:
             const Item& item = items_[i - first];
             slots[counts[item.colour]] = i;
             counts[item.colour] += item.colour < overflow ? 1 : lanes;
-            for (const Node node : item.nodes) taken_[node] = 0;
+            taken[item.nodes[0]] = taken[item.nodes[1]] = taken[item.nodes[2]] = 0;
         }
     }
 

@@ -52,7 +52,7 @@ void ContactSet::add_grips(const Nodes& nodes, std::vector<Grip>& grips) const {
         const Vec2f normal = normal_of(block, lane), moved = apart(block, lane, nodes.moved);
         const float gap = block.gap[lane] - lead + block.excused[lane] * excuse_ + dot(normal, moved);
         Grip& grip = grips[count];
-        grip = {block.vertex[lane], normal, block.slip[lane] + cross(normal, moved), std::max(-gap, 0.0F)};
+        grip = {block.vertex[lane], normal, block.slip[lane] + cross(normal, moved), -gap};
         if (grip.holder == ground_) {
             grip.holder = block.t[lane] < 0.5F ? block.a[lane] : block.b[lane];
             grip.normal = -normal;
@@ -98,8 +98,11 @@ void ContactSet::detect(const Stage& stage, Range members, double horizon, const
 void ContactSet::fill_block(const Stage& stage, std::uint32_t index, double horizon, const GripTable& grips) {
     ContactBlock& block = blocks_[index];
     const std::uint32_t* slots = &slots_[std::size_t{index} * lanes];
-    Opening opening{};
-    Lanes<float> bounces{};
+    const std::optional<Finish> common = stage.surfaces.is_uniform()
+                                             ? std::optional(paired(stage.members[0].finish, stage.members[0].finish))
+                                             : std::nullopt;
+    Opening opening;
+    Lanes<float> bounces;
     unsigned special = 0;
     block.count = 0;
     for (int lane = 0; lane < lanes; ++lane) {
@@ -114,12 +117,14 @@ void ContactSet::fill_block(const Stage& stage, std::uint32_t index, double hori
         block.normal_y[lane] = contact.normal.y;
         block.t[lane] = contact.t;
         opening.gap[lane] = contact.gap;
-        block.friction[lane] = block.static_friction[lane] = 0;
+        block.friction[lane] = block.static_friction[lane] = opening.slip[lane] = opening.depth[lane] = 0;
         if (is_empty) continue;
 
         ++block.count;
         const bool between_bodies = contact.of_vertex.is_member() && contact.of_edge.is_member();
-        const Finish finish = paired(finish_of(stage, contact.of_vertex), finish_of(stage, contact.of_edge));
+        const Finish finish = between_bodies && common
+                                  ? *common
+                                  : paired(finish_of(stage, contact.of_vertex), finish_of(stage, contact.of_edge));
         block.friction[lane] = finish.friction;
         block.static_friction[lane] = finish.static_friction;
         bounces[lane] = finish.bounce;
@@ -130,11 +135,14 @@ void ContactSet::fill_block(const Stage& stage, std::uint32_t index, double hori
         }
     }
     stage.kernels.open_contacts(stage.arrays, block, opening, parting_speed * parting_seconds);
+    const float fast = least_body_impact * static_cast<float>(stage.h);
+    bool excusing = false;
     for (int lane = 0; lane < block.count; ++lane) {
-        excusing_ |= opening.excess[lane] > 0;
-        if ((special >> lane & 1) != 0 || opening.approach[lane] >= least_body_impact * static_cast<float>(stage.h))
+        excusing |= opening.excess[lane] > 0;
+        if ((special >> lane & 1) != 0 || opening.approach[lane] >= fast)
             watch(stage, index * lanes + lane, opening, bounces[lane], horizon);
     }
+    excusing_ |= excusing;
 }
 
 // Lists a contact as one to track, or as one that may be an impact.

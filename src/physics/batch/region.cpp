@@ -58,21 +58,25 @@ void rebase_soft(Nodes& nodes, const Member& member) {
 // Velocities are the mean of the steps on either side. An impact comes later than this instant, so it is left out.
 double publish_points(const Stage& stage, const Member& member, Body& body) {
     const Nodes& nodes = stage.nodes;
-    const auto per_h = static_cast<float>(1 / stage.h);
-    const bool starting = stage.kick < 1;
+    const NodeArrays arrays = stage.arrays;
+    const auto per_h = static_cast<float>(1 / stage.h),
+               per_h2 = static_cast<float>(1 / (stage.h * stage.h * stage.kick));
+    const bool starting = stage.kick<1, has_pins = body.pins> 0;
     float lost = 0;
-    for (int k = 0; k < member.count; ++k) {
-        Point& point = body.points[k];
-        if (point.inverse_mass == 0 && !body.origins[k].driven) continue;
-        const Node node = member.node(k);
-        const Vec2f last = nodes.last_step[node], step = nodes.solved_step(node) - nodes.jolt[node];
+    Node node = member.first;
+    for (Point& point : body.points) {
+        const Node own = std::exchange(node, node + member.stride);
+        if (has_pins && point.inverse_mass == 0 && !body.origins[&point - body.points.data()].driven) continue;
+        const Vec2f last = arrays.last_step[own], step = nodes.solved_step(own) - nodes.jolt[own];
         // Adding zero turns -0 into 0, the one thing in which vector widths can differ.
-        point.acceleration = (step - last) * (per_h * per_h / static_cast<float>(stage.kick)) + Vec2f{};
+        point.acceleration = (step - last) * per_h2 + Vec2f{};
         if (starting) continue;
-        point.at = nodes.at(node) + Vec2d{};
-        point.velocity = (last + step) * (per_h / 2) + Vec2f{};
-        point.lag = (step - nodes.free_step[node]) * (per_h / 2);
-        lost -= nodes.free_mass[node].x * dot(point.lag, last * per_h + point.velocity);
+        const Vec2f velocity = (last + step) * (per_h / 2) + Vec2f{},
+                    lag = (step - arrays.free_step[own]) * (per_h / 2);
+        lost -= arrays.free_mass[own].x * dot(lag, last * per_h + velocity);
+        point.at = nodes.at(own) + Vec2d{};
+        point.velocity = velocity;
+        point.lag = lag;
     }
     return lost / 2;
 }

@@ -44,6 +44,8 @@ bool measure(const Stage& stage, std::array<Node, most_hull_corners + 1>& corner
 }  // namespace
 
 void Surfaces::add(const Body& body, const Member& member, const WorldSettings& settings) {
+    if (hulls_.empty()) first_ = body.properties.material.surface;
+    uniform_ &= body.properties.material.surface == first_;
     const bool collides = body.properties.collides != Collides::nothing;
     const std::size_t ring = collides ? body.outline.size() : 0;
     const bool has_hull = ring > 0 && ring <= most_hull_corners && body.loose.empty();

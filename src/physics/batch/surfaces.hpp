@@ -28,6 +28,7 @@ public:
     // A member's collider, which is measured when it is first asked for at the stage's time.
     Side side(const Stage& stage, std::uint32_t member);
 
+    bool is_uniform() const { return uniform_; }  // whether all rub and bounce alike
     std::size_t bytes() const;
 
 private:
@@ -36,6 +37,8 @@ private:
     std::vector<std::uint8_t> hull_corners_;  // that it has while it is convex
     Colliders colliders_;
     std::vector<double> measured_at_;
+    Surface first_;
+    bool uniform_ = true;
 };
 
 }  // namespace wobble::physics

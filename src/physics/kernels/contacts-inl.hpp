@@ -51,7 +51,8 @@ void open_contacts(const NodeArrays& nodes, ContactBlock& block, Opening& openin
 
         const XY<R> normal{lane(block.normal_x), lane(block.normal_y)}, moved = apart(nodes.moved);
         const R gap = choose(total > R(0.0F), lane(opening.gap), R(huge));
-        const R overlap = max(-gap - lane(opening.depth), R(0.0F)), excused = min(overlap, R(most_excused));
+        const R overlap = max(-gap - max(lane(opening.depth), R(0.0F)), R(0.0F)),
+                excused = min(overlap, R(most_excused));
         lane.set(block.excused, excused);
         lane.set(block.gap, gap + (overlap - excused) - dot(normal, moved));
         lane.set(block.slip, lane(opening.slip) - cross(normal, moved));

@@ -112,6 +112,11 @@ int index_of(const std::vector<Item>& items, Id id) {
     return found != items.end() && found->id == id ? static_cast<int>(found - items.begin()) : -1;
 }
 
+inline Aabbd open_space(const Walls& walls) {
+    return {{walls.left.value_or(-never), walls.bottom.value_or(-never)},
+            {walls.right.value_or(never), walls.top.value_or(never)}};
+}
+
 // sin(2 pi frequency time + phase)
 double drive_wave(double frequency, double phase, double time);
 

@@ -6,14 +6,14 @@
 namespace wobble::physics {
 namespace {
 
-// The laps gained in turning from one direction to another by about `expected` radians.
-int laps_gained(Vec2f from, Vec2f to, double expected) {
-    if (std::abs(expected) < 1) {
+// The laps gained in turning from one direction to another by about moment / inertia radians.
+int laps_gained(Vec2f from, Vec2f to, double moment, double inertia) {
+    if (std::abs(moment) <= inertia) {
         if ((from.y < 0) == (to.y < 0)) return 0;
         return to.y < 0 ? cross(from, to) > 0 : -(cross(from, to) < 0);
     }
     const double seen = portable::atan2(to.y + 0.0, to.x) - portable::atan2(from.y + 0.0, from.x);
-    return static_cast<int>(std::lround(std::clamp((expected - seen) / (2 * std::numbers::pi), -1e3, 1e3)));
+    return static_cast<int>(std::lround(std::clamp((moment / inertia - seen) / (2 * std::numbers::pi), -1e3, 1e3)));
 }
 
 }  // namespace
@@ -38,7 +38,7 @@ void update_motion(Body& body, double seconds) {
         inertia += point.mass * length_squared(arm);
     }
     const Vec2f turn = normalized(fit.as<double>(), motion.turn.as<double>()).as<float>();
-    motion.laps += laps_gained(motion.turn, turn, inertia > 0 ? angular_momentum / inertia * seconds : 0);
+    motion.laps += laps_gained(motion.turn, turn, angular_momentum * seconds, inertia);
     motion.turn = turn;
     motion.box = box.grown(body.radius);
     motion.pivot = first + offset.as<double>();

@@ -96,8 +96,7 @@ void slide_apart(Model& model) {
 void keep_within(const Walls& walls, Body& body) {
     if (body.pins > 0 || body.properties.collides == Collides::nothing) return;
     const Aabbd& box = body.motion.box;
-    const Vec2d low{walls.left.value_or(-never), walls.bottom.value_or(-never)};
-    const Vec2d high{walls.right.value_or(never), walls.top.value_or(never)};
+    const auto [low, high] = open_space(walls);
     const Vec2d shift = max_each(low - box.low, {}) + min_each(high - box.high, {});
     for (Point& point : body.points) point.at += shift;
     update_motion(body, 0);

@@ -140,7 +140,7 @@ void Islands::update(Model& model, const Neighbours& neighbours, const Scenery& 
     paces_.assign(count, {0, true});
     for (std::size_t i = 0; i < count; ++i) {
         const Prospect& prospect = neighbours.prospects()[i];
-        const double need = std::max<double>(island_need_[island_[i]], prospect.urgency / most_travel);
+        const double need = std::max<double>(island_need_[island_[i]], prospect.exposure.urgency / most_travel);
         int level = 1;
         while (level < fast_level && level * base_substep_rate * 1.001 < need) level *= 2;
         if (level >= level_[i] || --held_for_[i] <= 0) {

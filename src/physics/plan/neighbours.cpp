@@ -1,5 +1,7 @@
 #include <wobble/physics/plan/neighbours.hpp>
 
+#include <bit>
+
 #include <wobble/physics/batch/drivers.hpp>
 
 namespace wobble::physics {
@@ -15,8 +17,15 @@ Aabbf single(const Aabbd& box) {
     return {safe.low.as<float>(), safe.high.as<float>()};
 }
 
-float gap_between(const Aabbf& a, const Aabbf& b) {
-    return std::max(std::max(a.low.x - b.high.x, b.low.x - a.high.x), std::max(a.low.y - b.high.y, b.low.y - a.high.y));
+// Pairs are weighed four numbers at a time, since the outcomes of their comparisons cannot be predicted.
+using Four = float __attribute__((vector_size(16)));
+
+// 1 if no axis has a wider gap between the boxes, and else 0.
+float within(const Aabbf& a, const Aabbf& b, float gap) {
+    const auto p = std::bit_cast<Four>(a), q = std::bit_cast<Four>(b);
+    const auto beyond = __builtin_shufflevector(p, q, 0, 1, 4, 5) - __builtin_shufflevector(q, p, 2, 3, 6, 7) > gap;
+    const auto halves = std::bit_cast<std::array<std::uint64_t, 2>>(beyond);
+    return static_cast<float>((halves[0] | halves[1]) == 0);
 }
 
 // m/s^2: the most that pushes can do to any point.
@@ -27,10 +36,9 @@ double strongest_push(const Body& body) {
     return most + length(body.push) / body.mass;
 }
 
-void expose(Prospect& prospect, float shifting, float closing, float urgency) {
-    prospect.shifting = std::max(prospect.shifting, shifting);
-    prospect.risk = std::max(prospect.risk, closing);
-    prospect.urgency = std::max(prospect.urgency, urgency);
+void expose(Prospect& prospect, Four exposure) {
+    const auto before = std::bit_cast<Four>(prospect.exposure);
+    prospect.exposure = std::bit_cast<Exposure>(before > exposure ? before : exposure);
 }
 
 }  // namespace
@@ -45,9 +53,10 @@ void Neighbours::update(const Model& model, const Scenery& scenery) {
     for (int round = 0; round < 3; ++round) {
         if (stale_ || !boxes_hold()) find_pairs(model.bodies.size());
         stale_ = false;
-        weigh_risks(model, scenery);
+        weigh_pairs(model.bodies.size());
+        weigh_walls(model, scenery);
         const auto outruns_box = [&](std::size_t i) {
-            return prospects_[i].urgency * frame_ > 2 &&
+            return prospects_[i].exposure.urgency * frame_ > 2 &&
                    !roomy_boxes_[i].grown(prospects_[i].grain).contains(reach_of(prospects_[i]));
         };
         std::size_t body = 0;
@@ -111,7 +120,7 @@ void Neighbours::read_motion(const Model& model, const Scenery& scenery) {
 }
 
 Aabbf Neighbours::reach_of(const Prospect& prospect) const {
-    const float unsure = std::max(prospect.spread, prospect.risk / 2);
+    const float unsure = std::max(prospect.spread, prospect.exposure.risk / 2);
     return prospect.box.swept(prospect.velocity * frame_).grown(unsure * frame_ + fall_ + least_room * prospect.grain);
 }
 
@@ -144,42 +153,45 @@ void Neighbours::find_pairs(std::size_t bodies) {
     ++version_;
 }
 
-void Neighbours::weigh_risks(const Model& model, const Scenery& scenery) {
-    const std::size_t bodies = model.bodies.size();
+void Neighbours::weigh_pairs(std::size_t bodies) {
     for (std::size_t i = 0; i < bodies; ++i) {
         Prospect& prospect = prospects_[i];
         const float folding = prospect.can_cross && prospect.meets_scenery ? prospect.spread : 0;
-        prospect.risk = 0;
-        prospect.urgency = folding * prospect.fineness;
-        prospect.shifting = 2 * folding;
+        prospect.exposure = {.urgency = folding * prospect.fineness, .shifting = 2 * folding};
     }
     const float frame = frame_, fall = fall_;
     for (const auto [first, second] : pairs_) {
         Prospect &a = prospects_[first], &b = prospects_[second];
         const float speed = distance(a.velocity, b.velocity) + a.spread + b.spread;
-        const float closing = speed * static_cast<float>(gap_between(a.box, b.box) <= speed * frame + fall);
+        const float closing = speed * within(a.box, b.box, speed * frame + fall);
         if (second >= bodies) {
-            expose(a, speed, closing, closing * a.fineness);
+            expose(a, Four{closing, closing * a.fineness, speed});
             continue;
         }
         // Nothing skips over a rigid body however thin, but a soft one's details can pass each other.
-        const float fineness = std::max(std::min(a.fineness, b.fineness), std::max(a.soft_fineness, b.soft_fineness));
-        expose(a, speed, closing, closing * fineness);
-        expose(b, speed, closing, closing * fineness);
+        const float fineness = std::max({std::min(a.fineness, b.fineness), a.soft_fineness, b.soft_fineness});
+        const Four exposure{closing, closing * fineness, speed};
+        expose(a, exposure);
+        expose(b, exposure);
     }
-    for (std::size_t i = 0; !scenery.walls().empty() && i < bodies; ++i) {
+}
+
+void Neighbours::weigh_walls(const Model& model, const Scenery& scenery) {
+    const Aabbd open = open_space(model.settings.walls);
+    for (std::size_t i = 0; !scenery.walls().empty() && i < model.bodies.size(); ++i) {
         Prospect& prospect = prospects_[i];
         prospect.walls = 0;
         if (!prospect.meets_scenery || filters_[i].immobile) continue;
         const Aabbd box{prospect.box.low.as<double>(), prospect.box.high.as<double>()};
-        const float reach = 2 * (prospect.speed + prospect.risk) * frame_ + 2 * fall_ + 0.1F * prospect.grain;
+        const float reach = 2 * (prospect.speed + prospect.exposure.risk) * frame_ + 2 * fall_ + 0.1F * prospect.grain;
+        if (open.contains(box.grown(reach))) continue;
         for (std::size_t w = 0; w < scenery.walls().size(); ++w) {
             const Wall& wall = scenery.walls()[w];
             if (wall.clearance(box) > reach) continue;
             prospect.walls |= 1U << w;
-            const float closing = std::max(0.0F, -dot(prospect.velocity, wall.normal.as<float>())) + prospect.spread;
-            expose(prospect, std::abs(dot(prospect.velocity, wall.normal.as<float>())) + prospect.spread, closing,
-                   closing * prospect.fineness);
+            const float inward = -dot(prospect.velocity, wall.normal.as<float>());
+            const float closing = std::max(0.0F, inward) + prospect.spread;
+            expose(prospect, Four{closing, closing * prospect.fineness, std::abs(inward) + prospect.spread});
         }
     }
 }

@@ -5,19 +5,25 @@
 
 namespace wobble::physics {
 
+// The worst that a body's neighbours may do to it.
+struct alignas(16) Exposure {
+    float risk = 0;      // m/s: the fastest that anything near is closing on it
+    float urgency = 0;   // 1/s: the same, in grains
+    float shifting = 0;  // m/s: the fastest that it moves past anything
+    float unused = 0;
+};
+
 // What may happen to a body in the coming frame.
 struct alignas(64) Prospect {
     Aabbf box;
     Vec2f velocity;
-    float spread = 0;    // m/s: its fastest point, seen from `velocity`, with what a push or the hand may add
-    float speed = 0;     // m/s: no point is faster
-    float risk = 0;      // m/s: the fastest that anything near is closing on it
-    float urgency = 0;   // 1/s: the same, in grains
-    float shifting = 0;  // m/s: the fastest that it moves past any neighbour
+    float spread = 0;  // m/s: its fastest point, seen from `velocity`, with what a push or the hand may add
+    float speed = 0;   // m/s: no point is faster
     float grain = 0;
     float fineness = 0, soft_fineness = 0;  // 1 / grain, and the same if it is soft
     bool asleep = false, drowsy = false, can_cross = false, meets_scenery = false;
     std::uint8_t walls = 0;  // a bit for each that it may reach
+    Exposure exposure;
 };
 
 // The broad phase: which bodies may meet which bodies and scenery in a frame.
@@ -45,7 +51,8 @@ private:
     Aabbf reach_of(const Prospect& prospect) const;
     bool boxes_hold() const;
     void find_pairs(std::size_t bodies);
-    void weigh_risks(const Model& model, const Scenery& scenery);
+    void weigh_pairs(std::size_t bodies);
+    void weigh_walls(const Model& model, const Scenery& scenery);
 
     std::vector<Prospect> prospects_;
     std::vector<Filter> filters_;
