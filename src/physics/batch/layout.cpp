@@ -6,7 +6,8 @@
 namespace wobble::physics {
 namespace {
 
-constexpr std::size_t region_size = 2048;  // points
+// In points. A batch is cut in two well before it fills a region, so that a second thread has something to do.
+constexpr std::size_t region_size = 4096, least_divided = 3072;
 
 // Bodies that links hold together, which must share a region.
 struct Cluster {
@@ -119,7 +120,7 @@ void Batch::lay_out(const Model& model, const std::vector<int>& assemblies) {
     std::size_t points = 0;
     for (const int body : bodies_) points += model.bodies[body].points.size();
     std::vector<std::vector<int>> groups;
-    if (points <= region_size * 3 / 2) {
+    if (points < least_divided) {
         groups.push_back(bodies_);
     } else {
         std::vector<Cluster> clusters;
