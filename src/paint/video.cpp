@@ -19,6 +19,7 @@ public:
         Result<ChildProcess> ffmpeg = ChildProcess::start({"ffmpeg",
                                                            "-loglevel",
                                                            "error",
+                                                           "-xerror",  // or a full disk ends with status 0
                                                            "-y",
                                                            "-f",
                                                            "rawvideo",

@@ -1,5 +1,6 @@
 #include <gmock/gmock.h>
 
+#include <game/play_out.hpp>
 #include <wobble/formats/scene_file.hpp>
 #include <wobble/game/bots/bots.hpp>
 #include <wobble/scene/paths.hpp>
@@ -227,6 +228,11 @@ TEST(Bots, SkillPaysAndLazinessDoesNot) {
                                                 return Keys{1, 1};
                                             }; }, 3),
               8);
+}
+
+TEST(Bots, SkillPaysInASwarmToo) {
+    const Arena arena = arena_with("swarm");
+    EXPECT_GT(median_score(arena, named("dodge"), 7), 2 * median_score(arena, named("circle"), 7));
 }
 
 TEST(Bots, TheDodgerCannotAnswerWhatItHasNotYetSeen) {

@@ -7,6 +7,7 @@
 
 #include <base/scratch.hpp>
 
+#include <game/play_out.hpp>
 #include <wobble/game/scores/verify.hpp>
 #include <wobble/game/settings.hpp>
 
@@ -96,6 +97,15 @@ TEST_F(Scores, AFileFromNotepadReadsTheSameAndKeepsEveryByte) {
     EXPECT_THAT(load_scores(file)->unreadable, ElementsAre(4, 5));
     ASSERT_TRUE(add_score(file, entry("Cy", 4)));
     EXPECT_THAT(text_of(file), StartsWith(resaved + "\r\n"));
+    EXPECT_THAT(names(), ElementsAre("Cy", "Ada"));
+}
+
+TEST_F(Scores, LinesMayEndWithACarriageReturnAlone) {
+    ASSERT_TRUE(add_score(file, entry("Ada", 3)));
+    std::string resaved = text_of(file);
+    std::ranges::replace(resaved, '\n', '\r');
+    put(file, resaved);
+    ASSERT_TRUE(add_score(file, entry("Cy", 4)));
     EXPECT_THAT(names(), ElementsAre("Cy", "Ada"));
 }
 

@@ -4,10 +4,10 @@ namespace wobble::game {
 
 namespace {
 
-// The winners of a search: the more crowded the middle of the room, the wider the lap.
+// The winners of a random search, for a swarm, a room with solids and an empty one.
 Lap best_lap(const Chase& chase) {
     constexpr double long_run = 30;  // s, for a lap runner
-    if (chase.rules().swarm_interval > 0 && chase.rules().swarm_interval < long_run) return {{1.08, 1.2}, 5, 0.41};
+    if (chase.rules().swarm_interval > 0 && chase.rules().swarm_interval < long_run) return {{0.69, 1.13}, 4.9, 0.33};
     if (!chase.frame().solids.empty()) return {{1.12, 0.81}, 6, 0.81};
     return {{0.74, 0.46}, 8, 0.35};
 }
@@ -46,12 +46,6 @@ Bot repeater(std::vector<Keys> keys) {
     return [keys = std::move(keys), next = std::size_t{0}](const Sight&) mutable {
         return next < keys.size() ? keys[next++] : Keys{};
     };
-}
-
-Status play_out(Chase& chase, const Bot& bot) {
-    while (!chase.over())
-        if (Status stepped = chase.step(bot(chase.sight())); !stepped) return stepped;
-    return {};
 }
 
 }  // namespace wobble::game

@@ -27,7 +27,4 @@ Bot dodger(const Chase& chase, double delay);
 // Presses a run's keys again, and then none.
 Bot repeater(std::vector<Keys> keys);
 
-// Steps until the run is over.
-Status play_out(Chase& chase, const Bot& bot);
-
 }  // namespace wobble::game

@@ -1,5 +1,9 @@
 #include <wobble/game/scores/lines.hpp>
 
+#include <algorithm>
+
+#include <wobble/base/text.hpp>
+
 namespace wobble::game {
 namespace {
 
@@ -17,11 +21,12 @@ std::vector<std::string_view> split(std::string_view text, char separator) {
 }
 
 std::vector<std::string_view> lines_of(std::string_view text) {
-    constexpr std::string_view byte_order_mark = "\xef\xbb\xbf";
     if (text.starts_with(byte_order_mark)) text.remove_prefix(byte_order_mark.size());
-    std::vector<std::string_view> lines = split(text, '\n');
-    for (std::string_view& line : lines)
+    std::vector<std::string_view> lines;
+    for (std::string_view line : split(text, '\n')) {
         if (line.ends_with('\r')) line.remove_suffix(1);
+        std::ranges::copy(split(line, '\r'), std::back_inserter(lines));
+    }
     return lines;
 }
 

@@ -2,6 +2,7 @@
 
 #include <fstream>
 
+#include <game/play_out.hpp>
 #include <wobble/app/menu/stage.hpp>
 #include <wobble/game/scores/verify.hpp>
 #include <wobble/game/settings.hpp>
