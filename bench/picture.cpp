@@ -1,10 +1,11 @@
-// The CPU time that the sandbox takes to build a frame's panels, picture and triangles. It needs no display, and leaves
-// out the physics and the graphics driver.
+// The CPU time that the sandbox takes to build a frame's panels, picture and triangles, and to load and edit a scene of
+// many items. It needs no display, and leaves out the physics and the graphics driver.
 #include <fmt/core.h>
 
 #include <ctime>
 
 #include <wobble/app/sandbox.hpp>
+#include <wobble/formats/scene_file.hpp>
 #include <wobble/gl/mesh.hpp>
 #include <wobble/ui/theme.hpp>
 #include <wobble/ui/widgets.hpp>
@@ -25,7 +26,7 @@ struct NoWindow : app::Host {
 
 double cpu_ms() { return 1000.0 * static_cast<double>(std::clock()) / CLOCKS_PER_SEC; }
 
-void measure(const char* shape, int columns, int rows) {
+void measure_drawing(const char* shape, int columns, int rows) {
     scene::Scene pile;
     pile.ensure(scene::Kind::world).set("walls.bottom", -1);
     pile.add({scene::Kind::body, "chip"})
@@ -60,6 +61,32 @@ void measure(const char* shape, int columns, int rows) {
                mesh.batches().size());
 }
 
+// Each body is a table of its own, and every other one has a spring to the one before.
+void measure_editing(int bodies) {
+    std::string text;
+    session::Commands tunes, erases;
+    for (int i = 0; i < bodies; ++i) {
+        const std::string name = fmt::format("b{}", i);
+        text += fmt::format("[[body]]\nname = '{}'\nshape = 'triangle'\nmaterial = 'jelly'\nat = [{}, {}]\n", name,
+                            i % 200 * 2, i / 200 * 2);
+        if (i % 2 == 1) text += fmt::format("[[joint]]\nends = ['b{}', '{}']\nmaterial = 'rubber'\n", i - 1, name);
+        tunes.emplace_back(scene::Edit{name, "friction", 0.3});
+        if (i % 4 < 2) erases.emplace_back(scene::Erase{name});
+    }
+    fmt::print("{:>6}", bodies);
+    double start = cpu_ms();
+    const auto lap = [&] { fmt::print("{:>14.0f}", cpu_ms() - std::exchange(start, cpu_ms())); };
+    app::Workbench bench(*formats::read_toml(text, "pile.toml"));
+    lap();
+    for (const session::Commands& edits : {{scene::Edit{"jelly", "friction", 0.2}}, tunes, erases}) {
+        if (!bench.edit(edits)) fmt::print("refused");
+        lap();
+    }
+    bench.undo();
+    lap();
+    fmt::print("\n");
+}
+
 }  // namespace
 
 int main() {
@@ -67,8 +94,11 @@ int main() {
     ImGui::GetIO().IniFilename = nullptr;
     ui::apply_theme();
     fmt::print("bodies           picture and panels     triangles  draw calls   (median ms of CPU a frame)\n");
-    measure("triangle", 64, 32);
-    measure("blob", 64, 32);
-    measure("triangle", 200, 100);
+    for (const char* shape : {"triangle", "blob"}) {
+        measure_drawing(shape, 50, 40);
+        measure_drawing(shape, 200, 100);
+    }
+    fmt::print("\nbodies          load    a material      tune all    erase half     undo that   (ms of CPU)\n");
+    for (const int bodies : {2'000, 20'000}) measure_editing(bodies);
     ImGui::DestroyContext();
 }

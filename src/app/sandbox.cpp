@@ -11,18 +11,13 @@ namespace {
 
 using ui::Action;
 
-bool is_recording(const std::string& path) { return extension_of(path) == ".wobble"; }
-
-bool is_scene(const std::string& path) {
-    const std::string extension = extension_of(path);
-    return extension == ".toml" || extension == ".xsp" || extension == ".svg";
-}
+constexpr const char* paused_to_build = "Time is paused while you build. Space starts it.";
 
 }  // namespace
 
 Result<std::unique_ptr<Screen>> Sandbox::open(Host& host, const std::string& name) {
     auto sandbox = std::make_unique<Sandbox>(host, blank_scene());
-    if (is_recording(name)) {
+    if (extension_of(name) == ".wobble") {
         sandbox->open_file(name);
     } else if (const Status opened = sandbox->files_.open(name.empty() ? ui::default_scene : name); !opened) {
         return opened.error();
@@ -30,16 +25,17 @@ Result<std::unique_ptr<Screen>> Sandbox::open(Host& host, const std::string& nam
     return std::unique_ptr<Screen>(std::move(sandbox));
 }
 
-Sandbox::Sandbox(Host& host, scene::Scene scene) : host_(host), bench_(std::move(scene)), lab_(bench_), files_(bench_) {
+Sandbox::Sandbox(Host& host, scene::Scene scene)
+    : host_(host), bench_(std::move(scene)), files_(bench_), lab_(bench_, files_) {
     bench_.on_frame = [this] {
         times_.note(bench_.history().session().world().report());
         lab_.on_frame();
     };
     bench_.on_new_run = [this] {
-        controls_down_.clear();
+        if (bench_.history().commands().empty()) controls_down_.clear();  // none is down in a fresh run
+        run_is_new_ = true;
         lab_.on_new_run();
     };
-    lab_.request_open = [this](const std::string& path) { open_file(path); };
     lay_out();
 }
 
@@ -49,19 +45,17 @@ ui::Context Sandbox::context() const {
 }
 
 void Sandbox::open_file(const std::string& path) {
-    const auto load = [this, path] {
-        if (!is_scene(path) && extension_of(path).size() > 1 && lab_.open(path)) return;
+    if (lab_.open(path)) return;
+    files_.after_saving([this, path] {
         if (const Status opened = files_.open(path); !opened) bench_.notify(opened.error().message(), ui::Tone::error);
-    };
-    const bool is_data = !is_scene(path) && !is_recording(path) && !extension_of(path).empty();
-    is_data ? load() : files_.after_saving(load);
+    });
 }
 
 // Paused, or the wheels would roll away before there was a car to put them on.
 void Sandbox::start_afresh() {
     bench_.open(blank_scene());
     bench_.set_paused(true);
-    bench_.notify("Time is paused while you build. Space starts it.");
+    bench_.notify(paused_to_build);
 }
 
 void Sandbox::leave(Destination::Place place) {
@@ -107,8 +101,8 @@ void Sandbox::perform(Action action) {
         case Action::new_scene: return files_.after_saving([this] { start_afresh(); });
         case Action::open:
             return bench_.choose_file({"Open", {".toml", ".wobble", ".xsp", ".svg"}}, [this](const std::string& path) { open_file(path); });
-        case Action::save: return files_.save();
-        case Action::save_as: return files_.save_as();
+        case Action::save: if (bench_.editable()) files_.save(); return;
+        case Action::save_as: if (bench_.editable()) files_.save_as(); return;
         case Action::gallery: if (!gallery_) gallery_.emplace(); in_gallery_ = true; return;
         case Action::title: return leave(Destination::Place::title);
         case Action::quit: return leave(Destination::Place::quit);
@@ -137,8 +131,9 @@ bool Sandbox::work_control(const ui::KeyEvent& event) {
 }
 
 void Sandbox::handle_keys(const ui::Input& input) {
-    const auto let_go =
-        std::partition(controls_down_.begin(), controls_down_.end(), [&](const auto& key) { return input.held(key); });
+    // A key that comes up during a playback is let go when the live run is back.
+    const auto let_go = std::partition(controls_down_.begin(), controls_down_.end(),
+                                       [&](const auto& key) { return input.held(key) || bench_.playback(); });
     for (auto key = let_go; key != controls_down_.end(); ++key) bench_.send(scene::Key{*key, false});
     controls_down_.erase(let_go, controls_down_.end());
     for (const ui::KeyEvent& event : input.keys) {
@@ -172,9 +167,10 @@ void Sandbox::update(const ui::Input& input, double seconds) {
     files_.poll();
     gauges_.update();
     bench_.notices.age(seconds);
+    if (!bench_.paused()) bench_.notices.withdraw(paused_to_build);
     for (const std::string& path : input.dropped) open_file(path);
     lay_out();
-    const bool lab_has_pointer = lab_.update(input, seconds);
+    const bool lab_has_pointer = lab_.update(input);
     handle_keys(input);
     pointer_.reset();
     if (!lab_has_pointer && !input.mouse.over_panel && layout_.scene.contains(input.mouse.at))

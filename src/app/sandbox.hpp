@@ -1,7 +1,6 @@
 #pragma once
 
 #include <wobble/app/gauges.hpp>
-
 #include <wobble/app/lab/lab.hpp>
 #include <wobble/app/scene_files.hpp>
 #include <wobble/app/screen.hpp>
@@ -54,8 +53,8 @@ private:
 
     Host& host_;
     Workbench bench_;
-    Lab lab_;
     SceneFiles files_;
+    Lab lab_;
     Gauges gauges_;
     ui::Toolbox toolbox_;
     ui::Inspector inspector_;
@@ -67,8 +66,9 @@ private:
     bool panning_ = false;
     std::optional<Vec2f> pointer_;  // while it is over the scene
     std::vector<std::string> controls_down_;
-    int scene_in_view_ = -1;
+    int showing_in_view_ = -1;
     std::optional<Vec2d> followed_;
+    bool run_is_new_ = false;  // to the camera
     std::chrono::steady_clock::time_point panels_began_;
 };
 

@@ -39,7 +39,7 @@ void Sandbox::fit() {
 void Sandbox::aim_camera(const ui::Input& input, double seconds) {
     view::Camera& camera = bench_.camera;
     const auto target = view::followed_centre(bench_.scene(), bench_.shown());
-    if (std::exchange(scene_in_view_, bench_.scenes_opened()) != scene_in_view_) {
+    if (std::exchange(showing_in_view_, bench_.showings()) != showing_in_view_) {
         lay_out();
         camera = view::first_camera(bench_.scene(), *bench_.frame(), layout_.scene);
         followed_ = target;
@@ -48,14 +48,15 @@ void Sandbox::aim_camera(const ui::Input& input, double seconds) {
         // It lags a little, so that the picture does not shake with the body, but never by much.
         const Vec2d behind = *target - *followed_;
         const double slack = 0.2 * camera.visible().size().y, gap = length(behind);
-        const Vec2d step =
-            behind * std::max(bench_.paused() ? 0 : 1 - std::exp(-5 * seconds), gap > slack ? 1 - slack / gap : 0);
+        const double eased = run_is_new_ ? 1 : bench_.paused() ? 0 : 1 - std::exp(-5 * seconds);
+        const Vec2d step = behind * std::max(eased, gap > slack ? 1 - slack / gap : 0);
         camera.centre += step;
         *followed_ += step;
     } else {
         if (target && !camera.visible().contains(*target)) camera.centre = *target;
         followed_ = target;
     }
+    run_is_new_ = false;
 
     const ui::Mouse& mouse = input.mouse;
     if (pointer_ && mouse.wheel != 0) camera.zoom(std::pow(1.15, mouse.wheel), mouse.at);
@@ -66,9 +67,16 @@ void Sandbox::aim_camera(const ui::Input& input, double seconds) {
 
 void Sandbox::show_top_bar() {
     const session::Document& document = bench_.document();
-    const ui::TopBarState state{bench_.title(),      files_.unsaved(),    bench_.paused(),
-                                document.can_undo(), document.can_redo(), toolbox_.brush.snap,
-                                side_panel_,         bench_.speed,        files_.recent()};
+    const bool live = !bench_.playback();
+    const ui::TopBarState state{bench_.title(),
+                                live && files_.unsaved(),
+                                bench_.paused(),
+                                live && document.can_undo(),
+                                live && document.can_redo(),
+                                toolbox_.brush.snap,
+                                side_panel_,
+                                bench_.speed,
+                                files_.recent()};
     host_.set_title(fmt::format("{}{} – Wobble", state.title, state.modified ? " •" : ""));
     const ui::TopBarRequest request = ui::show_top_bar(layout_.top_bar, state);
     if (request.action) perform(*request.action);
@@ -147,8 +155,8 @@ void Sandbox::draw_scene(view::DrawList& list) {
 
 void Sandbox::draw_status(view::DrawList& list, const std::string& verdict) const {
     const view::Rect area = layout_.scene.grown(-10);
-    list.text(toolbox_.tool().hint, area.low + Vec2f{3, 0},
-              {.size = 12, .color = palette::muted, .wrap = area.size().x});
+    list.text(bench_.playback() ? "A recording. Click a body or a joint to see its values." : toolbox_.tool().hint,
+              area.low + Vec2f{3, 0}, {.size = 12, .color = palette::muted, .wrap = area.size().x});
     Vec2f anchor{area.centre().x, area.low.y + 26};
     const auto banner = [&](std::string text, view::Color color) {
         const view::TextStyle style{

@@ -21,19 +21,17 @@ SceneFiles::SceneFiles(Workbench& bench) : bench_(bench), recent_(recent_files()
 
 SceneFiles::~SceneFiles() { keep_autosave(); }
 
-bool SceneFiles::has_own_file() const {
-    return !bench_.scene().bundled && extension_of(bench_.scene().file) == ".toml";
-}
+bool SceneFiles::has_own_file() const { return !scene().bundled && extension_of(scene().file) == ".toml"; }
 
 // The workbench may be given another scene by anyone.
 void SceneFiles::adopt_scene() {
     if (std::exchange(scenes_opened_, bench_.scenes_opened()) == scenes_opened_) return;
-    stamp_ = stamp_seen_ = bench_.scene().bundled || bench_.playback() ? std::nullopt : file_stamp(bench_.scene().file);
+    stamp_ = stamp_seen_ = scene().bundled ? std::nullopt : file_stamp(scene().file);
     problem_.clear();
     changed_on_disk_.reset();
     recovered_ = false;
     if (!stamp_) return;
-    note_recent_file(bench_.scene().file);
+    note_recent_file(scene().file);
     recent_ = recent_files();
 }
 
@@ -53,13 +51,13 @@ void SceneFiles::after_saving(std::function<void()> next) {
 
 // A file that has changed since it was loaded holds someone's work, so the dialog gets to warn of it.
 void SceneFiles::save(std::function<void()> next) {
-    const auto on_disk = file_stamp(bench_.scene().file);
+    const auto on_disk = file_stamp(scene().file);
     if (!has_own_file() || (on_disk && on_disk != stamp_)) return save_as(std::move(next));
-    write(bench_.scene().file, next);
+    write(scene().file, next);
 }
 
 void SceneFiles::save_as(std::function<void()> next) {
-    const std::string& file = bench_.scene().file;
+    const std::string& file = scene().file;
     const std::string suggestion = has_own_file() ? file
                                    : file.empty() ? "scene.toml"
                                                   : "my-" + stem_of(file) + ".toml";
@@ -68,7 +66,7 @@ void SceneFiles::save_as(std::function<void()> next) {
 }
 
 void SceneFiles::write(const std::string& path, const std::function<void()>& next) {
-    if (const Status saved = formats::save_scene(bench_.scene(), path); !saved) {
+    if (const Status saved = formats::save_scene(scene(), path); !saved) {
         return bench_.notify("Not saved. " + saved.error().message(), ui::Tone::error);
     }
     bench_.notify("Saved " + path);
@@ -82,7 +80,7 @@ void SceneFiles::write(const std::string& path, const std::function<void()>& nex
 void SceneFiles::keep_autosave() {
     if (!unsaved()) return autosave_.discard();
     if (std::exchange(autosaved_version_, bench_.version()) == bench_.version()) return;
-    const Status kept = autosave_.write(bench_.scene());
+    const Status kept = autosave_.write(scene());
     if (!kept && !std::exchange(autosave_failed_, true)) {
         bench_.notify("Unsaved work cannot be backed up. " + kept.error().message(), ui::Tone::warning);
     }
@@ -101,9 +99,9 @@ bool SceneFiles::poll() {
 
 bool SceneFiles::reload() {
     // An editor may take the file away for a moment as it saves.
-    const auto stamp = stamp_seen_ ? file_stamp(bench_.scene().file) : std::nullopt;
+    const auto stamp = stamp_seen_ ? file_stamp(scene().file) : std::nullopt;
     if (!stamp || std::exchange(stamp_seen_, stamp) == stamp) return false;
-    auto loaded = formats::load_scene(bench_.scene().file);
+    auto loaded = formats::load_scene(scene().file);
     problem_ = loaded ? "" : loaded.error().message();
     changed_on_disk_.reset();
     if (loaded) changed_on_disk_ = std::move(loaded->scene);
@@ -118,7 +116,7 @@ void SceneFiles::show_dialogs() {
 
 void SceneFiles::ask_to_save() {
     const int answer =
-        ui::question("Save your changes?", fmt::format("“{}” has changes that are not in a file.", bench_.title()),
+        ui::question("Save your changes?", fmt::format("“{}” has changes that are not in a file.", bench_.own_title()),
                      {"Cancel", "Don't save", "Save"});
     if (answer < 0) return;
     auto next = std::exchange(waiting_, nullptr);
@@ -136,7 +134,7 @@ void SceneFiles::ask_to_reload() {
                                                  {"Keep mine", "Reload"});
     if (answer == 1) {
         bench_.reload(*std::move(changed_on_disk_));
-        bench_.notify("Reloaded " + bench_.scene().file);
+        bench_.notify("Reloaded " + scene().file);
         stamp_ = stamp_seen_;
         recovered_ = false;
     }

@@ -36,6 +36,7 @@ public:
     const std::string& problem() const { return problem_; }
 
 private:
+    const scene::Scene& scene() const { return bench_.document().scene(); }
     bool has_own_file() const;
     void adopt_scene();
     void write(const std::string& path, const std::function<void()>& next);

@@ -30,6 +30,7 @@ void serve(Workbench& bench, ui::Requests requests) {
     if (requests.tuning) {
         bench.tune(requests.edits, requests.continues);
     } else if (!requests.edits.empty()) {
+        if (!requests.keep_moving.empty()) bench.finish_step();
         const session::SharedFrame before = bench.frame();
         accepted = bench.edit(requests.edits, requests.continues);
         const session::SharedFrame after = bench.frame();

@@ -28,9 +28,10 @@ std::string describe(const scene::Frame& simulated, const scene::Frame& recorded
 }  // namespace
 
 Status Rerun::step() {
-    // A command that is refused now changes nothing, as it did when it was first given.
-    for (; !pending_.empty() && pending_.front().frame <= session_.frame_number(); pending_ = pending_.subspan(1))
-        static_cast<void>(session_.apply(pending_.front().command));
+    const std::span due(pending_.begin(),
+                        std::ranges::upper_bound(pending_, session_.frame_number(), {}, &scene::TimedCommand::frame));
+    session_.repeat(due);
+    pending_ = pending_.subspan(due.size());
     return session_.step();
 }
 

@@ -10,6 +10,10 @@ namespace {
 // In a list that is in order of id.
 template <class T, class Id>
 const T* with_id(std::span<const T> list, Id id) {
+    if (list.empty()) return nullptr;
+    // Ids mostly run on without a gap.
+    const std::size_t guess = static_cast<std::size_t>(id) - static_cast<std::size_t>(list.front().id);
+    if (guess < list.size() && list[guess].id == id) return &list[guess];
     const auto found =
         std::lower_bound(list.begin(), list.end(), id, [](const T& each, Id wanted) { return each.id < wanted; });
     return found != list.end() && found->id == id ? &*found : nullptr;

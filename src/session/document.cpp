@@ -1,8 +1,8 @@
 #include <wobble/session/document.hpp>
 
 #include <wobble/scene/edits.hpp>
-#include <wobble/scene/paths.hpp>
-#include <wobble/scene/settings.hpp>
+#include <wobble/scene/names.hpp>
+#include <wobble/session/erasing.hpp>
 
 namespace wobble::session {
 namespace {
@@ -10,80 +10,80 @@ namespace {
 using scene::Item;
 using scene::Kind;
 
+bool is_cut(const scene::Command& command) { return std::holds_alternative<scene::Cut>(command); }
+
+bool lacks_name(const scene::Command& command) {
+    const auto* insert = std::get_if<scene::Insert>(&command);
+    return insert != nullptr && insert->item.name.empty();
+}
+
 // Edits to a scene, with the commands that make them and those that take them back.
 class Batch {
 public:
     explicit Batch(scene::Scene& scene) : scene_(scene) {}
 
-    Status add(scene::Command edit) {
-        if (auto* insert = std::get_if<scene::Insert>(&edit)) {
-            Item& item = insert->item;
-            item.origin = 0;
-            if (item.name.empty())
-                item.name = scene_.unused_name(item.kind == Kind::body ? item["shape"].text() : name_of(item.kind));
+    // As the user asked for them.
+    Status add(Commands edits) {
+        for (auto first = edits.begin(), last = first; first != edits.end(); first = last) {
+            last = std::find_if(first + 1, edits.end(), [&](const scene::Command& each) {
+                return each.index() != first->index() || lacks_name(each);
+            });
+            const std::span alike(first, last);
+            for (scene::Command& each : alike)
+                if (auto* insert = std::get_if<scene::Insert>(&each)) adopt(insert->item);
+            if (Status done = std::holds_alternative<scene::Erase>(*first) ? erase(alike) : apply(alike); !done)
+                return done;
         }
-        if (const auto* erase = std::get_if<scene::Erase>(&edit)) {
-            const Item* item = scene_.find(erase->name);
-            if (item == nullptr && was_erased(erase->name)) return {};
-            if (item != nullptr)
-                if (Status freed = detach(Item(*item)); !freed) return freed;
-        }
-        Result<scene::Command> inverse = apply_edit(scene_, edit);
-        if (!inverse) return inverse.error();
-        if (*inverse == edit) return {};
-        made.push_back(std::move(edit));
-        inverses.push_back(*std::move(inverse));
         return {};
     }
 
-    void take_back() {
-        for (; !inverses.empty(); inverses.pop_back()) static_cast<void>(apply_edit(scene_, inverses.back()));
+    // Just as they are.
+    Status apply(CommandSpan edits) {
+        while (!edits.empty()) {
+            Result<Commands> back = is_cut(edits.front()) ? Commands{edits.front()} : apply_leading(scene_, edits);
+            if (!back) return back.error();
+            for (std::size_t i = 0; i < back->size(); ++i) {
+                if (is_edit(edits[i]) && (*back)[i] == edits[i]) continue;
+                made.push_back(edits[i]);
+                inverses.push_back(std::move((*back)[i]));
+            }
+            edits = edits.subspan(back->size());
+        }
+        return {};
     }
+
+    void take_back() { static_cast<void>(Batch(scene_).apply(Commands(inverses.rbegin(), inverses.rend()))); }
 
     Commands made, inverses;
 
 private:
-    bool was_erased(const std::string& name) const {
-        return std::count(made.begin(), made.end(), scene::Command(scene::Erase{name})) > 0;
+    void adopt(Item& item) const {
+        item.origin = 0;
+        if (item.name.empty())
+            item.name = scene_.unused_name(item.kind == Kind::body ? item["shape"].text() : name_of(item.kind));
     }
 
-    // Erases the joints, events and controls that need `gone`, and takes it out of whatever else names it.
-    Status detach(const Item& gone) {
-        if (is_single(gone.kind) && gone.kind != Kind::tiles) return {};
-        if (gone.kind == Kind::material && scene::predefined_material(gone.name) != nullptr) return {};
-        const auto names_it = [&](scene::Refers refers, const std::string& text) {
-            return refers_to(refers, text, gone) ||
-                   (gone.kind == Kind::body && scene::named_in(text) == scene::half_name(gone.name));
-        };
-        Commands mends;
-        for (const Item& user : scene_.items) {
-            std::vector<std::string> keys;
-            bool needs = false;
-            for_each_reference(user, [&](const scene::Field& field, scene::Refers refers, const std::string& text) {
-                if (!names_it(refers, text)) return;
-                keys.push_back(field.key);
-                needs = needs || (!is_single(user.kind) && refers != scene::Refers::material);
-            });
-            if (needs) mends.push_back(scene::Erase{user.name});
-            if (needs || keys.empty()) continue;
-            Item mended = user;
-            change_references(mended, [&](scene::Refers refers, const std::string& text) {
-                return names_it(refers, text) ? "" : text;
-            });
-            for (const std::string& key : keys) mends.push_back(scene::Edit{user.name, key, mended[key]});
+    Status erase(CommandSpan erases) {
+        const scene::Names names(scene_);
+        std::vector<const Item*> items;
+        for (const scene::Command& each : erases) {
+            const std::string& name = std::get<scene::Erase>(each).name;
+            if (const Item* item = names.item(name))
+                items.push_back(item);
+            else if (std::ranges::count(made, each) == 0)  // or it has gone along with something else
+                return Error{"nothing is named '" + name + "'"};
         }
-        for (scene::Command& mend : mends)
-            if (Status mended = add(std::move(mend)); !mended) return mended;
-        return {};
+        return apply(erasure_of(scene_, std::move(items)));
     }
 
     scene::Scene& scene_;
 };
 
 // Whether the edit could break a reference between items, which takes a check of the whole scene to see.
-bool could_break(const scene::Scene& scene, const scene::Command& command) {
+bool could_break(const scene::Names& names, const scene::Command& command) {
+    if (is_cut(command)) return false;
     const auto* edit = std::get_if<scene::Edit>(&command);
-    const Item* item = edit != nullptr ? scene.find(edit->name) : nullptr;
+    const Item* item = edit != nullptr ? names.item(edit->name) : nullptr;
     const scene::Parameter* parameter = item != nullptr ? find_parameter(*item, edit->key) : nullptr;
     if (parameter == nullptr || parameter->refers != scene::Refers::nothing || item->kind >= Kind::event) return true;
     // Geometry can change how many points and copies there are; place and motion cannot.
@@ -100,11 +100,9 @@ bool same_target(const scene::Command& a, const scene::Command& b) {
 
 Result<Commands> Document::edit(const Commands& edits, bool continues) {
     Batch batch(scene_);
-    Status status;
-    for (const scene::Command& each : edits)
-        if (status) status = batch.add(each);
-    if (status && std::any_of(batch.made.begin(), batch.made.end(),
-                              [&](const scene::Command& c) { return could_break(scene_, c); }))
+    Status status = batch.add(edits);
+    if (const scene::Names names(scene_);
+        status && std::ranges::any_of(batch.made, [&](const scene::Command& each) { return could_break(names, each); }))
         status = check(scene_);
     if (!status) {
         batch.take_back();
@@ -116,25 +114,17 @@ Result<Commands> Document::edit(const Commands& edits, bool continues) {
         return Commands{};
     }
 
-    if (!continues || !joinable_) done_.emplace_back();
+    if (!continues || !joinable_) done_.push_back({{}, version()});
     Step& step = done_.back();
     // A drag changes the same values over and over, and only the first change of each need be taken back.
     const bool repeats =
         step.commands.size() >= batch.inverses.size() &&
         std::equal(batch.inverses.rbegin(), batch.inverses.rend(), step.commands.rbegin(), same_target);
     if (!repeats) step.commands.insert(step.commands.end(), batch.inverses.begin(), batch.inverses.end());
-    step.version = ++revision_;
+    if (!std::ranges::all_of(batch.made, is_cut)) step.version = ++revision_;
     joinable_ = true;
     undone_.clear();
     return std::move(batch.made);
-}
-
-Result<Commands> Document::set(std::string_view path, scene::Value value, bool continues) {
-    const Result<scene::Path> parsed = parse_path(scene_, path);
-    if (!parsed) return parsed.error();
-    Result<scene::Value> whole = whole_value(scene_, *parsed, std::move(value));
-    if (!whole) return whole.error();
-    return edit({scene::Edit{parsed->name, parsed->key, *std::move(whole)}}, continues);
 }
 
 Commands Document::undo() { return cross(done_, undone_); }
@@ -143,13 +133,21 @@ Commands Document::redo() { return cross(undone_, done_); }
 Commands Document::cross(std::vector<Step>& from, std::vector<Step>& to) {
     if (from.empty()) return {};
     Commands commands(from.back().commands.rbegin(), from.back().commands.rend());
-    Step& back = to.emplace_back(Step{{}, from.back().version});
+    Batch batch(scene_);
+    static_cast<void>(batch.apply(commands));
+    to.push_back({std::move(batch.inverses), from.back().version});
     from.pop_back();
-    for (const scene::Command& command : commands)
-        if (Result<scene::Command> inverse = apply_edit(scene_, command)) back.commands.push_back(*std::move(inverse));
     ++revision_;
     joinable_ = false;
     return commands;
+}
+
+void Document::forget_cuts() {
+    joinable_ = joinable_ && !std::ranges::all_of(done_.back().commands, is_cut);
+    for (std::vector<Step>* steps : {&done_, &undone_}) {
+        for (Step& step : *steps) std::erase_if(step.commands, is_cut);
+        std::erase_if(*steps, [](const Step& step) { return step.commands.empty(); });
+    }
 }
 
 void Document::mark_saved(const std::string& file) {
@@ -160,10 +158,38 @@ void Document::mark_saved(const std::string& file) {
 }
 
 bool changes_start(const scene::Scene& scene, const Commands& commands) {
-    return std::any_of(commands.begin(), commands.end(), [&](const scene::Command& command) {
+    const scene::Names names(scene);
+    return std::ranges::any_of(commands, [&](const scene::Command& command) {
         const auto* edit = std::get_if<scene::Edit>(&command);
-        return edit != nullptr && is_starting(scene, *edit);
+        const Item* item = edit != nullptr ? names.item(edit->name) : nullptr;
+        return edit != nullptr && is_starting(item != nullptr ? scene::Scene{{*item}} : scene::Scene(), *edit);
     });
+}
+
+std::optional<Commands> edits_between(const scene::Scene& from, const scene::Scene& to) {
+    if (from.items.size() != to.items.size()) return std::nullopt;
+    // Only the order within a kind matters, and saving groups the kinds.
+    const auto by_kind = [](const scene::Scene& scene) {
+        std::vector<const scene::Item*> items;
+        for (const scene::Item& item : scene.items) items.push_back(&item);
+        std::stable_sort(items.begin(), items.end(), [](const auto* a, const auto* b) { return a->kind < b->kind; });
+        return items;
+    };
+    const auto old_items = by_kind(from), new_items = by_kind(to);
+    Commands edits;
+    for (std::size_t i = 0; i < old_items.size(); ++i) {
+        const scene::Item &before = *old_items[i], &after = *new_items[i];
+        if (before == after) continue;
+        if (before.kind != after.kind || before.name != after.name || before.kind >= scene::Kind::event)
+            return std::nullopt;
+        for (const scene::Field& field : after.fields) {
+            if (before[field.key] != field.value) edits.emplace_back(scene::Edit{after.name, field.key, field.value});
+        }
+        for (const scene::Field& field : before.fields) {
+            if (!after.has(field.key)) edits.emplace_back(scene::Edit{after.name, field.key, {}});
+        }
+    }
+    return edits;
 }
 
 }  // namespace wobble::session

@@ -1,10 +1,8 @@
 #pragma once
 
-#include <wobble/scene/command.hpp>
+#include <wobble/session/bulk_edits.hpp>
 
 namespace wobble::session {
-
-using Commands = std::vector<scene::Command>;
 
 // The scene as the user has edited it, with undo. Each call returns the commands to send on to the running scene.
 class Document {
@@ -16,14 +14,15 @@ public:
     // Applies Edits, Inserts and Erases as one undo step, or none of them. An item inserted without a name gets one.
     // Erasing takes along what depends on the item, and renaming mends what refers to it. With `continues`, as in a
     // slider's drag after its first change, they join the step before.
+    // A Cut among them leaves the scene alone, and is handed back by both undo() and redo().
     Result<Commands> edit(const Commands& edits, bool continues = false);
-    // One Edit, by a path.
-    Result<Commands> set(std::string_view path, scene::Value value, bool continues = false);
 
     bool can_undo() const { return !done_.empty(); }
     bool can_redo() const { return !undone_.empty(); }
     Commands undo();
     Commands redo();
+    // Call when the run that they were made in is over.
+    void forget_cuts();
 
     // Rises with every change.
     std::uint64_t revision() const { return revision_; }
@@ -47,5 +46,8 @@ private:
 
 // Whether any of the commands edits a starting value, for which a slider restarts the run.
 bool changes_start(const scene::Scene& scene, const Commands& commands);
+
+// The Edits that turn one scene into the other, if they have the same items and nothing else differs.
+std::optional<Commands> edits_between(const scene::Scene& from, const scene::Scene& to);
 
 }  // namespace wobble::session

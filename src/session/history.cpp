@@ -1,25 +1,25 @@
 #include <wobble/session/history.hpp>
 
+#include <future>
+#include <set>
+
+#include <wobble/session/command_log.hpp>
+#include <wobble/session/footprint.hpp>
 #include <wobble/session/reel.hpp>
 
 namespace wobble::session {
 namespace {
 
-// The cap is shared out as two fifths each for the frames and the ghost, and one for snapshots.
-constexpr std::size_t fifths = 5;
+// How the cap is shared out, in hundredths. The ghost takes as much as the frames.
+constexpr std::size_t frames_share = 35, snapshots_share = 20, log_share = 10;
 
 // A Session as a step left it, before that frame's commands.
 struct Snapshot {
     Session session;
     std::size_t bytes = 0;
-};
 
-std::size_t bytes_of(const scene::Scene& scene) {
-    constexpr std::size_t each_field = 250;  // with its key and a typical value
-    std::size_t bytes = 0;
-    for (const scene::Item& item : scene.items) bytes += sizeof item + item.fields.size() * each_field;
-    return bytes;
-}
+    std::int64_t frame() const { return session.frame_number(); }
+};
 
 // Whether it ends something that the user was holding.
 bool lets_go(const scene::Command& command) {
@@ -34,16 +34,16 @@ struct History::Parts {
         : cap(bytes),
           session(std::move(first)),
           first_scene(session.scene()),
-          reel(2 * cap / fifths),
+          present(look(false)),
+          reel(share(frames_share)),
           ghost(0),
           snapshot_spacing(std::max<std::int64_t>(1, frames_in(0.5, first_scene.rate()))) {
-        look();
         keep();
     }
 
+    std::size_t share(std::size_t hundredths) const { return cap / 100 * hundredths; }
     std::int64_t newest() const { return reel.frames().back()->frame; }
-
-    void look() { present = std::make_shared<const scene::Frame>(session.frame(details)); }
+    SharedFrame look(bool with_details) const { return std::make_shared<scene::Frame>(session.frame(with_details)); }
 
     // Stores the present, which a step has just made.
     void keep() {
@@ -54,20 +54,29 @@ struct History::Parts {
             plain = std::move(copy);
         }
         reel.add(std::move(plain));
-        if (session.frame_number() % snapshot_spacing == 0) take_snapshot();
+        if (log.bytes() > share(log_share)) shorten_log();
+        // A log that is still too long has only commands since the last snapshot, and a new one lets those go next.
+        if (session.frame_number() % snapshot_spacing == 0 || log.bytes() > share(log_share)) take_snapshot();
+    }
+
+    void shorten_log() {
+        log.forget_before(snapshots.front().frame());
+        while (log.bytes() > share(log_share) * 3 / 4 && snapshots.size() > 1) {
+            snapshots.pop_front();
+            log.forget_before(snapshots.front().frame());
+        }
+        reel.cut_before(snapshots.front().frame());
     }
 
     void take_snapshot() {
         const bool scene_is_shared = !snapshots.empty() && &snapshots.back().session.scene() == &session.scene();
         snapshots.push_back({session, session.world().bytes() + (scene_is_shared ? 0 : 2 * bytes_of(session.scene()))});
-        while (snapshots.size() > 1 && snapshots[1].session.frame_number() <= reel.frames().front()->frame)
-            snapshots.pop_front();
-        while (snapshot_bytes() > cap / fifths && snapshots.size() > 2) {
+        while (snapshots.size() > 1 && snapshots[1].frame() <= reel.frames().front()->frame) snapshots.pop_front();
+        while (snapshot_bytes() > share(snapshots_share) && snapshots.size() > 2) {
             snapshot_spacing *= 2;
-            const auto off_spacing = [&](const Snapshot& each) {
-                return each.session.frame_number() % snapshot_spacing != 0;
-            };
-            snapshots.erase(std::remove_if(snapshots.begin() + 1, snapshots.end(), off_spacing), snapshots.end());
+            const auto off_spacing = [&](const Snapshot& each) { return each.frame() % snapshot_spacing != 0; };
+            snapshots.erase(std::remove_if(snapshots.begin() + 1, snapshots.end() - 1, off_spacing),
+                            snapshots.end() - 1);
         }
     }
 
@@ -79,69 +88,96 @@ struct History::Parts {
 
     // Applies the logged commands of the session's frame, and says whether there were any.
     bool repeat_commands() {
-        const std::size_t first = next;
-        // One that an earlier change has made impossible is passed over.
-        for (; next < log.size() && log[next].frame <= session.frame_number(); ++next)
-            static_cast<void>(session.apply(log[next].command));
-        return next > first;
+        const std::span<const scene::TimedCommand> due = log.due(session.frame_number());
+        session.repeat(due);
+        return !due.empty();
     }
 
-    // Brings the session to the present after a seek.
-    void catch_up() {
-        if (!std::exchange(behind, false)) return;
-        const std::int64_t wanted = present->frame;
-        const Session& snapshot =
-            std::partition_point(snapshots.begin(), snapshots.end(),
-                                 [&](const Snapshot& each) { return each.session.frame_number() <= wanted; })[-1]
-                .session;
-        if (session.frame_number() > wanted || session.frame_number() < snapshot.frame_number()) {
-            session = snapshot;
-            const auto is_past = [&](const scene::TimedCommand& each) { return each.frame < session.frame_number(); };
-            next = static_cast<std::size_t>(std::partition_point(log.begin(), log.end(), is_past) - log.begin());
+    // Brings the session to a frame from the snapshot before it, or from where it is if that is nearer and `trusted`.
+    void resimulate(std::int64_t frame, bool trusted = true) {
+        const Snapshot& snapshot = std::ranges::upper_bound(snapshots, frame, {}, &Snapshot::frame)[-1];
+        trusted = trusted && session.world().report().not_finite == physics::BodyId::none;
+        if (!trusted || session.frame_number() > frame || session.frame_number() < snapshot.frame()) {
+            session = snapshot.session;
+            log.go_to(snapshot.frame());
             repeat_commands();
         }
-        while (session.frame_number() < wanted && session.step()) repeat_commands();
+        while (session.frame_number() < frame && session.step()) repeat_commands();
         session.take_warnings();
-        look();
     }
 
-    void forget_future_frames() {
+    // The slow part of a step. It changes only the session and the log's mark, so it can run on another thread.
+    std::function<Result<SharedFrame>()> simulation() {
+        if (!present) present = look(details);
+        return [this, from = present->frame, catching_up = std::exchange(behind, false),
+                with_details = details]() -> Result<SharedFrame> {
+            if (catching_up) resimulate(from);
+            if (Status stepped = session.step(); !stepped) return stepped.error();
+            return look(with_details);
+        };
+    }
+
+    void abandon_step() {
+        if (!stepping.valid()) return;
+        stepping = {};  // which waits for it
+        behind = true;
+    }
+
+    // Brings the session to the present.
+    void catch_up() {
+        abandon_step();
+        if (!std::exchange(behind, false)) return;
+        resimulate(present->frame);
+        present = look(details);
+    }
+
+    void forget_future_frames(bool as_ghost) {
         const std::int64_t now = session.frame_number();
         if (now >= newest()) return;
-        if (!ghost_pinned) ghost = reel;
+        if (as_ghost && !ghost_pinned) ghost = reel;
         reel.cut_after(now);
-        while (snapshots.back().session.frame_number() > now) snapshots.pop_back();
+        while (snapshots.back().frame() > now) snapshots.pop_back();
+        ++rewrites;
     }
 
-    void log_now(const scene::Command& command) {
-        log.insert(log.begin() + static_cast<std::ptrdiff_t>(next++), {session.frame_number(), command});
+    // Applies and logs them, passing over any that is refused.
+    Status give(CommandSpan commands) {
+        Status status;
+        while (!commands.empty()) {
+            const Result<std::size_t> count = session.apply_leading(commands);
+            if (count) {
+                forget_future_frames(true);
+                log.add(session.frame_number(), commands.first(*count));
+            } else if (status) {
+                status = count.error();
+            }
+            commands = commands.subspan(count ? *count : 1);
+        }
+        present = nullptr;
+        return status;
     }
 
-    // Takes out of the log the later commands that cannot stay there once `command` is given, and applies those of
-    // them that must not be lost.
-    void make_way_for(const scene::Command& command) {
-        const bool editing = is_edit(command);
-        const auto future = log.begin() + static_cast<std::ptrdiff_t>(next);
-        const auto leaving = std::stable_partition(
-            future, log.end(), [&](const scene::TimedCommand& each) { return is_edit(each.command) != editing; });
-        const std::vector<scene::TimedCommand> taken(leaving, log.end());
-        log.erase(leaving, log.end());
-        for (const scene::TimedCommand& each : taken)
-            if ((editing || lets_go(each.command)) && session.apply(each.command)) log_now(each.command);
-        if (!taken.empty()) forget_future_frames();
+    // Takes the later edits, or else all the other later commands, out of the log, and gives now those that must not
+    // be lost.
+    void clear_later(bool edits) {
+        Commands taken = log.take_later([&](const scene::Command& each) { return is_edit(each) == edits; });
+        if (!taken.empty()) forget_future_frames(true);
+        std::erase_if(taken, [](const scene::Command& each) { return !is_edit(each) && !lets_go(each); });
+        static_cast<void>(give(taken));
     }
 
     std::size_t cap;
-    Session session;  // has had the first `next` commands of the log
+    Session session;  // has had the commands before the log's mark
     scene::Scene first_scene;
-    std::vector<scene::TimedCommand> log;
-    std::size_t next = 0;
-    SharedFrame present;
+    CommandLog log;
+    SharedFrame present;  // null until it is next wanted, after a command
     bool behind = false;  // the session is not at the present
     Reel reel, ghost;
     std::deque<Snapshot> snapshots;  // the first is at or before the reel's first frame
     std::int64_t snapshot_spacing;   // frames
+    std::uint64_t rewrites = 0;
     bool details = false, ghost_pinned = false;
+    std::future<Result<SharedFrame>> stepping;  // last, so that the rest outlives it
 };
 
 History::History(Session session, std::size_t cap) : parts_(std::make_unique<Parts>(std::move(session), cap)) {}
@@ -149,30 +185,56 @@ History::History(History&& other) noexcept = default;
 History& History::operator=(History&& other) noexcept = default;
 History::~History() = default;
 
-Status History::apply(const scene::Command& command) {
+Status History::apply_all(CommandSpan commands) {
+    if (commands.empty()) return {};
     Parts& p = *parts_;
     p.catch_up();
-    p.make_way_for(command);
-    Status applied = p.session.apply(command);
-    if (applied) {
-        p.forget_future_frames();
-        p.log_now(command);
-    }
-    p.present = nullptr;
-    return applied;
+    if (!std::ranges::all_of(commands, scene::is_edit)) p.clear_later(false);
+    if (std::ranges::any_of(commands, scene::is_edit)) p.clear_later(true);
+    return p.give(commands);
+}
+
+Status History::uncut(std::span<const physics::JointId> joints) {
+    Parts& p = *parts_;
+    const auto cuts_one = [ids = std::set(joints.begin(), joints.end())](const scene::Command& command) {
+        const auto* cut = std::get_if<scene::Cut>(&command);
+        return cut != nullptr && ids.contains(cut->joint);
+    };
+    const auto first = std::ranges::find_if(commands(), cuts_one, &scene::TimedCommand::command);
+    if (first == commands().end() && whole()) return {};
+    if (first == commands().end() || first->frame < frames().front()->frame)
+        return Error{"That cut is too long ago to take back. Restarting mends it."};
+
+    const std::int64_t then = std::min(first->frame, frame()->frame);
+    p.abandon_step();
+    p.log.go_to(then);
+    p.log.take_later(cuts_one);
+    p.resimulate(then, false);
+    p.behind = false;
+    p.forget_future_frames(false);
+    p.clear_later(false);
+    p.clear_later(true);
+    return {};
+}
+
+void History::begin_step() {
+    if (!stepping()) parts_->stepping = std::async(std::launch::async, parts_->simulation());
+}
+
+bool History::stepping() const { return parts_->stepping.valid(); }
+
+bool History::wait_for_step(std::chrono::steady_clock::time_point deadline) const {
+    return !stepping() || parts_->stepping.wait_until(deadline) == std::future_status::ready;
 }
 
 Status History::step() {
     Parts& p = *parts_;
-    p.catch_up();
-    const SharedFrame last_good = frame();
-    if (Status stepped = p.session.step(); !stepped) {
-        // Go back to the last finite frame, from where the user can change something.
-        p.present = last_good;
-        p.behind = true;
-        return stepped;
+    const Result<SharedFrame> next = stepping() ? p.stepping.get() : p.simulation()();
+    if (!next) {
+        p.behind = true;  // the present stays the last finite frame, from where the user can change something
+        return next.error();
     }
-    p.look();
+    p.present = *next;
     if (p.session.frame_number() > p.newest()) p.keep();
     if (p.repeat_commands()) p.present = nullptr;
     return {};
@@ -180,6 +242,7 @@ Status History::step() {
 
 void History::seek(std::int64_t frame_number) {
     Parts& p = *parts_;
+    p.abandon_step();
     p.present = p.reel.nearest(frame_number);
     p.behind = true;
     // Edits made since the last step are in no stored frame.
@@ -199,7 +262,7 @@ void History::restart(Session session, bool keep_as_ghost) {
 }
 
 const SharedFrame& History::frame() const {
-    if (!parts_->present) parts_->look();
+    if (!parts_->present) parts_->present = parts_->look(parts_->details);
     return parts_->present;
 }
 
@@ -208,8 +271,12 @@ Session& History::session() {
     return parts_->session;
 }
 
+std::vector<std::string> History::take_warnings() {
+    return stepping() ? std::vector<std::string>() : parts_->session.take_warnings();
+}
+
 void History::set_details(bool wanted) {
-    if (std::exchange(parts_->details, wanted) != wanted && !parts_->behind) parts_->present = nullptr;
+    if (std::exchange(parts_->details, wanted) != wanted && !parts_->behind && !stepping()) parts_->present = nullptr;
 }
 
 void History::pin_ghost() {
@@ -222,13 +289,17 @@ void History::clear_ghost() {
     parts_->ghost_pinned = false;
 }
 
+std::size_t History::bytes() const {
+    return parts_->reel.bytes() + parts_->ghost.bytes() + parts_->snapshot_bytes() + parts_->log.bytes();
+}
+
 const Frames& History::frames() const { return parts_->reel.frames(); }
 bool History::rewound() const { return frame()->frame < parts_->newest(); }
-std::vector<std::string> History::take_warnings() { return parts_->session.take_warnings(); }
+std::uint64_t History::rewrites() const { return parts_->rewrites; }
 const scene::Scene& History::first_scene() const { return parts_->first_scene; }
-std::span<const scene::TimedCommand> History::commands() const { return parts_->log; }
+std::span<const scene::TimedCommand> History::commands() const { return parts_->log.all(); }
+bool History::whole() const { return parts_->log.whole(); }
 const Frames& History::ghost() const { return parts_->ghost.frames(); }
 bool History::ghost_pinned() const { return parts_->ghost_pinned; }
-std::size_t History::bytes() const { return parts_->reel.bytes() + parts_->ghost.bytes() + parts_->snapshot_bytes(); }
 
 }  // namespace wobble::session

@@ -1,7 +1,7 @@
 #pragma once
 
+#include <chrono>
 #include <deque>
-#include <span>
 
 #include <wobble/session/session.hpp>
 
@@ -21,16 +21,29 @@ SharedFrame frame_at(const Frames& frames, double time);
 // brought forward so that none is lost. Anything else takes over from the later drags and keys.
 class History {
 public:
-    static constexpr std::size_t default_cap = std::size_t{256} << 20;  // bytes, counting the ghost
-    static constexpr double least_seconds = 30;                         // that can always be scrubbed
+    static constexpr std::size_t default_cap = std::size_t{256} << 20;  // bytes, counting the ghost and the commands
+    static constexpr double least_seconds = 30;                         // that are kept however large the scene
 
     explicit History(Session session, std::size_t cap = default_cap);
     History(History&& other) noexcept;
     History& operator=(History&& other) noexcept;
     ~History();
 
-    Status apply(const scene::Command& command);
+    Status apply(const scene::Command& command) { return apply_all({&command, 1}); }
+    // Passes over those that are refused, and gives the first refusal.
+    Status apply_all(CommandSpan commands);
+    // Goes back to when these joints were cut, and leaves them whole. Later edits are kept, and later drags are not.
+    Status uncut(std::span<const physics::JointId> joints);
+
+    // Completes the step that was begun, or else makes one.
     Status step();
+    // Starts the next step on another thread. The present stays as it is until step() is called, and whatever needs the
+    // session before then waits for the step and throws it away.
+    void begin_step();
+    bool stepping() const;
+    // False if step() would still have to wait for it.
+    bool wait_for_step(std::chrono::steady_clock::time_point deadline) const;
+
     // Goes to the nearest kept frame. It is cheap: the simulation catches up only when it is next needed.
     void seek(std::int64_t frame_number);
     // Begins a new run, with no commands. The old one becomes the ghost if `keep_as_ghost`; else any ghost stays.
@@ -40,13 +53,16 @@ public:
     const SharedFrame& frame() const;
     const Frames& frames() const;  // past and, after a seek, future
     bool rewound() const;
-    Session& session();  // at the present; give commands and steps to the History, not to this
+    std::uint64_t rewrites() const;  // how many times a future has been given up for another
+    Session& session();              // at the present; give commands and steps to the History, not to this
     std::vector<std::string> take_warnings();
     void set_details(bool wanted);  // whether frame() carries what overlays need
 
-    // All that is needed to make the run again from frame 0.
+    // All that is needed to make the run again from frame 0, while it is whole(). When the commands outgrow their share
+    // of the cap, the oldest are forgotten along with their frames.
     const scene::Scene& first_scene() const;
     std::span<const scene::TimedCommand> commands() const;
+    bool whole() const;
 
     const Frames& ghost() const;  // empty if there is none
     void pin_ghost();             // this run is the ghost until clear_ghost() or the next pin

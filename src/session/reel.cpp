@@ -1,37 +1,17 @@
 #include <wobble/session/reel.hpp>
 
+#include <wobble/session/footprint.hpp>
+
 namespace wobble::session {
-namespace {
 
-template <class... Vectors>
-std::size_t bytes_in(const Vectors&... vectors) {
-    constexpr std::size_t allocation = 24;
-    return ((vectors.capacity() * sizeof(typename Vectors::value_type) + allocation) + ...);
-}
-
-std::size_t bytes_of(const physics::Topology& t) {
-    std::size_t bytes =
-        sizeof t + bytes_in(t.bodies, t.point_ids, t.masses, t.pinned, t.joints, t.outlines, t.pulleys, t.solids);
-    for (const physics::SolidInfo& solid : t.solids) {
-        bytes += bytes_in(solid.parts);
-        for (const physics::SolidPart& part : solid.parts) bytes += bytes_in(part.points);
-    }
-    return bytes;
-}
-
-}  // namespace
-
-// What a frame shares with the one before it is counted there.
 std::size_t Reel::cost(std::size_t index) const {
-    const scene::Frame& f = *frames_[index];
-    const scene::Frame* before = index > 0 ? frames_[index - 1].get() : nullptr;
-    constexpr std::size_t bookkeeping = 64;
-    std::size_t bytes = sizeof f + bookkeeping +
-                        bytes_in(f.positions, f.velocities, f.accelerations, f.bodies, f.joints, f.solids, f.touches);
-    if (before == nullptr || before->topology != f.topology) bytes += bytes_of(*f.topology);
-    if (before == nullptr || before->labels != f.labels)
-        bytes += bytes_in(f.labels->bodies, f.labels->joints, f.labels->solids);
-    return bytes;
+    return bytes_of(*frames_[index], index > 0 ? frames_[index - 1].get() : nullptr);
+}
+
+void Reel::pop_front() {
+    bytes_ -= cost(0) + cost(1);
+    frames_.pop_front();
+    bytes_ += cost(0);
 }
 
 void Reel::pop_back() {
@@ -46,9 +26,7 @@ void Reel::add(SharedFrame frame) {
 
     while (bytes_ > budget_ && frames_.size() > 2) {
         if (frames_.back()->time - frames_[1]->time >= History::least_seconds) {
-            bytes_ -= cost(0) + cost(1);
-            frames_.pop_front();
-            bytes_ += cost(0);
+            pop_front();
             continue;
         }
         stride_ *= 2;
@@ -57,6 +35,10 @@ void Reel::add(SharedFrame frame) {
         bytes_ = 0;
         for (std::size_t i = 0; i < frames_.size(); ++i) bytes_ += cost(i);
     }
+}
+
+void Reel::cut_before(std::int64_t frame_number) {
+    while (frames_.size() > 1 && frames_.front()->frame < frame_number) pop_front();
 }
 
 void Reel::cut_after(std::int64_t frame_number) {

@@ -14,12 +14,14 @@ public:
     std::size_t bytes() const { return bytes_; }
 
     void add(SharedFrame frame);
+    void cut_before(std::int64_t frame_number);
     void cut_after(std::int64_t frame_number);
     // The reel must not be empty.
     const SharedFrame& nearest(std::int64_t frame_number) const;
 
 private:
     std::size_t cost(std::size_t index) const;
+    void pop_front();
     void pop_back();
 
     Frames frames_;

@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-#include <wobble/scene/edits.hpp>
+#include <wobble/scene/names.hpp>
 #include <wobble/session/triggers.hpp>
 
 namespace wobble::session {
@@ -14,7 +14,7 @@ struct Session::Parts {
     }
 
     physics::World& world() { return stage.world(); }
-    double time() const { return rate_change_time + static_cast<double>(frame - rate_change_frame) / rate; }
+    double time() const { return stage.world().time(); }
 
     std::string name_of(physics::BodyId body) const {
         const physics::State state = stage.world().observe();
@@ -23,24 +23,29 @@ struct Session::Parts {
         return label != nullptr ? label->name : "a piece";
     }
 
-    Status edit(const scene::Command& command) {
-        const Result<scene::Command> inverse = apply_edit(edited.change(), command);
-        if (!inverse) return inverse.error();
+    Result<std::size_t> edit(CommandSpan edits) {
+        const Result<Commands> inverses = session::apply_leading(edited.change(), edits);
+        if (!inverses) return inverses.error();
         triggers.let_go(stage);
-        // An event may have added something under the name that the user now takes.
-        if (const auto* inserted = std::get_if<scene::Erase>(&*inverse);
-            inserted && std::holds_alternative<scene::Insert>(command))
-            if (stage.scene().find(inserted->name) != nullptr) static_cast<void>(stage.edit(*inserted));
-        // The edit is sound, so the stage refuses it only if events have changed that item beyond it.
-        if (Status staged = stage.edit(command); !staged)
-            stage.warn("restart to see that edit: " + staged.error().cause);
+        if (std::holds_alternative<scene::Insert>(edits.front())) free_names(*inverses);
+        for (CommandSpan rest = edits.first(inverses->size()); !rest.empty();) {
+            const Result<std::size_t> staged = stage.edit_leading(rest);
+            // The edit is sound, so the stage refuses it only if events have changed that item beyond it.
+            if (!staged) stage.warn("restart to see that edit: " + staged.error().cause);
+            rest = rest.subspan(staged ? *staged : 1);
+        }
         triggers.load(stage, time());
-        return {};
+        return inverses->size();
     }
 
-    Status apply(const scene::Edit& c) { return edit(c); }
-    Status apply(const scene::Insert& c) { return edit(c); }
-    Status apply(const scene::Erase& c) { return edit(c); }
+    // An event may have added something under a name that the user now takes.
+    void free_names(Commands erases) {
+        const scene::Names names(stage.scene());
+        std::erase_if(erases,
+                      [&](const scene::Command& each) { return !names.item(std::get<scene::Erase>(each).name); });
+        for (const scene::Command& each : erases) static_cast<void>(stage.edit(each));
+    }
+
     Status apply(const scene::Set& c) {
         triggers.let_go(stage);
         return stage.set(c.path, c.value);
@@ -63,9 +68,6 @@ struct Session::Parts {
     Shared<scene::Scene> edited;
     Stage stage;
     Triggers triggers;
-    std::int64_t frame = 0;
-    double rate = stage.world().settings().rate, rate_change_time = 0;
-    std::int64_t rate_change_frame = 0;
     bool told_of_softening = false;
 };
 
@@ -81,16 +83,32 @@ Session& Session::operator=(Session other) noexcept {
 }
 
 Status Session::apply(const scene::Command& command) {
+    const Result<std::size_t> applied = apply_leading({&command, 1});
+    return applied ? Status() : applied.error();
+}
+
+Result<std::size_t> Session::apply_leading(CommandSpan commands) {
     return std::visit(
-        [&](const auto& each) -> Status {
-            if constexpr (std::is_void_v<decltype(parts_->apply(each))>) {
-                parts_->apply(each);
-                return {};
-            } else {
-                return parts_->apply(each);
+        [&](const auto& first) -> Result<std::size_t> {
+            if constexpr (!requires { parts_->apply(first); }) {
+                return parts_->edit(commands);
+            } else if constexpr (std::is_void_v<decltype(parts_->apply(first))>) {
+                parts_->apply(first);
+            } else if (const Status applied = parts_->apply(first); !applied) {
+                return applied.error();
             }
+            return 1;
         },
-        command);
+        commands.front());
+}
+
+void Session::repeat(std::span<const scene::TimedCommand> commands) {
+    Commands plain;
+    for (const scene::TimedCommand& each : commands) plain.push_back(each.command);
+    for (CommandSpan rest = plain; !rest.empty();) {
+        const Result<std::size_t> applied = apply_leading(rest);
+        rest = rest.subspan(applied ? *applied : 1);
+    }
 }
 
 Status Session::step() {
@@ -98,13 +116,7 @@ Status Session::step() {
     const physics::StepReport& before = p.world().report();
     if (before.not_finite == physics::BodyId::none) {
         p.triggers.act(p.stage, p.time());
-        if (const double rate = p.world().settings().rate; rate != p.rate) {
-            p.rate_change_time = p.time();
-            p.rate_change_frame = p.frame;
-            p.rate = rate;
-        }
         p.world().step();
-        ++p.frame;
     }
     const physics::StepReport& report = p.world().report();
     if (report.not_finite != physics::BodyId::none)
@@ -131,7 +143,7 @@ void Session::observe(scene::Frame& frame, bool details) const {
     if (frame.labels.get() != &labels()) frame.labels = parts_->stage.labels().share();
 }
 
-std::int64_t Session::frame_number() const { return parts_->frame; }
+std::int64_t Session::frame_number() const { return world().frame(); }
 double Session::time() const { return parts_->time(); }
 const scene::Scene& Session::scene() const { return *parts_->edited; }
 const scene::Labels& Session::labels() const { return *parts_->stage.labels(); }

@@ -1,8 +1,8 @@
 #pragma once
 
 #include <wobble/physics/world.hpp>
-#include <wobble/scene/command.hpp>
 #include <wobble/scene/frame.hpp>
+#include <wobble/session/bulk_edits.hpp>
 
 namespace wobble::session {
 
@@ -18,6 +18,11 @@ public:
 
     // Fails, changing nothing, if the command would make the scene invalid.
     Status apply(const scene::Command& command);
+    // Applies the first, and any after it that are quicker done together, to the same bits as one at a time. Returns
+    // how many.
+    Result<std::size_t> apply_leading(CommandSpan commands);
+    // Applies commands that were logged. One that is refused now is passed over.
+    void repeat(std::span<const scene::TimedCommand> commands);
     // Applies the events that are due and the controls that are held, then advances one frame. Fails, naming the
     // body and the time, once the state is no longer finite.
     Status step();

@@ -4,8 +4,8 @@
 
 #include <wobble/physics/world.hpp>
 #include <wobble/scene/build.hpp>
-#include <wobble/scene/command.hpp>
 #include <wobble/scene/frame.hpp>
+#include <wobble/session/bulk_edits.hpp>
 #include <wobble/session/shared.hpp>
 
 namespace wobble::session {
@@ -22,9 +22,11 @@ public:
 
     // An Edit, an Insert or an Erase.
     Status edit(const scene::Command& command);
+    // Returns how many of them apply_leading() takes.
+    Result<std::size_t> edit_leading(CommandSpan edits);
     Status set(std::string_view path, scene::Value value);
     Status add(scene::Item item);
-    void remove(const std::string& name);
+    void remove(const std::string& name) { remove_all({&name, 1}); }
     void split(physics::BodyId blob);
     void merge(physics::BodyId kept, physics::BodyId gone);
 
@@ -56,8 +58,12 @@ private:
     // Sticks that body, or with null every body, to those that share its glue.
     void glue(const scene::Item* only);
     void remake(const scene::Names& names, const scene::Item& item);
+    void follow(const scene::Names& names, const scene::Command& edit, const scene::Command& inverse);
+    void follow_all(const scene::Names& names, CommandSpan edits);
+    void remove_all(std::span<const std::string> names);
     void patch(const scene::Names& names, const scene::Item& item);
-    void patch_users(const scene::Names& names, const std::string& name);
+    void patch_all(const scene::Names& names, const std::vector<const scene::Item*>& items);
+    void patch_users(const scene::Names& names, const std::string& material);
     void relabel(const scene::Item& item);
     void check_drive(const scene::Item& item);
     physics::WorldSettings settings(const scene::Names& names) const;

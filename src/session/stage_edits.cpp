@@ -1,5 +1,8 @@
+#include <unordered_set>
+
 #include <wobble/scene/edits.hpp>
 #include <wobble/scene/paths.hpp>
+#include <wobble/session/referents.hpp>
 #include <wobble/session/stage.hpp>
 
 namespace wobble::session {
@@ -8,27 +11,38 @@ namespace {
 using scene::Item;
 using scene::Kind;
 
-bool ends_on(const Item& joint, const Item& body) {
-    const scene::Value::List& ends = joint["ends"].list();
-    return std::any_of(ends.begin(), ends.end(),
-                       [&](const scene::Value& end) { return refers_to(scene::Refers::point, end.text(), body); });
+bool shows_in_labels(const scene::Edit& edit) {
+    return edit.key == "name" || edit.key == "color" || edit.key == "material";
 }
 
 }  // namespace
 
 Status Stage::edit(const scene::Command& command) {
-    const Result<scene::Command> inverse = apply_edit(scene_.change(), command);
-    if (!inverse) return inverse.error();
-    const scene::Names names(*scene_);
+    const Result<std::size_t> done = edit_leading({&command, 1});
+    return done ? Status() : done.error();
+}
 
-    if (const auto* erased = std::get_if<scene::Insert>(&*inverse)) {
+Result<std::size_t> Stage::edit_leading(CommandSpan edits) {
+    const Result<Commands> inverses = apply_leading(scene_.change(), edits);
+    if (!inverses) return inverses.error();
+    const scene::Names names(*scene_);
+    if (inverses->size() == 1)
+        follow(names, edits.front(), inverses->front());
+    else
+        follow_all(names, edits.first(inverses->size()));
+    return inverses->size();
+}
+
+// Does to the world what an edit has done to the scene.
+void Stage::follow(const scene::Names& names, const scene::Command& edit, const scene::Command& inverse) {
+    if (const auto* erased = std::get_if<scene::Insert>(&inverse)) {
         remove(erased->item.name);
         if (erased->item.kind == Kind::world) world_.set(settings(names));
         if (erased->item.kind == Kind::material) patch_users(names, erased->item.name);
-    } else if (const auto* inserted = std::get_if<scene::Erase>(&*inverse)) {
+    } else if (const auto* inserted = std::get_if<scene::Erase>(&inverse)) {
         remake(names, *names.item(inserted->name));
     } else {
-        const auto &change = std::get<scene::Edit>(command), &back = std::get<scene::Edit>(*inverse);
+        const auto &change = std::get<scene::Edit>(edit), &back = std::get<scene::Edit>(inverse);
         const Item& item = *names.item(back.name);
         if (back.name != change.name && placement(change.name) != nullptr) {
             Placement moved = std::move(placements_.change().extract(change.name).mapped());
@@ -37,10 +51,30 @@ Status Stage::edit(const scene::Command& command) {
         if (is_starting(*scene_, change))
             remake(names, item);
         else
-            patch(names, item);
-        if (change.key == "name" || change.key == "color" || change.key == "material") relabel(item);
+            patch_all(names, {&item});
+        if (shows_in_labels(change)) relabel(item);
     }
-    return {};
+}
+
+// The same for edits that shared a pass, none of which can affect another.
+void Stage::follow_all(const scene::Names& names, CommandSpan edits) {
+    std::vector<std::string> erased;
+    std::vector<const Item*> changed;
+    for (const scene::Command& each : edits) {
+        if (const auto* erase = std::get_if<scene::Erase>(&each)) erased.push_back(erase->name);
+        if (const auto* insert = std::get_if<scene::Insert>(&each)) {
+            const Item& item = *names.item(insert->item.name);
+            remove(item.name);
+            place(names, item);
+            if (item.has("glue")) glue(&item);
+        }
+        if (const auto* change = std::get_if<scene::Edit>(&each)) {
+            changed.push_back(names.item(change->name));
+            if (shows_in_labels(*change)) relabel(*changed.back());
+        }
+    }
+    remove_all(erased);
+    patch_all(names, changed);
 }
 
 Status Stage::set(std::string_view path, scene::Value value) {
@@ -63,18 +97,29 @@ Status Stage::add(Item item) {
     return edit(scene::Insert{std::move(item)});
 }
 
-void Stage::remove(const std::string& name) {
-    for (const physics::BodyId body : bodies(name)) world_.remove(body);
-    if (placement(name) == nullptr) return;
-    const Placement gone = std::move(placements_.change().extract(name).mapped());
-    if (gone.joint != physics::JointId::none) world_.cut(gone.joint);
-    for (const physics::SolidId solid : gone.solids) world_.remove(solid);
+void Stage::remove_all(std::span<const std::string> names) {
+    std::vector<physics::BodyId> gone_bodies;
+    std::vector<physics::JointId> gone_joints;
+    std::vector<physics::SolidId> gone_solids;
+    std::unordered_set<std::string_view> gone;
+    for (const std::string& name : names) {
+        std::ranges::copy(bodies(name), std::back_inserter(gone_bodies));
+        if (placement(name) == nullptr) continue;
+        const Placement placed = std::move(placements_.change().extract(name).mapped());
+        if (placed.joint != physics::JointId::none) gone_joints.push_back(placed.joint);
+        std::ranges::copy(placed.solids, std::back_inserter(gone_solids));
+        gone.insert(name);
+    }
+    if (!gone_bodies.empty()) world_.remove(gone_bodies);
+    if (!gone_joints.empty()) world_.cut(gone_joints);
+    if (!gone_solids.empty()) world_.remove(gone_solids);
+    if (gone.empty()) return;
 
     scene::Labels& labels = labels_.change();
-    std::erase_if(labels.bodies,
-                  [&](const scene::BodyLabel& label) { return label.item == name || label.name == name; });
-    std::erase_if(labels.joints, [&](const scene::JointLabel& label) { return label.name == name; });
-    std::erase_if(labels.solids, [&](const scene::SolidLabel& label) { return label.name == name; });
+    const auto has_gone = [&](const auto& label) { return gone.contains(label.name); };
+    std::erase_if(labels.bodies, [&](const auto& label) { return has_gone(label) || gone.contains(label.item); });
+    std::erase_if(labels.joints, has_gone);
+    std::erase_if(labels.solids, has_gone);
 }
 
 void Stage::remake(const scene::Names& names, const Item& item) {
@@ -92,12 +137,15 @@ void Stage::remake(const scene::Names& names, const Item& item) {
     remove(body->name);
     place(names, *body, joint_shifts(names));
     glue(body);
+    Referents remade;
+    remade.add(*body);
     for (const Item* joint : scene_->all(Kind::joint)) {
-        if (joint != &item && (placement(joint->name) == nullptr || !ends_on(*joint, *body))) continue;
+        if (joint != &item && (placement(joint->name) == nullptr || !remade.hold_an_end_of(*joint))) continue;
         remove(joint->name);
         place(names, *joint);
     }
-    if (scene_->single(Kind::world).has("central.body")) world_.set(settings(names));
+    if (remade.find(scene::Refers::point, scene_->single(Kind::world)["central.body"].text()) != nullptr)
+        world_.set(settings(names));
 }
 
 void Stage::patch(const scene::Names& names, const Item& item) {
@@ -110,9 +158,6 @@ void Stage::patch(const scene::Names& names, const Item& item) {
     if (item.kind == Kind::body) {
         const physics::BodyProperties properties = body_properties(names, item, placed->point_count);
         for (const physics::AddedBody& body : placed->bodies) world_.set(body.id, properties);
-        // A joint of a predefined material takes its stiffness from the masses that it links.
-        for (const Item& joint : scene_->items)
-            if (joint.kind == Kind::joint && joint.has("material") && ends_on(joint, item)) patch(names, joint);
         return;
     }
     physics::SolidDef def = solid_def(names, item);
@@ -123,9 +168,23 @@ void Stage::patch(const scene::Names& names, const Item& item) {
     }
 }
 
-void Stage::patch_users(const scene::Names& names, const std::string& name) {
+void Stage::patch_all(const scene::Names& names, const std::vector<const Item*>& items) {
+    Referents bodies;
+    for (const Item* item : items) {
+        patch(names, *item);
+        if (item->kind == Kind::body) bodies.add(*item);
+    }
+    if (bodies.empty()) return;
+    // A joint of a predefined material takes its stiffness from the masses that it links.
+    for (const Item& joint : scene_->items)
+        if (joint.kind == Kind::joint && joint.has("material") && bodies.hold_an_end_of(joint)) patch(names, joint);
+}
+
+void Stage::patch_users(const scene::Names& names, const std::string& material) {
+    std::vector<const Item*> users;
     for (const Item& item : scene_->items)
-        if (item["material"].text() == name) patch(names, item);
+        if (item["material"].text() == material) users.push_back(&item);
+    patch_all(names, users);
 }
 
 void Stage::split(physics::BodyId blob) {

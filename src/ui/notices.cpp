@@ -16,8 +16,12 @@ view::Rect draw_plate(view::DrawList& list, std::string text, Vec2f anchor, view
     return plate;
 }
 
-void Notices::add(std::string text, Tone tone) {
+void Notices::withdraw(std::string_view text) {
     std::erase_if(notices_, [&](const Notice& notice) { return notice.text == text; });
+}
+
+void Notices::add(std::string text, Tone tone) {
+    withdraw(text);
     if (notices_.size() == 3) notices_.erase(notices_.begin());
     const double reading_time = (tone == Tone::plain ? 2 : 4) + 0.04 * static_cast<double>(text.size());
     notices_.push_back({std::move(text), tone, std::min(reading_time, 15.0)});

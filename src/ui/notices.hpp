@@ -13,6 +13,8 @@ enum class Tone { plain, warning, error };
 class Notices {
 public:
     void add(std::string text, Tone tone);
+    // For one that has stopped being true.
+    void withdraw(std::string_view text);
     void age(double seconds);
     bool empty() const { return notices_.empty(); }
     // Stacked upward from the middle of `area`'s bottom edge.

@@ -61,7 +61,8 @@ std::string shown_value(const SliderSpec& spec, double value) {
     if (!spec.shown.empty()) return std::string(spec.shown);
     const std::string number = std::abs(value) >= 1e4 && std::abs(value) < 1e7 ? fmt::format("{:.0f}", value)
                                                                                : fmt::format("{:.4g}", value + 0.0);
-    return fmt::format("{}{}{}", number, spec.unit.empty() || spec.unit == "°" ? "" : " ", spec.unit);
+    return fmt::format("{}{}{}", number, spec.unit.empty() || spec.unit == "°" ? "" : " ",
+                       spec.unit.substr(spec.unit.starts_with("1/") ? 1 : 0));  // "3 1/s" reads as a fraction
 }
 
 std::optional<double> number_field(view::Rect row) {

@@ -4,6 +4,7 @@
 #include <imgui_internal.h>
 #include <imgui_stdlib.h>
 
+#include <utility>
 #include <vector>
 
 #include <wobble/ui/icons.hpp>
@@ -20,6 +21,16 @@ constexpr ImGuiWindowFlags fixed_window = ImGuiWindowFlags_NoTitleBar | ImGuiWin
                                           ImGuiWindowFlags_NoNavFocus;
 
 std::vector<std::pair<std::string, view::Rect>> landmarks;
+
+std::optional<float> opened_section_top;  // in its panel's content
+
+// Scrolls as little as shows all of a section that was just opened, but never its title out of sight.
+void end_section() {
+    const std::optional<float> top = std::exchange(opened_section_top, std::nullopt);
+    if (!top) return;
+    const float scroll = std::min(*top, ImGui::GetCursorPosY() - ImGui::GetWindowHeight());
+    if (scroll > ImGui::GetScrollY()) ImGui::SetScrollY(scroll);
+}
 
 Vec2f text_size(std::string_view text) {
     return from_imgui(ImGui::CalcTextSize(text.data(), text.data() + text.size()));
@@ -60,14 +71,18 @@ Panel::Panel(const char* id, view::Rect rect, Look look, Vec2f padding) {
     ImGui::PopStyleVar(3);
 }
 
-Panel::~Panel() { ImGui::End(); }
+Panel::~Panel() {
+    end_section();
+    ImGui::End();
+}
 
-Dialog::Dialog(const char* title, float width) {
+Dialog::Dialog(const char* title, float width, float most_height) {
     if (!ImGui::IsPopupOpen(title)) ImGui::OpenPopup(title);
     const Vec2f display = from_imgui(ImGui::GetIO().DisplaySize);
-    ImGui::SetNextWindowPos(to_imgui(display / 2), ImGuiCond_Always, {0.5F, 0.5F});
+    const float y = std::max((display.y - most_height) / 2, 12.0F);
+    ImGui::SetNextWindowPos({display.x / 2, y}, ImGuiCond_Always, {0.5F, most_height > 0 ? 0 : 0.5F});
     width = std::min(width, display.x - 24);
-    ImGui::SetNextWindowSizeConstraints({width, 0}, {width, display.y - 24});
+    ImGui::SetNextWindowSizeConstraints({width, 0}, {width, display.y - 12 - (most_height > 0 ? y : 12)});
     ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {20, 16});
     shown_ = ImGui::BeginPopupModal(title, nullptr, fixed_window | ImGuiWindowFlags_AlwaysAutoResize);
     ImGui::PopStyleVar();
@@ -208,8 +223,13 @@ bool section(const char* title, bool open_at_first) {
     ImGuiStorage& storage = *ImGui::GetStateStorage();
     const ImGuiID id = ImGui::GetID(title);
     bool open = storage.GetBool(id, open_at_first);
+    end_section();
+    const float top = ImGui::GetCursorPosY();
     ImGui::Separator();
-    if (ImGui::InvisibleButton(title, {ImGui::GetContentRegionAvail().x, 20})) storage.SetBool(id, open = !open);
+    if (ImGui::InvisibleButton(title, {ImGui::GetContentRegionAvail().x, 20})) {
+        storage.SetBool(id, open = !open);
+        if (open) opened_section_top = top;
+    }
     const view::Rect row = item_rect();
     const ImU32 color = to_imgui(open || ImGui::IsItemHovered() ? palette::text : palette::muted);
     ImDrawList& ink = *ImGui::GetWindowDrawList();

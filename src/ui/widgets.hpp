@@ -24,7 +24,9 @@ public:
 // A centred modal box, open for as long as it is made each frame: `if (Dialog dialog{"Export", 420}) { ... }`.
 class Dialog {
 public:
-    Dialog(const char* title, float width);
+    // One whose height changes gives about the most, and keeps its top still so that nothing moves from under the
+    // pointer.
+    Dialog(const char* title, float width, float most_height = 0);
     ~Dialog();
     Dialog(const Dialog&) = delete;
     Dialog& operator=(const Dialog&) = delete;
@@ -57,7 +59,7 @@ bool toggle(const char* text, bool& on);
 bool chip(const std::string& text, bool on);
 // Keeps the next chip or button on this line if it fits.
 void flow(std::string_view next_text);
-// A title that folds away what follows it. Returns whether that is shown.
+// A title that folds away what follows it in a Panel, which scrolls to it when it opens. Returns whether that is shown.
 bool section(const char* title, bool open_at_first = false);
 bool text_field(const char* id, std::string& text, const char* hint = "", float width = -1);  // true on Enter
 

@@ -22,7 +22,7 @@ constexpr OverlayInfo table[] = {
      &Overlays::forces},
     {"contacts", "Contacts", "Each contact's normal, and the shares of its push that the edge's two ends take",
      &Overlays::contacts},
-    {"guards", "Guards at work", "Joints held at a length limit, and triangles held from turning inside out",
+    {"guards", "Guards at work", "Amber joints are held at a length limit, and dark triangles from turning inside out",
      &Overlays::guards},
     {"grid", "Collision grid", "The cells in which bodies look for neighbours", &Overlays::grid},
     {"sleep", "Sleeping islands", "Bodies at rest that cost no time until something wakes them", &Overlays::sleep},
@@ -114,9 +114,11 @@ public:
 
     void guards(const physics::Details& details) {
         for (const auto [a, b, c] : details.guarded_triangles) {
-            list_.polygon({point(a), point(b), point(c)}, palette::warning.faded(0.6F), {palette::warning, 3});
+            list_.polygon({point(a), point(b), point(c)}, palette::background.faded(0.6F), {palette::white, 1});
         }
-        for (const std::uint32_t index : details.guarded_joints) joint(index, {palette::warning, 4});
+        // Cased in dark, to show on a body of any colour.
+        for (const Stroke stroke : {Stroke{palette::background, 6}, Stroke{palette::warning, 3}})
+            for (const std::uint32_t index : details.guarded_joints) joint(index, stroke);
     }
 
     // The grid is sparse, so only the cells that hold something are drawn.

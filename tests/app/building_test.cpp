@@ -8,6 +8,7 @@
 #include <wobble/formats/scene_file.hpp>
 #include <wobble/geometry/polygon.hpp>
 #include <wobble/geometry/random.hpp>
+#include <wobble/recording/resimulate.hpp>
 #include <wobble/scene/body_shape.hpp>
 #include <wobble/ui/tools/picking.hpp>
 #include <wobble/ui/tools/placing.hpp>
@@ -132,6 +133,31 @@ TEST_F(Building, TheKnifeKeepsArea) {
     EXPECT_NEAR(std::min(area_of(item("piece1")), area_of(item("piece2"))), 0.5, 1e-3);
 }
 
+TEST_F(Building, UndoMendsWhatTheKnifeToreOneStrokeAtATime) {
+    use("Rope", {{0, 4}, {0, 1}});
+    use("Box", {{1, 0}, {2, 3}});
+    run(20);
+    const session::SharedFrame whole = bench.frame();
+    const auto bodies = [&] { return bench.frame()->bodies.size(); };
+    use("Knife", {{-1, 2.07}, {3, 2.07}});  // and through the box
+    run(5);
+    use("Knife", {{-0.5, 3.33}, {0.5, 3.33}});
+    run(5);
+    ASSERT_EQ(bodies(), 5U);
+    bench.undo();
+    EXPECT_EQ(bodies(), 4U);
+    bench.undo();
+    EXPECT_EQ(bodies(), 2U);
+    EXPECT_EQ(bench.frame()->frame, whole->frame);
+    bench.redo();
+    bench.redo();
+    EXPECT_EQ(bodies(), 5U);
+
+    bench.restart();  // which mends the rope, so that the next undo is of the box
+    bench.undo();
+    EXPECT_TRUE(bench.scene().find("box1"));
+}
+
 TEST_F(Building, TilesGrowInAnyDirectionAndAStrokeIsOneStep) {
     use("Tile brush", {{0.25, 1.25}, {-0.75, 1.25}, {-0.75, 1.75}});
     EXPECT_EQ(item("tiles")["rows"].texts(), (std::vector<std::string>{"#..", "###"}));
@@ -202,6 +228,31 @@ TEST_F(Building, RestartingAfterAnEditLeavesTheOldRunAsAGhost) {
     ASSERT_FALSE(bench.history().ghost().empty());
     EXPECT_EQ(bench.history().ghost().back()->positions, old_end->positions);
     EXPECT_NE(bench.frame()->positions, old_end->positions);
+
+    bench.restart();  // with no edit since, so the comparison can be watched again
+    ASSERT_FALSE(bench.history().ghost().empty());
+    EXPECT_EQ(bench.history().ghost().back(), old_end);
+}
+
+TEST(SlowScene, TakesCommandsDuringAStepAndRepeatsToTheBit) {
+    Workbench bench(*formats::read_toml(R"(world = { walls.bottom = 0, substeps = 400 }
+        body = [{ name = "net", shape = "sheet", size = [4, 4], grid = [100, 100], at = [0, 9] }])",
+                                        "slow"));
+    int edits_during_steps = 0;
+    while (bench.frame()->frame < 6) {
+        bench.advance(1.0 / 60);
+        if (!bench.history().stepping()) continue;
+        const session::SharedFrame shown = bench.frame();
+        bench.tune({scene::Edit{"world", "gravity", Vec2d{0.1 * ++edits_during_steps, -9}}});
+        ASSERT_TRUE(bench.history().stepping() && bench.frame() == shown) << "the edit waited for the step";
+    }
+    bench.set_paused(true);
+    ASSERT_GT(edits_during_steps, 0);
+    EXPECT_TRUE(bench.history().session().scene() == bench.scene());
+
+    recording::Rerun rerun(bench.history().first_scene(), bench.history().commands());
+    ASSERT_TRUE(rerun.reach(bench.frame()->frame, [](double) { return true; }));
+    EXPECT_EQ(scene::state_hash(rerun.session().frame()), scene::state_hash(*bench.frame()));
 }
 
 TEST_F(Building, TheMotionIsTheSameAtAnyDisplayRate) {

@@ -110,6 +110,20 @@ TEST_F(SandboxWindow, DrawTuneUndoRedoSaveAndReopen) {
     EXPECT_TRUE(bench().scene() == built) << text();
 }
 
+TEST_F(SandboxWindow, ASectionScrollsIntoViewAsItOpens) {
+    open_sandbox("");
+    press("ctrl+n");
+    click("Blob");
+    drag({pixel({0, 2}), pixel({0.5, 2})});
+    click("Motor and drive");
+    EXPECT_LT(place_of("Drive phase").y, window().size().y);
+    type_value("Torque", "-1");
+    EXPECT_EQ((*bench().scene().find("blob1"))["torque"].number(), -1);
+    click("Size and start");
+    click("More");
+    EXPECT_GT(place_of("More").y, place_of("Tune").y + 20) << "a long section keeps its title in view";
+}
+
 TEST_F(SandboxWindow, RewindingRepeatsADragToTheBitAndAChangeLeavesAGhost) {
     open_text();
     press("space");
@@ -219,6 +233,9 @@ control = [{ key = "b", kick = "puck", velocity = [20, 0] }]
     ASSERT_TRUE(until([&] { return centre("puck").x > 10; }));
     EXPECT_TRUE(bench().camera.visible().contains(centre("puck")));
     EXPECT_TRUE(shows("let go to throw"));  // B did not choose the box tool
+    press("space");
+    press("ctrl+r");
+    EXPECT_NEAR(bench().camera.centre.x, 0, 1e-3);
 }
 
 TEST_F(SandboxWindow, CopyAndPasteGoThroughTheClipboard) {

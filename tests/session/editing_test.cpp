@@ -5,7 +5,6 @@
 #include <wobble/geometry/random.hpp>
 #include <wobble/scene/parameters.hpp>
 #include <wobble/session/document.hpp>
-#include <wobble/session/history.hpp>
 
 namespace wobble::session {
 namespace {
@@ -66,17 +65,17 @@ TEST(Document, AnyEditsAllUndoneRestoreTheScene) {
 
 TEST(Document, ADragIsOneStep) {
     Document document(scene_from(oscillator));
-    ASSERT_TRUE(document.set("bob.mass", 2));
+    ASSERT_TRUE(document.edit({Edit{"bob", "mass", 2}}));
     for (const int stiffness : {100, 110, 120, 130})
-        ASSERT_TRUE(document.set("spring.stiffness", stiffness, stiffness > 100));
+        ASSERT_TRUE(document.edit({Edit{"spring", "stiffness", stiffness}}, stiffness > 100));
     document.mark_saved("a.toml");
     EXPECT_FALSE(document.modified());
     EXPECT_TRUE(document.undo() == (Commands{Edit{"spring", "stiffness", 100}}));
     EXPECT_TRUE(document.modified());
     document.redo();
     EXPECT_FALSE(document.modified());
-    EXPECT_TRUE(changes_start(document.scene(), *document.set("bob.at.y", -2)));
-    EXPECT_FALSE(changes_start(document.scene(), *document.set("bob.mass", 3)));
+    EXPECT_TRUE(changes_start(document.scene(), {Edit{"bob", "at", Vec2d{0, -2}}}));
+    EXPECT_FALSE(changes_start(document.scene(), {Edit{"bob", "mass", 3}}));
 }
 
 TEST(Document, ErasingTakesAlongWhatDependsOnIt) {
@@ -90,94 +89,102 @@ TEST(Document, ErasingTakesAlongWhatDependsOnIt) {
     EXPECT_FALSE(scene.find("body6")->has("material"));
 }
 
-const std::string bouncing = R"(world.walls.bottom = 0
-    body = [{ name = "a", shape = "blob", at = [0, 1] }, { name = "b", shape = "triangle", at = [0.3, 2.5], material = "jelly" }])";
-
-// Two seconds, with a drag from frame 40 to 70 and an edit at frame 90.
-History played(std::size_t cap = History::default_cap) {
-    History history(Session(scene_from(bouncing)), cap);
-    for (int frame = 0; frame < 120; ++frame) {
-        if (frame >= 40 && frame < 70)
-            must(history.apply(Grab{history.session().labels().body("a")->first_point, {frame / 20.0, 2}}));
-        if (frame == 70) must(history.apply(Release{}));
-        if (frame == 90) must(history.apply(Edit{"b", "friction", 0.1}));
-        advance(history, 1);
-    }
-    return history;
+TEST(Document, ACutIsAStepThatLeavesTheSceneUnmodified) {
+    Document document(scene_from(oscillator));
+    const Commands cut{Cut{physics::JointId{1}}};
+    ASSERT_TRUE(*document.edit(cut) == cut);
+    EXPECT_FALSE(document.modified());
+    EXPECT_TRUE(document.undo() == cut);
+    EXPECT_TRUE(document.redo() == cut);
+    document.forget_cuts();
+    EXPECT_FALSE(document.can_undo());
 }
 
-TEST(History, RewindingWithNoChangeGivesTheSameBits) {
-    History history = played();
-    const std::uint64_t end = state_hash(*history.frame());
-    for (const int frame : {55, 0, 90, 60, 119}) {
-        history.seek(frame);
-        EXPECT_TRUE(history.rewound());
-        const std::uint64_t shown = state_hash(*history.frame());
-        EXPECT_EQ(hash_of(history.session()), shown);
-        advance(history, 120 - frame);
-        EXPECT_EQ(state_hash(*history.frame()), end) << frame;
+// A row of boxes and repeated points, with joints between some, and a solid under each.
+Scene row_of(int count, Random& random) {
+    Scene scene = scene_from(
+        "probes = ['b0.x', 'b3.y']\nworld.central = { body = 'b1', strength = 0.1 }\n"
+        "body = [{ name = 'b0', shape = 'point' }, { name = 'b1', shape = 'point', at = [1, 0] },"
+        "{ name = 'b2', shape = 'point', at = [2, 0] }, { name = 'b3', shape = 'point', at = [3, 0] }]");
+    for (int i = 4; i < count; ++i) {
+        const std::string number = std::to_string(i);
+        scene.add({Kind::body, "b" + number})
+            .set("shape", "box")
+            .set("size", Vec2d{0.5, 0.5})
+            .set("at", Vec2d{1.0 * i, 0});
+        scene.add({Kind::solid, "s" + number}).set("shape", "circle").set("at", Vec2d{1.0 * i, -0.8});
+        if (i % 5 == 0) {
+            scene.find("b" + number)->set("glue", number);
+            scene.add({Kind::body, "eye" + number})
+                .set("shape", "box")
+                .set("size", Vec2d{0.2, 0.2})
+                .set("at", Vec2d{1.0 * i, 0})
+                .set("glue", number);
+        }
+        if (random.uniform() < 0.4) continue;
+        Item& joint = scene.add({Kind::joint, "j" + number});
+        joint.set("ends", Value::List{"b" + std::to_string(i - 1), "b" + number}).set("material", "rubber");
+        if (random.uniform() < 0.1) joint.set("angle", 95);
     }
-    EXPECT_TRUE(history.ghost().empty());
+    must(complete(scene));
+    return scene;
 }
 
-TEST(History, AChangeRepeatsTheDragsAndLeavesAGhost) {
-    History history = played();
-    const std::uint64_t old_end = state_hash(*history.frame());
-    history.seek(20);
-    must(history.apply(Edit{"a", "bulk", 100}));
-    EXPECT_TRUE(history.session().scene().find("b")->has("friction")) << "the later edit is brought forward";
-    advance(history, 30);
-    EXPECT_EQ(history.frame()->hand.target.x, 2.5F);
-    advance(history, 70);
-    EXPECT_NE(state_hash(*history.frame()), old_end);
-    EXPECT_EQ(state_hash(*frame_at(history.ghost(), 2)), old_end);
-
-    Session again(history.first_scene());
-    for (const TimedCommand& logged : history.commands()) {
-        advance(again, static_cast<int>(logged.frame - again.frame_number()));
-        must(again.apply(logged.command));
+TEST(BulkEdits, GiveTheSameSceneAndBitsAsOneAtATime) {
+    for (std::uint64_t seed = 1; seed <= 10; ++seed) {
+        SCOPED_TRACE(seed);
+        Random random(seed);
+        const Scene original = row_of(30, random);
+        Document document(original);
+        Session together(original), singly(original);
+        std::size_t longest = 0;
+        const auto send = [&](const Commands& commands) {
+            for (const Command& command : commands) must(singly.apply(command));
+            for (CommandSpan rest = commands; !rest.empty();) {
+                const std::size_t count = *together.apply_leading(rest);
+                longest = std::max(longest, count);
+                rest = rest.subspan(count);
+            }
+            advance(together, 8);
+            advance(singly, 8);
+            ASSERT_TRUE(together.scene().items == singly.scene().items);
+            ASSERT_TRUE(together.scene().items == document.scene().items);
+            ASSERT_EQ(hash_of(together), hash_of(singly));
+        };
+        for (int round = 0; round < 4; ++round) {
+            Commands edits;
+            for (const Item& item : document.scene().items) {
+                if (is_single(item.kind) || random.uniform() < 0.6) continue;
+                if (round % 2 == 1) edits.emplace_back(Erase{item.name});
+                if (round % 2 == 0 && item.kind == Kind::body) edits.emplace_back(Edit{item.name, "mass", 2 + round});
+            }
+            send(*document.edit(edits));
+            must(check(document.scene()));
+            send(document.undo());
+            send(document.redo());
+        }
+        while (document.can_undo()) send(document.undo());
+        EXPECT_TRUE(document.scene().items == original.items);
+        EXPECT_GT(longest, 4U);
     }
-    advance(again, static_cast<int>(120 - again.frame_number()));
-    EXPECT_EQ(hash_of(again), state_hash(*history.frame()));
 }
 
-TEST(History, TheHandTakesOverFromLaterDrags) {
-    History history = played();
-    history.seek(50);
-    must(history.apply(Kick{history.session().labels().body("b")->id, {1, 0}}));
-    advance(history, 10);
-    EXPECT_EQ(history.frame()->hand.point, physics::PointId::none);
-    advance(history, 40);
-    EXPECT_TRUE(history.session().scene().find("b")->has("friction"));
-}
-
-TEST(History, KeepsThirtySecondsWithinItsCap) {
-    constexpr std::size_t cap = 400'000;
-    History history(Session(scene_from(oscillator)), cap);
-    for (int second = 0; second < 100; ++second) {
-        advance(history, 60);
-        history.pin_ghost();
-        ASSERT_LE(history.bytes(), cap);
-    }
-    EXPECT_GT(history.frames().front()->time, 0);
-    EXPECT_LE(history.frames().front()->time, 70);
-    const std::uint64_t end = state_hash(*history.frame());
-    history.seek(0);
-    advance(history, static_cast<int>(6000 - history.frame()->frame));
-    EXPECT_EQ(state_hash(*history.frame()), end);
-}
-
-TEST(History, APinnedGhostOutlivesRestarts) {
-    History history = played();
-    history.pin_ghost();
-    for (int run = 0; run < 2; ++run) {
-        history.restart(Session(scene_from(oscillator)), true);
-        advance(history, 30);
-    }
-    EXPECT_EQ(history.ghost().back()->frame, 120);
-    history.clear_ghost();
-    history.restart(Session(scene_from(oscillator)), true);
-    EXPECT_EQ(history.ghost().back()->frame, 30);
+TEST(BulkEdits, ErasingAnyNumberAndUndoingItTakesAPassAKind) {
+    Random random(1);
+    Scene scene = row_of(500, random);
+    for (Item& item : scene.items) item.set("angle", {});
+    Document document(scene);
+    Commands erases;
+    for (int i = 10; i < 500; i += 2) erases.emplace_back(Erase{"b" + std::to_string(i)});
+    const auto passes = [&](const Commands& commands) {
+        int count = 0;
+        for (CommandSpan rest = commands; !rest.empty(); ++count)
+            rest = rest.subspan(apply_leading(scene, rest)->size());
+        return count;
+    };
+    EXPECT_EQ(passes(*document.edit(erases)), 2);  // the joints, then the bodies
+    EXPECT_EQ(passes(document.undo()), 2);
+    EXPECT_EQ(passes(document.redo()), 2);
 }
 
 }  // namespace

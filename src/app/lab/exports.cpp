@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <wobble/app/lab/tape.hpp>
 #include <wobble/base/text.hpp>
 #include <wobble/paint/figure.hpp>
 #include <wobble/paint/video.hpp>
@@ -127,7 +128,7 @@ void Exports::dialog() {
     const view::Extent span = film_span();
     offer("Animation", fmt::format("From {:.1f} to {:.1f} s, as the plot shows", span.low, span.high), {".gif", ".mp4"},
           &Exports::write_video);
-    if (!tape_.playing()) offer("Recording", "The whole run so far", {".wobble"}, &Exports::write_recording);
+    if (can_record(bench_)) offer("Recording", "The whole run so far", {".wobble"}, &Exports::write_recording);
     ImGui::EndDisabled();
 }
 
@@ -139,7 +140,7 @@ view::Figure Exports::figure() const {
 }
 
 view::Extent Exports::film_span() const {
-    const recording::Recording* recording = tape_.playing();
+    const recording::Recording* recording = bench_.recording();
     const session::Frames& frames = bench_.history().frames();
     const double first = recording ? recording->start_time() : frames.front()->time;
     const double last = recording ? recording->end_time() : frames.back()->time;
@@ -166,15 +167,15 @@ void Exports::write_plot(const std::string& path) { report(paint::save_figure(fi
 
 void Exports::write_picture(const std::string& path) {
     const paint::PictureSize size{.scale = 1.5F};
-    const Result<std::string> bytes =
-        to_picture(Shot(bench_).picture(*bench_.frame(), bench_.history().frames(), size), size, path);
+    const session::Frames past = bench_.recording() ? session::Frames() : bench_.history().frames();
+    const Result<std::string> bytes = to_picture(Shot(bench_).picture(*bench_.frame(), past, size), size, path);
     report(bytes ? write_file(path, *bytes) : bytes.error(), path);
 }
 
 void Exports::write_video(const std::string& path) {
     const Shot shot(bench_);
     const view::Extent span = film_span();
-    if (!tape_.playing()) {
+    if (!bench_.recording()) {
         return start(path, [=, frames = bench_.history().frames()](study::Progress& progress) {
             const auto nearest = [&](double time) {
                 return session::frame_at(
@@ -183,7 +184,7 @@ void Exports::write_video(const std::string& path) {
             return film(path, shot, span, nearest, progress);
         });
     }
-    start(path, [=, source = tape_.playing()->path()](study::Progress& progress) -> Status {
+    start(path, [=, source = bench_.recording()->path()](study::Progress& progress) -> Status {
         Result<recording::Recording> recording = recording::Recording::open(source);
         if (!recording) return recording.error();
         const auto nearest = [&](double time) -> Result<session::SharedFrame> {

@@ -7,8 +7,8 @@ namespace wobble::app {
 // The export dialog, and the writing of what it offers.
 class Exports {
 public:
-    Exports(Workbench& bench, const Tape& tape, const Plots& plots, const Studies& studies, Job& job)
-        : bench_(bench), tape_(tape), plots_(plots), studies_(studies), job_(job) {}
+    Exports(Workbench& bench, const Plots& plots, const Studies& studies, Job& job)
+        : bench_(bench), plots_(plots), studies_(studies), job_(job) {}
 
     // Pauses, so that what is saved is the moment that was chosen.
     void open() {
@@ -33,7 +33,6 @@ private:
     void write_recording(const std::string& path);
 
     Workbench& bench_;
-    const Tape& tape_;
     const Plots& plots_;
     const Studies& studies_;
     Job& job_;

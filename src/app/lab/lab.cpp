@@ -5,6 +5,9 @@
 #include <fmt/core.h>
 
 #include <wobble/app/lab/exports.hpp>
+#include <wobble/app/lab/play_on.hpp>
+#include <wobble/app/lab/tape.hpp>
+#include <wobble/app/scene_files.hpp>
 #include <wobble/scene/parameters.hpp>
 #include <wobble/ui/icons.hpp>
 #include <wobble/ui/lab/instruments.hpp>
@@ -31,14 +34,14 @@ void toggle(std::optional<T>& thing, const Arguments&... arguments) {
 
 class Lab::Dock {
 public:
-    explicit Dock(Workbench& workbench) : bench(workbench) {
+    Dock(Workbench& workbench, SceneFiles& scene_files) : bench(workbench), files(scene_files) {
         studies.on_finding = [this] { unfolded = true; };
         on_new_run();
     }
 
     void on_new_run() {
-        tape.on_new_run();
-        if (std::exchange(scenes_opened, bench.scenes_opened()) != bench.scenes_opened()) {
+        tape.stop();
+        if (std::exchange(showings, bench.showings()) != bench.showings()) {
             resuming.cancel();
             plots.on_new_scene();
             studies.on_new_scene();
@@ -48,6 +51,14 @@ public:
         }
         energy = {};
         plots.on_new_run();
+    }
+
+    void watch(const std::string& path) {
+        Result<Playback> playback = Playback::open(path);
+        if (!playback) return bench.notify(playback.error().message(), ui::Tone::error);
+        bench.watch(*std::move(playback));
+        if (const std::string& warning = bench.recording()->warning(); !warning.empty())
+            bench.notify(warning, ui::Tone::warning);
     }
 
     void toggle_recording() { tape.recording_from() ? tape.stop() : tape.record(); }
@@ -70,14 +81,14 @@ public:
         const session::Frames& frames = bench.history().frames();
         ui::Timeline timeline{frames.front()->frame, frames.back()->frame, bench.frame()->frame,
                               bench.history().commands(), tape.recording_from()};
-        if (const recording::Recording* recording = tape.playing()) {
-            timeline.first = timeline.now - bench.playback_index();
-            timeline.last = timeline.first + bench.playback()->count - 1;
-            timeline.commands = recording->commands();
+        if (const Playback* playback = bench.playback()) {
+            timeline.first = timeline.now - playback->index();
+            timeline.last = timeline.first + playback->count() - 1;
+            timeline.commands = playback->recording()->commands();
         }
         if (const std::optional<std::int64_t> frame = ui::scrubber(timeline, width)) {
             bench.set_paused(true);
-            if (*frame != timeline.now) bench.seek(*frame - (tape.playing() ? timeline.first : 0));
+            if (*frame != timeline.now) bench.seek(*frame - (bench.playback() ? timeline.first : 0));
         }
     }
 
@@ -94,13 +105,19 @@ public:
             job->show();
             ImGui::EndGroup();
         }
-        if (tape.playing() && !resuming.running()) {
+        if (bench.playback() && !resuming.running()) {
             next();
-            if (ui::button("Play on from here", ui::Emphasis::primary)) resuming.start("Catching up", tape.play_on());
+            if (ui::button("Play on from here", ui::Emphasis::primary)) {
+                bench.set_paused(true);
+                files.after_saving([this] { resuming.start("Catching up", play_on(bench)); });
+            }
             ui::tooltip("Go on live from this frame, where you can change things");
-        } else if (!tape.saved().empty()) {
             next();
-            if (ui::button("Watch recording")) wanted_recording = tape.saved();
+            if (ui::button("Close")) bench.stop_watching();
+            ui::tooltip("Back to “" + bench.own_title() + "”");
+        } else if (!bench.playback() && !tape.saved().empty()) {
+            next();
+            if (ui::button("Watch recording")) watch(tape.saved());
             ui::tooltip(tape.saved());
         }
     }
@@ -114,7 +131,7 @@ public:
         session::History& history = bench.history();
         ImGui::SameLine(0, 4);
         ImGui::Dummy({1, 1});
-        if (!tape.playing()) {
+        if (!bench.playback()) {
             if (!history.ghost().empty() && tool(icon::eraser, "Clear the ghost")) history.clear_ghost();
             if (tool(icon::pin, "Pin this run as the ghost", {}, history.ghost_pinned())) history.pin_ghost();
         }
@@ -132,7 +149,7 @@ public:
         const Vec2f centre = ui::item_rect().centre();
         ImGui::GetWindowDrawList()->AddRectFilled(
             ui::to_imgui(centre - Vec2f{6, 6}), ui::to_imgui(centre + Vec2f{6, 6}),
-            ui::to_imgui(tape.playing() ? palette::faint : palette::danger), recording ? 1.5F : 6);
+            ui::to_imgui(bench.playback() ? palette::faint : palette::danger), recording ? 1.5F : 6);
         ImGui::SameLine(0, clock_width);
         scrub(ImGui::GetContentRegionAvail().x - right_of_scrubber);
         const float scrubber_end = ui::item_rect().high.x;
@@ -185,22 +202,22 @@ public:
     }
 
     Workbench& bench;
+    SceneFiles& files;
     Tape tape{bench};
-    Plots plots{bench, tape};
+    Plots plots{bench};
     Studies studies{bench, plots};
     Job exporting, resuming;
-    Exports exports{bench, tape, plots, studies, exporting};
+    Exports exports{bench, plots, studies, exporting};
     view::EnergyBars energy;
     std::optional<ui::Ruler> ruler;
     std::optional<ui::Stopwatch> stopwatch;
-    std::string wanted_recording;
     bool unfolded = false, energy_shown = false;
     float right_of_scrubber = 200;  // px, as last laid out
     float share = 0.28F;            // of the window's height, unfolded
-    int scenes_opened = -1;
+    int showings = -1;
 };
 
-Lab::Lab(Workbench& bench) : dock_(std::make_unique<Dock>(bench)) {}
+Lab::Lab(Workbench& bench, SceneFiles& files) : dock_(std::make_unique<Dock>(bench, files)) {}
 Lab::~Lab() = default;
 
 float Lab::height(Vec2f window) const {
@@ -209,11 +226,10 @@ float Lab::height(Vec2f window) const {
     return std::round(std::max(window.y * share, least_height));
 }
 
-bool Lab::update(const ui::Input& input, double) {
+bool Lab::update(const ui::Input& input) {
     Dock& dock = *dock_;
     for (Job* job : {&dock.exporting, &dock.resuming})
         if (const Status done = job->poll(); !done) dock.bench.notify(done.error().message(), ui::Tone::error);
-    if (!dock.wanted_recording.empty()) request_open(std::exchange(dock.wanted_recording, {}));
     dock.take_keys(input);
     const bool by_ruler = dock.ruler && dock.ruler->update(input, dock.bench.camera);
     const bool by_finding = dock.studies.update(input, dock.unfolded);
@@ -257,7 +273,7 @@ void Lab::on_new_run() { dock_->on_new_run(); }
 bool Lab::open(const std::string& path) {
     const std::string extension = extension_of(path);
     if (extension == ".wobble") {
-        dock_->tape.open(path);
+        dock_->watch(path);
     } else if (scene::has_word(".csv .tsv .txt .dat .tab", extension)) {
         dock_->studies.open_data(path);
         dock_->unfolded = true;
@@ -269,8 +285,7 @@ bool Lab::open(const std::string& path) {
 
 bool Lab::busy() const {
     const Dock& dock = *dock_;
-    return dock.plots.busy() || dock.studies.job().running() || dock.exporting.running() || dock.resuming.running() ||
-           !dock.wanted_recording.empty();
+    return dock.plots.busy() || dock.studies.job().running() || dock.exporting.running() || dock.resuming.running();
 }
 
 }  // namespace wobble::app

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <functional>
 #include <memory>
 #include <string>
 
@@ -9,18 +8,19 @@
 
 namespace wobble::app {
 
+class SceneFiles;
 class Workbench;
 
 // The dock under the scene: the timeline, plots, instruments, recording, studies and export.
 class Lab {
 public:
-    explicit Lab(Workbench& bench);
+    Lab(Workbench& bench, SceneFiles& files);
     ~Lab();
 
     // Of the dock as it is now; only the timeline while it is folded.
     float height(Vec2f window) const;
     // True if it took the pointer.
-    bool update(const ui::Input& input, double seconds);
+    bool update(const ui::Input& input);
     void panels(view::Rect dock);
     // Into the dock, and the ruler over the scene.
     void draw(view::DrawList& list, view::Rect dock);
@@ -33,9 +33,6 @@ public:
     bool open(const std::string& path);
     // Whether work goes on in the background.
     bool busy() const;
-
-    // Asked to open the recording just made, which replaces a scene that may have unsaved changes.
-    std::function<void(const std::string& path)> request_open = [this](const std::string& path) { open(path); };
 
 private:
     class Dock;

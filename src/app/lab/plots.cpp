@@ -35,7 +35,7 @@ void Plots::on_new_scene() {
 }
 
 void Plots::on_new_run() {
-    const recording::Recording* recording = tape_.playing();
+    const recording::Recording* recording = bench_.recording();
     followed_ = {0, window_seconds};
     if (recording) followed_ = {recording->start_time(), std::max(recording->end_time(), recording->start_time() + 1)};
     std::erase_if(quantities_, [&](const std::string& quantity) { return !parse(quantity); });
@@ -58,10 +58,10 @@ void Plots::reload() {
     loading_.cancel();
     traces_ = ghost_ = blank();
     ghost_end_.reset();
-    if (!tape_.playing()) return catch_up();
+    if (!bench_.recording()) return catch_up();
     loading_.start("Reading",
                    [this, traces = traces_,
-                    path = tape_.playing()->path()](study::Progress& progress) mutable -> Result<Job::Finish> {
+                    path = bench_.recording()->path()](study::Progress& progress) mutable -> Result<Job::Finish> {
                        Result<recording::Recording> recording = recording::Recording::open(path);
                        if (!recording) return recording.error();
                        for (std::size_t i = 0; i < recording->size() && !progress.cancelled; ++i) {
@@ -119,7 +119,7 @@ void Plots::follow_selection() {
 }
 
 void Plots::seek_to(double time) {
-    if (recording::Recording* recording = tape_.playing()) {
+    if (recording::Recording* recording = bench_.recording()) {
         if (const Result<std::size_t> index = recording->index_at(time)) bench_.seek(static_cast<std::int64_t>(*index));
     } else if (const session::SharedFrame frame = session::frame_at(bench_.history().frames(), time)) {
         bench_.seek(frame->frame);
@@ -198,7 +198,7 @@ void Plots::panel() {
 }
 
 void Plots::follow() {
-    if (tape_.playing()) return;
+    if (bench_.recording()) return;
     catch_up();
     const double now = bench_.frame()->time, low = std::clamp(followed_.low, now - window_seconds, now);
     followed_ = {low, low + window_seconds};

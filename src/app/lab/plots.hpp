@@ -1,6 +1,7 @@
 #pragma once
 
-#include <wobble/app/lab/tape.hpp>
+#include <wobble/app/lab/job.hpp>
+#include <wobble/app/workbench.hpp>
 #include <wobble/study/measurement.hpp>
 #include <wobble/ui/lab/plot_view.hpp>
 #include <wobble/ui/lab/probe_picker.hpp>
@@ -19,7 +20,7 @@ struct Overlay {
 // The plots of the run on show, live or recorded.
 class Plots {
 public:
-    Plots(Workbench& bench, const Tape& tape) : bench_(bench), tape_(tape) {}
+    explicit Plots(Workbench& bench) : bench_(bench) {}
 
     // The scene's own probes, and no data.
     void on_new_scene();
@@ -57,7 +58,6 @@ private:
     void seek_to(double time);
 
     Workbench& bench_;
-    const Tape& tape_;
     std::vector<std::string> quantities_;
     std::string selected_, borrowed_;  // `borrowed_` is plotted only until something else is selected
     view::Traces traces_, ghost_;

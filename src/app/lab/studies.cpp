@@ -70,7 +70,7 @@ void Studies::open_data(const std::string& path) {
     const Status laid = table ? plots_.lay_over(std::move(*table)) : table.error();
     if (!laid) bench_.notify(laid.error().message(), ui::Tone::error);
     if (!plots_.overlay().table) return;
-    form_.match(plots_.overlay().column, plots_.overlay().quantity);
+    form_.match(bench_.scene(), plots_.overlay().column, plots_.overlay().quantity);
     shown = false;
 }
 

@@ -46,14 +46,14 @@ Points draw_solid(Figure& figure, const Polytope& shape, Vec3d view, Color color
 
 void draw(Figure& figure) {
     const double yaw = figure.slider("Turn", 2.2, 0, 3.1), pitch = figure.slider("Tilt", 0.8, 0, 3.1);
-    Vec3d &view = figure.kept("view", {0.3, 0.4}), &at = figure.kept("A", {1.2, 1, 0});
+    Vec3d &view = figure.kept("view", {0.3, 0.4}), &at = figure.kept("A", {0.9, 0.5, 0});
     const Vec2d spin = figure.grip("view", outline_of(Box<double>{{0, -2}, {40, 40}})) * 0.5;
     view = {view.x + spin.x, std::clamp(view.y - spin.y, -1.5, 1.5)};
     const auto on_paper = [&](Vec3d p) { return Vec2d{turned(p, view.x, view.y).x, turned(p, view.x, view.y).y}; };
     const Vec2d slide = figure.grip("A", {});
     at = at + turned(turned({slide.x, slide.y, 0}, 0, -view.y), -view.x, 0);
 
-    const Polytope a = block(at, {2, 0.7, 0.7}, yaw, pitch), b = block({-0.5, -0.8, 0}, {1.4, 1.4, 1.4}, 0, 0);
+    const Polytope a = block(at, {2, 0.7, 0.7}, yaw, pitch), b = block({-0.8, -1.3, 0}, {1.4, 1.4, 1.4}, 0, 0);
     const WayOut<Vec3d> way = way_out(a, b);
     draw_solid(figure, b, view, amber);
     const Points silhouette = draw_solid(figure, a, view, sky);

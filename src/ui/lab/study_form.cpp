@@ -84,7 +84,10 @@ std::vector<std::string> starting_paths(const scene::Scene& scene, const std::st
 
 }  // namespace
 
-void StudyForm::match(std::size_t column, std::string quantity) {
+void StudyForm::match(const scene::Scene& scene, std::size_t column, std::string quantity) {
+    // A sensor has its own zero, and seldom starts when the scene does.
+    free_ = starting_paths(scene, quantity);
+    if (!free_.empty() && (quantity.ends_with(".x") || quantity.ends_with(".y"))) free_.emplace_back("offset");
     kind = Kind::fit;
     column_ = column;
     quantity_ = std::move(quantity);
@@ -168,7 +171,7 @@ StudyForm::Action StudyForm::fit_page(const Context& context) {
 }
 
 StudyForm::Action StudyForm::show(const Context& context) {
-    const Dialog dialog("Study", 560);
+    const Dialog dialog("Study", 560, 470);
     if (!dialog) return Action::none;
     constexpr std::array<const char*, 3> names{"Sweep", "Fit", "Check"};
     for (std::size_t i = 0; i < names.size(); ++i) {

@@ -19,8 +19,8 @@ public:
         const formats::Table* table = nullptr;    // the data, if any are open
     };
     Action show(const Context& context);
-    // The fit's page, with this column matched.
-    void match(std::size_t column, std::string quantity);
+    // The fit's page, with this column matched and the usual unknowns chosen.
+    void match(const scene::Scene& scene, std::size_t column, std::string quantity);
 
     Kind kind = Kind::sweep;
     std::string problem;  // why the last run was refused

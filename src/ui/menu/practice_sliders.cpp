@@ -4,6 +4,7 @@
 
 #include <wobble/game/rules.hpp>
 #include <wobble/scene/paths.hpp>
+#include <wobble/ui/panels/parameter_rows.hpp>
 
 namespace wobble::ui {
 namespace {
@@ -64,9 +65,7 @@ void PracticeSliders::draw(Page& page) const {
     for (std::size_t i = 0; i < sliders_.size(); ++i) {
         const Slider& slider = sliders_[i];
         const Rect rect = track(i);
-        std::string label = slider.path.substr(slider.path.starts_with("game.") ? 5 : 0);
-        std::replace_if(
-            label.begin(), label.end(), [](char c) { return c == '.' || c == '_'; }, ' ');
+        const std::string label = title_of(slider.path.substr(slider.path.starts_with("game.") ? 5 : 0));
         page.fitted_text(fmt::format("{} (keys {} and {})", label, digit(i, false), digit(i, true)), {rect.low.x, 675},
                          225, {.size = 14, .color = palette::muted});
         page.text(fmt::format("{:.{}f} {}", slider.value, slider.whole || slider.value >= 10 ? 0 : 2, slider.unit),

@@ -35,8 +35,8 @@ void show_times(const Context& context, const StageTimes& times) {
         label(text);
     }
     const scene::Frame& frame = context.frame;
-    paragraph(fmt::format("{} bodies, {} points, {} contacts, {} substeps", frame.bodies.size(), frame.positions.size(),
-                          frame.contacts, times.substeps),
+    paragraph(fmt::format("{} bodies, {} points,\n{} contacts, {} substeps", frame.bodies.size(),
+                          frame.positions.size(), frame.contacts, times.substeps),
               palette::faint);
 }
 

@@ -142,13 +142,15 @@ public:
             const scene::JointLabel* label = frame.labels->find(topology.joints[i].id);
             if (label && crossed(i)) joints.push_back(label->name);
         }
+        for (const physics::BodyInfo& body : topology.bodies) {
+            for (std::uint32_t i = body.joints.first; body.outline.count == 0 && i < body.joints.end(); ++i) {
+                if (crossed(i)) requests.edits.emplace_back(scene::Cut{topology.joints[i].id});
+            }
+        }
         erase(context, joints, requests);
         scene::Scene named = context.scene;
         for (const physics::BodyInfo& body : topology.bodies) {
             if (body.outline.count >= 3) slice(context, body, named, requests);
-            for (std::uint32_t i = body.joints.first; body.outline.count == 0 && i < body.joints.end(); ++i) {
-                if (crossed(i)) requests.commands.emplace_back(scene::Cut{topology.joints[i].id});
-            }
         }
         if (requests.edits.empty() && requests.commands.empty()) {
             requests.hint = "Drag right across a shape, a rope or a joint. Copies in a repeat cannot be sliced.";

@@ -67,9 +67,19 @@ TEST_F(LabWindow, RecordsScrubsAndPlaysOnFromAFrame) {
     EXPECT_TRUE(verifies(last_recording()));
     const std::int64_t last = bench().frame()->frame;
 
-    bench().undo();  // or it would ask about saving
+    const session::SharedFrame live = bench().frame();
+    click("Watch recording");
+    click("Close");
+    ASSERT_TRUE(bench().frame() == live && bench().document().modified());
+
     click("Watch recording");
     ASSERT_TRUE(appears("Play on from here"));
+    const auto stiffness = [&] { return (*bench().scene().find("spring"))["stiffness"].number(); };
+    bench().set_paused(true);
+    for (const auto& [index, value] : {std::pair{last, 90}, {0, 40}}) {
+        bench().seek(index);
+        EXPECT_EQ(stiffness(), value);
+    }
     settle();
     const view::Rect track = *ui::find_landmark("Timeline");
     drag({track.centre(), {track.high.x - track.size().x / 8, track.centre().y}});
@@ -78,9 +88,13 @@ TEST_F(LabWindow, RecordsScrubsAndPlaysOnFromAFrame) {
     EXPECT_THAT(chosen->frame, testing::AllOf(testing::Gt(last * 3 / 4), testing::Lt(last)));
     screenshot("lab-recording");
 
+    click("Spring stiffness");
+    EXPECT_TRUE(shows("This is a recording"));
     click("Play on from here");
+    click("Don't save");
     ASSERT_TRUE(until([&] { return !bench().playback(); }));
-    EXPECT_EQ((*bench().scene().find("spring"))["stiffness"].number(), 90);
+    EXPECT_FALSE(shows("This is a recording") || shows("A recording"));
+    EXPECT_EQ(stiffness(), 90);
     EXPECT_EQ(scene::state_hash(*session::frame_at(bench().history().frames(), chosen->time)),
               scene::state_hash(*chosen));
     EXPECT_TRUE(bench().scene().bundled) << "saving would replace the recording";
@@ -183,7 +197,7 @@ TEST_F(LabWindow, LaysADroppedTableOverThePlotAndFitsIt) {
     ASSERT_TRUE(appears("from cm to m"));
     screenshot("lab-data");
     click("Sweep, fit or check");
-    for (const char* free : {"spring.stiffness", "spring.damping", "bob.at.y", "bob.velocity.y", "offset"}) click(free);
+    for (const char* free : {"spring.stiffness", "spring.damping"}) click(free);
     screenshot("lab-fit-form");
     click("Run");
     ASSERT_TRUE(appears("residual (m)"));

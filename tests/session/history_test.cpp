@@ -1,0 +1,157 @@
+#include <gtest/gtest.h>
+
+#include <session/runs.hpp>
+#include <wobble/session/history.hpp>
+
+namespace wobble::session {
+namespace {
+
+using namespace scene;
+
+const std::string bouncing = R"(world.walls.bottom = 0
+    body = [{ name = "a", shape = "blob", at = [0, 1] }, { name = "b", shape = "triangle", at = [0.3, 2.5], material = "jelly" }])";
+
+// Two seconds, with a drag from frame 40 to 70 and an edit at frame 90.
+History played(std::size_t cap = History::default_cap) {
+    History history(Session(scene_from(bouncing)), cap);
+    for (int frame = 0; frame < 120; ++frame) {
+        if (frame >= 40 && frame < 70)
+            must(history.apply(Grab{history.session().labels().body("a")->first_point, {frame / 20.0, 2}}));
+        if (frame == 70) must(history.apply(Release{}));
+        if (frame == 90) must(history.apply(Edit{"b", "friction", 0.1}));
+        advance(history, 1);
+    }
+    return history;
+}
+
+TEST(History, RewindingWithNoChangeGivesTheSameBits) {
+    History history = played();
+    const std::uint64_t end = state_hash(*history.frame());
+    for (const int frame : {55, 0, 90, 60, 119}) {
+        history.seek(frame);
+        EXPECT_TRUE(history.rewound());
+        const std::uint64_t shown = state_hash(*history.frame());
+        EXPECT_EQ(hash_of(history.session()), shown);
+        advance(history, 120 - frame);
+        EXPECT_EQ(state_hash(*history.frame()), end) << frame;
+    }
+    EXPECT_TRUE(history.ghost().empty());
+}
+
+TEST(History, AChangeRepeatsTheDragsAndLeavesAGhost) {
+    History history = played();
+    const std::uint64_t old_end = state_hash(*history.frame());
+    history.seek(20);
+    must(history.apply(Edit{"a", "bulk", 100}));
+    EXPECT_TRUE(history.session().scene().find("b")->has("friction")) << "the later edit is brought forward";
+    advance(history, 30);
+    EXPECT_EQ(history.frame()->hand.target.x, 2.5F);
+    advance(history, 70);
+    EXPECT_NE(state_hash(*history.frame()), old_end);
+    EXPECT_EQ(state_hash(*frame_at(history.ghost(), 2)), old_end);
+
+    Session again(history.first_scene());
+    for (const TimedCommand& logged : history.commands()) {
+        advance(again, static_cast<int>(logged.frame - again.frame_number()));
+        must(again.apply(logged.command));
+    }
+    advance(again, static_cast<int>(120 - again.frame_number()));
+    EXPECT_EQ(hash_of(again), state_hash(*history.frame()));
+}
+
+TEST(History, TheHandTakesOverFromLaterDrags) {
+    History history = played();
+    history.seek(50);
+    must(history.apply(Kick{history.session().labels().body("b")->id, {1, 0}}));
+    advance(history, 10);
+    EXPECT_EQ(history.frame()->hand.point, physics::PointId::none);
+    advance(history, 40);
+    EXPECT_TRUE(history.session().scene().find("b")->has("friction"));
+}
+
+TEST(History, KeepsThirtySecondsWithinItsCap) {
+    constexpr std::size_t cap = 400'000;
+    History history(Session(scene_from(oscillator)), cap);
+    for (int second = 0; second < 100; ++second) {
+        advance(history, 60);
+        history.pin_ghost();
+        ASSERT_LE(history.bytes(), cap);
+    }
+    EXPECT_GT(history.frames().front()->time, 0);
+    EXPECT_LE(history.frames().front()->time, 70);
+    const std::uint64_t end = state_hash(*history.frame());
+    history.seek(0);
+    advance(history, static_cast<int>(6000 - history.frame()->frame));
+    EXPECT_EQ(state_hash(*history.frame()), end);
+}
+
+TEST(History, APinnedGhostOutlivesRestarts) {
+    History history = played();
+    history.pin_ghost();
+    for (int run = 0; run < 2; ++run) {
+        history.restart(Session(scene_from(oscillator)), true);
+        advance(history, 30);
+    }
+    EXPECT_EQ(history.ghost().back()->frame, 120);
+    history.clear_ghost();
+    history.restart(Session(scene_from(oscillator)), true);
+    EXPECT_EQ(history.ghost().back()->frame, 30);
+}
+
+TEST(History, ItsCommandsCountTowardTheCap) {
+    constexpr std::size_t cap = 2'000'000;
+    History history(Session(scene_from(oscillator)), cap);
+    const physics::PointId bob = history.session().labels().body("bob")->first_point;
+    for (int frame = 0; frame < 1500; ++frame) {
+        for (int i = 0; i < 20; ++i) must(history.apply(Grab{bob, {frame / 1000.0, i / 100.0}}));
+        advance(history, 1);
+        ASSERT_TRUE(frame > 5 || history.whole());
+        ASSERT_LE(history.bytes(), cap);
+        ASSERT_LE(history.commands().size_bytes(), cap / 10);
+    }
+    EXPECT_FALSE(history.whole());
+    const std::uint64_t end = state_hash(*history.frame());
+    history.seek(0);
+    ASSERT_TRUE(history.rewound());
+    advance(history, static_cast<int>(1500 - history.frame()->frame));
+    EXPECT_EQ(state_hash(*history.frame()), end);
+}
+
+TEST(History, UncuttingGivesTheRunThatWasNeverCut) {
+    const Scene rope =
+        scene_from("body = [{ name = 'rope', shape = 'rope', from = [0, 2], to = [2, 2], pinned = [0] }]");
+    History cut{Session(rope)}, never{Session(rope)};
+    for (History* history : {&cut, &never}) advance(*history, 40);
+    const physics::JointId joint = cut.frame()->topology->joints[3].id;
+    must(cut.apply(Cut{joint}));
+    advance(cut, 40);
+    must(cut.apply(Edit{"rope", "mass", 3}));
+    ASSERT_EQ(cut.frame()->bodies.size(), 2U);
+
+    must(cut.uncut({&joint, 1}));
+    EXPECT_EQ(cut.frame()->frame, 40);
+    EXPECT_TRUE(cut.ghost().empty());
+    must(never.apply(Edit{"rope", "mass", 3}));
+    for (History* history : {&cut, &never}) advance(*history, 60);
+    EXPECT_EQ(state_hash(*cut.frame()), state_hash(*never.frame()));
+    EXPECT_TRUE(std::ranges::equal(cut.commands(), never.commands()));
+}
+
+TEST(History, AStepOnAnotherThreadGivesTheSameBitsWhetherKeptOrThrownAway) {
+    History plain = played(), aside = played();
+    for (History* history : {&plain, &aside}) history->seek(45);
+    for (int frame = 45; frame < 150; ++frame) {
+        aside.begin_step();
+        ASSERT_EQ(aside.frame()->frame, frame);
+        if (frame % 20 == 10) {
+            for (History* history : {&plain, &aside}) must(history->apply(Edit{"a", "bulk", frame}));
+            ASSERT_FALSE(aside.stepping());
+        }
+        for (History* history : {&plain, &aside}) advance(*history, 1);
+        ASSERT_EQ(state_hash(*aside.frame()), state_hash(*plain.frame())) << frame;
+    }
+    aside.begin_step();  // and it is destroyed in the middle of that
+}
+
+}  // namespace
+}  // namespace wobble::session
