@@ -79,7 +79,7 @@ Result<std::string> read_file(const std::string& path, std::size_t limit) {
     const Descriptor file = path == "-" ? Descriptor(::dup(STDIN_FILENO)) : open_file(path, O_RDONLY);
     struct stat about {};
     if (!file || ::fstat(file.number(), &about) != 0) return failure("read", path);
-    const Error too_long{fmt::format("the file is over the limit of {:g} MB", static_cast<double>(limit) / (1 << 20)),
+    const Error too_long{fmt::format("the file is over the limit of {:g} MiB", static_cast<double>(limit) / (1 << 20)),
                          path};
     if (static_cast<std::uint64_t>(about.st_size) > limit) return too_long;
 

@@ -30,7 +30,7 @@ private:
 };
 
 // From here on, Ctrl-C and a polite kill only make interrupted() true, so that loops can end and tidy up; a second
-// one ends the program at once. A closed pipe or a file size limit becomes a failed write.
+// Ctrl-C at a terminal ends the program at once. A closed pipe or a file size limit becomes a failed write.
 void catch_signals();
 bool interrupted();
 // The signal that asked the program to stop, counting a closed standard output as SIGPIPE; 0 if none has.

@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <cstdio>
+#include <sstream>
 
 #include <CLI/CLI.hpp>
 
@@ -97,7 +98,10 @@ int dispatch(std::vector<std::string> arguments) {
         std::reverse(arguments.begin(), arguments.end());  // CLI11 takes them from the back
         app.parse(arguments);
     } catch (const CLI::Success& request) {
-        return app.exit(request);
+        std::ostringstream text;
+        app.exit(request, text);
+        const Status printed = print(text.str());
+        return printed ? 0 : fail(printed.error());
     } catch (const CLI::ParseError& error) {
         const std::string unknown = hint(app);
         return fail({(unknown.empty() ? error.what() : unknown) + "\nRun with --help for the options."});

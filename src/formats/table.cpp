@@ -8,8 +8,8 @@
 
 #include <wobble/base/files.hpp>
 #include <wobble/base/text.hpp>
-#include <wobble/formats/table_cells.hpp>
-#include <wobble/formats/table_units.hpp>
+#include <wobble/formats/table/cells.hpp>
+#include <wobble/formats/table/units.hpp>
 
 namespace wobble::formats {
 namespace {

@@ -6,7 +6,7 @@
 #include <fmt/core.h>
 
 #include <wobble/base/text.hpp>
-#include <wobble/formats/table_units.hpp>
+#include <wobble/formats/table/units.hpp>
 
 namespace wobble::study {
 namespace {

@@ -136,6 +136,16 @@ TEST_F(Run, AWriteThatFailsKeepsTheOldFile) {
     EXPECT_THAT(scratch.names(), ElementsAre("a.csv", "throw.toml"));
 }
 
+TEST_F(Run, AFullStandardOutputIsAFailure) {
+    for (const std::string arguments : {"--help", "--version", "run throw.toml --json", "import throw.toml"})
+        EXPECT_THAT(refusal("wobble " + arguments + " >/dev/full"), HasSubstr("standard output: cannot write"));
+}
+
+TEST_F(Run, AVideoThatIsCutOffIsNotKept) {
+    EXPECT_THAT(refusal("ulimit -f 2; wobble run throw.toml --seconds 0.2 --video a.mp4"), HasSubstr("ffmpeg"));
+    EXPECT_THAT(scratch.names(), ElementsAre("throw.toml"));
+}
+
 TEST_F(Run, AClosedPipeEndsItQuietly) {
     const Outcome outcome = shell("wobble run throw.toml --seconds 1e6 --csv - --state a.jsonl | head -1");
     EXPECT_EQ(outcome.status, 141);

@@ -1,7 +1,7 @@
 #include <gmock/gmock.h>
 
 #include <wobble/formats/table.hpp>
-#include <wobble/formats/table_units.hpp>
+#include <wobble/formats/table/units.hpp>
 #include <wobble/formats/table_writer.hpp>
 
 namespace wobble::formats {

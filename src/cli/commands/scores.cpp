@@ -52,7 +52,9 @@ Result<int> show_scores(const ScoresArguments& arguments) {
     const auto table = game::load_scores(game::score_file());
     if (!table) return table.error();
     for (const int line : table->unreadable)
-        warn(Error{"this line cannot be read, and is kept as it is", game::score_file(), line}.message());
+        warn(Error{"this line is not a score, with tabs between its cells, and is kept as it is", game::score_file(),
+                   line}
+                 .message());
 
     std::vector<std::string> arenas = table->arenas();
     if (std::find(arenas.begin(), arenas.end(), arguments.arena) != arenas.end()) {

@@ -85,10 +85,11 @@ std::size_t value_end(std::string_view text, std::size_t begin) {
     return at;
 }
 
-ListMeasure measure_list(std::string_view value) {
+ListMeasure measure_list(std::string_view value, std::size_t most) {
     ListMeasure measure;
     if (!value.starts_with('[')) return measure;
     for (std::size_t at = blanks_end(value, 1); at < value.size() && depth_change(value[at]) >= 0; ++measure.length) {
+        if (measure.length > most) break;
         const std::string_view element = value.substr(at, value_end(value, at) - at);
         const bool is_text =
             element.size() > 2 && (element[0] == '"' || element[0] == '\'') && element[1] != element[0];

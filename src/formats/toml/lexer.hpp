@@ -23,8 +23,8 @@ struct ListMeasure {
     std::size_t length = 0;
     std::size_t longest_text = 0;  // of those that are on one line and have no escapes
 };
-// Zeros for a value that is not a list.
-ListMeasure measure_list(std::string_view value);
+// It stops at a length of one more than `most`, and gives zeros for a value that is not a list.
+ListMeasure measure_list(std::string_view value, std::size_t most);
 
 // Every comment, one a line.
 std::string comments_in(std::string_view text);

@@ -133,7 +133,7 @@ private:
         std::vector<std::pair<std::string_view, std::size_t>> lengths;
         std::string likeness = table_;
         for (const std::string_view key : {"points", "outline", "joints"}) {
-            const std::size_t length = measure_list(value(key)).length;
+            const std::size_t length = measure_list(value(key), scene::limits::points).length;
             if (key == "points" && !value("spacing").empty() && length <= scene::limits::outline_points) continue;
             if (!std::exchange(value(key), {}).empty()) lengths.emplace_back(key, length);
             (likeness += ' ') += std::to_string(length);
@@ -161,14 +161,13 @@ private:
         if (!item.has("shape")) return scene::Census{};
         standardise(item);
         if (Status fields = check_fields(item); !fields) return fields.error();
-        for (const auto& [key, length] : lengths)
-            item.set(key, Value::List(std::min<std::size_t>(length, scene::limits::points + 1)));
+        for (const auto& [key, length] : lengths) item.set(key, Value::List(length));
         if (Status size = check_size(item); !size) return size.error();
         return total_size(item.set("outline", {}));
     }
 
     Result<scene::Census> size_of_tiles() const {
-        const auto [rows, longest] = measure_list(rows_);
+        const auto [rows, longest] = measure_list(rows_, scene::limits::tiles);
         if (const Status size = scene::check_tile_count(rows * longest); !size) return size.error();
         return scene::Census{};
     }

@@ -1,4 +1,4 @@
-#include <wobble/formats/table_units.hpp>
+#include <wobble/formats/table/units.hpp>
 
 #include <algorithm>
 #include <array>

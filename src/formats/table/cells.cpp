@@ -1,4 +1,4 @@
-#include <wobble/formats/table_cells.hpp>
+#include <wobble/formats/table/cells.hpp>
 
 #include <algorithm>
 #include <cmath>

@@ -5,7 +5,7 @@
 
 #include <wobble/base/text.hpp>
 #include <wobble/formats/table.hpp>
-#include <wobble/formats/table_units.hpp>
+#include <wobble/formats/table/units.hpp>
 
 namespace wobble::formats {
 namespace {
