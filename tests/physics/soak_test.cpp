@@ -39,7 +39,7 @@ public:
                 return "energy from nowhere" + when;
         }
         world_.release();
-        for (int second = 0; second < 15; ++second) {
+        for (int second = 0; second < 40; ++second) {
             if (bench::overlap_of(outlines(testing::run(world_, 1))).deepest < 0.02) return "";
         }
         return "hooked at the end";

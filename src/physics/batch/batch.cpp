@@ -73,6 +73,7 @@ void Batch::begin_frame(const Surroundings& world, Region& region) {
         urgency = std::max(urgency, prospect.exposure.urgency);
         shifting = std::max(shifting, prospect.exposure.shifting);
     }
+    schedule.flung = false;
     schedule.pace = pace;
     schedule.urgency = urgency;
     schedule.shift = shifting * substeps_ * h_;
@@ -152,6 +153,7 @@ void Batch::add_loads(const Model& model, const Scenery& scenery, std::vector<Lo
 void Batch::hand_back(Model& model) const {
     model.work += under_way_.work;
     model.dissipated += under_way_.dissipated;
+    for (const Region& region : regions_) region.joints.hand_back(nodes_, model);
     std::vector<Grip> grips;
     for (const Region& region : regions_) region.contacts.add_grips(nodes_, grips);
     for (const Seam& seam : seams_) seam.contacts.add_grips(nodes_, grips);

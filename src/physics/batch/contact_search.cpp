@@ -115,8 +115,8 @@ private:
 
 }  // namespace
 
-std::uint32_t search_contacts(const Stage& stage, std::span<const Pair> pairs, Range members, double horizon,
-                              Findings& findings) {
+std::uint32_t search_contacts(const Stage& stage, std::span<const Pair> pairs, Range members, bool all_walls,
+                              double horizon, Findings& findings) {
     findings.contacts.clear();
     findings.arcs.clear();
     Search search(stage, horizon, findings);
@@ -128,8 +128,9 @@ std::uint32_t search_contacts(const Stage& stage, std::span<const Pair> pairs, R
     for (std::size_t i = 0; !stage.scenery.parts().empty() && i < pairs.size(); ++i) {
         if (pairs[i].other.is_part()) search.with_part(pairs[i].member, pairs[i].other.part());
     }
+    const unsigned every_wall = (1U << stage.scenery.walls().size()) - 1;
     for (std::uint32_t member = members.first; member < members.end(); ++member) {
-        for (unsigned walls = stage.members[member].walls; walls != 0; walls &= walls - 1)
+        for (unsigned walls = all_walls ? every_wall : stage.members[member].walls; walls != 0; walls &= walls - 1)
             search.with_wall(member, std::countr_zero(walls));
     }
     return between_bodies;

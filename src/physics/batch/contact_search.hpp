@@ -10,9 +10,10 @@ struct Pair {
     Party other;
 };
 
-// Finds the contacts that may press within `horizon` seconds: those of `pairs`, and those of `members` with walls and
-// themselves. The pairs' hulls must have been measured. Contacts with scenery come last; returns how many come before.
-std::uint32_t search_contacts(const Stage& stage, std::span<const Pair> pairs, Range members, double horizon,
-                              Findings& findings);
+// Finds the contacts that may press within `horizon` seconds: those of `pairs`, and those of `members` with themselves
+// and the walls near them, or all walls. The pairs' hulls must have been measured. Contacts with scenery come last;
+// returns how many come before.
+std::uint32_t search_contacts(const Stage& stage, std::span<const Pair> pairs, Range members, bool all_walls,
+                              double horizon, Findings& findings);
 
 }  // namespace wobble::physics

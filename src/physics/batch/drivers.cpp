@@ -61,20 +61,19 @@ void Drivers::exert(const Stage& stage, Node node, Vec2d acceleration, double sh
         {node, change * double{stage.nodes.free_mass[node].x}, stage.nodes.last_step[node].as<double>()});
 }
 
-bool Drivers::apply_forces(const Stage& stage, Range range, Node centre) {
+void Drivers::apply_forces(const Stage& stage, Range range, Node centre) {
     Nodes& nodes = stage.nodes;
     for (const Push& push : pushes_) exert(stage, push.node, push.acceleration, stage.kick);
     for (const std::uint32_t motor : motors_) turn(stage, stage.members[motor]);
     if (held_ != scenery_node && nodes.inverse_mass[held_] > 0) pull_to_hand(stage);
 
     const CentralForce& central = stage.model.settings.central;
-    if (central.strength == 0) return !efforts_.empty();
+    if (central.strength == 0) return;
     const Vec2d at = centre == scenery_node ? central.at : nodes.at(centre);
     for (Node node = range.first; node < range.end(); ++node) {
         if (nodes.inverse_mass[node] == 0) continue;
         nodes.step[node] += (central_pull(central, nodes.at(node) - at) * (stage.h * stage.h * stage.kick)).as<float>();
     }
-    return true;
 }
 
 // A pure torque about the pivot, which stops at the motor's top speed.

@@ -12,8 +12,8 @@ public:
     void update_pushes(const Stage& stage, const Member& member);
     void hold(const Member* member, int point);
 
-    // True if it changed any step.
-    bool apply_forces(const Stage& stage, Range nodes, Node centre);
+    void apply_forces(const Stage& stage, Range nodes, Node centre);
+    bool has_pins() const { return !pins_.empty(); }
     void move_pins(const Stage& stage);
 
     // The work of the last forces over the half of the substep before its start, or over the whole once it is taken.

@@ -33,7 +33,7 @@ public:
         std::vector<Tie> ties;
         for (const LinkEnds& ends : links) ties.push_back(tie_of(ends));
         mark_chain_nodes(members, ties);
-        for (Tie& tie : ties) set_.ties_.add(nodes_, std::move(tie));
+        for (Tie& tie : ties) set_.ties_.add(stage_, std::move(tie));
 
         // Bodies that lie side by side are gone through together, so that their joints come out in rows.
         for (std::uint32_t first = members.first; first < members.end(); first += stage_.members[first].stride) {
@@ -148,11 +148,10 @@ private:
             joint.length == 0 || joins_two_rods_[entry.a - ground_] || joins_two_rods_[entry.b - ground_];
         // The kernels cannot tell a slack rod's tension, nor dent or tear a rod that gives. A rope is small enough to
         // do without them.
-        const bool is_plastic = body.can_tear || elasticity.yield_strain != never;
+        const bool is_plastic = body.is_plastic();
         const bool needs_force = (elasticity.slack && is_rigid) || (body.softened && (elasticity.slack || is_plastic));
-        const bool is_rope = body.joints.size() < body.points.size();
-        if (!is_limit && (driven || (is_rope && needs_force) || (is_rigid && !elasticity.slack && special))) {
-            return set_.ties_.add(nodes_, {entry.source,
+        if (!is_limit && (driven || (body.is_rope() && needs_force) || (is_rigid && !elasticity.slack && special))) {
+            return set_.ties_.add(stage_, {entry.source,
                                            entry.a,
                                            entry.b,
                                            elasticity,
@@ -226,10 +225,8 @@ private:
     }
 
     void fill_spring(SpringBlock& block, const Filling& at) const {
-        // One that must be able to dent or tear stays a spring, and is made as stiff as is stable.
-        const double excess = at.body.softened ? at.body.frequency * stage_.h / 1.2 : 1;
         const double strength = at.body.elasticity().stiffness * stage_.h * stage_.h * at.inverse_mass;
-        block.stiffness[at.lane] = std::max(static_cast<float>(strength / (excess * excess)), 1e-30F);
+        block.stiffness[at.lane] = std::max(static_cast<float>(strength / at.body.softening), 1e-30F);
         block.least_stretch[at.lane] = at.body.elasticity().slack ? 0 : -unbounded;
     }
 
@@ -239,24 +236,32 @@ private:
         const int i = at.lane;
         block.gain[i] = static_cast<float>(strength * share / (1 + strength * share));
         block.last_gain[i] = static_cast<float>(strength * (1 - share) / (1 + strength * share));
+        if (strength > 1 && elasticity.yield_strain == never) {
+            const double stiffness = elasticity.stiffness / at.body.softening * stage_.h * stage_.h * at.inverse_mass;
+            block.borne[i] = static_cast<float>(stiffness * strength / (1 + strength));
+            set_.has_heavy_damper_ = true;
+        }
         block.dry[i] = bounded(2 * elasticity.dry_friction * stage_.h * stage_.h * at.inverse_mass);
         block.least_excess[i] = elasticity.slack ? 0 : -unbounded;
         const Vec2d span = nodes_.at(block.b[i]) - nodes_.at(block.a[i]);
         block.excess[i] = static_cast<float>(length_squared(span) - double{block.rest[i]} * block.rest[i]);
+        block.reached[i] = -2 * static_cast<float>(length(span)) * at.joint.lag;
         block.last_stretching[i] =
             2 * dot(span.as<float>(), nodes_.last_step[block.b[i]] - nodes_.last_step[block.a[i]]);
     }
 
     void pack_joints() {
         pack(springs_, set_.springs_, [&](SpringBlock& block, const Filling& at) { fill_spring(block, at); });
-        pack(dampers_, set_.dampers_, [&](DamperBlock& block, const Filling& at) { fill_damper(block, at); });
+        set_.damper_sources_ =
+            pack(dampers_, set_.dampers_, [&](DamperBlock& block, const Filling& at) { fill_damper(block, at); });
         set_.plastic_sources_ = pack(plastic_, set_.plastic_, [&](PlasticBlock& block, const Filling& at) {
             fill_spring(block, at);
             const double plain = std::max(at.body.rest_length(at.joint) - at.joint.dent, 1e-9);
             block.rest[at.lane] = static_cast<float>(plain);
             block.dent[at.lane] = at.joint.dent;
-            block.yield_stretch[at.lane] = bounded(at.body.elasticity().yield_strain * plain);
-            block.break_stretch[at.lane] = bounded(at.body.elasticity().break_strain * plain);
+            // One that is softened stretches further, and so gives way at the same load.
+            block.yield_stretch[at.lane] = bounded(at.body.elasticity().yield_strain * plain * at.body.softening);
+            block.break_stretch[at.lane] = bounded(at.body.elasticity().break_strain * plain * at.body.softening);
         });
         set_.rod_sources_ = pack(rods_, set_.rods_, [&](RodBlock& block, const Filling& at) {
             const double strength = at.body.elasticity().stiffness * stage_.h * stage_.h * at.inverse_mass;

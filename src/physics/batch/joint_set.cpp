@@ -36,23 +36,6 @@ std::size_t bytes_of(const std::vector<Block>& blocks) {
 
 }  // namespace
 
-LengthRange length_range(const Body& body, const Joint& joint, const WorldSettings& settings) {
-    const Elasticity& elasticity = body.elasticity();
-    LengthRange range;
-    if (joint.role == JointRole::limit) {
-        range = {joint.shortest, joint.longest > 0 ? joint.longest : never};
-    } else if (elasticity.slack) {
-        const bool taut_at_rest = elasticity.stiffness == rigid || (body.softened && !body.can_tear);
-        range = {elasticity.min_length_ratio.value_or(0),
-                 taut_at_rest ? 1 : elasticity.max_length_ratio.value_or(never)};
-    } else if (elasticity.stiffness != rigid) {
-        range = {elasticity.min_length_ratio.value_or(default_min_length_ratio),
-                 elasticity.max_length_ratio.value_or(never)};
-    }
-    if (!settings.length_guard) range.shortest = 0;
-    return range;
-}
-
 void JointSet::measure_spans(const Nodes& nodes) {
     measure(springs_, nodes);
     measure(plastic_, nodes);
@@ -81,6 +64,7 @@ void JointSet::apply_forces(const Stage& stage, Tally& tally) {
 void JointSet::constrain(const Stage& stage, Tally& tally) {
     const auto most_recovery = static_cast<float>(most_recovery_speed * stage.h);
     backward_ = has_hub_ && !backward_;
+    if (has_heavy_damper_) stage.kernels.relieve_dampers(stage.arrays, dampers_);
     if (!dampers_.empty()) stage.kernels.dampers(stage.arrays, dampers_, backward_);
     if (!rods_.empty()) stage.kernels.rods(stage.arrays, rods_, rod_recovery(), most_recovery, backward_);
     ties_.constrain(stage, tally, backward_);
@@ -118,6 +102,21 @@ bool JointSet::publish(const Stage& stage, Model& model, Tally& tally) {
         }
     }
     return torn;
+}
+
+void JointSet::hand_back(const Nodes& nodes, Model& model) const {
+    ties_.hand_back(nodes, model);
+    for (std::size_t k = 0; k < dampers_.size(); ++k) {
+        const DamperBlock& block = dampers_[k];
+        for (int i = 0; i < block.count; ++i) {
+            const Vec2f first{block.span_x[i], block.span_y[i]},
+                change = nodes.moved[block.b[i]] - nodes.moved[block.a[i]];
+            const JointSource source = damper_sources_[k * lanes + i];
+            model.bodies[source.body].joints[source.index].lag =
+                (dot(first * 2.0F + change, change) - block.reached[i]) /
+                (2 * length(first + change) + 1e-3F * block.rest[i]);
+        }
+    }
 }
 
 std::size_t JointSet::bytes() const {

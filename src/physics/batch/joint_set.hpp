@@ -2,6 +2,7 @@
 
 #include <wobble/physics/batch/rings.hpp>
 #include <wobble/physics/batch/ties.hpp>
+#include <wobble/physics/model/guards.hpp>
 
 namespace wobble::physics {
 
@@ -19,7 +20,6 @@ public:
     // After the nodes have new anchors.
     void measure_spans(const Nodes& nodes);
 
-    bool has_forces() const { return !springs_.empty() || !plastic_.empty() || !ties_.empty(); }
     void apply_forces(const Stage& stage, Tally& tally);
     // Comes after all other forces. It sets the rings' `free_step` itself, and lets them settle.
     void apply_ring_forces(const Stage& stage) { rings_.apply_forces(stage); }
@@ -27,6 +27,9 @@ public:
 
     // Gives the model the forces, dents and tears. True if something tore.
     bool publish(const Stage& stage, Model& model, Tally& tally);
+    // One pass leaves each of a mesh's dampers a little behind. If each new batch forgave that, they would creep, and
+    // as often against their load as with it.
+    void hand_back(const Nodes& nodes, Model& model) const;
     std::size_t bytes() const;
 
 private:
@@ -40,7 +43,8 @@ private:
     std::vector<RodBlock> rods_;
     std::vector<LimitBlock> limits_;
     std::vector<CellBlock> cells_;
-    std::vector<JointSource> plastic_sources_, rod_sources_;  // by lane
+    std::vector<JointSource> plastic_sources_, rod_sources_, damper_sources_;  // by lane
+    bool has_heavy_damper_ = false;
     Rings rings_;
     std::vector<Range> limit_rings_, cell_rings_;  // the blocks that guard each pack of rings
     Ties ties_;
@@ -48,14 +52,5 @@ private:
     // through them backward in every other substep cancels that.
     bool has_hub_ = false, backward_ = false;
 };
-
-// The least area that a triangle may have, as a share of its area at rest.
-inline constexpr double least_area_ratio = 0.5;
-
-// The lengths that a body's joint must stay between, as shares of its rest length.
-struct LengthRange {
-    double shortest = 0, longest = never;
-};
-LengthRange length_range(const Body& body, const Joint& joint, const WorldSettings& settings);
 
 }  // namespace wobble::physics

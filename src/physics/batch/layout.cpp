@@ -47,7 +47,7 @@ Pack pack_for(const Body& body) {
             .outline_size = static_cast<std::uint32_t>(body.outline.size()),
             .rigid = body.rigid && !body.immobile(),
             .settles = soft && material.settle > 0,
-            .pressurised = soft && material.bulk > 0 && !body.outline.empty(),
+            .pressurised = soft && body.bulk() > 0,
             .keeps_shape = soft && material.shape_stiffness > 0};
 }
 
@@ -89,6 +89,8 @@ void soften_what_is_too_stiff(Model& model, const std::vector<int>& member_of, d
         const double own = double{body.frequency} * body.frequency,
                      linked = double{body.link_frequency} * body.link_frequency;
         body.softened = own + linked > limit && own > limit / 2;
+        const bool stays_springy = body.softened && body.is_plastic() && !body.is_rope();
+        body.softening = static_cast<float>(stays_springy ? own * h * h / (stable_phase * stable_phase) : 1);
     }
     for (Link& link : model.links) {
         if (member_of[model.place(link.ends[0]).body] < 0) continue;
@@ -160,6 +162,7 @@ void Batch::add_region(const Model& model, std::span<int> bodies) {
         i += width;
     }
     Node next = ground + (packs.empty() ? 1 : lanes);
+    region.after_rings = next;
     packs.insert(packs.end(), singles.begin(), singles.end());
     for (const std::span<const int> side_by_side : packs) {
         const Body& first = model.bodies[side_by_side[0]];
@@ -188,11 +191,14 @@ void Batch::add_region(const Model& model, std::span<int> bodies) {
                                 .can_cross = body.can_cross && model.settings.area_guard &&
                                              body.properties.collides != Collides::nothing,
                                 .hollow = body.triangles.empty(),
+                                .can_tangle = can_tangle(body, model.settings),
                                 .finish = Finish::of(body.properties.material.surface),
                                 .inverse_mass = body.pins == 0 ? 1 / body.mass : 0,
                                 .inverse_inertia = pack.inverse_inertia[lane] / body.mass});
+            if (!body.immobile()) region.governor.add_mass(body.mass);
             region.schedule.finest = std::min(region.schedule.finest, double{body.grain});
         }
+        if (ring && region.after_rings == next) region.after_rings += pack.points * pack.width;
         next += pack.points * pack.width;
         if (pack.pressurised) region.outlines.insert(region.outlines.end(), first.outline.begin(), first.outline.end());
         if (needed) region.packs.push_back(pack);

@@ -63,7 +63,8 @@ struct Member {
     int region = 0;
     int pack = -1, lane = 0;  // in its region's packs
     bool rigid = false, ring = false, soft_outline = false, can_cross = false, hollow = false;
-    std::uint8_t walls = 0;  // a bit for each that it may reach in this frame
+    bool can_tangle = false;  // it has a soft outline, which is to be kept simple
+    std::uint8_t walls = 0;   // a bit for each that it may reach in this frame
     Finish finish;
     float inverse_mass = 0, inverse_inertia = 0;  // of the whole, if it is rigid
 
@@ -105,8 +106,5 @@ inline float settling_share(const Material& material, double h) {
 
 // The fastest that a joint's old error may leave, in m/s.
 inline constexpr double most_recovery_speed = 10;
-
-// Verlet is stable while frequency * substep is below 2.
-inline constexpr double most_phase_per_substep = 1.7;
 
 }  // namespace wobble::physics

@@ -3,8 +3,6 @@
 #include <chrono>
 #include <utility>
 
-#include <wobble/physics/model/overlap.hpp>
-
 namespace wobble::physics {
 namespace {
 
@@ -141,7 +139,8 @@ void Region::find_contacts(const Stage& stage, int substeps, bool may_rebase) {
         std::clamp(std::ceil(schedule.urgency * frame / most_travel), 1.0, static_cast<double>(substeps));
     schedule.remaining = detections >= 1 ? static_cast<int>(std::ceil(substeps / detections)) : substeps;
     schedule.strayed = schedule.shift;
-    contacts.detect(stage, schedule.may_touch ? members : Range{}, (schedule.remaining + 1) * stage.h, grips);
+    contacts.detect(stage, schedule.may_touch ? members : Range{}, schedule.flung, (schedule.remaining + 1) * stage.h,
+                    grips);
 }
 
 void Region::solve(const Stage& stage) {
@@ -151,9 +150,8 @@ void Region::solve(const Stage& stage) {
 
     joints.apply_forces(stage, under_way);
     if (has_body_forces) kernels.body_forces(stage.arrays, packs, outlines.data(), static_cast<float>(stage.kick));
-    if (drivers.apply_forces(stage, nodes, centre) || has_body_forces || joints.has_forces()) {
-        std::copy_n(step.begin() + nodes.first, nodes.count, stage.nodes.free_step.begin() + nodes.first);
-    }
+    drivers.apply_forces(stage, nodes, centre);
+    std::copy(step.begin() + after_rings, step.begin() + nodes.end(), stage.nodes.free_step.begin() + after_rings);
     joints.apply_ring_forces(stage);
     // All that follows acts for a whole substep, so a half step first gives back the half that has already acted.
     for (std::uint32_t index = members.first; stage.kick < 1 && index < members.end(); ++index) {
@@ -175,23 +173,29 @@ void Region::solve(const Stage& stage) {
 }
 
 void Region::take_step(const Stage& stage) {
+    const double dissipated = aftermath.tally.dissipated;
     delay_impacts(jolted, stage.nodes, stage.h, aftermath.tally);
     const Advanced advanced = stage.kernels.advance(stage.arrays, nodes.first, nodes.end());
     aftermath.tally.add(std::exchange(under_way, {}));
     aftermath.tally.add({drivers.take_work(stage.nodes, stage.h), advanced.lost / (2 * stage.h * stage.h)});
+    // Energy that comes over a seam, or from a driven pin, would look like a gain.
+    if (seams.empty() && !drivers.has_pins())
+        aftermath.tally.dissipated += governor.govern(stage, nodes, aftermath.tally.dissipated - dissipated);
     schedule.travelled += advanced.fastest;
 
     // Something has been flung faster than the contacts were found for.
     const double frames = stage.model.settings.rate * stage.h;
-    if (schedule.may_touch && advanced.fastest > 1.5 * schedule.pace * stage.h + schedule.margin * frames) {
+    if (advanced.fastest > 1.5 * schedule.pace * stage.h + schedule.margin * frames) {
         schedule.pace = 1.5 * advanced.fastest / stage.h;
         schedule.urgency = std::max(schedule.urgency, schedule.pace / schedule.finest / 2);
         schedule.shift = schedule.pace / stage.model.settings.rate;
         schedule.remaining = 0;
+        schedule.flung = schedule.may_touch = true;
     }
 }
 
 void Region::publish(const Stage& stage, Model& model, double seconds) {
+    thread_local std::vector<Vec2d> before;
     aftermath.torn = joints.publish(stage, model, aftermath.tally);
     aftermath.under_way.add(under_way, 0.5);
     aftermath.under_way.work += drivers.work_before(stage.nodes, stage.h);
@@ -205,14 +209,16 @@ void Region::publish(const Stage& stage, Model& model, double seconds) {
             for (std::size_t k = 0; k < std::min<std::size_t>(soon.size(), 16); ++k) __builtin_prefetch(&soon[k].id, 1);
             __builtin_prefetch(soon.data(), 1);
         }
+        before.clear();
+        for (int k = 0; member.can_cross && k < member.count; ++k) before.push_back(body.points[k].at);
         aftermath.under_way.dissipated += publish_points(stage, member, body);
         update_motion(body, seconds);
         keep_vigil(body);
         const Motion& motion = body.motion;
         if (!std::isfinite(motion.pivot.x + motion.pivot.y + motion.velocity.x + motion.velocity.y + motion.spread)) {
             aftermath.not_finite = body.id;
-        } else if (member.can_cross && is_tangled(body)) {
-            aftermath.tangled.push_back(member.body);
+        } else if (member.can_tangle && is_tangled(body)) {
+            aftermath.tangled.push_back({member.body, before});
         }
     }
 }

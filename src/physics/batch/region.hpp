@@ -2,7 +2,9 @@
 
 #include <wobble/physics/batch/contact_set.hpp>
 #include <wobble/physics/batch/drivers.hpp>
+#include <wobble/physics/batch/governor.hpp>
 #include <wobble/physics/batch/joint_set.hpp>
+#include <wobble/physics/model/untangling.hpp>
 
 namespace wobble::physics {
 
@@ -12,7 +14,7 @@ struct Aftermath {
     Tally under_way;  // the first half of the substep that the frame ends in
     double detection_seconds = 0;
     bool torn = false;
-    std::vector<int> tangled;  // bodies
+    std::vector<Tangle> tangled;
     BodyId not_finite = BodyId::none;
 
     void add(const Aftermath& other);
@@ -29,12 +31,14 @@ struct Schedule {
     int remaining = 0;            // substeps for which they hold
     double travelled = never;     // m that any point has moved along an axis, at most, since the last rebase
     std::int64_t rebased_at = 0;  // frame
+    bool flung = false;           // in this frame, so that any wall may be in reach
     bool has_pairs = false, may_touch = false, just_detected = false;
 };
 
 // Bodies that lie near each other, few enough to stay in the cache. No joint leaves a region, so each is one task.
 struct Region {
     Range members, nodes;        // the first node is the ground
+    Node after_rings = 0;        // the nodes before this are rings', or the ground
     Node centre = scenery_node;  // of the central force
     std::vector<Pack> packs;
     std::vector<int> outlines;
@@ -42,6 +46,7 @@ struct Region {
     JointSet joints;
     Drivers drivers;
     ContactSet contacts;
+    Governor governor;
     Schedule schedule;
     Tally under_way;
     Aftermath aftermath;

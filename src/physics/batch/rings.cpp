@@ -1,6 +1,6 @@
 #include <wobble/physics/batch/rings.hpp>
 
-#include <wobble/physics/batch/joint_set.hpp>
+#include <wobble/physics/model/guards.hpp>
 
 namespace wobble::physics {
 namespace {
@@ -35,7 +35,7 @@ std::uint32_t Rings::add(const Stage& stage, std::span<const Member> pack) {
         const Material& material = body.properties.material;
         const double to_step = stage.h * stage.h * body.points[0].inverse_mass;
         block.stiffness[lane] = static_cast<float>(material.joints.stiffness * to_step);
-        block.bulk[lane] = static_cast<float>(material.bulk / body.rest_area * to_step);
+        block.bulk[lane] = static_cast<float>(body.bulk() / body.rest_area * to_step);
         block.rest_area[lane] = body.outline[1] == 1 ? body.rest_area : -body.rest_area;
         block.settle[lane] = settling_share(material, stage.h);
         for (const Joint& joint : body.joints) {

@@ -122,9 +122,11 @@ void constrain_one(const Stage& stage, Tie& tie, Tally& tally) {
 
 }  // namespace
 
-void Ties::add(const Nodes& nodes, Tie tie) {
+void Ties::add(const Stage& stage, Tie tie) {
+    const Nodes& nodes = stage.nodes;
+    const auto [body, index] = tie.source;
     const Path path = path_of(tie, nodes.at(tie.a), nodes.at(tie.b));
-    tie.reached = path.length;
+    tie.reached = path.length - (body < 0 ? stage.model.links[index].lag : stage.model.bodies[body].joints[index].lag);
     tie.last_stretching =
         -dot(path.at_a, nodes.last_step[tie.a].as<double>()) - dot(path.at_b, nodes.last_step[tie.b].as<double>());
     ties_.push_back(std::move(tie));
@@ -152,6 +154,19 @@ void Ties::constrain(const Stage& stage, Tally& tally, bool backward) {
         if (!tie.chained && !tie.torn) constrain_one(stage, tie, tally);
     }
     for (const Chain& chain : chains_) solve(stage, chain);
+}
+
+void Ties::hand_back(const Nodes& nodes, Model& model) const {
+    for (const Tie& tie : ties_) {
+        const bool is_damped =
+            tie.elasticity.stiffness != rigid && (tie.elasticity.damping > 0 || tie.elasticity.dry_friction > 0);
+        const double lag = is_damped ? path_of(tie, nodes.at(tie.a), nodes.at(tie.b)).length - tie.reached : 0;
+        if (tie.source.body < 0) {
+            model.links[tie.source.index].lag = lag;
+        } else {
+            model.bodies[tie.source.body].joints[tie.source.index].lag = static_cast<float>(lag);
+        }
+    }
 }
 
 bool Ties::publish(Model& model) const {

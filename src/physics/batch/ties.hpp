@@ -34,7 +34,7 @@ struct Tie {
 // kernels cannot serve: on driven points, whose work must be tallied, or in chains.
 class Ties {
 public:
-    void add(const Nodes& nodes, Tie tie);
+    void add(const Stage& stage, Tie tie);
     // Finds the runs of rods that meet at the marked nodes, which are counted from `first_node`.
     void find_chains(const std::vector<bool>& joins_two_rods, Node first_node);
 
@@ -43,6 +43,7 @@ public:
     void constrain(const Stage& stage, Tally& tally, bool backward);
     // True if one has torn.
     bool publish(Model& model) const;
+    void hand_back(const Nodes& nodes, Model& model) const;
 
 private:
     // Rods end to end. One pass over them would let a heavy load stretch them, so they are solved together.

@@ -7,6 +7,7 @@
 #include <wobble/physics/model/edits.hpp>
 #include <wobble/physics/model/energy.hpp>
 #include <wobble/physics/model/overlap.hpp>
+#include <wobble/physics/model/parting.hpp>
 
 namespace wobble::physics {
 namespace {
@@ -148,8 +149,9 @@ void Engine::mend(const Aftermath& aftermath) {
 
     // Moving points by hand is the solver's own doing, so the energy that it makes or loses is left to show as drift.
     if (aftermath.torn || !aftermath.tangled.empty() || !model.parting.empty()) {
-        std::vector<int> moved = aftermath.tangled;
-        for (const BodyPair pair : model.parting) {
+        std::vector<int> moved;
+        for (const Tangle& tangle : aftermath.tangled) moved.push_back(tangle.body);
+        for (const Parting& pair : model.parting) {
             for (const int body : {index_of(model.bodies, pair.low), index_of(model.bodies, pair.high)}) {
                 if (model.bodies[body].pins == 0) moved.push_back(body);
             }
@@ -161,10 +163,7 @@ void Engine::mend(const Aftermath& aftermath) {
             return aftermath.torn || std::any_of(moved.begin(), moved.end(), holds);
         };
         dissolve_batches(is_changed, true);
-        for (const int body : aftermath.tangled) {
-            untangle(model, model.bodies[body]);
-            keep_within(model.settings.walls, model.bodies[body]);
-        }
+        for (const Tangle& tangle : aftermath.tangled) model.dissipated += untangle(model, tangle);
         const std::size_t parting = model.parting.size();
         slide_apart(model);
         bodies_changed |= model.parting.size() != parting;

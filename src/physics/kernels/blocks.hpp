@@ -97,6 +97,8 @@ struct DamperBlock : JointBlock {
     Lanes<float> least_excess;  // 0 if slack
     Lanes<float> reached;       // the squared length it was left at, less |span|^2
     Lanes<float> last_stretching;
+    Lanes<float> borne;   // the part of its spring's stiffness that it works against
+    Lanes<float> relief;  // what that adds to |span|^2 in this substep
 };
 
 struct RodBlock : JointBlock {

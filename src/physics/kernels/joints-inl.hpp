@@ -57,6 +57,23 @@ void springs(const NodeArrays& arrays, std::span<Block> blocks, float kick) {
     }
 }
 
+// A heavy damper undoes most of what its own spring does. Doing that for all of them first keeps each from answering
+// to its neighbours' springs, which could wind it up without end.
+template <class R>
+void relieve_dampers(const NodeArrays& arrays, std::span<DamperBlock> blocks) {
+    const NodeArrays nodes = arrays;
+    for (DamperBlock& block : blocks) {
+        for (Lane<R> lane{0}; lane.i < block.count; lane.i += width_of<R>) {
+            const Ends<R> ends(nodes, block, lane);
+            const R squared = dot(ends.span, ends.span), length = sqrt(squared) + tiny;
+            const R strain = max(ends.excess, lane(block.least_excess)) / ((length + lane(block.rest)) * length);
+            const R share = clamp(lane(block.borne) * strain, R(0.5F));
+            lane.set(block.relief, share * squared * 2.0F);
+            ends.pull(nodes, block, lane, -share);
+        }
+    }
+}
+
 // F = c * rate of stretching, and dry friction. Stretching is measured from where the damper last left its ends, so
 // what later constraints add is resisted too, and a heavy damper does not creep.
 template <class R>
@@ -66,15 +83,15 @@ void dampers(const NodeArrays& arrays, std::span<DamperBlock> blocks, bool backw
         DamperBlock& block = blocks[backward ? blocks.size() - 1 - i : i];
         for (Lane<R> lane{0}; lane.i < block.count; lane.i += width_of<R>) {
             const Ends<R> ends(nodes, block, lane);
-            const R growth = ends.growing(), rest = lane(block.rest);
-            const R lag = clamp(ends.grown - lane(block.reached), rest * rest * 0.04F);
-            const R stretching = growth + lag * gentle_recovery;
+            const R growth = ends.growing(), rest = lane(block.rest), relief = lane(block.relief);
+            const R lag = clamp(ends.grown - lane(block.reached), max(rest * rest, dot(ends.span, ends.span)) * 0.04F);
+            const R stretching = growth - relief + lag * gentle_recovery;
             R held = stretching * lane(block.gain) + lane(block.last_stretching) * lane(block.last_gain);
             held = held + clamp(stretching - held, lane(block.dry) * sqrt(dot(ends.span, ends.span)));
             held = choose(lane(block.least_excess) > ends.excess, R(0.0F), held);
             lane.set(block.reached, ends.grown - lag + (stretching - held));
             lane.set(block.last_stretching, stretching - held);
-            ends.pull(nodes, block, lane, clamp(ends.pull_for(held, growth), R(1.0F)));
+            ends.pull(nodes, block, lane, clamp(ends.pull_for(held + relief, growth), R(1.0F)));
         }
     }
 }

@@ -32,6 +32,7 @@ const Kernels* table(const char* name) {
                              body_forces<R>,
                              rings<R>,
                              settle<R>,
+                             relieve_dampers<R>,
                              dampers<R>,
                              rods<R>,
                              limits<R>,

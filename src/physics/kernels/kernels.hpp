@@ -24,6 +24,7 @@ struct Kernels {
     void (*rings)(const NodeArrays&, std::span<const RingBlock>, const Lanes<float>* rests, float kick,
                   std::uint8_t* squashed);
     void (*settle)(const NodeArrays&, std::span<const Pack>);
+    void (*relieve_dampers)(const NodeArrays&, std::span<DamperBlock>);
     void (*dampers)(const NodeArrays&, std::span<DamperBlock>, bool backward);
     void (*rods)(const NodeArrays&, std::span<RodBlock>, float share, float most_recovery, bool backward);
     void (*limits)(const NodeArrays&, std::span<LimitBlock>, float most_recovery);

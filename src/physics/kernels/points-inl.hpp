@@ -20,11 +20,9 @@ Advanced advance(const NodeArrays& arrays, Node first, Node end) {
             const R impulse = (M::load(flat(nodes.free_step) + i) - step) * M::load(flat(nodes.free_mass) + i);
             lost[part] = lost[part] + impulse * (M::load(flat(nodes.last_step) + i) + step);
             fastest = max(fastest, abs(step));
-            const R next = step + M::load(flat(nodes.fall) + i);
             M::store(moved + step, flat(nodes.moved) + i);
             M::store(step, flat(nodes.last_step) + i);
-            M::store(next, flat(nodes.step) + i);
-            M::store(next, flat(nodes.free_step) + i);
+            M::store(step + M::load(flat(nodes.fall) + i), flat(nodes.step) + i);
         }
     }
     Lanes<float> sums, speeds{};

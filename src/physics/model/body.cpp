@@ -112,7 +112,7 @@ void derive_frequency(Body& body) {
     body.frequency = body.pressure_frequency = 0;
     if (body.rigid) return;
     const Material& material = body.properties.material;
-    double springs = 0, pressure = 0;
+    double springs = 0;
     if (material.joints.stiffness != rigid) {
         std::vector<double> sums(body.points.size());
         for (const Joint& joint : body.joints) {
@@ -123,23 +123,17 @@ void derive_frequency(Body& body) {
         }
         springs = material.joints.stiffness * *std::max_element(sums.begin(), sums.end());
     }
-    const std::size_t ring = body.outline.size();
-    for (std::size_t i = 0; i < ring; ++i) {
-        const Vec2f across = body.points[body.outline[(i + 2) % ring]].arm - body.points[body.outline[i]].arm;
-        const double weight = body.points[body.outline[(i + 1) % ring]].inverse_mass * length_squared(across) / 4;
-        pressure += material.bulk / body.rest_area * weight;
-    }
-    body.pressure_frequency = static_cast<float>(std::sqrt(pressure));
+    const double pressure = pressure_frequency(body, true);
+    body.pressure_frequency = static_cast<float>(pressure);
     body.frequency =
-        static_cast<float>(std::sqrt(springs + pressure + material.shape_stiffness / body.properties.mass));
+        static_cast<float>(std::sqrt(springs + pressure * pressure + material.shape_stiffness / body.properties.mass));
 }
 
 bool is_plain_ring(const Body& body) {
     const Elasticity& elasticity = body.elasticity();
     const int count = static_cast<int>(body.points.size());
     if (body.outline.size() != body.points.size() || body.pins > 0 || body.heaviest > 1.000001F * body.lightest ||
-        elasticity.stiffness == rigid || elasticity.slack || elasticity.yield_strain != never || body.can_tear ||
-        (count == 3 && body.properties.material.bulk > 0))
+        elasticity.stiffness == rigid || elasticity.slack || body.is_plastic() || (count == 3 && body.bulk() > 0))
         return false;
     const int way = body.outline[1] == 1 ? 1 : count - 1;
     std::vector<int> springs(count);
@@ -177,6 +171,17 @@ void derive(Body& body) {
     derive_frequency(body);
     body.plain_ring = is_plain_ring(body);
     update_motion(body, 0);
+}
+
+double pressure_frequency(const Body& body, bool at_rest) {
+    const std::size_t ring = body.outline.size();
+    double squared = 0;
+    for (std::size_t i = 0; i < ring; ++i) {
+        const Point &before = body.points[body.outline[i]], &after = body.points[body.outline[(i + 2) % ring]];
+        const Vec2d across = at_rest ? (after.arm - before.arm).as<double>() : after.at - before.at;
+        squared += body.points[body.outline[(i + 1) % ring]].inverse_mass * length_squared(across) / 4;
+    }
+    return ring > 0 ? std::sqrt(body.bulk() / body.rest_area * squared) : 0;
 }
 
 bool is_driven(const Body& body) {

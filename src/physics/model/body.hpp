@@ -40,6 +40,7 @@ struct Joint {
     bool torn = false;
     float force = 0;  // N; the solver fills it in for all but Hooke springs
     float dent = 0;   // m that yielding has added to the rest length
+    float lag = 0;    // m by which it is longer than its damper has let it be
     float shortest = 0, longest = 0;
     double length = 0;  // m, in the Shape
 };
@@ -105,16 +106,24 @@ struct alignas(64) Body {
     std::vector<Grip> grips;           // kept while it is in no batch
     Vec2d push;                        // N
     double drive_lead = 0;             // rad that keep the drive's phase continuous
+    bool burst = false;                // its outline has been torn open, so it holds no pressure
     bool softened = false;             // its springs are too stiff for the step, and are solved as rods that give
+    float softening = 1;               // if it must dent or tear they stay springs, this many times softer
     BodyProperties properties;
 
     const Elasticity& elasticity() const { return properties.material.joints; }
+    double bulk() const { return burst || outline.empty() ? 0 : properties.material.bulk; }
+    bool is_plastic() const { return can_tear || elasticity().yield_strain != never; }
+    bool is_rope() const { return joints.size() < points.size(); }
     bool immobile() const { return pins == static_cast<int>(points.size()); }
     double rest_length(const Joint& joint) const;
 };
 
 // Brings all that follows from a body's shape and properties up to date.
 void derive(Body& body);
+
+// In rad/s, in its rest shape or its present one. It rises as the outline stretches.
+double pressure_frequency(const Body& body, bool at_rest);
 
 bool is_driven(const Body& body);
 

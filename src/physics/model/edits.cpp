@@ -4,6 +4,8 @@
 #include <numeric>
 
 #include <wobble/geometry/portable_math.hpp>
+#include <wobble/physics/model/energy.hpp>
+#include <wobble/physics/model/guards.hpp>
 #include <wobble/physics/model/overlap.hpp>
 
 namespace wobble::physics {
@@ -81,11 +83,16 @@ void set_properties(const Model& model, Body& body, const BodyProperties& proper
     // One that was rigid at this size already is out of shape only by the load that it bears.
     const bool was_in_shape =
         body.rigid && properties.material.joints.rest_length_ratio == body.elasticity().rest_length_ratio;
+    const double held_before = elastic_energy(body);
     body.properties = properties;
     derive(body);
-    if (was_in_shape || !snap_if_rigid(body)) return;
-    keep_within(model.settings.walls, body);
-    body.fresh = true;
+    if ((!was_in_shape && snap_if_rigid(body)) || move_within_limits(body, model.settings)) {
+        keep_within(model.settings.walls, body);
+        body.fresh = true;
+    }
+    // Its springs may now throw its points about, and the coming frame must be planned for that.
+    const double gained = body.frequency > stiffest_frequency ? 0 : elastic_energy(body) - held_before;
+    body.motion.spread += static_cast<float>(std::sqrt(2 * std::max(gained, 0.0) / body.mass));
 }
 
 void set_properties(Link& link, const JointProperties& properties, double time) {

@@ -28,6 +28,8 @@ double spring_energy(const Elasticity& elasticity, double stretch, bool softened
     return force * force / (2 * elasticity.stiffness);
 }
 
+}  // namespace
+
 double elastic_energy(const Body& body) {
     if (body.rigid) return 0;
     const Material& material = body.properties.material;
@@ -36,9 +38,10 @@ double elastic_energy(const Body& body) {
         const Joint& joint = body.joints[i];
         if (joint.role == JointRole::limit || joint.torn) continue;
         const double stretch = distance(body.points[joint.a].at, body.points[joint.b].at) - body.rest_length(joint);
-        energy += spring_energy(material.joints, stretch, body.softened, joint.force);
+        energy +=
+            spring_energy(material.joints, stretch, body.softened && body.softening == 1, joint.force) / body.softening;
     }
-    if (material.bulk > 0 && !body.outline.empty()) {
+    if (body.bulk() > 0) {
         const double lost = body.rest_area - outline_area(body);
         energy += material.bulk * lost * lost / (2 * body.rest_area);
     }
@@ -49,8 +52,6 @@ double elastic_energy(const Body& body) {
     }
     return energy;
 }
-
-}  // namespace
 
 double kinetic_energy(const Body& body) {
     double twice = 0;

@@ -7,6 +7,7 @@ namespace wobble::physics {
 // Fills in the kinetic, potential and elastic energy. Points that are pinned or driven count as scenery.
 Ledger energy_of(const Model& model);
 
+double elastic_energy(const Body& body);
 double kinetic_energy(const Body& body);
 
 // N; tension is positive.

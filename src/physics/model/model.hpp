@@ -1,6 +1,5 @@
 #pragma once
 
-#include <compare>
 #include <optional>
 #include <vector>
 
@@ -11,6 +10,12 @@ namespace wobble::physics {
 
 // Substeps a second, unless an island needs more.
 inline constexpr double base_substep_rate = 1440;
+
+// Verlet is stable while frequency * substep is below 2. The second is what is aimed for.
+inline constexpr double most_phase_per_substep = 1.7, stable_phase = 1.2;
+
+// Stiffness may raise the substeps this many times. Springs that ring faster than those can follow are softened.
+inline constexpr double stiff_level = 4, stiffest_frequency = most_phase_per_substep * stiff_level * base_substep_rate;
 
 // Where a point is kept. It holds until the next reindex().
 struct Place {
@@ -26,6 +31,7 @@ struct Link {
     JointProperties properties;
     double first_length = 0;   // m between its ends when it was added
     double dent = 0;           // m
+    double lag = 0;            // m, as in a Joint
     double drive_lead = 0;     // rad
     double force = 0;          // N
     double frequency = 0;      // rad/s: a bound for all the springy links that meet at one of its ends
@@ -53,11 +59,13 @@ struct Solid {
     Vec2d velocity(double time) const;  // of its origin
 };
 
-struct BodyPair {
+// Two bodies that were found inside each other, and do not collide until they are apart.
+struct Parting {
     BodyId low{}, high{};
-
-    static BodyPair of(BodyId a, BodyId b) { return {std::min(a, b), std::max(a, b)}; }
-    auto operator<=>(const BodyPair&) const = default;
+    Vec2d way;                        // in which the second is going
+    Vec2d trial_offset, last_offset;  // of its pivot from the first's: when that way was last judged, and a frame ago
+    int frames = 0;                   // since it was
+    int jams = 0;                     // ways that have failed
 };
 
 // A contact that bore a load during the last frame. Its normal is the way that `body` was pushed.
@@ -80,8 +88,8 @@ struct Model {
     std::vector<Solid> solids;                  // in order of id
     std::vector<Place> places;                  // by PointId
     std::vector<std::array<BodyId, 2>> pieces;  // each body that came off another, after that one
-    std::vector<BodyPair> parting;              // bodies that began inside each other, and do not collide until apart
-    std::vector<Load> loads;                    // of bodies that are in no batch
+    std::vector<Parting> parting;
+    std::vector<Load> loads;  // of bodies that are in no batch
     PointId held = PointId::none;
     Vec2d hand;
 

@@ -1,13 +1,9 @@
 #include <wobble/physics/model/overlap.hpp>
 
-#include <map>
-
 #include <wobble/geometry/polygon.hpp>
 
 namespace wobble::physics {
 namespace {
-
-constexpr double parting_speed = 0.5;  // m/s
 
 // Negative inside.
 double signed_distance(std::span<const Vec2d> outline, Vec2d p) {
@@ -57,40 +53,17 @@ bool overlap_deeper_than(double grains, const Body& a, const Body& b) {
     const bool a_round = a.points.size() == 1, b_round = b.points.size() == 1;
     if (a_round && b_round) return distance(a.points[0].at, b.points[0].at) < a.radius + b.radius - depth;
     if (b_round) return overlap_deeper_than(grains, b, a);
-    if (b.outline.empty()) return false;
+    if (b.outline.empty()) return !a.outline.empty() && overlap_deeper_than(grains, b, a);
     const std::vector<Vec2d> second = outline_points(b);
     if (a_round) return signed_distance(second, a.points[0].at) < a.radius - depth;
-    if (a.outline.empty()) return false;
+    if (a.outline.empty()) {
+        // What hangs from pins is there to catch things, and must not let go of them.
+        const auto is_inside = [&](const Point& point) { return signed_distance(second, point.at) < -depth; };
+        return a.pins == 0 && std::any_of(a.points.begin(), a.points.end(), is_inside);
+    }
     const std::vector<Vec2d> first = outline_points(a);
     return reaches_into(first, second, depth) || reaches_into(second, first, depth) ||
            edges_cross(first, second, depth);
-}
-
-void slide_apart(Model& model) {
-    std::map<int, Vec2d> headings;
-    std::erase_if(model.parting, [&](BodyPair pair) {
-        const int first = index_of(model.bodies, pair.low), second = index_of(model.bodies, pair.high);
-        const Body &a = model.bodies[first], &b = model.bodies[second];
-        if (!overlap_deeper_than(shallow_overlap, a, b)) return true;
-        const double wa = a.pins > 0 ? 0 : 1 / a.mass, wb = b.pins > 0 ? 0 : 1 / b.mass;
-        if (wa + wb == 0) return false;
-        // One that is straight above the other would only fall back in, so they also go a little sideways.
-        Vec2d apart = normalized(b.motion.pivot - a.motion.pivot);
-        const Vec2d level = perp(normalized(model.settings.gravity, Vec2d{}));
-        apart = normalized(apart + level * (dot(apart, level) < 0 ? -0.3 : 0.3));
-        headings[first] -= apart * (wa / (wa + wb));
-        headings[second] += apart * (wb / (wa + wb));
-        return false;
-    });
-    for (const auto& [index, heading] : headings) {
-        Body& body = model.bodies[index];
-        if (body.pins > 0) continue;
-        const double speed = std::min(parting_speed, 4 * (body.reach + body.radius)) / std::max(1.0, length(heading));
-        for (Point& point : body.points) point.at += heading * (speed / model.settings.rate);
-        body.asleep = false;
-        update_motion(body, 0);
-        keep_within(model.settings.walls, body);
-    }
 }
 
 void keep_within(const Walls& walls, Body& body) {
@@ -99,56 +72,6 @@ void keep_within(const Walls& walls, Body& body) {
     const auto [low, high] = open_space(walls);
     const Vec2d shift = max_each(low - box.low, {}) + min_each(high - box.high, {});
     for (Point& point : body.points) point.at += shift;
-    update_motion(body, 0);
-}
-
-bool is_tangled(const Body& body) {
-    // An outline that goes once round its pivot, always forward, is simple. Most are, and this is quick.
-    int laps = 0;
-    bool forward = true;
-    Vec2d last = body.points[body.outline.back()].at - body.motion.pivot;
-    for (const int i : body.outline) {
-        const Vec2d arm = body.points[i].at - body.motion.pivot;
-        forward &= cross(last, arm) > 0;
-        laps += last.y < 0 && arm.y >= 0;
-        last = arm;
-    }
-    if (forward && laps == 1) return false;
-    return outline_area(body) <= 0 || crosses_itself<double>(outline_points(body));
-}
-
-void untangle(const Model& model, Body& body) {
-    // The rest shape is put where it fits the points that press on scenery, and those move only as a last resort.
-    std::vector<bool> pressed(body.points.size());
-    Vec2d misfit;
-    double pressing = 0;
-    for (const Load& load : model.loads) {
-        if (load.body != body.id || load.other != BodyId::none || body.pins > 0) continue;
-        const Place place = model.place(load.points[load.vertex_of_body ? 0 : load.t < 0.5F ? 1 : 2]);
-        if (!place) continue;
-        const Point& point = model.point(place);
-        misfit += (point.at - rest_place(body, point)) * double{load.force};
-        pressing += load.force;
-        pressed[place.point] = true;
-    }
-    const Vec2d shift = pressing > 0 ? misfit / pressing : Vec2d{};
-
-    // What can dent takes its new lengths as dents, so that its springs gain no energy.
-    const auto dent_by = [&](double sign) {
-        for (std::size_t i = 0; body.elasticity().yield_strain != never && i < body.joints.size(); ++i) {
-            Joint& joint = body.joints[i];
-            joint.dent += static_cast<float>(sign * distance(body.points[joint.a].at, body.points[joint.b].at));
-        }
-    };
-    dent_by(-1);
-    for (double share = 0.02; share < 2 && is_tangled(body); share *= 1.5) {
-        for (std::size_t i = 0; i < body.points.size(); ++i) {
-            Point& point = body.points[i];
-            if (point.inverse_mass > 0 && (!pressed[i] || share > 0.5))
-                point.at = lerp(point.at, rest_place(body, point) + shift, std::min(share, 1.0));
-        }
-    }
-    dent_by(1);
     update_motion(body, 0);
 }
 

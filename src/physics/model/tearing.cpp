@@ -2,6 +2,7 @@
 
 #include <wobble/physics/model/disjoint_sets.hpp>
 #include <wobble/physics/model/edits.hpp>
+#include <wobble/physics/model/untangling.hpp>
 
 namespace wobble::physics {
 namespace {
@@ -134,6 +135,7 @@ std::vector<Body> pieces_of(const Body& body) {
 
 void remove_torn_joints(Model& model) {
     std::erase_if(model.links, [](const Link& link) { return link.torn; });
+    std::vector<int> remade;
     for (std::size_t index = 0, whole = model.bodies.size(); index < whole; ++index) {
         Body& body = model.bodies[index];
         if (std::none_of(body.joints.begin(), body.joints.end(), [](const Joint& joint) { return joint.torn; }))
@@ -145,16 +147,23 @@ void remove_torn_joints(Model& model) {
         pieces[0].push = body.push;
         for (Body& piece : pieces) {
             if (opened) retrace(piece);
+            piece.burst = opened || body.burst;
             if (piece.outline.empty()) piece.radius = shred_radius;
             derive(piece);
         }
         body = std::move(pieces[0]);
+        remade.push_back(static_cast<int>(index));
         for (std::size_t i = 1; i < pieces.size(); ++i) {
             pieces[i].id = BodyId{++model.last_body};
+            remade.push_back(static_cast<int>(model.bodies.size()));
             model.bodies.push_back(std::move(pieces[i]));
         }
     }
     model.reindex();
+    for (const int index : remade) {
+        const Body& body = model.bodies[index];
+        if (can_tangle(body, model.settings) && is_tangled(body)) untangle(model, {index});
+    }
 }
 
 }  // namespace wobble::physics

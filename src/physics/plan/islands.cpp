@@ -5,15 +5,15 @@
 namespace wobble::physics {
 namespace {
 
-// Radians that a vibration may advance in a substep: to be stable, and to keep its period to 1 part in 10,000.
-constexpr double stable_phase = 1.2, accurate_phase = 0.045;
+// Radians that a vibration may advance in a substep, to keep its period to 1 part in 10,000.
+constexpr double accurate_phase = 0.045;
 constexpr double most_travel = 0.25;      // grains in a substep
 constexpr double easy_mass_ratio = 20;    // that the base count holds up
 constexpr double easy_size = 0.039;       // m: a load presses things in by a fixed depth, which shows on smaller ones
 constexpr std::size_t small_island = 64;  // points: such an island can afford accuracy
 
 // The most that each need may raise the level to.
-constexpr double stiff_level = 4, small_level = 4, heavy_level = 8, accurate_level = 8;
+constexpr double small_level = 4, heavy_level = 8, accurate_level = 8;
 constexpr int fast_level = 16;
 constexpr int frames_held = 30;
 constexpr float rousing_speed = 2;  // grains a second
@@ -140,7 +140,8 @@ void Islands::update(Model& model, const Neighbours& neighbours, const Scenery& 
     paces_.assign(count, {0, true});
     for (std::size_t i = 0; i < count; ++i) {
         const Prospect& prospect = neighbours.prospects()[i];
-        const double need = std::max<double>(island_need_[island_[i]], prospect.exposure.urgency / most_travel);
+        const double need = std::max<double>({island_need_[island_[i]], prospect.exposure.urgency / most_travel,
+                                              prospect.exposure.ringing / stable_phase});
         int level = 1;
         while (level < fast_level && level * base_substep_rate * 1.001 < need) level *= 2;
         if (level >= level_[i] || --held_for_[i] <= 0) {

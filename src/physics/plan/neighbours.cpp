@@ -85,7 +85,7 @@ void Neighbours::read_filters(const Model& model, const Scenery& scenery) {
     for (const Link& link : model.links) {
         if (!link.properties.collides) except(model.place(link.ends[0]).body, model.place(link.ends[1]).body);
     }
-    for (const BodyPair pair : model.parting)
+    for (const Parting& pair : model.parting)
         except(index_of(model.bodies, pair.low), index_of(model.bodies, pair.high));
     std::sort(exceptions_.begin(), exceptions_.end());
 }
@@ -102,6 +102,9 @@ void Neighbours::read_motion(const Model& model, const Scenery& scenery) {
         prospect.box = single(body.motion.box);
         prospect.velocity = body.motion.velocity;
         prospect.spread = body.motion.spread + static_cast<float>(forced) * frame_;
+        const Vec2f size = prospect.box.size();
+        const bool is_stretched = prospect.can_cross && std::max(size.x, size.y) > 2.5F * body.reach;
+        prospect.exposure.ringing = is_stretched ? static_cast<float>(pressure_frequency(body, false)) : 0;
         prospect.speed = length(prospect.velocity) + prospect.spread;
     }
     for (std::size_t i = 0; (stale_ || scenery.moves()) && i < scenery.parts().size(); ++i) {
@@ -157,7 +160,8 @@ void Neighbours::weigh_pairs(std::size_t bodies) {
     for (std::size_t i = 0; i < bodies; ++i) {
         Prospect& prospect = prospects_[i];
         const float folding = prospect.can_cross && prospect.meets_scenery ? prospect.spread : 0;
-        prospect.exposure = {.urgency = folding * prospect.fineness, .shifting = 2 * folding};
+        prospect.exposure = {
+            .urgency = folding * prospect.fineness, .shifting = 2 * folding, .ringing = prospect.exposure.ringing};
     }
     const float frame = frame_, fall = fall_;
     for (const auto [first, second] : pairs_) {

@@ -5,12 +5,12 @@
 
 namespace wobble::physics {
 
-// The worst that a body's neighbours may do to it.
+// The worst that a body must be ready for.
 struct alignas(16) Exposure {
     float risk = 0;      // m/s: the fastest that anything near is closing on it
     float urgency = 0;   // 1/s: the same, in grains
     float shifting = 0;  // m/s: the fastest that it moves past anything
-    float unused = 0;
+    float ringing = 0;   // rad/s of its pressure, if it is stretched far out of shape
 };
 
 // What may happen to a body in the coming frame.
@@ -21,7 +21,7 @@ struct alignas(64) Prospect {
     float speed = 0;   // m/s: no point is faster
     float grain = 0;
     float fineness = 0, soft_fineness = 0;  // 1 / grain, and the same if it is soft
-    bool asleep = false, drowsy = false, can_cross = false, meets_scenery = false;
+    bool asleep : 1 = false, drowsy : 1 = false, can_cross : 1 = false, meets_scenery : 1 = false;
     std::uint8_t walls = 0;  // a bit for each that it may reach
     Exposure exposure;
 };
