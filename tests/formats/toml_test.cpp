@@ -2,6 +2,7 @@
 
 #include <scene/scenes.hpp>
 #include <wobble/base/files.hpp>
+#include <wobble/formats/toml/reader.hpp>
 #include <wobble/scene/edits.hpp>
 #include <wobble/scene/paths.hpp>
 
@@ -101,6 +102,14 @@ TEST(Save, EditsAnInlineListInPlace) {
     EXPECT_EQ(
         saved_after(list, scene::Insert{Item{Kind::body, "p"}.set("shape", "point")}),
         "body = [\n  { shape = 'box' }, # first\n  { shape = 'blob' },\n  { name = \"p\", shape = \"point\" }\n]\n");
+}
+
+TEST(Save, AddsToAnEmptyFile) {
+    // A view of nothing, whose next byte would be taken for a table's if it were read.
+    std::vector<Layout> layouts;
+    ASSERT_TRUE(parse_items(std::string_view("{").substr(0, 0), &layouts));
+    EXPECT_EQ(layouts.at(0).parts.at(0).form, Layout::Form::header);
+    EXPECT_THAT(saved_after("", scene::Edit{"world", "drag", 1}), HasSubstr("[world]\ndrag = 1\n"));
 }
 
 TEST(Save, KeepsTheCommentsOfAFileThatCannotBePatched) {

@@ -172,7 +172,7 @@ private:
         const std::size_t begin = root ? line_starts_.front() : offset_of(node.source().begin);
         Form form = node.is_table() ? Form::dotted : Form::value;
         if (root || (node.is_table() && text_[begin] == '[')) form = Form::header;
-        if (node.is_table() && text_[begin] == '{') form = Form::braces;
+        if (!root && node.is_table() && text_[begin] == '{') form = Form::braces;
         // toml++ gives an implied table the place of the header that implies it.
         for (Layout::Part& outer : layouts_->back().parts)
             if (form == Form::header && outer.begin == begin) outer.form = Form::implied;
