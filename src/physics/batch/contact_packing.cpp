@@ -73,9 +73,9 @@ void ContactSet::retire(const Nodes& nodes, std::vector<Grip>& grips) {
     }
 }
 
-void ContactSet::detect(const Stage& stage, Range members, bool all_walls, double horizon,
+void ContactSet::detect(const Stage& stage, Range members, WallSearch walls, double horizon,
                         const std::vector<Grip>& grips) {
-    const std::uint32_t between_bodies = search_contacts(stage, pairs, members, all_walls, horizon, findings_);
+    const std::uint32_t between_bodies = search_contacts(stage, pairs, members, walls, horizon, findings_);
     const std::vector<Contact>& contacts = findings_.contacts;
     const auto nodes_of = [&](std::uint32_t i) {
         return std::array<Node, 3>{contacts[i].vertex, contacts[i].a, contacts[i].b};

@@ -50,12 +50,12 @@ public:
             narrow_.with_part(body, {member}, index, outlook);
     }
 
-    void with_wall(std::uint32_t member, std::uint32_t wall) {
+    void with_wall(std::uint32_t member, std::uint32_t wall, double pace) {
         const Side body = surfaces_.side(stage_, member);
         const double closing = std::max(0.0, -dot(body.shape.velocity, stage_.scenery.walls()[wall].normal));
         // A wall can hold any vertex however deep, and nothing may get behind one, so it reaches further.
         Outlook outlook = outlook_for(body.shape.grain, closing, body.shape.spread, stage_.risks[member]);
-        outlook.margin *= 2;
+        outlook.margin = std::max(2 * outlook.margin, horizon_ * pace);
         narrow_.with_wall(body, {member}, wall, outlook);
     }
 
@@ -115,7 +115,7 @@ private:
 
 }  // namespace
 
-std::uint32_t search_contacts(const Stage& stage, std::span<const Pair> pairs, Range members, bool all_walls,
+std::uint32_t search_contacts(const Stage& stage, std::span<const Pair> pairs, Range members, WallSearch walls,
                               double horizon, Findings& findings) {
     findings.contacts.clear();
     findings.arcs.clear();
@@ -130,8 +130,8 @@ std::uint32_t search_contacts(const Stage& stage, std::span<const Pair> pairs, R
     }
     const unsigned every_wall = (1U << stage.scenery.walls().size()) - 1;
     for (std::uint32_t member = members.first; member < members.end(); ++member) {
-        for (unsigned walls = all_walls ? every_wall : stage.members[member].walls; walls != 0; walls &= walls - 1)
-            search.with_wall(member, std::countr_zero(walls));
+        for (unsigned near = walls.all ? every_wall : stage.members[member].walls; near != 0; near &= near - 1)
+            search.with_wall(member, std::countr_zero(near), walls.pace);
     }
     return between_bodies;
 }

@@ -15,7 +15,7 @@ public:
     // Keeps what the present contacts have done, and adds how they grip. It comes before their nodes get new anchors.
     void retire(const Nodes& nodes, std::vector<Grip>& grips);
     // Finds the contacts of `pairs` for the next `horizon` seconds, and those of `members` with walls and themselves.
-    void detect(const Stage& stage, Range members, bool all_walls, double horizon, const std::vector<Grip>& grips);
+    void detect(const Stage& stage, Range members, WallSearch walls, double horizon, const std::vector<Grip>& grips);
     // Adds to `jolted` the nodes that impacts have struck.
     void solve(const Stage& stage, Tally& tally, std::vector<Node>& jolted);
 

@@ -105,8 +105,8 @@ private:
         const float across = inverse_mass(vertex, perp(normal)) + inverse_mass(edge, perp(normal));
         if (!(along > 1e-4F * inverse_mass_of(contact, nodes_))) return;  // aimed straight at a pin
         const Vec2f mass{1 / along, across > 1e-4F * along ? 1 / across : 0};
-        const float wait =
-            std::max((gap_ahead - dot(normal, apart(block, lane, nodes_.delay))) / approach + 1 / recovery, 0.0F);
+        const float wait = std::clamp(
+            (gap_ahead - dot(normal, apart(block, lane, nodes_.delay))) / approach + 1 / recovery, 0.0F, 1 / recovery);
         blows_.push_back(
             {&contact, &block, lane, normal, solid_step, {vertex, edge}, mass, {}, watched.bounce, approach, wait});
     }

@@ -139,8 +139,8 @@ void Region::find_contacts(const Stage& stage, int substeps, bool may_rebase) {
         std::clamp(std::ceil(schedule.urgency * frame / most_travel), 1.0, static_cast<double>(substeps));
     schedule.remaining = detections >= 1 ? static_cast<int>(std::ceil(substeps / detections)) : substeps;
     schedule.strayed = schedule.shift;
-    contacts.detect(stage, schedule.may_touch ? members : Range{}, schedule.flung, (schedule.remaining + 1) * stage.h,
-                    grips);
+    contacts.detect(stage, schedule.may_touch ? members : Range{}, {schedule.flung, schedule.pace},
+                    (schedule.remaining + 1) * stage.h, grips);
 }
 
 void Region::solve(const Stage& stage) {

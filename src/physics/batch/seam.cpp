@@ -18,7 +18,7 @@ void Seam::solve(const Stage& stage, Region& first, Region& second) {
             }
         }
         const int substeps = std::min(first.schedule.remaining, second.schedule.remaining) + 2;
-        contacts.detect(stage, {}, false, substeps * stage.h, std::exchange(grips, {}));
+        contacts.detect(stage, {}, {}, substeps * stage.h, std::exchange(grips, {}));
         retired = false;
     }
     Tally none;  // only moving solids do work through contacts

@@ -16,6 +16,7 @@ struct Stuff {
     double share = 0;  // of the mass in its properties
     double area = 0;   // m^2 in the Shape
     Vec2d centre, velocity;
+    double moment = 0;  // kg m^2/s about the centre
 };
 
 bool is_whole_blob(const Body& body) {
@@ -27,8 +28,11 @@ bool is_whole_blob(const Body& body) {
 
 Stuff stuff_of(const Body& body) {
     const double scale = body.elasticity().rest_length_ratio;
+    double moment = 0;
+    for (const Point& point : body.points)
+        moment += point.mass * cross(point.at - body.motion.pivot, point.velocity.as<double>());
     return {body.mass / body.properties.mass, body.rest_area / (scale * scale), body.motion.pivot,
-            body.motion.velocity.as<double>()};
+            body.motion.velocity.as<double>(), moment};
 }
 
 // Makes `body` a blob that rests as a circle, and is now an ellipse of the same area, `squash` times as wide along
@@ -62,6 +66,11 @@ void remake(Model& model, Body& body, const Stuff& stuff, double edge, Vec2d axi
     made.origin = body.origin;
     made.push = body.push;
     derive(made);
+    double inertia = 0;
+    for (const Point& point : made.points) inertia += point.mass * length_squared(point.at - stuff.centre);
+    for (Point& point : made.points)
+        point.velocity += (perp(point.at - stuff.centre) * (stuff.moment / inertia)).as<float>();
+    update_motion(made, 0);
     keep_within(model.settings.walls, made);
     body = std::move(made);
 }
@@ -104,9 +113,16 @@ BodyId split_blob(Model& model, int index) {
     const Stuff whole = stuff_of(other);
     const Vec2d axis = longer_axis(other), shift = axis * (0.52 * other.reach);
     const double edge = other.joints[0].length, squash = 1 / std::numbers::sqrt2;
-    remake(model, model.bodies[index], {whole.share / 2, whole.area / 2, whole.centre - shift, whole.velocity}, edge,
-           axis, squash);
-    remake(model, other, {whole.share / 2, whole.area / 2, whole.centre + shift, whole.velocity}, edge, axis, squash);
+    // They go on turning about each other, and spin with the rest of the angular momentum.
+    double inertia = 0;
+    for (const Point& point : old.points) inertia += point.mass * length_squared(point.at - whole.centre);
+    const double orbit = whole.moment / std::max(inertia, 2 * old.mass * length_squared(shift));
+    const double moment = (whole.moment - old.mass * length_squared(shift) * orbit) / 2;
+    for (const auto& [half, side] : {std::pair{&model.bodies[index], -1.0}, std::pair{&other, 1.0}}) {
+        const Vec2d velocity = whole.velocity + perp(shift) * (side * orbit);
+        remake(model, *half, {whole.share / 2, whole.area / 2, whole.centre + shift * side, velocity, moment}, edge,
+               axis, squash);
+    }
     keep_hold(model, old, model.bodies[index]);
     model.bodies.push_back(std::move(other));
     model.reindex();
@@ -120,7 +136,8 @@ bool merge_blobs(Model& model, int kept, int gone) {
     const Stuff a = stuff_of(body), b = stuff_of(other);
     const double mass = double{body.mass} + other.mass, toward = other.mass / mass;
     const Stuff both{mass / body.properties.mass, a.area + b.area, lerp(a.centre, b.centre, toward),
-                     lerp(a.velocity, b.velocity, toward)};
+                     lerp(a.velocity, b.velocity, toward),
+                     a.moment + b.moment + body.mass * toward * cross(b.centre - a.centre, b.velocity - a.velocity)};
     const Body old = body;
     remake(model, body, both, body.joints[0].length, normalized(b.centre - a.centre), std::numbers::sqrt2);
     keep_hold(model, old, body);

@@ -92,8 +92,16 @@ void derive_surface(Body& body) {
             if (next[end] == -1) next[end] = -2;
         }
     }
-    for (int i = 0; ring == 0 && i < static_cast<int>(next.size()); ++i) {
-        if (next[i] == -1) body.loose.push_back(i);
+    // An inner point that has no full fan of triangles about it can get out of the outline.
+    std::vector<int> gaps(ring < body.points.size() && !body.rigid ? body.points.size() : 0);
+    for (std::size_t i = 0; !gaps.empty() && i < body.joints.size(); ++i) {
+        for (const int end : {body.joints[i].a, body.joints[i].b}) gaps[end] += body.joints[i].role != JointRole::limit;
+    }
+    for (std::size_t i = 0; !gaps.empty() && i < body.triangles.size(); ++i) {
+        for (const int corner : body.triangles[i]) --gaps[corner];
+    }
+    for (int i = 0; i < static_cast<int>(next.size()); ++i) {
+        if (next[i] == -1 && (ring == 0 || (!gaps.empty() && gaps[i] > 0))) body.loose.push_back(i);
     }
 
     double grain = 2 * body.radius;

@@ -142,7 +142,11 @@ void Neighbours::find_pairs(std::size_t bodies) {
     roomy_boxes_.resize(prospects_.size());
     for (std::size_t i = 0; i < prospects_.size(); ++i) {
         const Prospect& prospect = prospects_[i];
-        roomy_boxes_[i] = prospect.meets_scenery ? reach_of(prospect).grown(fresh_room * prospect.grain) : Aabbf{};
+        // In a pile that is nearly still, the few that rattle must not make all the pairs be found again.
+        const float room =
+            std::min(fresh_room * prospect.grain + 4 * prospect.speed * frame_, most_room / 2 * prospect.grain);
+        const bool is_falling = prospect.speed * frame_ > room;
+        roomy_boxes_[i] = prospect.meets_scenery ? reach_of(prospect).grown(is_falling ? 0 : room) : Aabbf{};
     }
     grid.find_pairs(roomy_boxes_, pairs_);
     grid_cell_ = grid.cell_size();
@@ -157,14 +161,20 @@ void Neighbours::find_pairs(std::size_t bodies) {
 }
 
 void Neighbours::weigh_pairs(std::size_t bodies) {
+    // Two that are both this slow stay well within their resting margin, so their pair need not be weighed.
+    constexpr float calm_travel = 5e-4F;  // grains a frame
+    calm_.assign(prospects_.size(), 0);
     for (std::size_t i = 0; i < bodies; ++i) {
         Prospect& prospect = prospects_[i];
+        calm_[i] = prospect.speed * frame_ < calm_travel * prospect.grain;
         const float folding = prospect.can_cross && prospect.meets_scenery ? prospect.spread : 0;
-        prospect.exposure = {
-            .urgency = folding * prospect.fineness, .shifting = 2 * folding, .ringing = prospect.exposure.ringing};
+        prospect.exposure = {.urgency = folding * prospect.fineness,
+                             .shifting = 2 * (calm_[i] != 0 ? prospect.speed : folding),
+                             .ringing = prospect.exposure.ringing};
     }
     const float frame = frame_, fall = fall_;
     for (const auto [first, second] : pairs_) {
+        if ((calm_[first] & calm_[second]) != 0) continue;
         Prospect &a = prospects_[first], &b = prospects_[second];
         const float speed = distance(a.velocity, b.velocity) + a.spread + b.spread;
         const float closing = speed * within(a.box, b.box, speed * frame + fall);
@@ -181,18 +191,22 @@ void Neighbours::weigh_pairs(std::size_t bodies) {
 }
 
 void Neighbours::weigh_walls(const Model& model, const Scenery& scenery) {
+    // A blow can be passed along through several bodies in one frame, and nothing may get behind a wall.
+    float fiercest = 0;
+    for (const Prospect& prospect : prospects_) fiercest = std::max(fiercest, prospect.exposure.risk);
     const Aabbd open = open_space(model.settings.walls);
     for (std::size_t i = 0; !scenery.walls().empty() && i < model.bodies.size(); ++i) {
         Prospect& prospect = prospects_[i];
         prospect.walls = 0;
         if (!prospect.meets_scenery || filters_[i].immobile) continue;
         const Aabbd box{prospect.box.low.as<double>(), prospect.box.high.as<double>()};
-        const float reach = 2 * (prospect.speed + prospect.exposure.risk) * frame_ + 2 * fall_ + 0.1F * prospect.grain;
+        const float reach = 2 * (prospect.speed + fiercest) * frame_ + 2 * fall_ + 0.1F * prospect.grain;
         if (open.contains(box.grown(reach))) continue;
         for (std::size_t w = 0; w < scenery.walls().size(); ++w) {
             const Wall& wall = scenery.walls()[w];
             if (wall.clearance(box) > reach) continue;
             prospect.walls |= 1U << w;
+            if (wall.clearance(box) > reach - 2 * (fiercest - prospect.exposure.risk) * frame_) continue;
             const float inward = -dot(prospect.velocity, wall.normal.as<float>());
             const float closing = std::max(0.0F, inward) + prospect.spread;
             expose(prospect, Four{closing, closing * prospect.fineness, std::abs(inward) + prospect.spread});

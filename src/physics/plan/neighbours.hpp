@@ -56,6 +56,7 @@ private:
 
     std::vector<Prospect> prospects_;
     std::vector<Filter> filters_;
+    std::vector<std::uint8_t> calm_;
     std::vector<IndexPair> exceptions_;  // sorted: linked, or parting
     std::vector<Aabbf> roomy_boxes_;     // the pairs hold while each one's reach stays inside its box here
     std::vector<IndexPair> pairs_;
