@@ -103,6 +103,38 @@ TEST(Materials, SplittingAndMergingKeepMassMomentumAndArea) {
     EXPECT_EQ(world.split(world.add_body(box({1, 1}, {9, 0})).id), BodyId::none);
 }
 
+double angular_momentum_of(const State& state) {
+    double total = 0;
+    for (std::size_t i = 0; i < state.positions.size(); ++i)
+        total += state.topology->masses[i] * cross(state.positions[i], state.velocities[i]);
+    return total;
+}
+
+TEST(Materials, SplittingAndMergingKeepAngularMomentum) {
+    World world(weightless);
+    BodyDef top = blob({});
+    top.spin = 2;
+    const BodyId id = world.add_body(top).id, half = world.split(id);
+    EXPECT_NEAR(angular_momentum_of(world.observe()), 2 * 0.5 * 0.5, 1e-5);
+    ASSERT_TRUE(world.merge(id, half));
+    EXPECT_NEAR(angular_momentum_of(world.observe()), 2 * 0.5 * 0.5, 1e-5);
+}
+
+// Eight alike go through the ring kernel, and one alone through the general ones.
+TEST(Materials, RingsMoveAlikeAloneAndSideBySide) {
+    const std::vector<Vec2d> clockwise{{0, 0}, {0, 0.6}, {0.5, 0.7}, {0.9, 0.3}, {0.6, 0}};
+    for (const Shape& shape : {shapes::triangle(0.5), shapes::blob(0.4, 12), shapes::blob(clockwise)}) {
+        const Material material{
+            .joints = {.stiffness = 200}, .settle = 20, .bulk = shape.points.size() > 3 ? 300.0 : 0};
+        World alone(on_floor), together(on_floor);
+        for (int i = 0; i < 9; ++i)
+            (i < 8 ? together : alone).add_body({shape, {3.0 * (i % 8), 0.6}, 0.3, {0, -8}, 0, {.material = material}});
+        const State one = run(alone, 0.1), many = run(together, 0.1);
+        for (std::size_t i = 0; i < one.positions.size(); ++i)
+            EXPECT_LT(distance(one.positions[i], many.positions[i]), 2e-3) << shape.points.size();
+    }
+}
+
 TEST(Materials, ASplitBlobKeepsItsLinksAndSharesItsTorque) {
     World world(weightless);
     BodyDef wheel = blob({}, {}, 0.5, 24);
@@ -113,10 +145,7 @@ TEST(Materials, ASplitBlobKeepsItsLinksAndSharesItsTorque) {
     world.split(added.id);
     const State state = run(world, 1);
     EXPECT_EQ(state.topology->links.count, 1U);
-    double angular_momentum = 0;
-    for (std::size_t i = 0; i < state.positions.size(); ++i)
-        angular_momentum += state.topology->masses[i] * cross(state.positions[i], state.velocities[i]);
-    EXPECT_NEAR(angular_momentum, 0.01, 1e-3);
+    EXPECT_NEAR(angular_momentum_of(state), 0.01, 1e-3);
 }
 
 TEST(Materials, ASlackRopeTellsItsTensionAndAStiffOneBreaksAtItsLoad) {

@@ -49,6 +49,16 @@ TEST(Determinism, VectorWidthAndThreadsChangeNoBit) {
     EXPECT_EQ(std::pair(solver_version, hashes[0]), std::pair(1, std::uint64_t{9897626036735648600U}));
 }
 
+TEST(Determinism, RegionsThatRunAheadOfEachOtherChangeNoBit) {
+    std::vector<std::uint64_t> hashes;
+    for (const int threads : {1, 2}) {
+        const bench::Pile dense = bench::stacked({.radius = 0.3, .corners = 3}, 8000, 80, {0.3, 0.3}, 0.6, 0.05, 2.4);
+        World world = bench::world_of(dense, bench::springy, {true, threads}, false);
+        hashes.push_back(hash_of(run(world, 0.6)));
+    }
+    EXPECT_EQ(hashes[0], hashes[1]);
+}
+
 TEST(Determinism, ACopyStepsAlikeAndObservingChangesNothing) {
     World world = bench::world_of(bench::triangles(100), bench::springy, {}, true);
     run(world, 1.5);
