@@ -72,17 +72,15 @@ void Mesh::add_polygon(const DrawList::Item& item, float half_width) {
     const float inset = std::min(outset, std::abs(area) / perimeter);  // any more could turn a thin shape inside out
 
     const std::uint32_t first = next();
-    Vertex vertex{{}, {}, inset - half_width, inset + half_width, item.fill, item.stroke};
     bool convex = true;
+    vertices_.resize(first + 2 * count, {{}, {}, inset - half_width, inset + half_width, item.fill, item.stroke});
     for (std::uint32_t i = 0, before = count - 1; i < count; before = i++) {
         const Vec2f inward = mitre(directions_[before], directions_[i]) * winding;
         convex &= cross(directions_[before], directions_[i]) * winding > -1e-3F;
-        vertex.at = path_[i] + inward * inset;
-        vertex.local = {};
-        vertices_.push_back(vertex);
-        vertex.at = path_[i] - inward * outset;
-        vertex.local = {inset + outset, 0};
-        vertices_.push_back(vertex);
+        Vertex &inner = vertices_[first + 2 * i], &outer = vertices_[first + 2 * i + 1];
+        inner.at = path_[i] + inward * inset;
+        outer.at = path_[i] - inward * outset;
+        outer.local = {inset + outset, 0};
         add_quad(first + 2 * before, first + 2 * i);
     }
     if (item.fill.a > 0) fill_polygon(first, winding, convex);

@@ -40,7 +40,10 @@ void smooth(std::vector<Vec2f>& ring) {
 std::span<const Vec2f> screen_outline(const Frame& frame, const BodyInfo& body, const Camera& camera, float size) {
     thread_local std::vector<Vec2f> ring;
     ring.clear();
-    for (std::uint32_t i = body.outline.first; i < body.outline.end(); ++i) {
+    // A blob of a few pixels looks as round with half its corners.
+    const bool tiny = body.outline.count >= 16 && size < static_cast<float>(body.outline.count) / 2;
+    const std::uint32_t stride = tiny && has_shape(frame, body, "blob") ? 2 : 1;
+    for (std::uint32_t i = body.outline.first; i < body.outline.end(); i += stride) {
         ring.push_back(camera.to_screen(frame.positions[frame.topology->outlines[i]]));
     }
     const auto coarse = [&] { return size > 2.5F * static_cast<float>(ring.size()); };

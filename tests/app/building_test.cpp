@@ -235,8 +235,8 @@ TEST_F(Building, RestartingAfterAnEditLeavesTheOldRunAsAGhost) {
 }
 
 TEST(SlowScene, TakesCommandsDuringAStepAndRepeatsToTheBit) {
-    Workbench bench(*formats::read_toml(R"(world = { walls.bottom = 0, substeps = 400 }
-        body = [{ name = "net", shape = "sheet", size = [4, 4], grid = [100, 100], at = [0, 9] }])",
+    Workbench bench(*formats::read_toml(R"(world = { walls.bottom = 0, substeps = 300 }
+        body = [{ name = "net", shape = "sheet", size = [4, 4], grid = [100, 100], stiffness = 500, at = [0, 9] }])",
                                         "slow"));
     int edits_during_steps = 0;
     while (bench.frame()->frame < 6) {
