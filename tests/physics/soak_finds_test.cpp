@@ -33,6 +33,17 @@ TEST(SoakFinds, AnOverlappingPairWithNoRoomBesideItPartsUpward) {
     EXPECT_LT(bench::overlap_of(outlines(run(world, 10))).deepest, 0.005);
 }
 
+TEST(SoakFinds, AnOverlappingPairPartsUnderALoad) {
+    World world({.walls = {.left = -0.14, .right = 0.14, .bottom = 0}});
+    for (const double x : {-0.01, 0.01}) {
+        BodyDef pea = blob({x, 0.12}, {}, 0.12, 8);
+        pea.properties = {.mass = 0.1, .material = {.joints = {.stiffness = 350}, .settle = 5, .bulk = 350}};
+        world.add_body(pea);
+    }
+    world.add_body(box({0.27, 1}, {0, 0.75}, 3));
+    EXPECT_LT(bench::overlap_of(outlines(run(world, 15))).deepest, 0.005);
+}
+
 TEST(SoakFinds, ARagdollThatStartsInsideABoxSlidesOut) {
     World world(weightless);
     world.add_body(box({0.6, 0.6}, {0.1, 0}));
