@@ -193,7 +193,7 @@ std::optional<Oscillation> oscillation_of(const Series& series) {
     // A swing on a steady drift never opposes itself until the drift is taken out.
     Vector places(x.size());
     std::iota(places.begin(), places.end(), 0.0);
-    const double whole = spread_of(x), drift = line_through(places, x).slope;
+    const double whole = spread_of(x), drift = slope_through(places, x);
     for (std::size_t i = 0; i < x.size(); ++i) x[i] -= drift * places[i];
     if (spread_of(x) <= std::max(resolution, least_remainder * whole)) return {};
     // That also tilts any level stretches, which then resemble each other faintly.

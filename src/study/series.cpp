@@ -74,15 +74,14 @@ double spread_of(const std::vector<double>& values) {
     return values.empty() ? 0 : std::sqrt(sum / static_cast<double>(values.size()));
 }
 
-Line line_through(const std::vector<double>& x, const std::vector<double>& y) {
+double slope_through(const std::vector<double>& x, const std::vector<double>& y) {
     const double x_mean = mean_of(x), y_mean = mean_of(y);
     double xx = 0, xy = 0;
     for (std::size_t i = 0; i < x.size(); ++i) {
         xx += (x[i] - x_mean) * (x[i] - x_mean);
         xy += (x[i] - x_mean) * (y[i] - y_mean);
     }
-    const double slope = xx > 0 ? xy / xx : 0;
-    return {y_mean - slope * x_mean, slope};
+    return xx > 0 ? xy / xx : 0;
 }
 
 }  // namespace wobble::study

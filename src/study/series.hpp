@@ -37,11 +37,7 @@ double mean_of(const std::vector<double>& values);
 // The root mean square about the mean.
 double spread_of(const std::vector<double>& values);
 
-struct Line {
-    double intercept = 0, slope = 0;
-};
-
-// The least-squares line through the points; level if x does not vary.
-Line line_through(const std::vector<double>& x, const std::vector<double>& y);
+// Of the least-squares line through the points; 0 if x does not vary.
+double slope_through(const std::vector<double>& x, const std::vector<double>& y);
 
 }  // namespace wobble::study

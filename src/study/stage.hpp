@@ -75,7 +75,7 @@ public:
         const Vector& data = data_[c].value;
         FittedChannel fitted;
         if (channel.free_scale && channel.free_offset) {
-            fitted.scale.value = line_through(output, data).slope;
+            fitted.scale.value = slope_through(output, data);
         } else if (channel.free_scale) {
             fitted.scale.value = regress({output}, data).front();
         }

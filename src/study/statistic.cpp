@@ -152,7 +152,7 @@ Result<double> measure(Statistic statistic, const Series& series, std::optional<
             return std::sqrt(time_average(series, 2));
         case Statistic::slope:
             if (series.duration() <= 0) return Error{"one instant has no slope"};
-            return line_through(series.time, series.value).slope;
+            return slope_through(series.time, series.value);
         case Statistic::amplitude:
             return (highest_peak(series.value, 1) + highest_peak(series.value, -1)) / 2;
         case Statistic::phase:

@@ -1,5 +1,3 @@
-#include <array>
-
 #include <wobble/geometry/polygon.hpp>
 #include <wobble/view/scene_view.hpp>
 

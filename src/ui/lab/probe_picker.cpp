@@ -2,8 +2,6 @@
 
 #include <algorithm>
 
-#include <fmt/core.h>
-
 #include <wobble/scene/quantities.hpp>
 #include <wobble/ui/theme.hpp>
 #include <wobble/ui/widgets.hpp>
