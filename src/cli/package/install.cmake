@@ -8,11 +8,18 @@ install(TARGETS wobble_geometry wobble_physics EXPORT wobble)
 install(EXPORT wobble NAMESPACE wobble:: FILE wobble-targets.cmake DESTINATION ${config_folder})
 write_basic_package_version_file(wobble-config-version.cmake COMPATIBILITY SameMajorVersion)
 install(FILES ${here}/wobble-config.cmake ${PROJECT_BINARY_DIR}/wobble-config-version.cmake DESTINATION ${config_folder})
-foreach(folder geometry geometry/broad_phase physics physics/shapes)
-    file(GLOB headers CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/src/${folder}/*.hpp)
-    list(FILTER headers EXCLUDE REGEX "/lattice\\.hpp$")
-    install(FILES ${headers} DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/wobble/${folder})
-endforeach()
+
+# These are the library's interface, which a release must keep, so none is installed merely for being in a folder.
+function(wobble_public_headers folder)
+    foreach(name ${ARGN})
+        install(FILES src/${folder}/${name}.hpp DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/wobble/${folder})
+    endforeach()
+endfunction()
+wobble_public_headers(geometry aabb closest decompose hull manifold polygon polytope portable_math projection random ray
+                      sat separating_edge simplify sweep tile triangulate vec2 vec3 volumes)
+wobble_public_headers(geometry/broad_phase broad_phase brute_force bvh grid quadtree sweep_and_prune)
+wobble_public_headers(physics definitions ids material state world)
+wobble_public_headers(physics/shapes shape shapes tiles)
 
 if(NOT WOBBLE_PROGRAM)
     return()
