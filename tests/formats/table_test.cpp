@@ -52,6 +52,15 @@ TEST(Table, ReadsTheSameHoweverItWasSaved) {
     }
 }
 
+TEST(Table, ReadsFullWidthCharactersAsPlainOnes) {
+    const Table table = table_of("ｔｉｍｅ（ｍｓ）,位置　［mm］\n0,１７．５\n４０,－２\n");
+    EXPECT_EQ(table.columns.at(0).header, "time(ms)");
+    EXPECT_EQ(split_header(table.columns.at(1).header).unit, "mm");
+    EXPECT_THAT(table.columns[0].values, ElementsAre(0, 40));
+    EXPECT_THAT(table.columns[1].values, ElementsAre(17.5, -2));
+    EXPECT_EQ(*find_column(table, "位置　［mm］"), 1U);
+}
+
 TEST(Table, KeepsRowsWithGapsAndTheirLines) {
     const Table table = table_of("t,y\n0,1\n1,NaN\n\n2,\n3,#N/A\n4,5\n5,6\nMean,4\n");
     EXPECT_THAT(table.columns[1].values, ElementsAre(1, IsNan(), IsNan(), IsNan(), 5, 6, 4));

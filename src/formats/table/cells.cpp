@@ -33,14 +33,16 @@ void replace_all(std::string& text, std::string_view from, char to) {
     text.resize(kept);
 }
 
-// Typeset minus signs and spaces become plain ones.
-std::string plain(std::string_view cell) {
-    if (std::ranges::none_of(cell, [](unsigned char c) { return c > 127; })) return std::string(trimmed(cell));
-    std::string text(cell);
-    for (const char* minus : {"\u2212", "\u2013"}) replace_all(text, minus, '-');
-    for (const char* space : {"\u00a0", "\u202f", "\u2009"}) replace_all(text, space, ' ');
-    replace_all(text, "\u2019", '\'');
-    return std::string(trimmed(text));
+// U+FF01 to U+FF5E, which Chinese and Japanese keyboards type, are ASCII's '!' to '~' in the same order.
+std::string without_full_width(std::string_view text) {
+    std::string narrow;
+    while (!text.empty()) {
+        const std::string_view three = text.substr(0, 3);
+        const bool wide = three.size() == 3 && three >= "\uff01" && three <= "\uff5e";
+        narrow += wide ? static_cast<char>(' ' + ((text[1] & 1) << 6) + (text[2] & 0x3f)) : text[0];
+        text.remove_prefix(wide ? 3 : 1);
+    }
+    return narrow;
 }
 
 // Any other mark must separate thousands, in groups of three.
@@ -131,6 +133,15 @@ private:
 };
 
 }  // namespace
+
+std::string plain(std::string_view cell) {
+    if (std::ranges::none_of(cell, [](unsigned char c) { return c > 127; })) return std::string(trimmed(cell));
+    std::string text = without_full_width(cell);
+    for (const char* minus : {"\u2212", "\u2013"}) replace_all(text, minus, '-');
+    for (const char* space : {"\u00a0", "\u202f", "\u2009", "\u3000"}) replace_all(text, space, ' ');
+    replace_all(text, "\u2019", '\'');
+    return std::string(trimmed(text));
+}
 
 Readings readings_of(std::string_view cell) {
     constexpr std::size_t longest_number = 64;

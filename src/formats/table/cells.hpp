@@ -15,6 +15,9 @@ struct Row {
     std::vector<std::string> cells;  // trimmed, and without the empty ones at the end
 };
 
+// Trimmed, with typeset minus signs and spaces, and full-width characters, as plain ones.
+std::string plain(std::string_view cell);
+
 // Tab, semicolon, bar, comma or space: the one that leaves the most numbers whole.
 char find_separator(std::string_view text);
 

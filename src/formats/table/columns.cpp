@@ -5,6 +5,7 @@
 
 #include <wobble/base/text.hpp>
 #include <wobble/formats/table.hpp>
+#include <wobble/formats/table/cells.hpp>
 #include <wobble/formats/table/units.hpp>
 
 namespace wobble::formats {
@@ -34,7 +35,7 @@ std::string all_listed(const Table& table) {
 // In lower case, with any run of white space as one space.
 std::string folded(std::string_view text) {
     std::string result;
-    for (const char c : lower_case(trimmed(text))) {
+    for (const char c : lower_case(plain(text))) {
         const bool blank = c == ' ' || c == '\t' || c == '\n';
         if (!blank || !result.ends_with(' ')) result += blank ? ' ' : c;
     }
