@@ -76,15 +76,15 @@ Result<Arena> make_arena(std::string name, scene::Scene scene) {
 
 Result<Arena> load_arena(const std::string& file_or_name) {
     const std::string name = file_or_name.empty() ? default_arena : file_or_name;
-    // A name comes before a file, so that a row of the score table means the same in every folder.
+    const std::vector<std::string> names = arena_names();
+    const bool listed = std::find(names.begin(), names.end(), name) != names.end();
+    // An arena's name comes before a file, so that a row of the score table means the same in every folder.
     for (const formats::BundledScene& bundled : formats::bundled_scenes()) {
-        if (bundled.name != name) continue;
+        if (bundled.name != name || (bundled.folder != "arenas" && (listed || file_exists(name)))) continue;
         auto scene = formats::read_toml(bundled.text, name);
         if (!scene) return scene.error();
         return make_arena(name, std::move(*scene));
     }
-    const std::vector<std::string> names = arena_names();
-    const bool listed = std::find(names.begin(), names.end(), name) != names.end();
     if (!listed && !file_exists(name)) return Error{"no such arena or file" + suggestion(name, names), name};
     auto loaded = formats::load_scene(listed ? user_arena_folder() + "/" + name + ".toml" : name);
     if (!loaded) return loaded.error();

@@ -9,6 +9,7 @@
 namespace wobble::game {
 namespace {
 
+constexpr int format_version = 1;
 constexpr std::size_t largest_file = 1 << 20;
 
 struct Setting {
@@ -21,6 +22,13 @@ Setting setting_in(std::string_view line) {
     line = trimmed(line);
     const std::size_t end = std::min(line.find_first_of("\t "), line.size());
     return {line.substr(0, end), std::string(trimmed(line.substr(end)))};
+}
+
+bool is_newer(std::string_view text) {
+    return std::ranges::any_of(lines_of(text), [](std::string_view line) {
+        const auto [key, value] = setting_in(line);
+        return key == "format" && parse_whole<int>(value) > format_version;
+    });
 }
 
 std::array<Setting, 5> as_text(const Settings& settings) {
@@ -39,7 +47,7 @@ std::string settings_file() { return user_folder(UserFolder::config) + "/setting
 Settings load_settings(const std::string& file) {
     Settings settings;
     const auto text = read_file(file, largest_file);
-    if (!text) return settings;
+    if (!text || is_newer(*text)) return settings;
     for (const std::string_view line : lines_of(*text)) {
         const auto [key, value] = setting_in(line);
         if (key == "volume") settings.volume = std::clamp(parse_whole<int>(value).value_or(settings.volume), 0, 100);
@@ -54,9 +62,11 @@ Settings load_settings(const std::string& file) {
 Status save_settings(const std::string& file, const Settings& before, const Settings& after) {
     if (before == after) return {};
     if (Status made = make_folders(folder_of(file)); !made) return made;
-    const auto old = file_exists(file) ? read_file(file, largest_file) : std::string("format\t1\n");
+    const auto old =
+        file_exists(file) ? read_file(file, largest_file) : "format\t" + std::to_string(format_version) + '\n';
     if (!old) return old.error();
     if (old->find('\0') != old->npos) return Error{"the settings are not UTF-8 text", file, 1};
+    if (is_newer(*old)) return Error{"the settings are in the format of a newer Wobble", file};
 
     std::vector<Setting> changed;
     const auto was = as_text(before), is = as_text(after);

@@ -18,9 +18,10 @@ struct Settings {
 
 std::string settings_file();
 
-// What is missing or cannot be read has its default.
+// What is missing or cannot be read has its default, as has all of a file in a newer format.
 Settings load_settings(const std::string& file);
 // Rewrites only the lines of the settings that differ from `before`, so that two windows do not undo each other.
+// A file in a newer format is refused.
 Status save_settings(const std::string& file, const Settings& before, const Settings& after);
 
 }  // namespace wobble::game

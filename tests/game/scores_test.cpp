@@ -192,6 +192,17 @@ TEST_F(Scores, AUsersArenaIsListedAndItsVersionFollowsOnlyWhatBearsOnPlay) {
     EXPECT_NE(version_with("", "mass = 2\n"), plain);
 }
 
+TEST_F(Scores, OnlyABundledArenaHidesAUsersArena) {
+    const std::string text =
+        "name = 'Mine'\n[game]\n[[body]]\nname = 'player'\nshape = 'triangle'\n"
+        "[[body]]\nname = 'chaser'\nshape = 'triangle'\nat = [5, 0]\n";
+    for (const std::string name : {"drum", "classic"}) put(user_arena_folder() + "/" + name + ".toml", text);
+    EXPECT_EQ(load_arena("drum")->scene.title(), "Mine");
+    EXPECT_EQ(load_arena("drum")->name, "drum");
+    EXPECT_NE(load_arena("classic")->scene.title(), "Mine");
+    EXPECT_THAT(load_arena("press").error().cause, HasSubstr("not an arena"));
+}
+
 TEST_F(Scores, TheFirstFormatStillOpens) {
     const auto table = load_scores("tests/samples/scores-1.tsv");
     ASSERT_TRUE(table);
@@ -212,6 +223,14 @@ TEST_F(SettingsFile, PersistsAndKeepsWhatItDidNotChange) {
     ASSERT_TRUE(save_settings(path, {}, {.name = "Ada"}));
     EXPECT_EQ(load_settings(path), (Settings{100, false, true, "Ada"}));
     EXPECT_THAT(text_of(path), HasSubstr("future\tthing\n"));
+}
+
+TEST_F(SettingsFile, InANewerFormatIsNeitherReadNorWritten) {
+    const std::string path = settings_file(), newer = "format\t2\nvolume\t3\n";
+    put(path, newer);
+    EXPECT_EQ(load_settings(path), Settings{});
+    EXPECT_THAT(save_settings(path, {}, {.volume = 15}).error().cause, HasSubstr("newer Wobble"));
+    EXPECT_EQ(text_of(path), newer);
 }
 
 }  // namespace
