@@ -4,17 +4,18 @@
 #include <fmt/format.h>
 
 #include <filesystem>
-#include <sstream>
 
 #include <wobble/base/text.hpp>
 #include <wobble/formats/scene_file.hpp>
+#include <wobble/game/scores/lines.hpp>
 
 namespace wobble::app {
 namespace {
 
 namespace fs = std::filesystem;
 
-constexpr std::string_view recent_header = "wobble recent files 1";
+constexpr std::string_view recent_mark = "wobble recent files ";  // and then the format
+constexpr int recent_format = 1;
 // An autosave is this, the scene's own path and a line end, and then the scene's text.
 constexpr std::string_view autosave_header = "# wobble autosave 1 ";
 
@@ -26,27 +27,34 @@ std::string whole_path(const std::string& path) {
     return fs::absolute(path, ignored).lexically_normal();
 }
 
-}  // namespace
-
-std::vector<std::string> recent_files() {
+// None if the list is in a newer format, which is neither read nor written.
+std::optional<std::vector<std::string>> read_recent() {
     const auto text = read_file(recent_path(), 1 << 20);
-    std::istringstream lines(text ? *text : "");
     std::vector<std::string> files;
-    for (std::string line; std::getline(lines, line);) {
-        if (line.ends_with('\r')) line.pop_back();
-        if (line.starts_with('/') && file_exists(line)) files.push_back(line);
+    if (!text) return files;
+    for (const std::string_view line : game::lines_of(*text)) {
+        if (line.starts_with(recent_mark) && game::parse_whole<int>(line.substr(recent_mark.size())) > recent_format)
+            return std::nullopt;
+        if (line.starts_with('/') && file_exists(std::string(line))) files.emplace_back(line);
     }
     return files;
 }
 
+}  // namespace
+
+std::vector<std::string> recent_files() { return read_recent().value_or(std::vector<std::string>()); }
+
 void note_recent_file(const std::string& path) {
-    std::vector<std::string> files = recent_files();
+    std::optional<std::vector<std::string>> known = read_recent();
+    if (!known) return;
+    std::vector<std::string>& files = *known;
     std::erase(files, whole_path(path));
     files.insert(files.begin(), whole_path(path));
     files.resize(std::min<std::size_t>(files.size(), 10));
     // The list is only a convenience, so a folder that cannot be written is not worth a message.
     if (!make_folders(folder_of(recent_path()))) return;
-    static_cast<void>(write_file(recent_path(), fmt::format("{}\n{}\n", recent_header, fmt::join(files, "\n"))));
+    static_cast<void>(
+        write_file(recent_path(), fmt::format("{}{}\n{}\n", recent_mark, recent_format, fmt::join(files, "\n"))));
 }
 
 std::optional<Autosave> Autosave::abandoned() {
@@ -56,7 +64,7 @@ std::optional<Autosave> Autosave::abandoned() {
         if (entry->path().extension() != ".toml") continue;
         Autosave found;
         found.path_ = entry->path();
-        if (auto lock = FileLock::try_acquire(found.path_ + ".lock")) found.lock_.emplace(*std::move(lock));
+        if (auto lock = FileLock::try_acquire(found.path_ + ".lock")) found.lock_ = *std::move(lock);
         if (found.lock_ && found.read()) return found;
     }
     return std::nullopt;
@@ -68,8 +76,8 @@ Status Autosave::write(const scene::Scene& scene) {
         path_ = fmt::format("{}/{}.toml", autosave_folder(), slot);
         if (file_exists(path_)) continue;
         auto lock = FileLock::try_acquire(path_ + ".lock");
-        if (!lock && !file_exists(path_ + ".lock")) return lock.error();
-        if (lock) lock_.emplace(*std::move(lock));
+        if (!lock) return lock.error();
+        lock_ = *std::move(lock);
     }
     const bool has_file = !scene.bundled && !scene.file.empty() && scene.file.find('\n') == std::string::npos;
     return write_file(path_, fmt::format("{}{}\n{}", autosave_header, has_file ? whole_path(scene.file) : "",

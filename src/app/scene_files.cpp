@@ -12,6 +12,7 @@ scene::Scene blank_scene() {
     scene::Scene scene;
     scene.ensure(scene::Kind::world).set("walls.bottom", 0);
     scene.ensure(scene::Kind::view).set("at", Vec2d{0, 2.4}).set("height", 6);
+    static_cast<void>(complete(scene));
     return scene;
 }
 
@@ -79,9 +80,10 @@ void SceneFiles::write(const std::string& path, const std::function<void()>& nex
 
 void SceneFiles::keep_autosave() {
     if (!unsaved()) return autosave_.discard();
-    if (std::exchange(autosaved_version_, bench_.version()) == bench_.version()) return;
+    if (autosaved_version_ == bench_.version()) return;
     const Status kept = autosave_.write(scene());
-    if (!kept && !std::exchange(autosave_failed_, true)) {
+    if (kept) autosaved_version_ = bench_.version();
+    if (const bool told = std::exchange(autosave_failed_, !kept); !kept && !told) {
         bench_.notify("Unsaved work cannot be backed up. " + kept.error().message(), ui::Tone::warning);
     }
 }

@@ -8,6 +8,7 @@
 #include <array>
 #include <atomic>
 #include <cerrno>
+#include <charconv>
 #include <csignal>
 #include <cstdlib>
 #include <filesystem>
@@ -33,13 +34,27 @@ Descriptor open_file(const std::string& path, int flags) {
     return Descriptor(::open(path.c_str(), flags | O_CLOEXEC, 0666));
 }
 
-// Follows links even where the last one leads to no file yet.
+// The number that a path such as /dev/fd/3 ends in.
+std::optional<int> own_descriptor(const fs::path& path) {
+    const std::string name = path.filename().string();
+    int number = 0;
+    const auto [end, error] = std::from_chars(name.data(), name.data() + name.size(), number);
+    std::error_code ignored;
+    if (error != std::errc{} || *end != '\0' || !fs::equivalent(path.parent_path(), "/dev/fd", ignored)) return {};
+    return number;
+}
+
+// Follows links even where the last one leads to no file yet, but not from a descriptor to the file that it has open.
 fs::path link_target(fs::path path) {
     constexpr int most_links = 40;
     std::error_code ignored;
-    for (int i = 0; i < most_links && fs::is_symlink(path, ignored); ++i)
+    for (int i = 0; i < most_links && fs::is_symlink(path, ignored) && !own_descriptor(path); ++i)
         path = path.parent_path() / fs::read_symlink(path, ignored);
     return path;
+}
+
+std::optional<int> output_descriptor(const std::string& path) {
+    return path == "-" ? STDOUT_FILENO : own_descriptor(link_target(path));
 }
 
 bool is_special(const std::string& path) {
@@ -47,10 +62,9 @@ bool is_special(const std::string& path) {
     return fs::exists(path, ignored) && !fs::is_regular_file(path, ignored);
 }
 
-bool is_standard_output(const std::string& path) { return path == "-" || path == "/dev/stdout"; }
-
+// A descriptor is shared and not opened again, which would empty a file that the shell is appending to.
 Descriptor open_in_place(const std::string& path) {
-    if (is_standard_output(path)) return Descriptor(::fcntl(STDOUT_FILENO, F_DUPFD_CLOEXEC, 0));
+    if (const std::optional<int> open = output_descriptor(path)) return Descriptor(::fcntl(*open, F_DUPFD_CLOEXEC, 0));
     return open_file(path, O_WRONLY | O_CREAT | O_TRUNC);
 }
 
@@ -66,9 +80,9 @@ Status Descriptor::write(std::string_view bytes, const std::string& name) const 
         if (written >= 0) {
             bytes.remove_prefix(static_cast<std::size_t>(written));
         } else if (errno != EINTR || interrupted()) {
-            const bool reader_left = errno == EPIPE && is_standard_output(name);
+            const bool reader_left = errno == EPIPE;
             Error error = failure("write", name == "-" ? "standard output" : name);
-            if (reader_left) note_stop_signal(SIGPIPE);
+            if (reader_left && is_standard_output(name)) note_stop_signal(SIGPIPE);
             return error;
         }
     }
@@ -107,6 +121,8 @@ bool is_folder(const std::string& path) {
     std::error_code ignored;
     return fs::is_directory(path, ignored);
 }
+
+bool is_standard_output(const std::string& path) { return output_descriptor(path) == STDOUT_FILENO; }
 
 bool same_file(const std::string& a, const std::string& b) {
     if (a == "-" || b == "-" || is_special(a) || is_special(b)) return false;
@@ -156,7 +172,7 @@ std::string user_folder(UserFolder kind) {
 Result<AtomicFile> AtomicFile::create(const std::string& path) {
     AtomicFile file;
     file.path_ = path;
-    if (is_standard_output(path) || is_special(path)) {
+    if (output_descriptor(path) || is_special(path)) {
         file.file_ = open_in_place(path);
         if (!file.file_) return failure("write", path);
         return file;
@@ -240,13 +256,17 @@ Result<std::string> SeekableFile::read(std::uint64_t offset, std::size_t count) 
     return bytes;
 }
 
-Result<FileLock> FileLock::acquire(const std::string& path) { return lock(path, LOCK_EX); }
-Result<FileLock> FileLock::try_acquire(const std::string& path) { return lock(path, LOCK_EX | LOCK_NB); }
-
-Result<FileLock> FileLock::lock(const std::string& path, int operation) {
+Result<FileLock> FileLock::acquire(const std::string& path) {
     Descriptor file = open_file(path, O_RDWR | O_CREAT);
-    if (!file || ::flock(file.number(), operation) != 0) return failure("lock", path);
+    if (!file || ::flock(file.number(), LOCK_EX) != 0) return failure("lock", path);
     return FileLock(std::move(file));
+}
+
+Result<std::optional<FileLock>> FileLock::try_acquire(const std::string& path) {
+    Descriptor file = open_file(path, O_RDWR | O_CREAT);
+    if (file && ::flock(file.number(), LOCK_EX | LOCK_NB) == 0) return std::optional(FileLock(std::move(file)));
+    if (file && errno == EWOULDBLOCK) return std::optional<FileLock>();
+    return failure("lock", path);
 }
 
 }  // namespace wobble

@@ -19,6 +19,8 @@ Status write_file(const std::string& path, std::string_view bytes);
 
 bool file_exists(const std::string& path);
 bool is_folder(const std::string& path);
+// "-", or another name for it such as /dev/fd/1.
+bool is_standard_output(const std::string& path);
 // Whether both paths lead to one regular file, or would once it is written.
 bool same_file(const std::string& a, const std::string& b);
 // A number that changes whenever the file is saved; none if it is missing.
@@ -57,7 +59,7 @@ private:
 
 // Writes beside the file and replaces it on commit(), so that nobody sees half of it; dropped without a commit, it
 // leaves nothing behind. A symbolic link's target is what is replaced, and permissions are kept. "-" (standard
-// output), pipes and devices are written directly.
+// output), open descriptors such as /dev/stderr, pipes and devices are written directly.
 class AtomicFile {
 public:
     static Result<AtomicFile> create(const std::string& path);
@@ -111,12 +113,11 @@ class FileLock {
 public:
     // Makes the lock file if need be, and waits for its holder.
     static Result<FileLock> acquire(const std::string& path);
-    // Fails at once if another holds it.
-    static Result<FileLock> try_acquire(const std::string& path);
+    // None, at once, if another holds it.
+    static Result<std::optional<FileLock>> try_acquire(const std::string& path);
 
 private:
     explicit FileLock(Descriptor file) : file_(std::move(file)) {}
-    static Result<FileLock> lock(const std::string& path, int operation);
 
     Descriptor file_;
 };

@@ -81,9 +81,10 @@ TEST(FileLock, HasOneHolder) {
     {
         const Result<FileLock> held = FileLock::acquire(scratch.path("lock"));
         ASSERT_TRUE(held);
-        EXPECT_FALSE(FileLock::try_acquire(scratch.path("lock")));
+        EXPECT_FALSE(FileLock::try_acquire(scratch.path("lock"))->has_value());
     }
-    EXPECT_TRUE(FileLock::try_acquire(scratch.path("lock")));
+    EXPECT_TRUE(FileLock::try_acquire(scratch.path("lock"))->has_value());
+    EXPECT_THAT(FileLock::try_acquire(scratch.folder()).error().cause, HasSubstr("cannot lock"));
 }
 
 TEST(UserFolder, IgnoresARelativeSetting) {
