@@ -6,8 +6,8 @@ namespace wobble::app {
 namespace {
 
 // Puts a body that was made anew back as it was. A centre point that it has gained goes at its centre.
-std::optional<scene::Place> carried_on(const scene::Frame& before, const scene::Frame& after, const std::string& name) {
-    const physics::BodyInfo *old = ui::body_named(before, name), *made = ui::body_named(after, name);
+std::optional<scene::Place> carried_on(const scene::Frame& before, const physics::BodyInfo* old,
+                                       const physics::BodyInfo* made) {
     if (!old || !made || old->id == made->id || made->points.count < old->points.count) return std::nullopt;
     scene::Place place{made->id};
     place.positions.assign(made->points.count, scene::mass_mean(before, *old, before.positions));
@@ -17,6 +17,14 @@ std::optional<scene::Place> carried_on(const scene::Frame& before, const scene::
         place.velocities[i] = before.velocities[old->points.first + i].as<double>();
     }
     return place;
+}
+
+void carry_on(Workbench& bench, const scene::Frame& before, const std::vector<std::string>& names) {
+    if (names.empty()) return;
+    const session::SharedFrame after = bench.frame();
+    ui::BodiesByName old = ui::bodies_by_name(before), made = ui::bodies_by_name(*after);
+    for (const std::string& name : names)
+        if (const auto place = carried_on(before, old[name], made[name])) bench.send(*place);
 }
 
 }  // namespace
@@ -33,10 +41,7 @@ void serve(Workbench& bench, ui::Requests requests) {
         if (!requests.keep_moving.empty()) bench.finish_step();
         const session::SharedFrame before = bench.frame();
         accepted = bench.edit(requests.edits, requests.continues);
-        const session::SharedFrame after = bench.frame();
-        for (const std::string& name : requests.keep_moving) {
-            if (const auto place = carried_on(*before, *after, name)) bench.send(*place);
-        }
+        carry_on(bench, *before, requests.keep_moving);
     }
     if (requests.select && accepted) bench.select(*std::move(requests.select));
     if (!requests.hint.empty()) bench.notify(std::move(requests.hint), ui::Tone::warning);

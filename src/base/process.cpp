@@ -5,12 +5,14 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <array>
 #include <atomic>
 #include <cerrno>
 #include <csignal>
 #include <cstdio>
 #include <system_error>
+#include <thread>
 
 #include <fmt/core.h>
 
@@ -111,6 +113,8 @@ QuietStderr::~QuietStderr() {
     std::fflush(stderr);
     if (saved_) ::dup2(saved_.number(), STDERR_FILENO);
 }
+
+int all_cores() { return static_cast<int>(std::max(std::thread::hardware_concurrency(), 1U)); }
 
 bool is_terminal(Stream stream) { return ::isatty(static_cast<int>(stream)) != 0; }
 

@@ -57,6 +57,8 @@ private:
     Descriptor saved_;
 };
 
+int all_cores();
+
 enum class Stream : std::uint8_t { input, output, error };
 bool is_terminal(Stream stream);
 

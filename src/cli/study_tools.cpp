@@ -2,7 +2,6 @@
 
 #include <condition_variable>
 
-#include <wobble/base/process.hpp>
 #include <wobble/cli/console.hpp>
 #include <wobble/cli/options.hpp>
 #include <wobble/paint/figure.hpp>

@@ -2,6 +2,7 @@
 
 #include <thread>
 
+#include <wobble/base/process.hpp>
 #include <wobble/cli/subcommand.hpp>
 #include <wobble/study/work.hpp>
 #include <wobble/view/plot/plot.hpp>
@@ -29,7 +30,7 @@ struct StudyOptions {
     std::vector<Option> options(const std::string& plot_help);
     // Before the work: fails if an output could not be written, or would replace an input.
     Status check(const std::vector<std::string>& inputs, std::vector<std::string> outputs) const;
-    int thread_count() const { return threads > 0 ? threads : study::all_cores(); }
+    int thread_count() const { return threads > 0 ? threads : all_cores(); }
     // Does nothing without --plot.
     Status save(view::Figure figure, std::string title) const;
 };

@@ -75,7 +75,7 @@ Vec2d written_place(const Names& names, const std::string& end) {
 }  // namespace
 
 physics::WorldSettings world_settings(const Names& names) {
-    const Item& world = names.scene().single(Kind::world);
+    const Item& world = names.single(Kind::world);
     const Settings settings(names, world);
     return {
         .gravity = settings["gravity"].vector(),
@@ -153,14 +153,14 @@ std::optional<physics::shapes::Tile> tile_of(char symbol) {
     return std::nullopt;
 }
 
-Shifts joint_shifts(const Names& names) {
+Shifts joint_shifts(const Names& names, std::span<const Item* const> joints) {
     const auto end = [](const Item& joint, std::size_t which) { return joint["ends"].list()[which].text(); };
     std::unordered_map<std::string, const Item*> placed_by;
     std::vector<std::string> moved;
-    for (const Item& joint : names.scene().items) {
-        if (joint.kind != Kind::joint || !joint.has("angle")) continue;
-        moved.emplace_back(named_in(end(joint, 1)));
-        placed_by[moved.back()] = &joint;
+    for (const Item* joint : joints) {
+        if (!joint->has("angle")) continue;
+        moved.emplace_back(named_in(end(*joint, 1)));
+        placed_by[moved.back()] = joint;
     }
     Shifts shifts;
     for (const std::string& body : moved) {

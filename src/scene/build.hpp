@@ -1,5 +1,7 @@
 #pragma once
 
+#include <span>
+
 #include <wobble/physics/definitions.hpp>
 #include <wobble/physics/shapes/tiles.hpp>
 #include <wobble/scene/names.hpp>
@@ -19,9 +21,9 @@ physics::SolidDef solid_def(const Names& names, const Item& solid);
 
 std::optional<physics::shapes::Tile> tile_of(char symbol);
 
-// How far joints with an `angle` move bodies at load, by the body's name.
+// How far those of the joints with an `angle` move bodies at load, by the body's name.
 using Shifts = std::unordered_map<std::string, Vec2d>;
-Shifts joint_shifts(const Names& names);
+Shifts joint_shifts(const Names& names, std::span<const Item* const> joints);
 
 // The length of a joint's path between its ends' places as written.
 double written_length(const Names& names, const Item& joint);

@@ -20,13 +20,12 @@ Status check_limits_after(const Scene& scene, const Item& inserted) {
     return size.points + size.joints > small || scene.items.size() % every == 0 ? check_limits(scene) : Status{};
 }
 
-Result<Command> insert(Scene& scene, Item item, int index) {
-    if (is_single(item.kind)) item.name = name_of(item.kind);
-    standardise(item);
-    if (Status valid = check_item(item); !valid) return Error{valid.error().cause};
-    if (scene.find(item.name) != nullptr) return taken(item.name);
+Result<Command> insert(Scene& scene, Item given, int index) {
+    Result<Item> item = sound_item(std::move(given));
+    if (!item) return item.error();
+    if (scene.find(item->name) != nullptr) return taken(item->name);
     const auto place = index < 0 || index > std::ssize(scene.items) ? scene.items.end() : scene.items.begin() + index;
-    const auto inserted = scene.items.insert(place, std::move(item));
+    const auto inserted = scene.items.insert(place, *std::move(item));
     if (Status size = check_limits_after(scene, *inserted); !size) {
         scene.items.erase(inserted);
         return Error{size.error().cause};
@@ -66,17 +65,15 @@ Result<Command> change(Scene& scene, const Edit& edit) {
     }
     if (edit.key == "name" && item->kind != Kind::scene) return rename(scene, *item, edit.value.text());
 
-    Item other = *item;
-    standardise(other.set(edit.key, edit.value));
-    if (Status valid = check_item(other); !valid) return Error{valid.error().cause};
-    std::swap(*item, other);
-    if (const Census was = total_size(other), now = total_size(*item);
-        now.points > was.points || now.joints > was.joints)
+    Result<Item> other = with_value(*item, edit.key, edit.value);
+    if (!other) return other.error();
+    std::swap(*item, *other);
+    if (is_larger(*item, *other))
         if (Status size = check_limits(scene); !size) {
-            *item = std::move(other);
+            *item = *std::move(other);
             return Error{size.error().cause};
         }
-    return Command(Edit{edit.name, edit.key, other[edit.key]});
+    return Command(Edit{edit.name, edit.key, (*other)[edit.key]});
 }
 
 }  // namespace
@@ -86,6 +83,22 @@ Result<Command> apply_edit(Scene& scene, const Command& edit) {
     if (const auto* inserted = std::get_if<Insert>(&edit)) return insert(scene, inserted->item, inserted->index);
     if (const auto* erased = std::get_if<Erase>(&edit)) return erase(scene, erased->name);
     return Error{"that command does not edit the scene"};
+}
+
+Result<Item> sound_item(Item item) {
+    if (is_single(item.kind)) item.name = name_of(item.kind);
+    standardise(item);
+    if (Status valid = check_item(item); !valid) return Error{valid.error().cause};
+    return item;
+}
+
+Result<Item> with_value(Item item, std::string_view key, Value value) {
+    return sound_item(std::move(item.set(key, std::move(value))));
+}
+
+bool is_larger(const Item& item, const Item& other) {
+    const Census size = total_size(item), others = total_size(other);
+    return size.points > others.points || size.joints > others.joints;
 }
 
 std::optional<Item> implied_item(std::string_view name) {

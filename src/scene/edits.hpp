@@ -8,6 +8,11 @@ namespace wobble::scene {
 // and fails without a change, but leaves references between items unchecked: a batch of edits may break and mend them.
 Result<Command> apply_edit(Scene& scene, const Command& edit);
 
+// The parts of that which need no scene: an item in standard form, or why it is unsound.
+Result<Item> sound_item(Item item);
+Result<Item> with_value(Item item, std::string_view key, Value value);
+bool is_larger(const Item& item, const Item& other);  // in points or in joints
+
 // The empty table, or the override of a predefined material, that an Edit adds if the scene has no such name.
 std::optional<Item> implied_item(std::string_view name);
 

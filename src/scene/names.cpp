@@ -31,7 +31,24 @@ std::optional<int> copy_named(const Item& item, std::string_view name) {
 
 }  // namespace
 
+LaterBodies later_bodies_of(const Scene& scene) {
+    LaterBodies bodies;
+    for (const Item& trigger : scene.items) {
+        if (trigger.kind != Kind::event && trigger.kind != Kind::control) continue;
+        if (trigger.has("add.name")) bodies.emplace(trigger["add.name"].text(), added_body(trigger));
+        if (trigger.has("split")) {
+            const std::string half = half_name(trigger["split"].text());
+            bodies.emplace(half, Item{Kind::body, half}.set("shape", "blob"));
+        }
+    }
+    return bodies;
+}
+
 const Item* Names::item(std::string_view name) const {
+    if (directory_ != nullptr) {
+        const auto found = directory_->indices.find(std::string(name));
+        return found == directory_->indices.end() ? nullptr : &scene_.items[found->second];
+    }
     // The index costs more than a few searches, which is all that most callers make.
     constexpr int searches_before_indexing = 16;
     if (++searches_ <= searches_before_indexing) return scene_.find(name);
@@ -48,6 +65,11 @@ const Item* Names::item(std::string_view name, Kind kind) const {
     return found != nullptr && found->kind == kind ? found : nullptr;
 }
 
+const Item& Names::single(Kind kind) const {
+    const Item* found = item(name_of(kind), kind);
+    return found != nullptr ? *found : blank_single(kind);
+}
+
 Names::Body Names::declared_body(std::string_view name) const {
     for (const std::string_view stem : {name, name.substr(0, name.rfind('_'))}) {
         const Item* found = item(stem, Kind::body);
@@ -59,17 +81,8 @@ Names::Body Names::declared_body(std::string_view name) const {
     return {};
 }
 
-const std::unordered_map<std::string, Item>& Names::later_bodies() const {
-    if (later_) return *later_;
-    later_.emplace();
-    for (const Item& trigger : scene_.items) {
-        if (trigger.kind != Kind::event && trigger.kind != Kind::control) continue;
-        if (trigger.has("add.name")) later_->emplace(trigger["add.name"].text(), added_body(trigger));
-        if (trigger.has("split")) {
-            const std::string half = half_name(trigger["split"].text());
-            later_->emplace(half, Item{Kind::body, half}.set("shape", "blob"));
-        }
-    }
+const LaterBodies& Names::later_bodies() const {
+    if (!later_) later_ = std::make_shared<const LaterBodies>(later_bodies_of(scene_));
     return *later_;
 }
 

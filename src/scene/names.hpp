@@ -8,14 +8,27 @@
 // How items are named, and how they refer to each other.
 namespace wobble::scene {
 
+// The bodies that events and controls make, by name.
+using LaterBodies = std::unordered_map<std::string, Item>;
+LaterBodies later_bodies_of(const Scene& scene);
+
+// What each Names would otherwise work out anew. It holds no pointers into the scene, so it can be kept up to date.
+struct Directory {
+    std::unordered_map<std::string, std::size_t> indices;  // among Scene::items
+    std::shared_ptr<const LaterBodies> later;
+};
+
 // Finds a scene's items in constant time. It holds pointers, so the scene must not change meanwhile.
 class Names {
 public:
     explicit Names(const Scene& scene) : scene_(scene) {}
+    Names(const Scene& scene, const Directory& directory)
+        : scene_(scene), directory_(&directory), later_(directory.later) {}
 
     const Scene& scene() const { return scene_; }
     const Item* item(std::string_view name) const;
     const Item* item(std::string_view name, Kind kind) const;
+    const Item& single(Kind kind) const;  // as Scene::single()
 
     struct Body {
         const Item* item = nullptr;
@@ -37,12 +50,13 @@ public:
 
 private:
     Body declared_body(std::string_view name) const;
-    const std::unordered_map<std::string, Item>& later_bodies() const;
+    const LaterBodies& later_bodies() const;
 
     const Scene& scene_;
+    const Directory* directory_ = nullptr;
     mutable int searches_ = 0;
     mutable std::unordered_map<std::string_view, const Item*> index_;
-    mutable std::optional<std::unordered_map<std::string, Item>> later_;
+    mutable std::shared_ptr<const LaterBodies> later_;
     mutable std::unordered_map<const Item*, int> point_counts_;
 };
 

@@ -32,6 +32,25 @@ const Item* item_named(const Names& names, const std::string& name, std::optiona
     return implied ? &*implied : nullptr;
 }
 
+Value value_of(const Names& names, const Item& item, std::string_view key) {
+    const Settings settings(names, item);
+    if (key == "length" && item.kind == Kind::joint && !item.has(key)) return written_length(names, item);
+    if (key == "static_friction" && settings.stated(key).empty()) return settings["friction"];
+    return settings[key];
+}
+
+Value value_at(const Names& names, const Path& path) {
+    std::optional<Item> implied;
+    const Item* item = item_named(names, path.name, implied);
+    if (!item) return {};
+    Value whole = value_of(names, *item, path.key);
+    if (path.part.empty() || whole.empty()) return whole;
+    const Vec2d vector = whole.vector();
+    if (path.part == "x") return vector.x;
+    if (path.part == "y") return vector.y;
+    return path.part == "magnitude" ? length(vector) : portable::atan2(vector.y, vector.x) / degree;
+}
+
 }  // namespace
 
 Result<Path> parse_path(const Scene& scene, std::string_view text) { return parse_path(Names(scene), text); }
@@ -58,26 +77,8 @@ Result<Path> parse_path(const Names& names, std::string_view text) {
     return path;
 }
 
-Value value_of(const Scene& scene, const Item& item, std::string_view key) {
-    const Names names(scene);
-    const Settings settings(names, item);
-    if (key == "length" && item.kind == Kind::joint && !item.has(key)) return written_length(names, item);
-    if (key == "static_friction" && settings.stated(key).empty()) return settings["friction"];
-    return settings[key];
-}
-
-Value value_at(const Scene& scene, const Path& path) {
-    const Names names(scene);
-    std::optional<Item> implied;
-    const Item* item = item_named(names, path.name, implied);
-    if (!item) return {};
-    Value whole = value_of(scene, *item, path.key);
-    if (path.part.empty() || whole.empty()) return whole;
-    const Vec2d vector = whole.vector();
-    if (path.part == "x") return vector.x;
-    if (path.part == "y") return vector.y;
-    return path.part == "magnitude" ? length(vector) : portable::atan2(vector.y, vector.x) / degree;
-}
+Value value_of(const Scene& scene, const Item& item, std::string_view key) { return value_of(Names(scene), item, key); }
+Value value_at(const Scene& scene, const Path& path) { return value_at(Names(scene), path); }
 
 Result<Value> value_at(const Scene& scene, std::string_view path) {
     const Result<Path> parsed = parse_path(scene, path);
@@ -86,11 +87,15 @@ Result<Value> value_at(const Scene& scene, std::string_view path) {
 }
 
 Result<Value> whole_value(const Scene& scene, const Path& path, Value value) {
+    return whole_value(Names(scene), path, std::move(value));
+}
+
+Result<Value> whole_value(const Names& names, const Path& path, Value value) {
     if (path.part.empty()) return value.empty() ? value : conformed(*path.parameter, std::move(value));
     if (!value.is_number() || !std::isfinite(value.number()))
         return Error{fmt::format("{}.{} must be a number, not {}", path.key, path.part, to_text(value))};
     const Vec2d unset = path.parameter->type == Type::counts ? Vec2d{1, 1} : Vec2d{};
-    Vec2d vector = value_at(scene, Path{path.name, path.key, "", path.parameter}).vector(unset);
+    Vec2d vector = value_at(names, Path{path.name, path.key, "", path.parameter}).vector(unset);
     if (path.part == "x") vector.x = value.number();
     if (path.part == "y") vector.y = value.number();
     if (path.part == "magnitude") vector = normalized(vector) * value.number();

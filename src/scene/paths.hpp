@@ -27,6 +27,7 @@ Result<Value> value_at(const Scene& scene, std::string_view path);
 
 // The key's whole value once the path's part of it is `value`.
 Result<Value> whole_value(const Scene& scene, const Path& path, Value value);
+Result<Value> whole_value(const Names& names, const Path& path, Value value);
 
 // Changes one value, or leaves the scene as it was and says why not.
 Status set(Scene& scene, std::string_view path, Value value);

@@ -13,10 +13,12 @@ using scene::Item;
 using scene::Kind;
 using scene::Scene;
 
+bool is_part(const Item& item) { return item.kind >= Kind::body && item.kind <= Kind::solid; }
+
 // Whether the item may join a pass that began with one of the kind `first`.
 bool joins(const Item& item, std::optional<Kind>& first) {
     if (!first) first = item.kind;
-    return item.kind == *first && item.kind >= Kind::body && item.kind <= Kind::solid;
+    return item.kind == *first && is_part(item);
 }
 
 Commands erase_leading(Scene& scene, CommandSpan edits) {
@@ -48,9 +50,9 @@ std::vector<scene::Insert> sound_inserts(const Scene& scene, CommandSpan edits) 
         const int index = insert->index < 0 ? end : std::min(insert->index, end);
         const bool moves_a_body = item.kind == Kind::joint && item.has("angle");
         if (moves_a_body || (!inserts.empty() && index <= inserts.back().index)) break;
-        Scene alone;
-        if (names.item(item.name) != nullptr || !new_names.insert(item.name).second || !apply_edit(alone, edit)) break;
-        inserts.push_back({std::move(alone.items.front()), index});
+        Result<Item> sound = sound_item(item);
+        if (!sound || names.item(item.name) != nullptr || !new_names.insert(item.name).second) break;
+        inserts.push_back({*std::move(sound), index});
     }
     return inserts;
 }
@@ -91,19 +93,15 @@ Result<Commands> insert_leading(Scene& scene, CommandSpan edits) {
 
 Commands change_leading(Scene& scene, CommandSpan edits) {
     const scene::Names names(scene);
-    Referents changed;
     Commands inverses;
-    std::optional<Kind> kind;
     for (const scene::Command& command : edits) {
         const auto* edit = std::get_if<scene::Edit>(&command);
         const Item* item = edit != nullptr && edit->key != "name" ? names.item(edit->name) : nullptr;
-        if (item == nullptr || !joins(*item, kind) || !changed.add(*item)) break;
-        Scene alone{{*item}};
-        if (is_starting(alone, *edit)) break;
-        Result<scene::Command> inverse = apply_edit(alone, command);
-        if (!inverse) break;
-        scene.items[static_cast<std::size_t>(item - scene.items.data())].fields = std::move(alone.items.front().fields);
-        inverses.push_back(*std::move(inverse));
+        if (item == nullptr || !is_part(*item)) break;
+        Result<Item> changed = with_value(*item, edit->key, edit->value);
+        if (!changed || is_larger(*changed, *item)) break;
+        inverses.emplace_back(scene::Edit{edit->name, edit->key, (*item)[edit->key]});
+        scene.items[static_cast<std::size_t>(item - scene.items.data())].fields = std::move(changed->fields);
     }
     return inverses;
 }

@@ -13,10 +13,10 @@ using CommandSpan = std::span<const scene::Command>;
 // thousands of them do not take thousands of passes. Returns the inverse of each one applied, or fails without a
 // change.
 //
-// Edits share a pass if they are of bodies, of joints or of solids, and none of them can affect another:
-// - Erases, from the last item to the first;
-// - Inserts, from the first to the last, of items that nothing refers to yet;
-// - Edits of a constant, each on another item.
+// Edits of bodies, joints and solids share a pass if they are:
+// - Erases of one kind of item, from the last to the first;
+// - Inserts of one kind, from the first to the last, of items that nothing refers to yet;
+// - Edits that neither rename an item nor give it more points or joints.
 Result<Commands> apply_leading(scene::Scene& scene, CommandSpan edits);
 
 }  // namespace wobble::session

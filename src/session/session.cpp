@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <wobble/base/process.hpp>
 #include <wobble/scene/names.hpp>
 #include <wobble/session/triggers.hpp>
 
@@ -88,7 +89,7 @@ Status Session::apply(const scene::Command& command) {
 }
 
 Result<std::size_t> Session::apply_leading(CommandSpan commands) {
-    return std::visit(
+    Result<std::size_t> count = std::visit(
         [&](const auto& first) -> Result<std::size_t> {
             if constexpr (!requires { parts_->apply(first); }) {
                 return parts_->edit(commands);
@@ -100,6 +101,8 @@ Result<std::size_t> Session::apply_leading(CommandSpan commands) {
             return 1;
         },
         commands.front());
+    parts_->stage.clear_away();
+    return count;
 }
 
 void Session::repeat(std::span<const scene::TimedCommand> commands) {
@@ -149,6 +152,8 @@ const scene::Scene& Session::scene() const { return *parts_->edited; }
 const scene::Labels& Session::labels() const { return *parts_->stage.labels(); }
 const physics::World& Session::world() const { return parts_->stage.world(); }
 std::vector<std::string> Session::take_warnings() { return parts_->stage.take_warnings(); }
+
+physics::Execution on_all_cores() { return {.threads = all_cores()}; }
 
 std::int64_t frames_in(double seconds, double rate) { return std::llround(seconds * rate); }
 

@@ -45,6 +45,9 @@ private:
     std::unique_ptr<Parts> parts_;
 };
 
+// For a run that someone is waiting for. The bits are the same.
+physics::Execution on_all_cores();
+
 // round(seconds * rate).
 std::int64_t frames_in(double seconds, double rate);
 

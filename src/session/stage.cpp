@@ -7,20 +7,21 @@
 #include <wobble/base/text.hpp>
 #include <wobble/scene/glue.hpp>
 
-// Building the World, and finding things in it. stage_edits.cpp changes it.
+// Building the World, and finding things in it. stage_edits.cpp and stage_removal.cpp change it.
 namespace wobble::session {
 
 using scene::Item;
 using scene::Kind;
 
 Stage::Stage(Shared<scene::Scene> scene, physics::Execution execution, int refinement)
-    : scene_(std::move(scene)), refinement_(refinement), world_(settings(scene::Names(*scene_)), execution) {
-    const scene::Names names(*scene_);
-    const scene::Shifts shifts = joint_shifts(names);
-    placements_.change().reserve(scene_->items.size());
+    : scene_(std::move(scene)), refinement_(refinement), world_(settings(scene::Names(scene_.scene())), execution) {
+    const scene::Scene& whole = scene_.scene();
+    const scene::Names names(whole);
+    const scene::Shifts shifts = joint_shifts(names, whole.all(Kind::joint));
+    placements_.change().reserve(whole.items.size());
     for (const Kind kind : {Kind::body, Kind::joint, Kind::solid, Kind::tiles})
-        for (const Item* item : scene_->all(kind)) place(names, *item, shifts);
-    glue(nullptr);
+        for (const Item* item : whole.all(kind)) place(names, *item, shifts);
+    glue_all();
     world_.set(settings(names));  // the central force's point exists only now
     world_.start();
 }
@@ -28,7 +29,7 @@ Stage::Stage(Shared<scene::Scene> scene, physics::Execution execution, int refin
 physics::WorldSettings Stage::settings(const scene::Names& names) const {
     physics::WorldSettings settings = world_settings(names);
     settings.refinement = refinement_;
-    settings.central.point = point(scene_->single(Kind::world)["central.body"].text());
+    settings.central.point = point(names.single(Kind::world)["central.body"].text());
     return settings;
 }
 
@@ -71,21 +72,25 @@ void Stage::place_body(const scene::Names& names, const Item& item, const scene:
     }
 }
 
-void Stage::glue(const Item* only) {
+void Stage::glue_all() {
     std::map<std::string, std::vector<physics::BodyId>> glued;
-    const auto gather = [&](const Item& item) {
-        if (!item.has("glue") || (only != nullptr && item["glue"] != (*only)["glue"])) return;
-        std::ranges::copy(bodies(item.name), std::back_inserter(glued[to_text(item["glue"])]));
-    };
-    for (const Item& item : scene_->items)
-        if (&item != only) gather(item);
-    if (only != nullptr) gather(*only);
+    for (const Item& item : scene().items)
+        if (item.has("glue")) std::ranges::copy(bodies(item.name), std::back_inserter(glued[to_text(item["glue"])]));
     if (glued.empty()) return;
     const physics::State state = world_.observe();
-    for (const auto& [name, ids] : glued) {
-        const std::size_t first_new = only != nullptr ? ids.size() - bodies(only->name).size() : 0;
-        for (const physics::JointDef& stitch : scene::stitches(state, ids, first_new)) world_.add_joint(stitch);
-    }
+    for (const auto& [name, ids] : glued)
+        for (const physics::JointDef& stitch : scene::stitches(state, ids, 0)) world_.add_joint(stitch);
+}
+
+void Stage::glue(const Item& body) {
+    if (!body.has("glue")) return;
+    std::vector<physics::BodyId> ids;
+    for (const Item* other : scene_.glued_with(body["glue"]))
+        if (other != &body) std::ranges::copy(bodies(other->name), std::back_inserter(ids));
+    const std::size_t first_new = ids.size();
+    std::ranges::copy(bodies(body.name), std::back_inserter(ids));
+    clear_away();
+    for (const physics::JointDef& stitch : scene::stitches(world_.observe(), ids, first_new)) world_.add_joint(stitch);
 }
 
 void Stage::relabel(const Item& item) {
@@ -136,7 +141,9 @@ std::optional<std::pair<physics::AddedBody, int>> Stage::added(std::string_view 
     const Placement* all = placement(std::string(name.substr(0, bar)));
     const double number = parse_number(name.substr(bar + 1)).value_or(0);
     if (all == nullptr || number < 1 || number > static_cast<double>(all->bodies.size())) return std::nullopt;
-    return std::pair(all->bodies[static_cast<std::size_t>(number) - 1], all->point_count);
+    const physics::AddedBody& copy = all->bodies[static_cast<std::size_t>(number) - 1];
+    if (copy.first_point == physics::PointId::none) return std::nullopt;
+    return std::pair(copy, all->point_count);
 }
 
 std::vector<physics::BodyId> Stage::bodies(const std::string& name) const {

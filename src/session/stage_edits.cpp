@@ -1,5 +1,3 @@
-#include <unordered_set>
-
 #include <wobble/scene/edits.hpp>
 #include <wobble/scene/paths.hpp>
 #include <wobble/session/referents.hpp>
@@ -23,13 +21,12 @@ Status Stage::edit(const scene::Command& command) {
 }
 
 Result<std::size_t> Stage::edit_leading(CommandSpan edits) {
-    const Result<Commands> inverses = apply_leading(scene_.change(), edits);
+    const Result<Commands> inverses = scene_.apply_leading(edits);
     if (!inverses) return inverses.error();
-    const scene::Names names(*scene_);
     if (inverses->size() == 1)
-        follow(names, edits.front(), inverses->front());
+        follow(names(), edits.front(), inverses->front());
     else
-        follow_all(names, edits.first(inverses->size()));
+        follow_all(edits.first(inverses->size()));
     return inverses->size();
 }
 
@@ -38,7 +35,7 @@ void Stage::follow(const scene::Names& names, const scene::Command& edit, const 
     if (const auto* erased = std::get_if<scene::Insert>(&inverse)) {
         remove(erased->item.name);
         if (erased->item.kind == Kind::world) world_.set(settings(names));
-        if (erased->item.kind == Kind::material) patch_users(names, erased->item.name);
+        if (erased->item.kind == Kind::material) patch_all(names, scene_.users_of(erased->item.name));
     } else if (const auto* inserted = std::get_if<scene::Erase>(&inverse)) {
         remake(names, *names.item(inserted->name));
     } else {
@@ -48,7 +45,7 @@ void Stage::follow(const scene::Names& names, const scene::Command& edit, const 
             Placement moved = std::move(placements_.change().extract(change.name).mapped());
             placements_.change()[back.name] = std::move(moved);
         }
-        if (is_starting(*scene_, change))
+        if (const scene::Parameter* changed = find_parameter(item, change.key); changed != nullptr && changed->starting)
             remake(names, item);
         else
             patch_all(names, {&item});
@@ -56,31 +53,23 @@ void Stage::follow(const scene::Names& names, const scene::Command& edit, const 
     }
 }
 
-// The same for edits that shared a pass, none of which can affect another.
-void Stage::follow_all(const scene::Names& names, CommandSpan edits) {
-    std::vector<std::string> erased;
-    std::vector<const Item*> changed;
+// The same for Inserts or Erases that shared a pass, none of which can affect another.
+void Stage::follow_all(CommandSpan edits) {
     for (const scene::Command& each : edits) {
-        if (const auto* erase = std::get_if<scene::Erase>(&each)) erased.push_back(erase->name);
+        if (const auto* erase = std::get_if<scene::Erase>(&each)) remove(erase->name);
         if (const auto* insert = std::get_if<scene::Insert>(&each)) {
-            const Item& item = *names.item(insert->item.name);
+            const Item& item = *names().item(insert->item.name);
             remove(item.name);
-            place(names, item);
-            if (item.has("glue")) glue(&item);
-        }
-        if (const auto* change = std::get_if<scene::Edit>(&each)) {
-            changed.push_back(names.item(change->name));
-            if (shows_in_labels(*change)) relabel(*changed.back());
+            place(names(), item);
+            glue(item);
         }
     }
-    remove_all(erased);
-    patch_all(names, changed);
 }
 
 Status Stage::set(std::string_view path, scene::Value value) {
-    const Result<scene::Path> parsed = parse_path(*scene_, path);
+    const Result<scene::Path> parsed = parse_path(names(), path);
     if (!parsed) return parsed.error();
-    Result<scene::Value> whole = whole_value(*scene_, *parsed, std::move(value));
+    Result<scene::Value> whole = whole_value(names(), *parsed, std::move(value));
     if (!whole) return whole.error();
     return edit(scene::Edit{parsed->name, parsed->key, *std::move(whole)});
 }
@@ -89,37 +78,13 @@ Status Stage::add(Item item) {
     if (item.kind != Kind::body && item.kind != Kind::joint && item.kind != Kind::solid)
         return Error{"only a body, a joint or a solid can be added"};
     // The name of something that was removed is free again.
-    const Item* namesake = scene_->find(item.name);
-    if (namesake != nullptr && namesake->kind == item.kind && placement(item.name) == nullptr)
-        if (Status erased = edit(scene::Erase{item.name}); !erased) return erased;
-    if (item.name.empty() || scene_->find(item.name) != nullptr)
-        item.name = scene_->unused_name(item.name.empty() ? "added" : item.name);
-    return edit(scene::Insert{std::move(item)});
-}
-
-void Stage::remove_all(std::span<const std::string> names) {
-    std::vector<physics::BodyId> gone_bodies;
-    std::vector<physics::JointId> gone_joints;
-    std::vector<physics::SolidId> gone_solids;
-    std::unordered_set<std::string_view> gone;
-    for (const std::string& name : names) {
-        std::ranges::copy(bodies(name), std::back_inserter(gone_bodies));
-        if (placement(name) == nullptr) continue;
-        const Placement placed = std::move(placements_.change().extract(name).mapped());
-        if (placed.joint != physics::JointId::none) gone_joints.push_back(placed.joint);
-        std::ranges::copy(placed.solids, std::back_inserter(gone_solids));
-        gone.insert(name);
-    }
-    if (!gone_bodies.empty()) world_.remove(gone_bodies);
-    if (!gone_joints.empty()) world_.cut(gone_joints);
-    if (!gone_solids.empty()) world_.remove(gone_solids);
-    if (gone.empty()) return;
-
-    scene::Labels& labels = labels_.change();
-    const auto has_gone = [&](const auto& label) { return gone.contains(label.name); };
-    std::erase_if(labels.bodies, [&](const auto& label) { return has_gone(label) || gone.contains(label.item); });
-    std::erase_if(labels.joints, has_gone);
-    std::erase_if(labels.solids, has_gone);
+    const Item* namesake = names().item(item.name);
+    if (item.name.empty() || (namesake != nullptr && (namesake->kind != item.kind || placement(item.name) != nullptr)))
+        item.name = scene_.unused_name(item.name.empty() ? "added" : item.name);
+    const std::string name = item.name;
+    if (Status added = scene_.put(std::move(item)); !added) return added;
+    remake(names(), *names().item(name));
+    return {};
 }
 
 void Stage::remake(const scene::Names& names, const Item& item) {
@@ -135,22 +100,22 @@ void Stage::remake(const scene::Names& names, const Item& item) {
     if (body == nullptr) return place(names, item);
 
     remove(body->name);
-    place(names, *body, joint_shifts(names));
-    glue(body);
-    Referents remade;
-    remade.add(*body);
-    for (const Item* joint : scene_->all(Kind::joint)) {
-        if (joint != &item && (placement(joint->name) == nullptr || !remade.hold_an_end_of(*joint))) continue;
+    place(names, *body, joint_shifts(names, scene_.joints_above(*body)));
+    glue(*body);
+    for (const Item* joint : scene_.joints_on(*body)) {
+        if (joint != &item && placement(joint->name) == nullptr) continue;
         remove(joint->name);
         place(names, *joint);
     }
-    if (remade.find(scene::Refers::point, scene_->single(Kind::world)["central.body"].text()) != nullptr)
+    Referents remade;
+    remade.add(*body);
+    if (remade.find(scene::Refers::point, names.single(Kind::world)["central.body"].text()) != nullptr)
         world_.set(settings(names));
 }
 
 void Stage::patch(const scene::Names& names, const Item& item) {
     if (item.kind == Kind::world) return world_.set(settings(names));
-    if (item.kind == Kind::material) return patch_users(names, item.name);
+    if (item.kind == Kind::material) return patch_all(names, scene_.users_of(item.name));
     const Placement* placed = placement(item.name);
     if (placed == nullptr) return;
     check_drive(item);
@@ -169,25 +134,18 @@ void Stage::patch(const scene::Names& names, const Item& item) {
 }
 
 void Stage::patch_all(const scene::Names& names, const std::vector<const Item*>& items) {
-    Referents bodies;
+    std::set<const Item*> joints;
     for (const Item* item : items) {
         patch(names, *item);
-        if (item->kind == Kind::body) bodies.add(*item);
+        if (item->kind == Kind::body) std::ranges::copy(scene_.joints_on(*item), std::inserter(joints, joints.end()));
     }
-    if (bodies.empty()) return;
     // A joint of a predefined material takes its stiffness from the masses that it links.
-    for (const Item& joint : scene_->items)
-        if (joint.kind == Kind::joint && joint.has("material") && bodies.hold_an_end_of(joint)) patch(names, joint);
-}
-
-void Stage::patch_users(const scene::Names& names, const std::string& material) {
-    std::vector<const Item*> users;
-    for (const Item& item : scene_->items)
-        if (item["material"].text() == material) users.push_back(&item);
-    patch_all(names, users);
+    for (const Item* joint : joints)
+        if (joint->has("material")) patch(names, *joint);
 }
 
 void Stage::split(physics::BodyId blob) {
+    clear_away();
     const physics::BodyId half = world_.split(blob);
     const scene::BodyLabel* whole = labels_->find(blob);
     if (half == physics::BodyId::none || whole == nullptr) return;
@@ -202,10 +160,12 @@ void Stage::split(physics::BodyId blob) {
     for (int number = 2; placement(label.name) != nullptr; ++number)
         label.name = scene::half_name(whole->name) + std::to_string(number);
     placements_.change()[label.name] = {{{half, label.first_point}}, label.point_count};
+    if (placement(label.item) != nullptr) placements_.change()[label.item].halves.push_back(half);
     labels_.change().bodies.push_back(std::move(label));
 }
 
 void Stage::merge(physics::BodyId kept, physics::BodyId gone) {
+    clear_away();
     if (kept == gone || !world_.merge(kept, gone)) return;
     if (const scene::BodyLabel* label = labels_->find(gone)) placements_.change().erase(label->name);
 }

@@ -75,7 +75,9 @@ void Triggers::act(Stage& stage, double time) {
         let_go(stage);
         perform(stage, events[next_event_++]);
     }
+    stage.clear_away();
     work_controls(stage);
+    stage.clear_away();
 }
 
 void Triggers::perform(Stage& stage, const Item& trigger) {
@@ -135,8 +137,8 @@ void Triggers::hold(Stage& stage) {
         for (const physics::BodyId body : stage.bodies(control["push"].text()))
             held_pushes_[body] += control["force"].vector();
         if (!control.has("set")) continue;
-        if (const Result<scene::Path> path = parse_path(stage.scene(), control["set"].text())) {
-            const Item* item = stage.scene().find(path->name);
+        if (const Result<scene::Path> path = parse_path(stage.names(), control["set"].text())) {
+            const Item* item = stage.names().item(path->name);
             saved_.push_back({path->name, path->key, item != nullptr ? (*item)[path->key] : scene::Value()});
             perform(stage, control);
         }

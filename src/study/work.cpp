@@ -6,8 +6,6 @@
 
 namespace wobble::study {
 
-int all_cores() { return static_cast<int>(std::max(std::thread::hardware_concurrency(), 1U)); }
-
 void for_each_index(std::size_t count, int threads, const std::function<void(std::size_t)>& task) {
     std::atomic<std::size_t> next = 0;
     const auto work = [&] {

@@ -17,8 +17,6 @@ struct Progress {
 // What a job returns once it has been cancelled.
 inline Error cancellation() { return {"cancelled"}; }
 
-int all_cores();
-
 // Calls task(0) to task(count - 1), each once, on up to `threads` threads.
 void for_each_index(std::size_t count, int threads, const std::function<void(std::size_t)>& task);
 

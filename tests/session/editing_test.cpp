@@ -130,6 +130,13 @@ Scene row_of(int count, Random& random) {
     return scene;
 }
 
+std::vector<physics::JointId> joint_ids(const Session& session) {
+    const Frame frame = session.frame();
+    std::vector<physics::JointId> ids;
+    for (const physics::JointInfo& joint : frame.topology->joints) ids.push_back(joint.id);
+    return ids;
+}
+
 TEST(BulkEdits, GiveTheSameSceneAndBitsAsOneAtATime) {
     for (std::uint64_t seed = 1; seed <= 10; ++seed) {
         SCOPED_TRACE(seed);
@@ -150,6 +157,7 @@ TEST(BulkEdits, GiveTheSameSceneAndBitsAsOneAtATime) {
             ASSERT_TRUE(together.scene().items == singly.scene().items);
             ASSERT_TRUE(together.scene().items == document.scene().items);
             ASSERT_EQ(hash_of(together), hash_of(singly));
+            ASSERT_EQ(joint_ids(together), joint_ids(singly));
         };
         for (int round = 0; round < 4; ++round) {
             Commands edits;
@@ -157,6 +165,8 @@ TEST(BulkEdits, GiveTheSameSceneAndBitsAsOneAtATime) {
                 if (is_single(item.kind) || random.uniform() < 0.6) continue;
                 if (round % 2 == 1) edits.emplace_back(Erase{item.name});
                 if (round % 2 == 0 && item.kind == Kind::body) edits.emplace_back(Edit{item.name, "mass", 2 + round});
+                if (round % 2 == 0 && item.kind != Kind::joint)
+                    edits.emplace_back(Edit{item.name, "at", item["at"].vector() + Vec2d{0, 0.1}});
             }
             send(*document.edit(edits));
             must(check(document.scene()));
@@ -185,6 +195,21 @@ TEST(BulkEdits, ErasingAnyNumberAndUndoingItTakesAPassAKind) {
     EXPECT_EQ(passes(*document.edit(erases)), 2);  // the joints, then the bodies
     EXPECT_EQ(passes(document.undo()), 2);
     EXPECT_EQ(passes(document.redo()), 2);
+}
+
+TEST(BulkEdits, MovingAnyNumberTakesOnePass) {
+    Random random(1);
+    Session session(row_of(500, random));
+    Commands moves;
+    for (const Item& item : session.scene().items) {
+        if (item.kind != Kind::body && item.kind != Kind::solid) continue;
+        moves.emplace_back(Edit{item.name, "at", item["at"].vector() + Vec2d{0, 7}});
+        moves.emplace_back(Edit{item.name, "angle", 5});
+    }
+    const std::size_t bodies = session.frame().bodies.size();
+    EXPECT_EQ(*session.apply_leading(moves), moves.size());
+    EXPECT_EQ(session.frame().bodies.size(), bodies);
+    EXPECT_EQ(measure(session, "b3.y"), 7);
 }
 
 }  // namespace

@@ -117,6 +117,74 @@ TEST(Events, AddAndRemoveBodies) {
     EXPECT_NEAR(measure(session, "late.x"), 4, 1e-5);
 }
 
+TEST(Events, OfOneFrameEachSeeWhatTheLastDid) {
+    Session session(scene_from(puck + R"(repeat = { count = [3, 1], step = [1, 0] }
+        [[event]]
+        time = 0
+        grab = "puck_1"
+        to = [0, 5]
+        [[event]]
+        time = 0
+        remove = "puck_2"
+        [[event]]
+        time = 0
+        grab = "puck_2"
+        to = [0, -5]
+        [[event]]
+        time = 0
+        add = { name = "ball", shape = "point", at = [9, 0] }
+        [[event]]
+        time = 0
+        remove = "ball"
+        [[event]]
+        time = 0
+        add = { name = "ball", shape = "point", at = [7, 0] }
+        [[event]]
+        time = 0
+        set = "ball.at.y"
+        value = 4)"));
+    advance(session, 1);
+    EXPECT_EQ(session.frame().bodies.size(), 3U);
+    EXPECT_GT(measure(session, "puck_1.vy"), 0);
+    EXPECT_TRUE(std::isnan(measure(session, "puck_2.x")));
+    EXPECT_EQ(measure(session, "ball.x"), 7);
+    EXPECT_EQ(measure(session, "ball.y"), 4);
+    EXPECT_THAT(session.take_warnings(), ElementsAre());
+}
+
+TEST(Events, AnAddedBodyTakesTheFirstFreeName) {
+    Session session(scene_from(R"(body = [{ name = "added2", shape = "point" }]
+        event = [{ time = 0, add = { shape = "point", at = [1, 0] } }, { time = 0, add = { shape = "point", at = [2, 0] } },
+                 { time = 0, add = { shape = "point", at = [3, 0] } }, { time = 9, add = { name = "added3", shape = "box" } }])"));
+    advance(session, 1);
+    std::vector<std::string> names;
+    for (const BodyLabel& label : session.labels().bodies) names.push_back(label.name);
+    EXPECT_THAT(names, ElementsAre("added2", "added1", "added4", "added5"));
+}
+
+TEST(Events, AMaterialReachesWhatHasComeToUseItAndNotWhatHasLeft) {
+    Session session(scene_from(R"(material = { a = { stiffness = 10 }, b = { stiffness = 20 } }
+        body = [{ name = "first", shape = "triangle", material = "a" },
+                { name = "second", shape = "triangle", material = "b", at = [3, 0] }]
+        event = [{ time = 0, set = "first.material", value = "b" }, { time = 0, set = "second.material", value = "a" },
+                 { time = 0, add = { shape = "triangle", material = "a", at = [6, 0] } },
+                 { time = 0, set = "a.stiffness", value = 30 }])"));
+    advance(session, 1);
+    const Frame frame = session.frame();
+    std::vector<float> stiffnesses;
+    for (const physics::BodyInfo& body : frame.topology->bodies)
+        stiffnesses.push_back(frame.topology->joints[body.joints.first].stiffness);
+    EXPECT_THAT(stiffnesses, ElementsAre(20, 30, 30));
+}
+
+TEST(Events, ABlobMadeAnewFreesItsHalfsName) {
+    Session session(scene_from(R"(body = [{ name = "drop", shape = "blob" }]
+        event = [{ time = 0, split = "drop" }, { time = 0, set = "drop.at", value = [9, 0] }, { time = 0, split = "drop" }])"));
+    advance(session, 1);
+    EXPECT_EQ(session.frame().bodies.size(), 2U);
+    EXPECT_NEAR(measure(session, "drop.x") + measure(session, "drop_half.x"), 18, 1e-3);
+}
+
 TEST(Events, SplitAndMergeAgainAndAgain) {
     Session session(scene_from(R"(world.gravity = [0, 0]
         body = [{ name = "drop", shape = "blob", mass = 2 }]
@@ -188,6 +256,16 @@ TEST(Edits, AConstantKeepsTheMotionAndAStartingValueDoesNot) {
     EXPECT_NEAR(measure(session, "weight.y"), -1 - 0.5 * std::cos(10 * 19 / 60.0), 1e-3);
     EXPECT_FALSE(session.apply(Edit{"weight", "mass", -1}));
     EXPECT_EQ((*session.scene().find("weight"))["mass"], Value(4));
+}
+
+TEST(Edits, ABodyMadeAnewHangsFromTheChainAboveIt) {
+    Session session(scene_from(R"(
+        body = [{ name = "a", shape = "point", at = [0, 5], pinned = true }, { name = "b", shape = "point" },
+                { name = "c", shape = "point", at = [0, -3] }]
+        joint = [{ name = "lower", ends = ["b", "c"], angle = -90 }, { ends = ["a", "b"], length = 2, angle = 30 }])"));
+    must(session.apply(Edit{"lower", "angle", 90}));
+    EXPECT_NEAR(measure(session, "c.x"), 4, 1e-6);
+    EXPECT_NEAR(measure(session, "c.y"), 5 - std::sqrt(3), 1e-6);
 }
 
 TEST(Edits, AMaterialReachesAllItsUsers) {

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <wobble/base/process.hpp>
 #include <wobble/scene/paths.hpp>
 #include <wobble/ui/theme.hpp>
 #include <wobble/ui/widgets.hpp>
@@ -15,7 +16,7 @@ using Finding = Studies::Finding;
 using Kind = ui::StudyForm::Kind;
 
 // One core is the window's.
-int spare_cores() { return std::max(study::all_cores() - 1, 1); }
+int spare_cores() { return std::max(all_cores() - 1, 1); }
 
 Result<Finding> swept(const scene::Scene& scene, const study::SweepRequest& request, study::Progress& progress) {
     const Result<study::SweepResult> result = study::sweep(scene, request, progress, spare_cores());

@@ -178,7 +178,8 @@ private:
         }
         const scene::BodyLabel* label = crossings.size() == 2 ? context.frame.labels->find(body) : nullptr;
         const Item* item = label ? context.scene.find(label->item) : nullptr;
-        const auto pose = item ? present_pose(*item, context.frame) : std::nullopt;
+        const auto pose =
+            item ? present_pose(*item, context.frame, body_named(context.frame, item->name)) : std::nullopt;
         if (!pose) return;
         const physics::Shape shape = scene::shape_of(*item);
         if (shape.outline.size() != now.size()) return;

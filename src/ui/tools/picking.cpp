@@ -1,6 +1,5 @@
 #include <wobble/ui/tools/picking.hpp>
 
-#include <unordered_map>
 #include <unordered_set>
 
 #include <wobble/geometry/polygon.hpp>
@@ -130,6 +129,13 @@ const BodyInfo* body_named(const Frame& frame, std::string_view name) {
     const scene::BodyLabel* label = frame.labels->body(name);
     const auto index = label ? scene::index_of(frame, label->id) : std::nullopt;
     return index ? &frame.topology->bodies[*index] : nullptr;
+}
+
+BodiesByName bodies_by_name(const Frame& frame) {
+    BodiesByName bodies;
+    for (const BodyInfo& body : frame.topology->bodies)
+        if (const scene::BodyLabel* label = frame.labels->find(body.id)) bodies[label->name] = &body;
+    return bodies;
 }
 
 std::vector<std::string> items_of(const Frame& frame, const std::vector<std::string>& names) {

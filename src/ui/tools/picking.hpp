@@ -1,5 +1,7 @@
 #pragma once
 
+#include <unordered_map>
+
 #include <wobble/ui/requests.hpp>
 
 // What is under the pointer.
@@ -23,6 +25,9 @@ std::size_t nearest_point(const scene::Frame& frame, const physics::BodyInfo& bo
 std::vector<Vec2d> outline_of(const scene::Frame& frame, const physics::BodyInfo& body);
 // Null if there is none.
 const physics::BodyInfo* body_named(const scene::Frame& frame, std::string_view name);
+// The same for many names, without a search for each. It points into the frame.
+using BodiesByName = std::unordered_map<std::string_view, const physics::BodyInfo*>;
+BodiesByName bodies_by_name(const scene::Frame& frame);
 
 // The names of the items that made these things, each once: "crate" for "crate_3".
 std::vector<std::string> items_of(const scene::Frame& frame, const std::vector<std::string>& names);

@@ -4,7 +4,6 @@
 
 #include <wobble/formats/scene_file.hpp>
 #include <wobble/scene/body_shape.hpp>
-#include <wobble/scene/edits.hpp>
 #include <wobble/scene/names.hpp>
 #include <wobble/ui/tools/picking.hpp>
 
@@ -42,8 +41,7 @@ Vec2d Pose::operator()(Vec2d point) const {
 }
 
 // The least-squares fit of a turn and a shift. Pins do not move, so where there are any they decide it.
-std::optional<Pose> present_pose(const Item& item, const scene::Frame& frame) {
-    const physics::BodyInfo* body = item.kind == Kind::body ? body_named(frame, item.name) : nullptr;
+std::optional<Pose> present_pose(const Item& item, const scene::Frame& frame, const physics::BodyInfo* body) {
     if (!body || scene::point_count(item) != static_cast<int>(body->points.count)) return std::nullopt;
     const std::vector<Vec2d> rest = scene::shape_of(item).points;
     const auto now = [&](std::size_t i) { return frame.positions[body->points.first + i].as<double>(); };
@@ -99,10 +97,11 @@ void place_item(const Item& item, Pose pose, session::Commands& edits) {
 void start_where_they_are(const Context& context, const scene::Frame& frame, const ItemNames& items,
                           Requests& requests) {
     const scene::Names names(context.scene);
+    BodiesByName bodies = bodies_by_name(frame);
     ItemNames placed;
     for (const std::string& name : items) {
-        const Item* item = names.item(name);
-        const auto pose = item ? present_pose(*item, frame) : std::nullopt;
+        const Item* item = names.item(name, Kind::body);
+        const auto pose = item ? present_pose(*item, frame, bodies[name]) : std::nullopt;
         if (!pose) continue;
         place_item(*item, {tidy(pose->at, context.camera), pose->angle}, requests.edits);
         requests.keep_moving.push_back(name);
@@ -121,7 +120,10 @@ std::string copy_selection(const Context& context) {
     Requests placing;
     start_where_they_are(context, context.frame, {items.begin(), items.end()}, placing);
     scene::Scene as_seen = context.scene;
-    for (const scene::Command& edit : placing.edits) static_cast<void>(scene::apply_edit(as_seen, edit));
+    for (session::CommandSpan rest = placing.edits; !rest.empty();) {
+        const Result<session::Commands> applied = session::apply_leading(as_seen, rest);
+        rest = rest.subspan(applied ? applied->size() : 1);
+    }
     return formats::copy_items(as_seen, items);
 }
 
