@@ -13,18 +13,17 @@ using session::Commands;
 
 constexpr const char* only_a_recording = "This is a recording. To change it, play on from one of its frames.";
 
+session::Session live(scene::Scene scene) { return session::Session(std::move(scene), session::on_all_cores()); }
+
 }  // namespace
 
 Workbench::Workbench(scene::Scene scene)
-    : overlays(view::overlays_of(scene)),
-      original_(scene),
-      document_(scene),
-      history_(session::Session(std::move(scene))) {
+    : overlays(view::overlays_of(scene)), original_(scene), document_(scene), history_(live(std::move(scene))) {
     report_warnings();
 }
 
 void Workbench::open(scene::Scene scene, std::optional<session::History> history) {
-    history_ = history ? std::move(*history) : session::History(session::Session(scene));
+    history_ = history ? std::move(*history) : session::History(live(scene));
     replace_document(std::move(scene));
     waiting_.clear();
     edited_in_run_ = false;
@@ -85,7 +84,7 @@ void Workbench::restart() {
 }
 
 void Workbench::begin_run(bool keep_as_ghost) {
-    history_.restart(session::Session(document_.scene()), keep_as_ghost);
+    history_.restart(live(document_.scene()), keep_as_ghost);
     document_.forget_cuts();
     waiting_.clear();
     edited_in_run_ = false;

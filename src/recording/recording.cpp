@@ -7,8 +7,20 @@
 
 #include <wobble/formats/scene_file.hpp>
 #include <wobble/recording/codec.hpp>
+#include <wobble/scene/paths.hpp>
 
 namespace wobble::recording {
+namespace {
+
+// The rate is all that playing needs of a scene. Where a frame does not give it, the default stays.
+void take_rate(scene::Scene& scene, const scene::Frame& frame) {
+    constexpr double steps = 1e6;  // to which it is rounded, in one frame a second
+    if (frame.time <= 0) return;
+    const double rate = std::round(static_cast<double>(frame.frame) / frame.time * steps) / steps;
+    static_cast<void>(scene::set(scene, "world.rate", rate));
+}
+
+}  // namespace
 
 Result<Recording> Recording::open(const std::string& path) {
     Result<ChunkReader> chunks = ChunkReader::open(path);
@@ -26,6 +38,7 @@ Result<Recording> Recording::open(const std::string& path) {
     const auto last = recording.frame(recording.size_ - 1);
     if (!last) return last.error();
     recording.end_time_ = (*last)->time;
+    if (!recording.repeatable_ && recording.scene_.items.empty()) take_rate(recording.scene_, **last);
     if (!whole) {
         recording.warning_ = fmt::format("{}: the recording is {}; its {} frames up to {:.2f} s are whole", path,
                                          whole.error().cause, recording.size_, recording.end_time_);
@@ -39,8 +52,8 @@ Status Recording::read_scene(std::uint64_t& offset) {
     const Result<std::string> text = content_at(offset);
     if (!text) return text.error();
     Result<scene::Scene> scene = formats::read_toml(*text, path_);
-    if (!scene) return Error{"the recording's scene cannot be read: " + scene.error().cause, path_};
-    scene_ = std::move(*scene);
+    if (!scene) note_unreadable(fmt::format("its scene ({})", scene.error().cause));
+    scene_ = scene ? *std::move(scene) : scene::Scene{.file = path_};
     solver_version_ = static_cast<int>(chunk->header.count);
     offset = chunk->next;
     return {};
@@ -55,12 +68,7 @@ Status Recording::survey(std::uint64_t offset) {
         if (header.kind == ChunkKind::end) return {};
         if (header.kind == ChunkKind::topology) block.topology = offset;
         if (header.kind == ChunkKind::labels) block.labels = offset;
-        if (header.kind == ChunkKind::commands) {
-            const Result<std::string> content = chunk->content();
-            const auto commands = content ? decode_commands(*content) : std::nullopt;
-            if (!commands) return Error{"damaged"};
-            commands_.insert(commands_.end(), commands->begin(), commands->end());
-        }
+        if (header.kind == ChunkKind::commands && repeatable_) read_commands(*chunk);
         if (header.kind == ChunkKind::frames) {
             if (block.topology == 0 || block.labels == 0 || header.count == 0 || !(header.time >= block.time))
                 return Error{"damaged"};
@@ -72,6 +80,18 @@ Status Recording::survey(std::uint64_t offset) {
         }
         offset = chunk->next;
     }
+}
+
+void Recording::read_commands(const Chunk& chunk) {
+    const Result<std::string> content = chunk.content();
+    const auto commands = content ? decode_commands(*content) : std::nullopt;
+    if (!commands) return note_unreadable("one of its commands");
+    commands_.insert(commands_.end(), commands->begin(), commands->end());
+}
+
+void Recording::note_unreadable(std::string_view what) {
+    repeatable_ = Error{
+        fmt::format("the recording plays, but cannot be simulated again: this Wobble cannot read {}", what), path_};
 }
 
 Result<std::string> Recording::content_at(std::uint64_t offset) const {

@@ -17,6 +17,9 @@ public:
     const std::string& warning() const { return warning_; }  // empty for a whole file
     int solver_version() const { return solver_version_; }
 
+    // Fails if this version cannot read the scene or a command. The frames still play, but scene() may then have only
+    // the rate, and commands() ends early.
+    const Status& repeatable() const { return repeatable_; }
     const scene::Scene& scene() const { return scene_; }  // at frame 0, which may be before the first frame here
     std::span<const scene::TimedCommand> commands() const { return commands_; }
 
@@ -37,12 +40,15 @@ private:
     Recording(std::string path, ChunkReader chunks) : path_(std::move(path)), chunks_(std::move(chunks)) {}
     Status read_scene(std::uint64_t& offset);
     Status survey(std::uint64_t offset);
+    void read_commands(const Chunk& chunk);
+    void note_unreadable(std::string_view what);
     Status load(const Block& block);
     Result<std::string> content_at(std::uint64_t offset) const;
 
     std::string path_, warning_;
     ChunkReader chunks_;
     int solver_version_ = 0;
+    Status repeatable_;
     scene::Scene scene_;
     std::vector<scene::TimedCommand> commands_;
     std::vector<Block> blocks_;

@@ -5,6 +5,7 @@
 #include <fmt/core.h>
 
 #include <wobble/recording/codec.hpp>
+#include <wobble/recording/recorder.hpp>
 
 namespace wobble::recording {
 namespace {
@@ -23,6 +24,21 @@ std::string describe(const scene::Frame& simulated, const scene::Frame& recorded
         }
     }
     return what;
+}
+
+Status record_run(const std::string& path, const scene::Scene& scene, std::span<const scene::TimedCommand> commands,
+                  std::int64_t last_frame, const KeepGoing& keep_going) {
+    Result<Recorder> recorder = Recorder::create(path, scene);
+    if (!recorder) return recorder.error();
+    for (const scene::TimedCommand& command : commands)
+        if (Status written = recorder->write(command); !written) return written;
+    Rerun rerun(scene, commands, session::on_all_cores());
+    for (std::int64_t frame = 0; frame <= last_frame; ++frame) {
+        if (!keep_going(static_cast<double>(frame) / static_cast<double>(last_frame + 1))) return Error{"cancelled"};
+        if (Status stepped = frame > 0 ? rerun.step() : Status{}; !stepped) return stepped;
+        if (Status written = recorder->write(rerun.session().frame()); !written) return written;
+    }
+    return recorder->finish();
 }
 
 }  // namespace
@@ -44,8 +60,17 @@ Status Rerun::reach(std::int64_t frame_number, const KeepGoing& keep_going) {
     return {};
 }
 
+Status save_run(const std::string& path, const scene::Scene& scene, std::span<const scene::TimedCommand> commands,
+                std::int64_t last_frame, const KeepGoing& keep_going) {
+    Result<AtomicFile> file = AtomicFile::create(path);
+    if (!file) return file.error();
+    const Status recorded = record_run(file->working_path(), scene, commands, last_frame, keep_going);
+    return recorded ? file->commit() : Error{recorded.error().cause, path};
+}
+
 Result<std::optional<Difference>> verify(Recording& recording, physics::Execution execution,
                                          const KeepGoing& keep_going) {
+    if (!recording.repeatable()) return recording.repeatable().error();
     Rerun rerun(recording.scene(), recording.commands(), execution);
     scene::Frame simulated;
     for (std::size_t i = 0; i < recording.size(); ++i) {

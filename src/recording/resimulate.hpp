@@ -30,6 +30,10 @@ private:
     std::span<const scene::TimedCommand> pending_;
 };
 
+// Makes a run again, as a recording of it up to `last_frame`. The file is replaced only once that is whole.
+Status save_run(const std::string& path, const scene::Scene& scene, std::span<const scene::TimedCommand> commands,
+                std::int64_t last_frame, const KeepGoing& keep_going);
+
 struct Difference {
     std::int64_t frame = 0;
     double time = 0;   // s

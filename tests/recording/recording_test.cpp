@@ -3,11 +3,13 @@
 #include <thread>
 
 #include <base/scratch.hpp>
+#include <recording/rewriting.hpp>
 #include <wobble/formats/scene_file.hpp>
 #include <wobble/geometry/random.hpp>
 #include <wobble/recording/codec.hpp>
 #include <wobble/recording/recorder.hpp>
 #include <wobble/recording/resimulate.hpp>
+#include <wobble/scene/paths.hpp>
 #include <wobble/scene/quantities.hpp>
 
 namespace wobble::recording {
@@ -150,6 +152,44 @@ TEST_F(RecordingTest, ACutOffOrDamagedFileGivesItsWholePart) {
         EXPECT_GT(recording->size() + 60, 181 * place / whole.size());
         expect_frames(*recording);
     }
+}
+
+TEST_F(RecordingTest, ACommandFromALaterVersionCostsNoFrames) {
+    record();
+    replace_in_chunks(path, ChunkKind::commands, "release", "conjure");
+    Recording recording = *Recording::open(path);
+    EXPECT_EQ(recording.warning(), "");
+    ASSERT_EQ(recording.size(), 181U);
+    expect_frames(recording);
+    EXPECT_TRUE(recording.scene() == scene);
+    EXPECT_THAT(verify(recording, {}, always).error().cause, HasSubstr("cannot read one of its commands"));
+}
+
+TEST_F(RecordingTest, ASceneThatCannotBeReadCostsNoFrames) {
+    ASSERT_TRUE(scene::set(scene, "world.rate", 144));
+    record();
+    replace_in_chunks(path, ChunkKind::scene, "spin", "glow");
+    Recording recording = *Recording::open(path);
+    ASSERT_EQ(recording.size(), 181U);
+    expect_frames(recording);
+    EXPECT_EQ(recording.scene().rate(), 144);
+    EXPECT_TRUE(recording.commands().empty());
+    EXPECT_THAT(verify(recording, {}, always).error().cause, HasSubstr("unknown solid key 'glow'"));
+}
+
+TEST_F(RecordingTest, ASavedRunReplacesAFileOnlyOnceItIsWhole) {
+    record();
+    scratch.write("run.wobble", "old");
+    EXPECT_FALSE(save_run(path, scene, commands, 180, [](double done) { return done < 0.9; }));
+    EXPECT_EQ(scratch.read("run.wobble"), "old");
+    EXPECT_THAT(scratch.names(), testing::ElementsAre("run.wobble"));
+
+    ASSERT_TRUE(save_run(path, scene, commands, 180, always));
+    Recording recording = *Recording::open(path);
+    EXPECT_EQ(recording.warning(), "");
+    ASSERT_EQ(recording.size(), 181U);
+    expect_frames(recording);
+    EXPECT_FALSE(verify(recording, {}, always)->has_value());
 }
 
 TEST_F(RecordingTest, ReachesTheFileWhileTheRunIsPaused) {

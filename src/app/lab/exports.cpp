@@ -64,22 +64,6 @@ Status film(const std::string& path, const Shot& shot, view::Extent span, const 
     return video.finish();
 }
 
-// The history's own frames may have been thinned or dropped, so the run is made again.
-Status record(const std::string& path, const scene::Scene& scene, std::span<const scene::TimedCommand> commands,
-              std::int64_t last_frame, study::Progress& progress) {
-    Result<recording::Recorder> recorder = recording::Recorder::create(path, scene);
-    if (!recorder) return recorder.error();
-    for (const scene::TimedCommand& command : commands)
-        if (Status written = recorder->write(command); !written) return written;
-    recording::Rerun rerun(scene, commands);
-    for (std::int64_t frame = 0; frame <= last_frame && !progress.cancelled; ++frame) {
-        if (Status stepped = frame > 0 ? rerun.step() : Status{}; !stepped) return stepped;
-        if (Status written = recorder->write(rerun.session().frame()); !written) return written;
-        progress.done = static_cast<double>(frame) / static_cast<double>(last_frame + 1);
-    }
-    return recorder->finish();
-}
-
 }  // namespace
 
 void Exports::offer(const char* title, const std::string& about, const std::vector<std::string>& extensions,
@@ -195,11 +179,17 @@ void Exports::write_video(const std::string& path) {
     });
 }
 
+// The history's own frames may have been thinned or dropped, so the run is made again.
 void Exports::write_recording(const std::string& path) {
     const session::History& history = bench_.history();
-    start(path, [path, scene = history.first_scene(), last = history.frames().back()->frame,
-                 commands = std::vector(history.commands().begin(), history.commands().end())](
-                    study::Progress& progress) { return record(path, scene, commands, last, progress); });
+    start(path,
+          [path, scene = history.first_scene(), last = history.frames().back()->frame,
+           commands = std::vector(history.commands().begin(), history.commands().end())](study::Progress& progress) {
+              return recording::save_run(path, scene, commands, last, [&](double done) {
+                  progress.done = done;
+                  return !progress.cancelled;
+              });
+          });
 }
 
 }  // namespace wobble::app

@@ -35,7 +35,9 @@ Job::Work play_on(Workbench& bench) {
     // The other thread reads only the recording's scene and commands, which never change.
     return [&bench, recording = bench.playback()->recording(),
             target = bench.frame()](study::Progress& progress) -> Result<Job::Finish> {
-        const auto history = std::make_shared<session::History>(session::Session(detached(recording->scene())));
+        if (!recording->repeatable()) return recording->repeatable().error();
+        const auto history =
+            std::make_shared<session::History>(session::Session(detached(recording->scene()), session::on_all_cores()));
         std::span<const scene::TimedCommand> pending = recording->commands();
         for (std::int64_t frame = 0; frame < target->frame; ++frame) {
             if (progress.cancelled) return study::cancellation();
