@@ -98,6 +98,9 @@ bool Scene::operator==(const Scene& other) const {
 }
 
 Status complete(Scene& scene) {
+    // A file always has this table first, and an Insert's index must mean the same once the scene is read back.
+    if (std::ranges::count(scene.items, Kind::scene, &Item::kind) == 0)
+        scene.items.insert(scene.items.begin(), blank_single(Kind::scene));
     std::unordered_set<std::string> taken;
     for (const Item& item : scene.items) {
         if (!item.name.empty()) taken.insert(item.name);

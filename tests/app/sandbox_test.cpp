@@ -1,3 +1,5 @@
+#include <gmock/gmock.h>
+
 #include <app/driver.hpp>
 
 #include <wobble/app/sandbox.hpp>
@@ -211,6 +213,47 @@ TEST_F(SandboxWindow, StoredSamplesStillOpen) {
     EXPECT_FALSE(Autosave::abandoned());  // it is locked now
     std::filesystem::copy("tests/samples/recent-1.txt", home() / "wobble/recent.txt");
     EXPECT_EQ(recent_files(), std::vector<std::string>{"/dev/null"});
+}
+
+TEST_F(SandboxWindow, WhatANewerVersionKeptIsNeitherReadNorWritten) {
+    const std::string recent = home() / "wobble/recent.txt", unsaved = home() / "wobble/unsaved/1.toml";
+    const std::string newer_recent = "wobble recent files 2\n/dev/null\n", newer_unsaved = "# wobble autosave 2 \n";
+    ASSERT_TRUE(make_folders(folder_of(unsaved)) && write_file(recent, newer_recent) &&
+                write_file(unsaved, newer_unsaved));
+    EXPECT_TRUE(recent_files().empty());
+    EXPECT_FALSE(Autosave::abandoned());
+    note_recent_file("/dev/zero");
+    EXPECT_TRUE(Autosave().write(blank_scene()));
+    EXPECT_EQ(*read_file(recent, 100), newer_recent);
+    EXPECT_EQ(*read_file(unsaved, 100), newer_unsaved);
+}
+
+TEST_F(SandboxWindow, AnAutosaveThatFailsIsReportedAndTriedAgain) {
+    const auto folder = home() / "wobble/unsaved";
+    std::filesystem::create_directories(folder / "1.toml.lock");  // which cannot be locked
+    open_text();
+    type_value("Spring stiffness", "45");
+    EXPECT_THAT(Autosave().write(blank_scene()).error().cause, testing::HasSubstr("cannot lock"));
+    ASSERT_TRUE(until([&] { return shows("cannot be backed up"); }));
+    std::filesystem::remove(folder / "1.toml.lock");
+    EXPECT_TRUE(until([&] { return file_exists(folder / "1.toml"); }));
+}
+
+// A recording holds its scene as TOML, and its Inserts by their index among the items.
+TEST(Workbench, AnyScenesItemsReadBackAtTheSameIndices) {
+    for (const scene::Scene& scene : {blank_scene(), formats::load_scene("tests/samples/drawing.svg")->scene,
+                                      formats::load_scene("tests/samples/orbit.xsp")->scene})
+        EXPECT_TRUE(formats::read_toml(formats::write_toml(scene), "")->items == scene.items) << scene.file;
+}
+
+TEST(Workbench, GivesEachRunEveryCore) {
+    const int most = physics::World({}, {.threads = 1000}).threads();
+    Workbench bench(blank_scene());
+    EXPECT_EQ(bench.history().session().world().threads(), most);
+    bench.restart();
+    EXPECT_EQ(bench.history().session().world().threads(), most);
+    bench.open(blank_scene());
+    EXPECT_EQ(bench.history().session().world().threads(), most);
 }
 
 TEST_F(SandboxWindow, APausedWindowDrawsNothing) {
