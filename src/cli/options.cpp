@@ -1,7 +1,5 @@
 #include <wobble/cli/options.hpp>
 
-#include <thread>
-
 #include <fmt/core.h>
 
 #include <wobble/base/files.hpp>
@@ -39,8 +37,7 @@ Result<physics::Execution> ExecutionOptions::execution() const {
     const std::string choice = lower_case(simd);
     if (choice != "auto" && choice != "off") return Error{fmt::format("--simd must be auto or off, not '{}'", simd)};
     if (threads < 0) return Error{"--threads cannot be negative"};
-    const int cores = std::max(1, static_cast<int>(std::thread::hardware_concurrency()));
-    return physics::Execution{choice == "auto", threads > 0 ? threads : cores};
+    return physics::Execution{choice == "auto", threads > 0 ? threads : all_cores()};
 }
 
 Result<std::int64_t> frame_count(double seconds, double rate) {
@@ -52,18 +49,20 @@ Result<std::int64_t> frame_count(double seconds, double rate) {
 }
 
 Status check_outputs(std::span<const std::string> inputs, std::span<const std::string> outputs) {
+    // The shell may have led a file to either stream.
+    const auto source = [](const std::string& input) { return input == "-" ? "/dev/stdin" : input; };
+    const auto target = [](const std::string& output) { return output == "-" ? "/dev/stdout" : output; };
     for (std::size_t i = 0; i < outputs.size(); ++i) {
         const std::string& output = outputs[i];
         if (output.empty()) continue;
-        for (const std::string& input : inputs) {
-            // The shell may have led a file to standard input.
-            const std::string source = input == "-" ? "/dev/stdin" : input;
-            if (file_exists(source) && same_file(source, output))
-                return Error{"this is also an input, and would be overwritten; choose another name", output};
-        }
+        const std::string name = output == "-" ? "standard output" : output;
+        for (const std::string& input : inputs)
+            if (file_exists(source(input)) && same_file(source(input), target(output)))
+                return Error{"this is also an input, and would be overwritten; choose another name", name};
         for (const std::string& other : outputs.first(i))
-            if ((other == "-" && output == "-") || (!other.empty() && same_file(other, output)))
-                return Error{"two outputs cannot share it", output == "-" ? "standard output" : output};
+            if ((is_standard_output(other) && is_standard_output(output)) ||
+                (!other.empty() && same_file(target(other), target(output))))
+                return Error{"two outputs cannot share it", name};
     }
     return {};
 }

@@ -8,6 +8,7 @@
 #include <wobble/cli/console.hpp>
 #include <wobble/cli/options.hpp>
 #include <wobble/cli/sinks.hpp>
+#include <wobble/scene/names.hpp>
 
 namespace wobble::cli {
 namespace {
@@ -44,11 +45,16 @@ constexpr FileOutput file_outputs[] = {{&OutputOptions::csv, csv_sink},     {&Ou
                                        {&OutputOptions::image, image_sink}, {&OutputOptions::plot, plot_sink},
                                        {&OutputOptions::video, video_sink}, {&OutputOptions::record, record_sink}};
 
-Result<std::vector<scene::Probe>> probes_for(const OutputOptions& options, const scene::Scene& scene) {
-    const std::vector<std::string> energies{"world.kinetic", "world.potential", "world.elastic", "world.energy"};
-    Result<std::vector<scene::Probe>> probes =
-        parse_probes(scene, options.probes.empty() && scene.probes().empty() ? energies : options.probes);
-    if (!probes) return Error{"--probe: " + probes.error().cause};
+Result<std::vector<scene::Probe>> probes_for(const OutputOptions& options, const scene::Scene& scene,
+                                             const scene::ProbeParser& parse) {
+    std::vector<std::string> texts = options.probes.empty() ? scene.probes() : options.probes;
+    if (texts.empty()) texts = {"world.kinetic", "world.potential", "world.elastic", "world.energy"};
+    std::vector<scene::Probe> probes;
+    for (const std::string& text : texts) {
+        Result<scene::Probe> probe = parse(text);
+        if (!probe) return Error{"--probe: " + probe.error().cause};
+        probes.push_back(*std::move(probe));
+    }
     return probes;
 }
 
@@ -107,7 +113,8 @@ Outputs::Outputs(std::unique_ptr<Parts> parts) : parts_(std::move(parts)) {}
 Outputs::Outputs(Outputs&& other) noexcept = default;
 Outputs::~Outputs() = default;
 
-Result<Outputs> Outputs::open(const OutputOptions& given, const scene::Scene& scene, const std::string& input) {
+Result<Outputs> Outputs::open(const OutputOptions& given, const scene::Scene& scene, const std::string& input,
+                              const scene::Labels& recorded) {
     auto parts = std::make_unique<Parts>();
     OutputOptions& options = parts->options = given;
     if (options.state_every < 0) return Error{"--state-every must be 1 or more"};
@@ -115,20 +122,25 @@ Result<Outputs> Outputs::open(const OutputOptions& given, const scene::Scene& sc
     if (!options.plot_x.empty() && options.plot.empty()) return Error{"--plot-x needs --plot"};
     if (!options.probes.empty() && !options.any()) options.csv = "-";
 
-    Result<std::vector<scene::Probe>> probes = probes_for(options, scene);
+    const scene::Names names(scene);
+    const scene::ProbeParser parse = [&](std::string_view text) {
+        Result<scene::Probe> probe = scene::Probe::parse(names, text);
+        return probe || recorded.bodies.empty() ? probe : scene::Probe::parse(recorded, text);
+    };
+    Result<std::vector<scene::Probe>> probes = probes_for(options, scene, parse);
     if (!probes) return probes.error();
     if (!options.until.empty()) {
-        Result<scene::Condition> until = scene::Condition::parse(scene, options.until);
+        Result<scene::Condition> until = scene::Condition::parse(parse, options.until);
         if (!until) return Error{"--until: " + until.error().cause};
         parts->until = *std::move(until);
     }
 
-    std::vector<std::string> paths;
+    std::vector<std::string> paths{options.json ? "-" : ""};
     for (const FileOutput& output : file_outputs) paths.push_back(options.*output.path);
     if (Status distinct = check_outputs({&input, 1}, paths); !distinct) return distinct.error();
     for (const FileOutput& output : file_outputs) {
         if ((options.*output.path).empty()) continue;
-        MadeSink sink = output.make({options, scene, *probes});
+        MadeSink sink = output.make({options, scene, *probes, parse});
         if (!sink) return sink.error();
         parts->details = parts->details || (*sink)->wants_details();
         parts->sinks.push_back(*std::move(sink));

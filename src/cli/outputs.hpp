@@ -21,7 +21,9 @@ struct OutputOptions {
 class Outputs {
 public:
     // Checks the options and opens the files. `scene` is the scene at frame 0, and `input` the file it came from.
-    static Result<Outputs> open(const OutputOptions& options, const scene::Scene& scene, const std::string& input);
+    // Probes may also name what `recorded` does.
+    static Result<Outputs> open(const OutputOptions& options, const scene::Scene& scene, const std::string& input,
+                                const scene::Labels& recorded = {});
     Outputs(Outputs&& other) noexcept;
     ~Outputs();
 

@@ -137,7 +137,7 @@ MadeSink plot_sink(const SinkSetup& setup) {
     if (x.empty() || x == "frequency")
         return {std::make_unique<PlotSink>(setup, setup.probes,
                                            x.empty() ? view::PlotKind::time : view::PlotKind::spectrum)};
-    Result<scene::Probe> along = scene::Probe::parse(setup.scene, x);
+    Result<scene::Probe> along = setup.parse_probe(x);
     if (!along) return Error{"--plot-x: " + along.error().cause};
     std::vector<scene::Probe> probes = setup.probes;
     if (probes.size() > 1) std::erase_if(probes, [&](const scene::Probe& probe) { return probe.text() == x; });

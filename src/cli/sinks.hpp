@@ -24,6 +24,7 @@ struct SinkSetup {
     const OutputOptions& options;
     const scene::Scene& scene;
     const std::vector<scene::Probe>& probes;
+    const scene::ProbeParser& parse_probe;
 };
 
 using MadeSink = Result<std::unique_ptr<Sink>>;

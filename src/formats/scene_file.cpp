@@ -56,7 +56,16 @@ Result<scene::Scene> read_toml(std::string_view text, const std::string& file) {
     return scene;
 }
 
-Status save_scene(const scene::Scene& scene, const std::string& path) { return write_file(path, patched_toml(scene)); }
+Status check_scene_name(const std::string& path) {
+    const std::string extension = extension_of(path);
+    if (extension != ".svg" && extension != ".xsp" && extension != ".wobble") return {};
+    return Error{"a scene is written as TOML, so its name should end in .toml", path};
+}
+
+Status save_scene(const scene::Scene& scene, const std::string& path) {
+    const Status named = check_scene_name(path);
+    return named ? write_file(path, patched_toml(scene)) : named;
+}
 
 std::vector<BundledScene> bundled_scenes() {
     constexpr std::string_view root = "scenes/";

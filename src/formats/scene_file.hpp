@@ -23,6 +23,9 @@ std::string write_toml(const scene::Scene& scene);
 // The text that the scene was read from, with only what has changed since rewritten; write_toml() if it has none.
 std::string patched_toml(const scene::Scene& scene);
 
+// Fails if load_scene() would take a file of that name for something other than TOML.
+Status check_scene_name(const std::string& path);
+
 // Replaces the file with patched_toml(), atomically.
 Status save_scene(const scene::Scene& scene, const std::string& path);
 

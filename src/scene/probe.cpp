@@ -117,12 +117,16 @@ Result<std::vector<Probe>> parse_probes(const Scene& scene, std::span<const std:
 }
 
 Result<Condition> Condition::parse(const Scene& scene, std::string_view text) {
+    return parse([&](std::string_view quantity) { return Probe::parse(scene, quantity); }, text);
+}
+
+Result<Condition> Condition::parse(const ProbeParser& parse_probe, std::string_view text) {
     const std::size_t sign = text.find_last_of("<>");
     const bool or_equal = sign != std::string_view::npos && text.substr(sign + 1).starts_with('=');
     const std::optional<double> level = parse_number(text.substr(sign + (or_equal ? 2 : 1)));
     if (sign == std::string_view::npos || !level)
         return Error{fmt::format("'{}' is not a condition, which is QUANTITY<NUMBER or QUANTITY>NUMBER", text)};
-    Result<Probe> probe = Probe::parse(scene, trimmed(text.substr(0, sign)));
+    Result<Probe> probe = parse_probe(trimmed(text.substr(0, sign)));
     if (!probe) return probe.error();
     Condition condition(*std::move(probe));
     condition.level_ = *level;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <span>
 
 #include <wobble/scene/frame.hpp>
@@ -50,6 +51,8 @@ private:
     std::optional<double> last_angle_;
 };
 
+using ProbeParser = std::function<Result<Probe>(std::string_view text)>;
+
 // The probes named, or the scene's own if there are none.
 Result<std::vector<Probe>> parse_probes(const Scene& scene, std::span<const std::string> texts);
 
@@ -57,6 +60,7 @@ Result<std::vector<Probe>> parse_probes(const Scene& scene, std::span<const std:
 class Condition {
 public:
     static Result<Condition> parse(const Scene& scene, std::string_view text);
+    static Result<Condition> parse(const ProbeParser& parse_probe, std::string_view text);
 
     // Give it every frame in turn. Once it holds: how far from the frame before to this one it came true, from 0 to 1.
     std::optional<double> reached(const Frame& frame);

@@ -123,6 +123,24 @@ TEST_F(Run, RefusesBadUsageAndLeavesNothingBehind) {
     EXPECT_EQ(scratch.read("throw.toml"), scene);
 }
 
+TEST_F(Run, StandardOutputTakesOneFormat) {
+    output("wobble run throw.toml --seconds 0 --record a.wobble");
+    for (const std::string arguments :
+         {"run throw.toml --json --csv -", "run throw.toml --json --state -", "run throw.toml --json --csv /dev/stdout",
+          "run throw.toml --csv - --state /dev/fd/1", "run throw.toml --json --csv a.csv >a.csv",
+          "replay a.wobble --json --csv -", "play --headless --bot idle --record -"})
+        EXPECT_THAT(refusal("wobble " + arguments), HasSubstr("two outputs")) << arguments;
+}
+
+TEST_F(Run, AnOpenDescriptorIsWrittenAndItsFileIsNotReplaced) {
+    for (const std::string target :
+         {"- >>", "/dev/stdout >>", "/dev/fd/1 >>", "/proc/self/fd/1 >>", "/dev/stderr 2>>", "/dev/fd/7 7>>"}) {
+        scratch.write("all.csv", "old\n");
+        output("wobble run throw.toml --seconds 0 --csv " + target + "all.csv");
+        EXPECT_EQ(scratch.read("all.csv"), "old\ntime (s),ball.y (m)\n0,0\n") << target;
+    }
+}
+
 TEST_F(Run, ABadSceneGivesFileAndLine) {
     scratch.write("bad.toml", "[world]\n\ngravty = [0, 1]\n");
     EXPECT_EQ(refusal("wobble run bad.toml"), "bad.toml:3: unknown world key 'gravty'; did you mean 'gravity'?\n");

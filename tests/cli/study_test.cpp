@@ -176,5 +176,31 @@ TEST_F(Study, Mp4SaysThatItNeedsFfmpeg) {
     EXPECT_EQ(output("wobble run pendulum --seconds 0.2 --video v.gif" + frames + "v.gif"), "800,5\n");
 }
 
+TEST_F(Study, ASceneIsNotWrittenUnderANameThatWouldNotOpen) {
+    // The scene and the data are absent, since the name must be refused before any work.
+    for (const std::string command :
+         {"fit absent.toml --data absent.csv --match 2=bob.y -o ", "import absent.toml -o "})
+        for (const char* name : {"a.svg", "a.XSP", "a.wobble"})
+            EXPECT_THAT(refusal("wobble " + command + name), HasSubstr("should end in .toml")) << command << name;
+}
+
+TEST_F(Study, TheManualNamesEveryKeyOfTheJson) {
+    const std::string manual = *read_file(root + "/docs/commands.md", 1 << 20);
+    const auto expect_keys = [&](const std::string& heading, const Json& object) {
+        const std::size_t start = manual.find("\n## " + heading);
+        const std::string section = manual.substr(start, manual.find("\n## ", start + 1) - start);
+        for (const auto& entry : object.items()) EXPECT_THAT(section, HasSubstr("`" + entry.key() + "`"));
+    };
+    const auto printed = [&](const std::string& script) {
+        return Json::parse(output("export XDG_DATA_HOME=$PWD; " + script + " --json"));
+    };
+    const Json fitted = printed(fit + "--to 1 --free y.offset"), checked = printed("wobble check pendulum --seconds 1");
+    for (const Json& object : {fitted, fitted["values"].front()}) expect_keys("fit", object);
+    for (const Json& object : {checked, checked["probes"].front()}) expect_keys("check", object);
+    expect_keys("run", printed("wobble run pendulum --seconds 0"));
+    expect_keys("play", printed("wobble play --headless --bot idle --name Ada"));
+    expect_keys("play", printed("wobble scores").at(0));
+}
+
 }  // namespace
 }  // namespace wobble::cli

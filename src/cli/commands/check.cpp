@@ -28,7 +28,7 @@ std::string to_json(const study::CheckResult& result) {
 }
 
 Result<int> check(const CheckOptions& options) {
-    if (Status sound = options.study.check({options.scene.file}, {}); !sound) return sound.error();
+    if (Status sound = options.study.check({options.scene.file}, {"-"}); !sound) return sound.error();
     const Result<scene::Scene> scene = options.scene.load();
     if (!scene) return scene.error();
     const Result<study::CheckResult> result = study::check(*scene, options.probes, options.seconds,

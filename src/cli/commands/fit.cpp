@@ -31,6 +31,7 @@ std::string to_json(const study::FitResult& result) {
 }
 
 Result<int> fit(const FitOptions& options) {
+    if (Status named = formats::check_scene_name(options.output); !named) return named.error();
     if (Status sound = options.study.check({options.scene.file, options.data},
                                            {options.output, options.csv, options.json ? "-" : ""});
         !sound)
@@ -55,7 +56,7 @@ Result<int> fit(const FitOptions& options) {
         return saved.error();
     if (!options.csv.empty())
         if (Status written = write_file(options.csv, to_csv(*result)); !written) return written.error();
-    if (options.output == "-" || options.csv == "-") return 0;
+    if (is_standard_output(options.output) || is_standard_output(options.csv)) return 0;
     if (Status printed = print(options.json ? to_json(*result) : report(*result)); !printed) return printed.error();
     return 0;
 }

@@ -1,4 +1,3 @@
-#include <wobble/base/files.hpp>
 #include <wobble/cli/options.hpp>
 #include <wobble/formats/scene_file.hpp>
 
@@ -13,8 +12,7 @@ struct ImportOptions {
 Result<int> write_scene(const ImportOptions& options) {
     if (Status distinct = check_outputs({&options.scene.file, 1}, {&options.output, 1}); !distinct)
         return distinct.error();
-    if (const std::string extension = extension_of(options.output); extension == ".svg" || extension == ".xsp")
-        return Error{"a scene is written as TOML, so its name should end in .toml", options.output};
+    if (Status named = formats::check_scene_name(options.output); !named) return named.error();
     const Result<scene::Scene> scene = options.scene.load();
     if (!scene) return scene.error();
     if (Status saved = formats::save_scene(*scene, options.output); !saved) return saved.error();

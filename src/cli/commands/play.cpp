@@ -75,7 +75,8 @@ Result<int> play(const PlayArguments& arguments) {
     if (!arguments.bot.empty())
         if (const auto bot = game::make_bot(arguments.bot, game::Chase(*arena, 0)); !bot) return bot.error();
     const std::array inputs{arena->scene.file, game::score_file()};
-    if (const Status apart = check_outputs(inputs, std::array{arguments.record}); !apart) return apart.error();
+    const std::array<std::string, 2> outputs{arguments.record, arguments.headless ? "-" : ""};
+    if (const Status apart = check_outputs(inputs, outputs); !apart) return apart.error();
     if (arguments.headless) return play_headless(arguments, *arena, seed ? *seed : game::fresh_seed());
 
     const Status ran = app::run([&](app::Host& host) -> Result<std::unique_ptr<app::Screen>> {

@@ -89,6 +89,18 @@ Status resume(Recording& recording, std::size_t index, double seconds, physics::
     return outputs.simulate(session, *frames, rerun.pending());
 }
 
+// The frames can name more than the scene does: what the user drew, or all of a scene that cannot be read.
+Result<scene::Labels> labels_at_ends(Recording& recording, std::size_t first) {
+    scene::Labels labels;
+    for (const std::size_t index : {recording.size() - 1, first}) {
+        const Result<session::SharedFrame> frame = recording.frame(index);
+        if (!frame) return frame.error();
+        std::ranges::copy((*frame)->labels->bodies, std::back_inserter(labels.bodies));
+        std::ranges::copy((*frame)->labels->joints, std::back_inserter(labels.joints));
+    }
+    return labels;
+}
+
 Status write_outputs(Recording& recording, const ReplayOptions& options, physics::Execution execution) {
     const double from = options.from.value_or(recording.start_time()), half_frame = 0.5 / recording.scene().rate();
     if (!(from >= recording.start_time() - half_frame && from <= recording.end_time() + half_frame)) {
@@ -100,13 +112,16 @@ Status write_outputs(Recording& recording, const ReplayOptions& options, physics
         return frames.error();
     const Result<std::size_t> index = recording.index_at(from);
     if (!index) return index.error();
-    Result<Outputs> outputs = Outputs::open(options.outputs, recording.scene(), options.file);
+    const bool simulates = options.from && options.seconds;
+    if (!recording.repeatable() && (simulates || !options.outputs.record.empty())) return recording.repeatable();
+    const Result<scene::Labels> labels = labels_at_ends(recording, *index);
+    if (!labels) return labels.error();
+    Result<Outputs> outputs = Outputs::open(options.outputs, recording.scene(), options.file, *labels);
     if (!outputs) return outputs.error();
 
     const double end = from + options.seconds.value_or(recording.end_time()) + half_frame;
-    const Status written = options.from && options.seconds
-                               ? resume(recording, *index, *options.seconds, execution, *outputs)
-                               : play(recording, *index, end, *outputs);
+    const Status written = simulates ? resume(recording, *index, *options.seconds, execution, *outputs)
+                                     : play(recording, *index, end, *outputs);
     return written ? outputs->finish() : written;
 }
 
@@ -122,6 +137,7 @@ Result<int> replay(const ReplayOptions& options) {
     if (options.outputs.any() || !options.outputs.probes.empty()) {
         if (Status written = write_outputs(*recording, options, *execution); !written) return written.error();
     } else if (!options.verify) {
+        if (!recording->repeatable()) warn(recording->repeatable().error().message());
         const Status printed =
             print(fmt::format("{}: {} frames from {:.6g} to {:.6g} s, {} commands, solver version {}\n",
                               recording->scene().title(), recording->size(), recording->start_time(),

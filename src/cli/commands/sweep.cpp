@@ -52,7 +52,8 @@ Subcommand sweep_command() {
         {"--skip", "S", "Leave the start of each run out of the measures", &request.skip},
         {"--until", "CONDITION", "End each run when this comes true, such as \"ball.y<0\"", &request.until},
         {"--shard", "I/N", "Run only the Ith of N parts, counting from 1", &request.shard},
-        {"--csv", "FILE", "Write a row for each combination; standard output by default", &options->csv},
+        {"--csv", "FILE", "Write a row for each combination; without this or --plot, to standard output",
+         &options->csv},
     });
     command.add(options->study.options("Plot each measure against the last varied value"));
     return command;
