@@ -1,6 +1,7 @@
 #include <gmock/gmock.h>
 
 #include <scene/scenes.hpp>
+#include <wobble/base/files.hpp>
 #include <wobble/scene/body_shape.hpp>
 #include <wobble/scene/build.hpp>
 #include <wobble/scene/command.hpp>
@@ -193,6 +194,38 @@ TEST(Commands, ReadBackExactly) {
     for (const char* text :
          {"", "[]", "[\"fly\"]", "[\"grab\", 1]", "[\"cut\", -1]", "[\"kick\", 1, [inf, 0]]", "[\"release\", 1]"})
         EXPECT_FALSE(decode_command(text)) << text;
+}
+
+// Recordings hold these texts, so none may ever change its meaning.
+TEST(Commands, KeepTheirStoredFormsAndTheManualGivesEach) {
+    using namespace physics;
+    const Item box = Item{Kind::body, "crate"}.set("shape", "box").set("at", Vec2d{1, 2});
+    const std::pair<std::string, Command> stored[] = {
+        {R"(["edit", "bob", "mass", 2])", Edit{"bob", "mass", 2}},
+        {R"(["insert", ["body", "crate", "shape", "box", "at", [1, 2]], -1])", Insert{box, -1}},
+        {R"(["erase", "crate"])", Erase{"crate"}},
+        {R"(["set", "world.gravity.y", -1.62])", Set{"world.gravity.y", -1.62}},
+        {R"(["add", ["body", "crate", "shape", "box", "at", [1, 2]]])", Add{box}},
+        {R"(["remove", "crate"])", Remove{"crate"}},
+        {R"(["grab", 3, [0.1, 2.5]])", Grab{PointId{3}, {0.1, 2.5}}},
+        {R"(["release"])", Release{}},
+        {R"(["push", 2, [5, 0]])", Push{BodyId{2}, {5, 0}}},
+        {R"(["push_point", 3, [5, 0]])", PushPoint{PointId{3}, {5, 0}}},
+        {R"(["kick", 2, [0, 4]])", Kick{BodyId{2}, {0, 4}}},
+        {R"(["place", 2, [[1, 2]], [[0, 4]]])", Place{BodyId{2}, {{1, 2}}, {{0, 4}}}},
+        {R"(["cut", 7])", Cut{JointId{7}}},
+        {R"(["split", 2])", Split{BodyId{2}}},
+        {R"(["merge", 2, 5])", Merge{BodyId{2}, BodyId{5}}},
+        {R"(["key", "space", true])", Key{"space", true}}};
+    static_assert(std::extent_v<decltype(stored)> == std::variant_size_v<Command>);
+    const std::string manual = *read_file("docs/recordings.md", 1 << 20);
+    for (std::size_t index = 0; const auto& [text, command] : stored) {
+        EXPECT_EQ(command.index(), index++);
+        EXPECT_TRUE(*decode_command(text) == command) << text;
+        EXPECT_EQ(encode(command), text);
+        EXPECT_NE(manual.find(text), std::string::npos) << text;
+    }
+    EXPECT_TRUE(*decode_command(R"(["edit", "bob", "mass", none])") == Command(Edit{"bob", "mass", {}}));
 }
 
 TEST(Probes, KnowTheirSubjects) {
