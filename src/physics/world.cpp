@@ -183,7 +183,7 @@ void World::kick(BodyId id, Vec2d velocity) {
     for (Point& point : body.points) {
         if (point.inverse_mass > 0) point.velocity += velocity.as<float>();
     }
-    update_motion(body, 0);
+    update_motion(body);
 }
 
 void World::place(BodyId id, std::span<const Vec2d> positions, std::span<const Vec2d> velocities) {
@@ -199,7 +199,7 @@ void World::place(BodyId id, std::span<const Vec2d> positions, std::span<const V
         point.velocity = point.inverse_mass > 0 ? velocities[i].as<float>() : Vec2f{};
     }
     body.fresh = true;
-    update_motion(body, 0);
+    update_motion(body);
 }
 
 void World::cut(std::span<const JointId> joints) {

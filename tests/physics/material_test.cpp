@@ -120,15 +120,16 @@ TEST(Materials, SplittingAndMergingKeepAngularMomentum) {
     EXPECT_NEAR(angular_momentum_of(world.observe()), 2 * 0.5 * 0.5, 1e-5);
 }
 
-// Eight alike go through the ring kernel, and one alone through the general ones.
+// Sixteen alike go through the ring kernel, and one alone through the general ones.
 TEST(Materials, RingsMoveAlikeAloneAndSideBySide) {
     const std::vector<Vec2d> clockwise{{0, 0}, {0, 0.6}, {0.5, 0.7}, {0.9, 0.3}, {0.6, 0}};
     for (const Shape& shape : {shapes::triangle(0.5), shapes::blob(0.4, 12), shapes::blob(clockwise)}) {
         const Material material{
             .joints = {.stiffness = 200}, .settle = 20, .bulk = shape.points.size() > 3 ? 300.0 : 0};
         World alone(on_floor), together(on_floor);
-        for (int i = 0; i < 9; ++i)
-            (i < 8 ? together : alone).add_body({shape, {3.0 * (i % 8), 0.6}, 0.3, {0, -8}, 0, {.material = material}});
+        for (int i = 0; i < 17; ++i)
+            (i < 16 ? together : alone)
+                .add_body({shape, {3.0 * (i % 16), 0.6}, 0.3, {0, -8}, 0, {.material = material}});
         const State one = run(alone, 0.1), many = run(together, 0.1);
         for (std::size_t i = 0; i < one.positions.size(); ++i)
             EXPECT_LT(distance(one.positions[i], many.positions[i]), 2e-3) << shape.points.size();

@@ -155,8 +155,8 @@ void Batch::hand_back(Model& model) const {
     model.dissipated += under_way_.dissipated;
     for (const Region& region : regions_) region.joints.hand_back(nodes_, model);
     std::vector<Grip> grips;
-    for (const Region& region : regions_) region.contacts.add_grips(nodes_, grips);
-    for (const Seam& seam : seams_) seam.contacts.add_grips(nodes_, grips);
+    for (const Region& region : regions_) region.contacts.add_grips(kernels(false), nodes_, grips);
+    for (const Seam& seam : seams_) seam.contacts.add_grips(kernels(false), nodes_, grips);
     for (Grip& grip : grips) {
         const PointId id = nodes_.id[grip.holder];
         grip.holder = static_cast<std::uint32_t>(id);

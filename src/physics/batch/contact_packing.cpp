@@ -8,12 +8,14 @@ namespace {
 // An overlap that is there when a contact is found leaves in this time, but no faster than this.
 constexpr float parting_seconds = 0.05F, parting_speed = 0.4F;
 
-constexpr float nearly_touching = 1e-3F;  // m: further off, a contact has nothing to inherit
-
 // Slower impacts than these, in m/s, are left to the ordinary pass. Between bodies that would make piles boil.
 constexpr float least_bouncing_speed = 0.06F, least_scenery_impact = 0.1F, least_body_impact = 1;
 
 float mean_friction(float a, float b) { return a < 0 ? (b < 0 ? 0.5F : b) : b < 0 || a == b ? a : std::sqrt(a * b); }
+
+bool is_between_bodies(const Contact& contact) {
+    return Party{contact.of_vertex.code | contact.of_edge.code}.is_member();
+}
 
 Finish finish_of(const Stage& stage, Party party) {
     if (party.is_member()) return stage.members[party.code].finish;
@@ -29,10 +31,14 @@ Finish paired(const Finish& one, const Finish& other) {
 }
 
 // Where two corners meet, they may swap the parts of vertex and edge from one detection to the next.
-const Grip* grip_of(const Contact& contact, const GripTable& grips) {
-    const Grip* grip = contact.vertex != scenery_node ? grips.find(contact.vertex, contact.normal) : nullptr;
-    if (grip != nullptr || contact.gap >= 0 || contact.a == scenery_node) return grip;
-    return grips.find(contact.t < 0.5F ? contact.a : contact.b, -contact.normal);
+void inherit(const Kernels& kernels, const ContactBlock& block, const GripTable& grips, Opening& opening) {
+    for (unsigned orphans = kernels.inherit_grips(grips.layers(), block, opening); orphans != 0;
+         orphans &= orphans - 1) {
+        const int lane = std::countr_zero(orphans);
+        const Vec2f hold = grips.find(block.t[lane] < 0.5F ? block.a[lane] : block.b[lane], -normal_of(block, lane));
+        opening.slip[lane] = hold.x;
+        opening.depth[lane] = hold.y;
+    }
 }
 
 }  // namespace
@@ -41,29 +47,29 @@ float ContactSet::excuse(double h) const {
     return std::max(0.0F, 1 - static_cast<float>((age_ + 1) * h) / parting_seconds);
 }
 
-void ContactSet::add_grips(const Nodes& nodes, std::vector<Grip>& grips) const {
-    std::size_t count = grips.size();
-    grips.resize(count + slots_.size() + 1);
+void ContactSet::add_grips(const Kernels& kernels, const Nodes& nodes, std::vector<Grip>& grips) const {
     auto tracked = tracked_.begin();
-    for (std::uint32_t slot = 0; slot < slots_.size(); ++slot) {
-        const ContactBlock& block = blocks_[slot / lanes];
-        const int lane = static_cast<int>(slot % lanes);
-        const float lead = tracked != tracked_.end() && tracked->slot == slot ? tracked++->lead : 0;
-        const Vec2f normal = normal_of(block, lane), moved = apart(block, lane, nodes.moved);
-        const float gap = block.gap[lane] - lead + block.excused[lane] * excuse_ + dot(normal, moved);
-        Grip& grip = grips[count];
-        grip = {block.vertex[lane], normal, block.slip[lane] + cross(normal, moved), -gap};
-        if (grip.holder == ground_) {
-            grip.holder = block.t[lane] < 0.5F ? block.a[lane] : block.b[lane];
-            grip.normal = -normal;
+    for (std::uint32_t index = 0; index < blocks_.size(); ++index) {
+        const ContactBlock& block = blocks_[index];
+        Closing closing;
+        for (unsigned loaded = kernels.close_contacts(nodes.moved.data(), block, excuse_, closing); loaded != 0;
+             loaded &= loaded - 1) {
+            const int lane = std::countr_zero(loaded);
+            Grip grip{block.vertex[lane], normal_of(block, lane), closing.slip[lane], closing.depth[lane]};
+            const std::uint32_t slot = index * lanes + lane;
+            while (tracked != tracked_.end() && tracked->slot < slot) ++tracked;
+            if (tracked != tracked_.end() && tracked->slot == slot) grip.depth += tracked->lead;
+            if (grip.holder == ground_) {
+                grip.holder = block.t[lane] < 0.5F ? block.a[lane] : block.b[lane];
+                grip.normal = -grip.normal;
+            }
+            grips.push_back(grip);
         }
-        count += block.pushed[lane] > 0;
     }
-    grips.resize(count);
 }
 
-void ContactSet::retire(const Nodes& nodes, std::vector<Grip>& grips) {
-    add_grips(nodes, grips);
+void ContactSet::retire(const Stage& stage, std::vector<Grip>& grips) {
+    add_grips(stage.kernels, stage.nodes, grips);
     for (std::uint32_t slot = 0; !sums_are_stale_ && slot < slots_.size(); ++slot) {
         const ContactBlock& block = blocks_[slot / lanes];
         if (block.pushed[slot % lanes] > 0) {
@@ -99,51 +105,46 @@ void ContactSet::detect(const Stage& stage, Range members, WallSearch walls, dou
 void ContactSet::fill_block(const Stage& stage, std::uint32_t index, double horizon, const GripTable& grips) {
     ContactBlock& block = blocks_[index];
     const std::uint32_t* slots = &slots_[std::size_t{index} * lanes];
-    const std::optional<Finish> common = stage.surfaces.is_uniform()
-                                             ? std::optional(paired(stage.members[0].finish, stage.members[0].finish))
-                                             : std::nullopt;
     Opening opening;
-    Lanes<float> bounces;
-    unsigned special = 0;
-    block.count = 0;
-    for (int lane = 0; lane < lanes; ++lane) {
-        static const Contact blank{scenery_node, scenery_node, scenery_node, 0, {}, 1};
-        const bool is_empty = slots[lane] == Colouring::empty;
-        const Contact& contact = is_empty ? blank : findings_.contacts[slots[lane]];
+    int count = 0;
+    bool is_plain = stage.surfaces.is_uniform();  // all between like bodies, on straight edges
+    for (; count < lanes && slots[count] != Colouring::empty; ++count) {
+        const Contact& contact = findings_.contacts[slots[count]];
         const auto or_ground = [&](Node node) { return node == scenery_node ? ground_ : node; };
-        block.vertex[lane] = or_ground(contact.vertex);
-        block.a[lane] = or_ground(contact.a);
-        block.b[lane] = or_ground(contact.b);
-        block.normal_x[lane] = contact.normal.x;
-        block.normal_y[lane] = contact.normal.y;
-        block.t[lane] = contact.t;
-        opening.gap[lane] = contact.gap;
-        block.friction[lane] = block.static_friction[lane] = opening.slip[lane] = opening.depth[lane] = 0;
-        if (is_empty) continue;
+        block.vertex[count] = or_ground(contact.vertex);
+        block.a[count] = or_ground(contact.a);
+        block.b[count] = or_ground(contact.b);
+        block.normal_x[count] = contact.normal.x;
+        block.normal_y[count] = contact.normal.y;
+        block.t[count] = contact.t;
+        opening.gap[count] = contact.gap;
+        is_plain &= is_between_bodies(contact) & (contact.arc < 0);
+    }
+    block.count = count;
+    for (int lane = count; lane < lanes; ++lane) {
+        block.vertex[lane] = block.a[lane] = block.b[lane] = ground_;
+        block.normal_x[lane] = block.normal_y[lane] = block.t[lane] = 0;
+        opening.gap[lane] = 1;
+    }
+    inherit(stage.kernels, block, grips, opening);
+    const auto fast = static_cast<float>(least_body_impact * stage.h);
+    stage.kernels.open_contacts(stage.arrays, block, opening, parting_speed * parting_seconds, fast);
+    excusing_ |= opening.has_excess;
 
-        ++block.count;
-        const bool between_bodies = contact.of_vertex.is_member() && contact.of_edge.is_member();
-        const Finish finish = between_bodies && common
-                                  ? *common
-                                  : paired(finish_of(stage, contact.of_vertex), finish_of(stage, contact.of_edge));
+    const Finish common = paired(stage.members[0].finish, stage.members[0].finish);
+    block.friction.fill(common.friction);
+    block.static_friction.fill(common.static_friction);
+    const unsigned unusual = is_plain && common.bounce == 0 ? opening.fast : ~0U;
+    for (unsigned rest = unusual & ((1U << count) - 1); rest != 0; rest &= rest - 1) {
+        const int lane = std::countr_zero(rest);
+        const Contact& contact = findings_.contacts[slots[lane]];
+        const Finish finish =
+            is_plain ? common : paired(finish_of(stage, contact.of_vertex), finish_of(stage, contact.of_edge));
         block.friction[lane] = finish.friction;
         block.static_friction[lane] = finish.static_friction;
-        bounces[lane] = finish.bounce;
-        special |= static_cast<unsigned>(!between_bodies || contact.arc >= 0 || finish.bounce > 0) << lane;
-        if (const Grip* grip = contact.gap < nearly_touching ? grip_of(contact, grips) : nullptr) {
-            opening.slip[lane] = grip->slip;
-            opening.depth[lane] = grip->depth;
-        }
+        if (!is_between_bodies(contact) || contact.arc >= 0 || finish.bounce > 0 || (opening.fast >> lane & 1) != 0)
+            watch(stage, index * lanes + lane, opening, finish.bounce, horizon);
     }
-    stage.kernels.open_contacts(stage.arrays, block, opening, parting_speed * parting_seconds);
-    const float fast = least_body_impact * static_cast<float>(stage.h);
-    bool excusing = false;
-    for (int lane = 0; lane < block.count; ++lane) {
-        excusing |= opening.excess[lane] > 0;
-        if ((special >> lane & 1) != 0 || opening.approach[lane] >= fast)
-            watch(stage, index * lanes + lane, opening, bounces[lane], horizon);
-    }
-    excusing_ |= excusing;
 }
 
 // Lists a contact as one to track, or as one that may be an impact.

@@ -1,6 +1,7 @@
 #include <wobble/physics/batch/contact_search.hpp>
 
 #include <bit>
+#include <utility>
 
 namespace wobble::physics {
 namespace {
@@ -17,21 +18,27 @@ public:
           narrow_(stage.scenery, findings) {}
 
     void between_bodies(std::span<const Pair> pairs) {
-        std::array<MeetingBlock, 2> waiting{};  // pairs of triangles, and pairs with a box
+        MeetingBlock triangles{}, boxes{};  // pairs that wait for a block to fill
+        int triangle_count = 0, box_count = 0;
+        const auto wait = [&](Pair pair, MeetingBlock& block, int& count, int corners) {
+            block.a[count] = pair.member * hull_size;
+            block.b[count] = pair.other.code * hull_size;
+            if (++count == lanes) between_hulls(block, std::exchange(count, 0), corners);
+        };
         for (const Pair pair : pairs) {
             if (!pair.other.is_member()) continue;
             const int corners =
                 std::max(surfaces_.hull_nodes(pair.member).corners, surfaces_.hull_nodes(pair.other.code).corners);
-            if (corners == Surfaces::no_hull) {
+            if (corners == 3) {
+                wait(pair, triangles, triangle_count, 3);
+            } else if (corners == 4) {
+                wait(pair, boxes, box_count, 4);
+            } else {
                 between_outlines(pair);
-                continue;
             }
-            MeetingBlock& block = waiting[corners - 3];
-            block.a[block.count] = pair.member * hull_size;
-            block.b[block.count] = pair.other.code * hull_size;
-            if (++block.count == lanes) between_hulls(block, corners);
         }
-        for (const int corners : {3, 4}) between_hulls(waiting[corners - 3], corners);
+        between_hulls(triangles, triangle_count, 3);
+        between_hulls(boxes, box_count, 4);
     }
 
     void with_itself(std::uint32_t member) {
@@ -82,8 +89,9 @@ private:
             narrow_.between_outlines(a, {first}, b, {second}, outlook);
     }
 
-    void between_hulls(MeetingBlock& block, int corners) {
-        if (block.count == 0) return;
+    void between_hulls(MeetingBlock& block, int count, int corners) {
+        if (count == 0) return;
+        block.count = count;
         std::fill(block.a.begin() + block.count, block.a.end(), block.a[0]);
         std::fill(block.b.begin() + block.count, block.b.end(), block.b[0]);
         (corners == 3 ? stage_.kernels.meet_triangles : stage_.kernels.meet_boxes)(surfaces_.hulls(), block,
@@ -103,7 +111,6 @@ private:
                  Vec2f{block.normal_x[lane], block.normal_y[lane]} * (2.0F * static_cast<float>(vertex_side) - 1),
                  point.gap[lane], Party{from}, Party{to}});
         }
-        block.count = 0;
     }
 
     const Stage& stage_;

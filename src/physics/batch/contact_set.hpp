@@ -13,7 +13,7 @@ public:
     std::vector<Pair> pairs;  // that may meet in this frame
 
     // Keeps what the present contacts have done, and adds how they grip. It comes before their nodes get new anchors.
-    void retire(const Nodes& nodes, std::vector<Grip>& grips);
+    void retire(const Stage& stage, std::vector<Grip>& grips);
     // Finds the contacts of `pairs` for the next `horizon` seconds, and those of `members` with walls and themselves.
     void detect(const Stage& stage, Range members, WallSearch walls, double horizon, const std::vector<Grip>& grips);
     // Adds to `jolted` the nodes that impacts have struck.
@@ -25,7 +25,7 @@ public:
     // `substeps`: how many the sums are over.
     void add_loads(const Nodes& nodes, const std::vector<Member>& members, const Model& model, const Scenery& scenery,
                    double h, double substeps, std::vector<Load>& loads) const;
-    void add_grips(const Nodes& nodes, std::vector<Grip>& grips) const;
+    void add_grips(const Kernels& kernels, const Nodes& nodes, std::vector<Grip>& grips) const;
     std::size_t bytes() const;
 
 private:

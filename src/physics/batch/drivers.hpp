@@ -49,7 +49,4 @@ private:
     int held_body_ = 0;
 };
 
-// The most that the hand can accelerate a body by, in m/s^2.
-inline constexpr double hand_strength = 120;
-
 }  // namespace wobble::physics

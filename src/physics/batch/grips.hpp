@@ -1,6 +1,6 @@
 #pragma once
 
-#include <utility>
+#include <span>
 #include <vector>
 
 #include <wobble/physics/kernels/blocks.hpp>
@@ -8,44 +8,27 @@
 
 namespace wobble::physics {
 
-// The grips of one detection's contacts, chained by node for the next detection to look up.
+// The grips of one detection's contacts, filed by node for the next detection to look up.
 class GripTable {
 public:
-    // `grips` must outlive it. A thread may have one at a time.
-    GripTable(const std::vector<Grip>& grips, std::size_t nodes)
-        : grips_(grips), first_(chains()[0]), next_(chains()[1]) {
-        first_.resize(std::max(first_.size(), nodes), none);
-        next_.resize(grips.size());
-        for (std::uint32_t i = 0; i < grips.size(); ++i) next_[i] = std::exchange(first_[grips[i].holder], i);
-    }
+    // `grips` must outlive it. A thread may have one table at a time.
+    GripTable(std::span<const Grip> grips, std::size_t nodes);
     GripTable(const GripTable&) = delete;
     GripTable& operator=(const GripTable&) = delete;
-    ~GripTable() {
-        for (const Grip& grip : grips_) first_[grip.holder] = none;
-    }
+    ~GripTable();
 
-    // A vertex in a corner has two grips, which their normals tell apart.
-    const Grip* find(Node node, Vec2f normal) const {
-        const Grip* best = nullptr;
-        float likeness = 0.8F;
-        for (std::uint32_t i = first_[node]; i != none; i = next_[i]) {
-            const float alike = dot(grips_[i].normal, normal);
-            best = alike > likeness ? &grips_[i] : best;
-            likeness = std::max(alike, likeness);
-        }
-        return best;
-    }
+    std::span<const GripLayer> layers() const { return {layers_.data(), depth_}; }
+    // The slip and depth of the grip on that node which is most like this one, or nothing.
+    Vec2f find(Node node, Vec2f normal) const;
 
 private:
-    static constexpr std::uint32_t none = ~0U;
+    static constexpr std::size_t most_grips = 8;  // on one node
+    struct Memory;
 
-    static std::array<std::vector<std::uint32_t>, 2>& chains() {
-        thread_local std::array<std::vector<std::uint32_t>, 2> memory;
-        return memory;
-    }
-
-    const std::vector<Grip>& grips_;
-    std::vector<std::uint32_t>&first_, &next_;
+    std::span<const Grip> grips_;
+    Memory& memory_;
+    std::array<GripLayer, most_grips> layers_{};
+    std::size_t depth_ = 0;
 };
 
 }  // namespace wobble::physics

@@ -302,7 +302,7 @@ private:
     }
 
     template <class Block>
-    std::vector<Range> sort_by_ring(std::vector<Block>& blocks) const {
+    std::vector<Guards> sort_by_ring(std::vector<Block>& blocks) const {
         std::vector<std::vector<Block>> by_ring(blocks.empty() ? 0 : set_.rings_.size() + 1);
         for (const Block& block : blocks) {
             const std::uint32_t ring = ring_of_[block.a[0] - ground_];
@@ -311,7 +311,7 @@ private:
                 .push_back(block);
         }
         blocks.clear();
-        std::vector<Range> ranges;
+        std::vector<Guards> ranges;
         for (const std::vector<Block>& own : by_ring) {
             ranges.push_back({static_cast<std::uint32_t>(blocks.size()), static_cast<std::uint32_t>(own.size())});
             blocks.insert(blocks.end(), own.begin(), own.end());

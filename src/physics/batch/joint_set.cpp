@@ -6,7 +6,7 @@ namespace wobble::physics {
 namespace {
 
 template <class Block>
-void measure(std::vector<Block>& blocks, const Nodes& nodes) {
+void measure(std::span<Block> blocks, const Nodes& nodes) {
     for (Block& block : blocks) {
         for (int i = 0; i < block.count; ++i) {
             Vec2d span = nodes.anchor[block.b[i]] - nodes.anchor[block.a[i]];
@@ -20,12 +20,28 @@ void measure(std::vector<Block>& blocks, const Nodes& nodes) {
     }
 }
 
+void measure(std::span<CellBlock> blocks, const Nodes& nodes) {
+    for (CellBlock& block : blocks) {
+        for (int i = 0; i < block.count; ++i) {
+            const Vec2f ab = (nodes.anchor[block.b[i]] - nodes.anchor[block.a[i]]).as<float>();
+            const Vec2f ac = (nodes.anchor[block.c[i]] - nodes.anchor[block.a[i]]).as<float>();
+            block.ab_x[i] = ab.x;
+            block.ab_y[i] = ab.y;
+            block.ac_x[i] = ac.x;
+            block.ac_y[i] = ac.y;
+        }
+    }
+}
+
 // Calls solve() on the guards of each pack of rings that is squashed, and on those of everything else.
-template <class Block, class Solve>
-void for_needed(std::vector<Block>& blocks, const std::vector<Range>& guards, const Rings& rings, Solve solve) {
+template <class Block, class Guards, class Solve>
+void for_needed(std::vector<Block>& blocks, std::vector<Guards>& guards, const Rings& rings, const Nodes& nodes,
+                Solve solve) {
     for (std::uint32_t ring = 0; ring < guards.size(); ++ring) {
-        if (rings.is_squashed(ring) && guards[ring].count > 0)
-            solve(std::span(blocks).subspan(guards[ring].first, guards[ring].count));
+        if (!rings.is_squashed(ring) || guards[ring].count == 0) continue;
+        const std::span<Block> run = std::span(blocks).subspan(guards[ring].first, guards[ring].count);
+        if (!std::exchange(guards[ring].measured, true)) measure(run, nodes);
+        solve(run);
     }
 }
 
@@ -37,21 +53,12 @@ std::size_t bytes_of(const std::vector<Block>& blocks) {
 }  // namespace
 
 void JointSet::measure_spans(const Nodes& nodes) {
-    measure(springs_, nodes);
-    measure(plastic_, nodes);
-    measure(dampers_, nodes);
-    measure(rods_, nodes);
-    measure(limits_, nodes);
-    for (CellBlock& block : cells_) {
-        for (int i = 0; i < block.count; ++i) {
-            const Vec2f ab = (nodes.anchor[block.b[i]] - nodes.anchor[block.a[i]]).as<float>();
-            const Vec2f ac = (nodes.anchor[block.c[i]] - nodes.anchor[block.a[i]]).as<float>();
-            block.ab_x[i] = ab.x;
-            block.ab_y[i] = ab.y;
-            block.ac_x[i] = ac.x;
-            block.ac_y[i] = ac.y;
-        }
-    }
+    measure(std::span(springs_), nodes);
+    measure(std::span(plastic_), nodes);
+    measure(std::span(dampers_), nodes);
+    measure(std::span(rods_), nodes);
+    for (Guards& guards : limit_rings_) guards.measured = false;
+    for (Guards& guards : cell_rings_) guards.measured = false;
 }
 
 void JointSet::apply_forces(const Stage& stage, Tally& tally) {
@@ -68,9 +75,9 @@ void JointSet::constrain(const Stage& stage, Tally& tally) {
     if (!dampers_.empty()) stage.kernels.dampers(stage.arrays, dampers_, backward_);
     if (!rods_.empty()) stage.kernels.rods(stage.arrays, rods_, rod_recovery(), most_recovery, backward_);
     ties_.constrain(stage, tally, backward_);
-    for_needed(limits_, limit_rings_, rings_,
+    for_needed(limits_, limit_rings_, rings_, stage.nodes,
                [&](std::span<LimitBlock> run) { stage.kernels.limits(stage.arrays, run, most_recovery); });
-    for_needed(cells_, cell_rings_, rings_,
+    for_needed(cells_, cell_rings_, rings_, stage.nodes,
                [&](std::span<CellBlock> run) { stage.kernels.cells(stage.arrays, run, most_recovery); });
 }
 

@@ -34,6 +34,10 @@ public:
 
 private:
     class Builder;
+    // The blocks that guard one pack of rings. Their spans are measured only when they are needed.
+    struct Guards : Range {
+        bool measured = false;
+    };
 
     float rod_recovery() const { return has_hub_ ? gentle_recovery : recovery; }
 
@@ -46,7 +50,7 @@ private:
     std::vector<JointSource> plastic_sources_, rod_sources_, damper_sources_;  // by lane
     bool has_heavy_damper_ = false;
     Rings rings_;
-    std::vector<Range> limit_rings_, cell_rings_;  // the blocks that guard each pack of rings
+    std::vector<Guards> limit_rings_, cell_rings_;
     Ties ties_;
     // Where many joints meet, relaxing them always in one order drags the point round and feeds a flutter. Going
     // through them backward in every other substep cancels that.

@@ -31,16 +31,11 @@ struct Nodes {
     }
 
     NodeArrays arrays() {
-        return {moved.data(),     step.data(), last_step.data(), free_step.data(), ahead.data(),   fall.data(),
-                free_mass.data(), arm.data(),  rest_arm.data(),  weights.data(),   mobility.data()};
+        return {moved.data(), step.data(),      last_step.data(), free_step.data(), ahead.data(),   jolt.data(),
+                fall.data(),  free_mass.data(), arm.data(),       rest_arm.data(),  weights.data(), mobility.data()};
     }
 
     Vec2d at(Node node) const { return anchor[node] + moved[node].as<double>(); }
-
-    // The step with what the contacts did to it, as Kernels::advance will take it.
-    Vec2f solved_step(Node node) const {
-        return step[node] + (ahead[node] - (moved[node] + step[node] * (1 / recovery))) * recovery;
-    }
 };
 
 // A Surface, ready to be paired. A negative friction is one that was not stated.

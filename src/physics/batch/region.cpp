@@ -48,43 +48,9 @@ void rebase_soft(Nodes& nodes, const Member& member) {
         nodes.moved[node] = {};
         pivot += (nodes.anchor[node] - first) * double{nodes.weights[node].x};
     }
-    for (int k = 0; (member.pack >= 0 || member.ring) && k < member.count; ++k) {
+    for (int k = 0; k < member.count; ++k) {
         nodes.arm[member.node(k)] = (nodes.anchor[member.node(k)] - first - pivot).as<float>();
     }
-}
-
-// Velocities are the mean of the steps on either side. An impact comes later than this instant, so it is left out.
-double publish_points(const Stage& stage, const Member& member, Body& body) {
-    const Nodes& nodes = stage.nodes;
-    const NodeArrays arrays = stage.arrays;
-    const auto per_h = static_cast<float>(1 / stage.h),
-               per_h2 = static_cast<float>(1 / (stage.h * stage.h * stage.kick));
-    const bool starting = stage.kick<1, has_pins = body.pins> 0;
-    float lost = 0;
-    Node node = member.first;
-    for (Point& point : body.points) {
-        const Node own = std::exchange(node, node + member.stride);
-        if (has_pins && point.inverse_mass == 0 && !body.origins[&point - body.points.data()].driven) continue;
-        const Vec2f last = arrays.last_step[own], step = nodes.solved_step(own) - nodes.jolt[own];
-        // Adding zero turns -0 into 0, the one thing in which vector widths can differ.
-        point.acceleration = (step - last) * per_h2 + Vec2f{};
-        if (starting) continue;
-        const Vec2f velocity = (last + step) * (per_h / 2) + Vec2f{},
-                    lag = (step - arrays.free_step[own]) * (per_h / 2);
-        lost -= arrays.free_mass[own].x * dot(lag, last * per_h + velocity);
-        point.at = nodes.at(own) + Vec2d{};
-        point.velocity = velocity;
-        point.lag = lag;
-    }
-    return lost / 2;
-}
-
-void keep_vigil(Body& body) {
-    const Motion& motion = body.motion;
-    const Vec2d low = motion.box.low - body.vigil.box.low, high = motion.box.high - body.vigil.box.high;
-    const Vec2f turned = (motion.turn - body.vigil.turn) * body.reach;
-    const auto slid = static_cast<float>(std::max(length_squared(low), length_squared(high)));
-    body.vigil.strayed_squared = std::max({body.vigil.strayed_squared, slid, length_squared(turned)});
 }
 
 }  // namespace
@@ -129,7 +95,7 @@ void Region::find_contacts(const Stage& stage, int substeps, bool may_rebase) {
     thread_local std::vector<Grip> grips;
     grips.assign(inherited.begin(), inherited.end());
     inherited = std::vector<Grip>();
-    contacts.retire(stage.nodes, grips);
+    contacts.retire(stage, grips);
     const bool overdue = has_outrun_anchors() || stage.model.frame - schedule.rebased_at >= most_frames_offset;
     if (may_rebase && (overdue || !schedule.may_touch)) rebase(stage);
     for (std::uint32_t member = members.first; schedule.may_touch && member < members.end(); ++member)
@@ -191,35 +157,6 @@ void Region::take_step(const Stage& stage) {
         schedule.shift = schedule.pace / stage.model.settings.rate;
         schedule.remaining = 0;
         schedule.flung = schedule.may_touch = true;
-    }
-}
-
-void Region::publish(const Stage& stage, Model& model, double seconds) {
-    thread_local std::vector<Vec2d> before;
-    aftermath.torn = joints.publish(stage, model, aftermath.tally);
-    aftermath.under_way.add(under_way, 0.5);
-    aftermath.under_way.work += drivers.work_before(stage.nodes, stage.h);
-    for (std::uint32_t index = members.first; index < members.end(); ++index) {
-        const Member& member = stage.members[index];
-        Body& body = model.bodies[member.body];
-        // Members are in order of place, not of memory, so without this the loop would mostly wait.
-        if (index + 8 < members.end()) {
-            prefetch(model.bodies[stage.members[index + 8].body]);
-            const std::vector<Point>& soon = model.bodies[stage.members[index + 4].body].points;
-            for (std::size_t k = 0; k < std::min<std::size_t>(soon.size(), 16); ++k) __builtin_prefetch(&soon[k].id, 1);
-            __builtin_prefetch(soon.data(), 1);
-        }
-        before.clear();
-        for (int k = 0; member.can_cross && k < member.count; ++k) before.push_back(body.points[k].at);
-        aftermath.under_way.dissipated += publish_points(stage, member, body);
-        update_motion(body, seconds);
-        keep_vigil(body);
-        const Motion& motion = body.motion;
-        if (!std::isfinite(motion.pivot.x + motion.pivot.y + motion.velocity.x + motion.velocity.y + motion.spread)) {
-            aftermath.not_finite = body.id;
-        } else if (member.can_tangle && is_tangled(body)) {
-            aftermath.tangled.push_back({member.body, before});
-        }
     }
 }
 

@@ -4,13 +4,13 @@
 
 namespace wobble::physics {
 
-void Seam::retire(const Nodes& nodes) {
-    if (!std::exchange(retired, true)) contacts.retire(nodes, grips);
+void Seam::retire(const Stage& stage) {
+    if (!std::exchange(retired, true)) contacts.retire(stage, grips);
 }
 
 void Seam::solve(const Stage& stage, Region& first, Region& second) {
     if (first.schedule.just_detected || second.schedule.just_detected) {
-        retire(stage.nodes);
+        retire(stage);
         for (const Pair pair : contacts.pairs) {
             for (const std::uint32_t member : {pair.member, pair.other.code}) {
                 const Region& region = stage.members[member].region == regions[0] ? first : second;
@@ -18,7 +18,8 @@ void Seam::solve(const Stage& stage, Region& first, Region& second) {
             }
         }
         const int substeps = std::min(first.schedule.remaining, second.schedule.remaining) + 2;
-        contacts.detect(stage, {}, {}, substeps * stage.h, std::exchange(grips, {}));
+        contacts.detect(stage, {}, {}, substeps * stage.h, grips);
+        grips.clear();
         retired = false;
     }
     Tally none;  // only moving solids do work through contacts

@@ -12,7 +12,7 @@ struct Seam {
     bool retired = false;
     int arrivals = 0;  // of its regions; it is odd while one waits for the other
 
-    void retire(const Nodes& nodes);
+    void retire(const Stage& stage);
     // Finds its contacts again if either region has just found its own.
     void solve(const Stage& stage, Region& first, Region& second);
 };

@@ -40,7 +40,7 @@ void Batch::run_substeps(const Surroundings& world, const Stage& now, int count)
     world.workers.for_each(seams_.size(), [&](std::size_t i) {
         Seam& seam = seams_[i];
         const bool in_use = !seam.contacts.empty();
-        if (in_use && (is_due(regions_[seam.regions[0]]) || is_due(regions_[seam.regions[1]]))) seam.retire(nodes_);
+        if (in_use && (is_due(regions_[seam.regions[0]]) || is_due(regions_[seam.regions[1]]))) seam.retire(now);
     });
     struct Progress {
         int substeps = 0;

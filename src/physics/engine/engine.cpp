@@ -33,7 +33,7 @@ Engine::Engine(const WorldSettings& settings, Execution execution)
 
 void Engine::step() {
     if (report.not_finite != BodyId::none) return;
-    if (!started_) start();
+    start();
     report = {.softened = report.softened};
     if (all_asleep_ && !scenery.moves()) {
         ++model.frame;
@@ -183,13 +183,14 @@ void Engine::mend(const Aftermath& aftermath) {
 }
 
 void Engine::put_to_sleep() {
+    islands.regroup(model, neighbours, scenery);
     const std::vector<int> resting = bodies_at_rest(model, islands, [&] { return loads(); });
     if (resting.empty()) return;
     for (const int index : resting) {
         Body& body = model.bodies[index];
         model.dissipated += kinetic_energy(body);
         for (Point& point : body.points) point.velocity = point.acceleration = {};
-        update_motion(body, 0);
+        update_motion(body);
         body.asleep = true;
     }
     const auto is_asleep = [&](int body) { return model.bodies[body].asleep; };

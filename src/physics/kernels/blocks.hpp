@@ -5,21 +5,21 @@
 
 #include <wobble/geometry/vec2.hpp>
 
-// The solver's data as the kernels read it. Constraints come in blocks of eight that share no free point, whatever
+// The solver's data as the kernels read it. Constraints come in blocks of sixteen that share no free point, whatever
 // the width of the processor's vectors, so every width does the same sums in the same order.
 //
 // Time is counted in substeps: a velocity is kept as the distance that it covers in one, and a force as what it adds
 // to that. A node is a point's place in the solver's arrays.
 namespace wobble::physics {
 
-inline constexpr int lanes = 8;
+inline constexpr int lanes = 16;
 using Node = std::uint32_t;
 
 template <class T>
 using Lanes = std::array<T, lanes>;
 
-// Where lane i's node is in a row of eight: 0 4 1 5 2 6 3 7. Read so, the row's x and y part without any move across
-// the halves of a vector, at any width.
+// Where lane i's node is in a row of sixteen: 0 8 1 9 2 10 and so on. Read so, the row's x and y part without any move
+// across the halves of a vector, at any width.
 constexpr Node place_in_row(int lane) { return static_cast<Node>(lane / 2 + lane % 2 * (lanes / 2)); }
 
 // The share of an old error that one substep removes. Leaving some damps the ringing that keeps piles moving.
@@ -34,6 +34,7 @@ struct NodeArrays {
     Vec2f* last_step;        // m that it moved in the last
     Vec2f* free_step;        // `step` as it was before anything that can lose energy
     Vec2f* ahead;            // moved + step / recovery, which is what contacts correct
+    const Vec2f* jolt;       // what impacts have added to this substep's step
     const Vec2f* fall;       // gravity; 0 if it is pinned
     const Vec2f* free_mass;  // kg, twice over; 0 if it is pinned
     const Vec2f* arm;        // m from its body's pivot to its anchor
@@ -43,7 +44,7 @@ struct NodeArrays {
 };
 
 // Bodies with the same points and outline, side by side: point k of body i is node first + k * width + place_in_row(i).
-struct alignas(32) Pack {
+struct alignas(64) Pack {
     Lanes<float> inverse_inertia;  // kg / (kg m^2) about the pivot, at rest; 0 if it cannot turn
     Lanes<float> lean_x, lean_y;   // m from the pivot to the centre of mass, between anchors
     Lanes<float> settle;           // the share of its wobble that a substep removes
@@ -58,26 +59,25 @@ struct alignas(32) Pack {
 
 inline constexpr int most_ring_points = 48;
 
-// Eight rings of equal masses, laid out as in a Pack, with a spring from each point to the next.
-struct alignas(32) RingBlock {
-    Lanes<float> stiffness, settle;
+// Sixteen rings of equal masses, laid out as in a Pack, with a spring from each point to the next.
+struct alignas(64) RingBlock {
+    Lanes<float> stiffness, bulk, settle;
     Lanes<float> rest_area;  // negative if the points run clockwise
     // Its guards are idle while its squared edges stay above the first. So must its squared distances between second
     // neighbours stay above the second or, in a triangle, twice its area times its rest area.
     Lanes<float> wary_edge, wary_across;
     Node first;
     int points;
-    alignas(32) Lanes<float> bulk;
 };
 
-struct alignas(32) JointBlock {
+struct alignas(64) JointBlock {
     Lanes<Node> a, b;
     Lanes<float> span_x, span_y;  // from a's anchor to b's
     Lanes<float> rest;
     Lanes<float> excess;  // |span|^2 - rest^2, which in floats would cancel to noise
     Lanes<float> wa, wb;  // the ends' shares of a correction; they add up to 1
     int count;
-    bool in_a_row;  // a and b are both rows of eight nodes
+    bool in_a_row;  // a and b are both rows of nodes
 };
 
 struct SpringBlock : JointBlock {
@@ -110,7 +110,7 @@ struct LimitBlock : JointBlock {
     Lanes<float> least_excess, most_excess;
 };
 
-struct alignas(32) CellBlock {
+struct alignas(64) CellBlock {
     Lanes<Node> a, b, c;
     Lanes<float> ab_x, ab_y, ac_x, ac_y;  // between anchors
     Lanes<float> wa, wb, wc;
@@ -120,7 +120,7 @@ struct alignas(32) CellBlock {
 };
 
 // A vertex against the point at t along the edge from a to b.
-struct alignas(32) ContactBlock {
+struct alignas(64) ContactBlock {
     Lanes<Node> vertex, a, b;
     Lanes<float> normal_x, normal_y, t;
     Lanes<float> vertex_share, a_share, b_share;  // of a correction: w, (1 - t) w and t w, each over the sum
@@ -132,12 +132,41 @@ struct alignas(32) ContactBlock {
     int count;
 };
 
+// Each node's first grip, or its second, and so on. A vertex in a corner has two, which their normals tell apart.
+struct GripLayer {
+    Vec2f* normal;  // nothing if it has no such grip
+    Vec2f* hold;    // slip and depth
+};
+
+// The least cosine between the normals of a contact and of the grip that it inherits.
+inline constexpr float least_likeness = 0.8F;
+
 // What goes with a ContactBlock while it is being filled.
-struct alignas(32) Opening {
+struct alignas(64) Opening {
     Lanes<float> gap;          // as it was found
     Lanes<float> slip, depth;  // inherited
     Lanes<float> approach;     // in the last substep
     Lanes<float> excess;       // overlap that is too deep to leave before the next detection
+    unsigned fast;             // a bit for each that approaches fast
+    bool has_excess;
+};
+
+// How the contacts of a block grip, when it is given up.
+struct alignas(64) Closing {
+    Lanes<float> slip, depth;
+};
+
+// Of a run of nodes, in metres and seconds, as a Point has them.
+struct Rates {
+    Vec2f *velocity, *acceleration, *lag;
+};
+
+// What a Motion is made from, for the bodies of a pack, each at its place in the row.
+struct alignas(64) MotionBlock {
+    Lanes<Vec2f> low, high, pivot;  // from the first point
+    Lanes<Vec2f> velocity;
+    Lanes<Vec2f> turn;  // nothing if its points coincide
+    Lanes<Vec2f> spread_and_spin;
 };
 
 }  // namespace wobble::physics

@@ -11,11 +11,11 @@ void contacts(const NodeArrays& nodes, std::span<ContactBlock> blocks, float exc
             const XY<R> vertex = lane.read(ahead, block.vertex), a = lane.read(ahead, block.a),
                         b = lane.read(ahead, block.b);
             const XY<R> normal{lane(block.normal_x), lane(block.normal_y)};
-            const XY<R> apart = (vertex - a) - (b - a) * lane(block.t);
+            const XY<R> away = (vertex - a) - (b - a) * lane(block.t);
 
-            const R gap = lane(block.gap) + lane(block.excused) * excuse + dot(normal, apart);
+            const R gap = lane(block.gap) + lane(block.excused) * excuse + dot(normal, away);
             const R push = max(-gap, R(0.0F));
-            const R slid = cross(normal, apart), slip = lane(block.slip) + slid;
+            const R slid = cross(normal, away), slip = lane(block.slip) + slid;
             const R grip = lane(block.static_friction) * push;
             const R rub = clamp(-slip, choose(abs(slip) > grip + creep, lane(block.friction) * push, grip));
             lane.set(block.slip, choose(abs(slip) > grip, -(slid + rub), lane(block.slip)));
@@ -31,16 +31,44 @@ void contacts(const NodeArrays& nodes, std::span<ContactBlock> blocks, float exc
     }
 }
 
+// Where the vertex is, from its place on the edge.
+template <class R>
+HWY_INLINE XY<R> apart(const ContactBlock& block, Lane<R> lane, const Vec2f* array) {
+    const XY<R> a = lane.read(array, block.a);
+    return (lane.read(array, block.vertex) - a) - (lane.read(array, block.b) - a) * lane(block.t);
+}
+
+// Each contact takes the slip and depth of the grip on its vertex whose normal is most like its own.
+template <class R>
+unsigned inherit_grips(std::span<const GripLayer> layers, const ContactBlock& block, Opening& opening) {
+    constexpr float nearly_touching = 1e-3F;  // m: further off, a contact has nothing to inherit
+    unsigned orphans = 0;
+    for (Lane<R> lane{0}; lane.i < lanes; lane.i += width_of<R>) {
+        const XY<R> normal{lane(block.normal_x), lane(block.normal_y)};
+        R likeness = choose(R(nearly_touching) > lane(opening.gap), R(least_likeness), R(huge));
+        XY<R> hold{0.0F, 0.0F};
+        for (std::size_t k = 0; k < layers.size(); ++k) {
+            const XY<R> held = lane.read(layers[k].normal, block.vertex);
+            if (k > 1 && !any(dot(held, held) > R(0.0F))) break;
+            const R alike = dot(held, normal);
+            hold = choose(alike > likeness, lane.read(layers[k].hold, block.vertex), hold);
+            likeness = max(alike, likeness);
+        }
+        lane.set(opening.slip, hold.x);
+        lane.set(opening.depth, hold.y);
+        orphans |= (bits(R(0.0F) > lane(opening.gap)) & ~bits(likeness > R(least_likeness))) << lane.i;
+    }
+    return orphans;
+}
+
 // Works out the shares, and counts gap and slip from the anchors. Of an overlap that is already there, only the depth
 // that its load had pressed it to pushes back at once, and up to `most_excused` more leaves slowly.
 template <class R>
-void open_contacts(const NodeArrays& nodes, ContactBlock& block, Opening& opening, float most_excused) {
+void open_contacts(const NodeArrays& nodes, ContactBlock& block, Opening& opening, float most_excused, float fast) {
+    opening.fast = 0;
+    opening.has_excess = false;
     for (Lane<R> lane{0}; lane.i < lanes; lane.i += width_of<R>) {
         const R t = lane(block.t);
-        const auto apart = [&](const Vec2f* array) INLINED {
-            const XY<R> a = lane.read(array, block.a);
-            return (lane.read(array, block.vertex) - a) - (lane.read(array, block.b) - a) * t;
-        };
         const R of_vertex = lane.read(nodes.mobility, block.vertex).x;
         const R of_a = lane.read(nodes.mobility, block.a).x * (R(1.0F) - t),
                 of_b = lane.read(nodes.mobility, block.b).x * t;
@@ -49,7 +77,7 @@ void open_contacts(const NodeArrays& nodes, ContactBlock& block, Opening& openin
         lane.set(block.a_share, of_a * per_total);
         lane.set(block.b_share, of_b * per_total);
 
-        const XY<R> normal{lane(block.normal_x), lane(block.normal_y)}, moved = apart(nodes.moved);
+        const XY<R> normal{lane(block.normal_x), lane(block.normal_y)}, moved = apart(block, lane, nodes.moved);
         const R gap = choose(total > R(0.0F), lane(opening.gap), R(huge));
         const R overlap = max(-gap - max(lane(opening.depth), R(0.0F)), R(0.0F)),
                 excused = min(overlap, R(most_excused));
@@ -59,6 +87,21 @@ void open_contacts(const NodeArrays& nodes, ContactBlock& block, Opening& openin
         lane.set(block.pushed, 0.0F);
         lane.set(block.rubbed, 0.0F);
         lane.set(opening.excess, overlap - excused);
-        lane.set(opening.approach, -dot(normal, apart(nodes.last_step)));
+        opening.has_excess |= any(overlap > excused);
+        const R approach = -dot(normal, apart(block, lane, nodes.last_step));
+        lane.set(opening.approach, approach);
+        opening.fast |= bits(approach > R(fast)) << lane.i;
     }
+}
+
+template <class R>
+unsigned close_contacts(const Vec2f* moved, const ContactBlock& block, float excuse, Closing& closing) {
+    unsigned loaded = 0;
+    for (Lane<R> lane{0}; lane.i < block.count; lane.i += width_of<R>) {
+        const XY<R> normal{lane(block.normal_x), lane(block.normal_y)}, shift = apart(block, lane, moved);
+        lane.set(closing.slip, lane(block.slip) + cross(normal, shift));
+        lane.set(closing.depth, -(lane(block.gap) + lane(block.excused) * excuse + dot(normal, shift)));
+        loaded |= bits(lane(block.pushed) > R(0.0F)) << lane.i;
+    }
+    return loaded;
 }

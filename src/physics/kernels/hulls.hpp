@@ -2,7 +2,7 @@
 
 #include <wobble/physics/kernels/blocks.hpp>
 
-// The data of the narrow phase for triangles and boxes, which takes eight pairs at a time.
+// The data of the narrow phase for triangles and boxes, which takes sixteen pairs at a time.
 namespace wobble::physics {
 
 // Past this many corners, two contacts no longer hold a convex body steady.
@@ -18,7 +18,7 @@ struct alignas(64) Hull {
 };
 
 // Pairs of hulls, and up to two contacts for each.
-struct alignas(32) MeetingBlock {
+struct alignas(64) MeetingBlock {
     // A corner of a is counted from 0, and one of b from here. One past the last corner is the first again.
     static constexpr int corners_of_b = 8, corner_codes = 16;
 

@@ -1,9 +1,10 @@
 #include <wobble/physics/kernels/kernels.hpp>
 
-// Highway compiles this file once for each instruction set. Blocks have eight lanes, so wider vectors gain nothing,
-// and those of no fixed size cannot be members of a struct.
-#define HWY_DISABLED_TARGETS \
-    (HWY_SSSE3 | HWY_AVX3 | HWY_AVX3_DL | HWY_SVE | HWY_SVE2 | HWY_SVE_256 | HWY_SVE2_128 | HWY_RVV)
+#include <bit>
+
+// Highway compiles this file once for each instruction set. These add nothing to their neighbours, or have vectors of
+// no fixed size, which cannot be members of a struct.
+#define HWY_DISABLED_TARGETS (HWY_SSSE3 | HWY_AVX3_DL | HWY_SVE | HWY_SVE2 | HWY_SVE_256 | HWY_SVE2_128 | HWY_RVV)
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "wobble/physics/kernels/kernels.cpp"
 #include <hwy/foreach_target.h>
@@ -19,6 +20,7 @@ namespace wobble::physics::HWY_NAMESPACE {
 #include <wobble/physics/kernels/hulls-inl.hpp>
 #include <wobble/physics/kernels/joints-inl.hpp>
 #include <wobble/physics/kernels/points-inl.hpp>
+#include <wobble/physics/kernels/publishing-inl.hpp>
 #include <wobble/physics/kernels/rings-inl.hpp>
 
 template <class R>
@@ -39,7 +41,11 @@ const Kernels* table(const char* name) {
                              cells<R>,
                              rigid_bodies<R>,
                              contacts<R>,
+                             inherit_grips<R>,
                              open_contacts<R>,
+                             close_contacts<R>,
+                             point_rates<R>,
+                             body_motion<R>,
                              meet_hulls<R, 3>,
                              meet_hulls<R, 4>};
     return &all;

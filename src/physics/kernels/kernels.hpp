@@ -31,7 +31,13 @@ struct Kernels {
     void (*cells)(const NodeArrays&, std::span<CellBlock>, float most_recovery);
     void (*rigid_bodies)(const NodeArrays&, std::span<const Pack>);
     void (*contacts)(const NodeArrays&, std::span<ContactBlock>, float excuse, float creep);
-    void (*open_contacts)(const NodeArrays&, ContactBlock&, Opening&, float most_excused);
+    // Returns a bit for each contact that overlaps and has found nothing to inherit.
+    unsigned (*inherit_grips)(std::span<const GripLayer>, const ContactBlock&, Opening&);
+    void (*open_contacts)(const NodeArrays&, ContactBlock&, Opening&, float most_excused, float fast);
+    // Returns a bit for each contact that has borne a load.
+    unsigned (*close_contacts)(const Vec2f* moved, const ContactBlock&, float excuse, Closing&);
+    float (*point_rates)(const NodeArrays&, Node first, Node end, float per_h, float kick, Rates);
+    void (*body_motion)(const NodeArrays&, Node first, int width, int points, const Vec2f* velocities, MotionBlock&);
     void (*meet_triangles)(const Hull*, MeetingBlock&, float horizon);
     void (*meet_boxes)(const Hull*, MeetingBlock&, float horizon);
 };

@@ -3,34 +3,58 @@
 HWY_INLINE float* flat(Vec2f* array) { return &array->x; }
 HWY_INLINE const float* flat(const Vec2f* array) { return &array->x; }
 
+// Calls visit(i, part) for each R in the nodes' floats. `part` counts the Rs in each run of `lanes`.
+template <class R, class Visit>
+HWY_INLINE void for_floats(Node first, Node end, Visit visit) {
+    for (std::size_t run = 2 * std::size_t{first}; run < 2 * std::size_t{end}; run += lanes)
+        each<lanes / width_of<R>>([&](int part)
+                                      INLINED { visit(run + static_cast<std::size_t>(part * width_of<R>), part); });
+}
+
+// A sum that is kept by lane, so that every width adds in the same order.
+template <class R>
+struct LaneSum {
+    std::array<R, lanes / width_of<R>> parts;
+
+    HWY_INLINE LaneSum() { parts.fill(0.0F); }
+    HWY_INLINE void add(int part, R value) { parts[part] = parts[part] + value; }
+    HWY_INLINE float total() const {
+        Lanes<float> sums;
+        for (int part = 0; part < lanes / width_of<R>; ++part) Memory<R>::store(parts[part], &sums[part * width_of<R>]);
+        for (int half = lanes / 2; half > 0; half /= 2) {
+            for (int i = 0; i < half; ++i) sums[i] += sums[i + half];
+        }
+        return sums[0];
+    }
+};
+
+// The step with what the contacts did to it.
+template <class R>
+HWY_INLINE R solved_step(const NodeArrays& nodes, std::size_t i) {
+    using M = Memory<R>;
+    const R planned = M::load(flat(nodes.step) + i);
+    return planned +
+           (M::load(flat(nodes.ahead) + i) - (M::load(flat(nodes.moved) + i) + planned * (1 / recovery))) * recovery;
+}
+
 // Verlet: takes what the contacts did into the step, takes the step, and begins the next with gravity.
 // The energy lost is each impulse after `free_step`, times the mean of the velocities before and after it.
 template <class R>
 Advanced advance(const NodeArrays& arrays, Node first, Node end) {
     using M = Memory<R>;
-    constexpr int parts = lanes / width_of<R>;
     const NodeArrays nodes = arrays;
-    R lost[parts], fastest = 0.0F;
-    for (R& sum : lost) sum = 0.0F;
-    for (std::size_t group = 2 * std::size_t{first}; group < 2 * std::size_t{end}; group += lanes) {
-        for (int part = 0; part < parts; ++part) {
-            const std::size_t i = group + static_cast<std::size_t>(part * width_of<R>);
-            const R moved = M::load(flat(nodes.moved) + i), planned = M::load(flat(nodes.step) + i);
-            const R step = planned + (M::load(flat(nodes.ahead) + i) - (moved + planned * (1 / recovery))) * recovery;
-            const R impulse = (M::load(flat(nodes.free_step) + i) - step) * M::load(flat(nodes.free_mass) + i);
-            lost[part] = lost[part] + impulse * (M::load(flat(nodes.last_step) + i) + step);
-            fastest = max(fastest, abs(step));
-            M::store(moved + step, flat(nodes.moved) + i);
-            M::store(step, flat(nodes.last_step) + i);
-            M::store(step + M::load(flat(nodes.fall) + i), flat(nodes.step) + i);
-        }
-    }
-    Lanes<float> sums, speeds{};
-    for (int part = 0; part < parts; ++part) M::store(lost[part], &sums[part * width_of<R>]);
-    M::store(fastest, speeds.data());
-    Advanced result{0, 0};
-    for (int i = 0; i < lanes; ++i) result = {result.lost + sums[i], max(result.fastest, speeds[i])};
-    return result;
+    LaneSum<R> lost;
+    R fastest = 0.0F;
+    for_floats<R>(first, end, [&](std::size_t i, int part) INLINED {
+        const R step = solved_step<R>(nodes, i);
+        const R impulse = (M::load(flat(nodes.free_step) + i) - step) * M::load(flat(nodes.free_mass) + i);
+        lost.add(part, impulse * (M::load(flat(nodes.last_step) + i) + step));
+        fastest = max(fastest, abs(step));
+        M::store(M::load(flat(nodes.moved) + i) + step, flat(nodes.moved) + i);
+        M::store(step, flat(nodes.last_step) + i);
+        M::store(step + M::load(flat(nodes.fall) + i), flat(nodes.step) + i);
+    });
+    return {lost.total(), largest(fastest)};
 }
 
 // dv/dt = -(linear + quadratic |v|) v, by the trapezoid rule; leaning to the implicit one as the drag gets heavy.

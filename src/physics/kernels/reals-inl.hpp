@@ -67,6 +67,7 @@ struct Memory {
 
 HWY_INLINE float min(float a, float b) { return a < b ? a : b; }
 HWY_INLINE float max(float a, float b) { return a > b ? a : b; }
+HWY_INLINE float largest(float a) { return a; }
 HWY_INLINE float abs(float a) { return std::abs(a); }
 HWY_INLINE float sqrt(float a) { return std::sqrt(a); }
 HWY_INLINE float choose(bool mask, float yes, float no) { return mask ? yes : no; }
@@ -96,6 +97,7 @@ HWY_INLINE Wide operator-(Wide a) { return hn::Neg(a.raw); }
 HWY_INLINE hn::Mask<Tag> operator>(Wide a, Wide b) { return hn::Gt(a.raw, b.raw); }
 HWY_INLINE Wide min(Wide a, Wide b) { return hn::Min(a.raw, b.raw); }
 HWY_INLINE Wide max(Wide a, Wide b) { return hn::Max(a.raw, b.raw); }
+HWY_INLINE float largest(Wide a) { return hn::GetLane(hn::MaxOfLanes(Tag(), a.raw)); }
 HWY_INLINE Wide abs(Wide a) { return hn::Abs(a.raw); }
 HWY_INLINE Wide sqrt(Wide a) { return hn::Sqrt(a.raw); }
 HWY_INLINE Wide choose(hn::Mask<Tag> mask, Wide yes, Wide no) { return hn::IfThenElse(mask, yes.raw, no.raw); }
@@ -105,7 +107,7 @@ HWY_INLINE hn::Mask<Tag> either(hn::Mask<Tag> a, hn::Mask<Tag> b) { return hn::O
 HWY_INLINE unsigned bits(hn::Mask<Tag> mask) {
     std::array<std::uint8_t, 8> bytes;
     hn::StoreMaskBits(Tag(), mask, bytes.data());
-    return bytes[0];
+    return hn::MaxLanes(Tag()) > 8 ? bytes[0] | bytes[1] << 8 : bytes[0];
 }
 
 // A gather loads each node's x and y together and then transposes, which is faster than the processor's own.
@@ -129,14 +131,20 @@ struct Memory<Wide> {
     }
 
 private:
+    // A node's x and y, moved as if they were a double, go to or from either half of a register in one instruction.
+    using OneNode [[gnu::may_alias, gnu::aligned(4)]] = double;
+    using TwoNodes [[gnu::vector_size(16)]] = double;
+
     // Transposes each 2 x 2 square: (x0 y0), (x1 y1) to (x0 x1), (y0 y1), and back.
     static HWY_INLINE XY<Wide> transposed(Wide even, Wide odd) {
         return {hn::OddEven(hn::DupEven(odd.raw), even.raw), hn::OddEven(odd.raw, hn::DupOdd(even.raw))};
     }
     template <class D>
     static HWY_INLINE hn::Vec<D> every_other(D tag, const Vec2f* from, const Node* at) {
-        if constexpr (hn::MaxLanes(D()) == 2) {
-            return hn::LoadU(tag, &from[*at].x);
+        if constexpr (hn::MaxLanes(D()) == 4) {
+            const TwoNodes two{*reinterpret_cast<const OneNode*>(from + at[0]),
+                               *reinterpret_cast<const OneNode*>(from + at[2])};
+            return std::bit_cast<hn::Vec<D>>(two);
         } else {
             const hn::Half<D> half;
             return hn::Combine(tag, every_other(half, from, at + hn::MaxLanes(D()) / 2), every_other(half, from, at));
@@ -144,8 +152,10 @@ private:
     }
     template <class D>
     static HWY_INLINE void store_every_other(D tag, hn::Vec<D> nodes, Vec2f* to, const Node* at) {
-        if constexpr (hn::MaxLanes(D()) == 2) {
-            hn::StoreU(nodes, tag, &to[*at].x);
+        if constexpr (hn::MaxLanes(D()) == 4) {
+            const auto two = std::bit_cast<TwoNodes>(nodes);
+            *reinterpret_cast<OneNode*>(to + at[0]) = two[0];
+            *reinterpret_cast<OneNode*>(to + at[2]) = two[1];
         } else {
             const hn::Half<D> half;
             store_every_other(half, hn::LowerHalf(half, nodes), to, at);

@@ -70,7 +70,7 @@ void remake(Model& model, Body& body, const Stuff& stuff, double edge, Vec2d axi
     for (const Point& point : made.points) inertia += point.mass * length_squared(point.at - stuff.centre);
     for (Point& point : made.points)
         point.velocity += (perp(point.at - stuff.centre) * (stuff.moment / inertia)).as<float>();
-    update_motion(made, 0);
+    update_motion(made);
     keep_within(model.settings.walls, made);
     body = std::move(made);
 }

@@ -178,7 +178,7 @@ void derive(Body& body) {
     derive_surface(body);
     derive_frequency(body);
     body.plain_ring = is_plain_ring(body);
-    update_motion(body, 0);
+    update_motion(body);
 }
 
 double pressure_frequency(const Body& body, bool at_rest) {

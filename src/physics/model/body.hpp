@@ -130,8 +130,11 @@ bool is_driven(const Body& body);
 // Whether its joints, were they rigid, would leave the points no way to bend.
 bool is_braced(const Body& body);
 
-// Brings `motion` up to date, `seconds` after it last was.
-void update_motion(Body& body, double seconds);
+// Brings `motion` up to date after an edit. A batch has a kernel that does the same after a frame.
+void update_motion(Body& body);
+
+// `angle`: roughly how far it has turned since the last time, in radians, which tells how many laps that was.
+void turn_to(Motion& motion, Vec2f turn, double angle);
 
 // Where a point would be if its body had its rest shape.
 inline Vec2d rest_place(const Body& body, const Point& point) {

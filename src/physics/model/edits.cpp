@@ -18,7 +18,7 @@ bool snap_if_rigid(Body& body) {
     };
     if (!body.rigid || body.immobile() || std::none_of(body.points.begin(), body.points.end(), is_astray)) return false;
     for (Point& point : body.points) point.at = rest_place(body, point);
-    update_motion(body, 0);
+    update_motion(body);
     return true;
 }
 
@@ -73,7 +73,7 @@ Body& add_body(Model& model, const BodyDef& definition) {
         point.velocity = (definition.velocity + definition.spin * perp(point.at - body.motion.pivot)).as<float>();
         point.lag = point.velocity * static_cast<float>(-std::min(first_drag, 0.1));
     }
-    update_motion(body, 0);
+    update_motion(body);
     return body;
 }
 

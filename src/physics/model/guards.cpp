@@ -50,7 +50,7 @@ bool move_within_limits(Body& body, const WorldSettings& settings) {
             b.at -= shift * double{b.inverse_mass};
         }
     }
-    update_motion(body, 0);
+    update_motion(body);
     return true;
 }
 

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <optional>
 #include <vector>
 
 #include <wobble/physics/model/body.hpp>
@@ -16,6 +15,9 @@ inline constexpr double most_phase_per_substep = 1.7, stable_phase = 1.2;
 
 // Stiffness may raise the substeps this many times. Springs that ring faster than those can follow are softened.
 inline constexpr double stiff_level = 4, stiffest_frequency = most_phase_per_substep * stiff_level * base_substep_rate;
+
+// The most that the hand can accelerate a body by, in m/s^2.
+inline constexpr double hand_strength = 120;
 
 // Where a point is kept. It holds until the next reindex().
 struct Place {

@@ -6,19 +6,24 @@
 namespace wobble::physics {
 namespace {
 
-// The laps gained in turning from one direction to another by about moment / inertia radians.
-int laps_gained(Vec2f from, Vec2f to, double moment, double inertia) {
-    if (std::abs(moment) <= inertia) {
+// The laps gained in turning from one direction to another by about `angle` radians.
+int laps_gained(Vec2f from, Vec2f to, double angle) {
+    if (std::abs(angle) <= 1) {
         if ((from.y < 0) == (to.y < 0)) return 0;
         return to.y < 0 ? cross(from, to) > 0 : -(cross(from, to) < 0);
     }
     const double seen = portable::atan2(to.y + 0.0, to.x) - portable::atan2(from.y + 0.0, from.x);
-    return static_cast<int>(std::lround(std::clamp((moment / inertia - seen) / (2 * std::numbers::pi), -1e3, 1e3)));
+    return static_cast<int>(std::lround(std::clamp((angle - seen) / (2 * std::numbers::pi), -1e3, 1e3)));
 }
 
 }  // namespace
 
-void update_motion(Body& body, double seconds) {
+void turn_to(Motion& motion, Vec2f turn, double angle) {
+    motion.laps += laps_gained(motion.turn, turn, angle);
+    motion.turn = turn;
+}
+
+void update_motion(Body& body) {
     Motion& motion = body.motion;
     const Vec2d first = body.points[0].at;
     Aabbd box;
@@ -29,17 +34,13 @@ void update_motion(Body& body, double seconds) {
         velocity += point.velocity * point.pivot_share;
     }
     Vec2f fit;
-    float fastest = 0, angular_momentum = 0, inertia = 0;
+    float fastest = 0;
     for (const Point& point : body.points) {
         const Vec2f arm = (point.at - first).as<float>() - offset, relative = point.velocity - velocity;
         fit += Vec2f{dot(point.arm, arm), cross(point.arm, arm)} * point.mass;
         fastest = std::max(fastest, length_squared(relative));
-        angular_momentum += point.mass * cross(arm, relative);
-        inertia += point.mass * length_squared(arm);
     }
-    const Vec2f turn = normalized(fit.as<double>(), motion.turn.as<double>()).as<float>();
-    motion.laps += laps_gained(motion.turn, turn, angular_momentum * seconds, inertia);
-    motion.turn = turn;
+    turn_to(motion, normalized(fit.as<double>(), motion.turn.as<double>()).as<float>(), 0);
     motion.box = box.grown(body.radius);
     motion.pivot = first + offset.as<double>();
     motion.velocity = velocity;

@@ -72,7 +72,7 @@ void keep_within(const Walls& walls, Body& body) {
     const auto [low, high] = open_space(walls);
     const Vec2d shift = max_each(low - box.low, {}) + min_each(high - box.high, {});
     for (Point& point : body.points) point.at += shift;
-    update_motion(body, 0);
+    update_motion(body);
 }
 
 }  // namespace wobble::physics

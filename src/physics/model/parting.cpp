@@ -48,7 +48,7 @@ double change_velocity(Body& body, Vec2f change) {
     if (body.pins > 0) return 0;
     const double before = kinetic_energy(body);
     for (Point& point : body.points) point.velocity += change;
-    update_motion(body, 0);
+    update_motion(body);
     return before - kinetic_energy(body);
 }
 
@@ -119,7 +119,7 @@ void slide_apart(Model& model) {
             move.heading * (speed_of(body) * frame / std::max(1.0, length(move.heading))) + move.regained;
         for (Point& point : body.points) point.at += shift;
         body.asleep = false;
-        update_motion(body, 0);
+        update_motion(body);
         keep_within(model.settings.walls, body);
     }
 }

@@ -125,7 +125,7 @@ double untangle(Model& model, const Tangle& tangle) {
     const auto mends = [&](auto change) {
         body = crossed;
         change();
-        update_motion(body, 0);
+        update_motion(body);
         move_within_limits(body, model.settings);
         keep_within(model.settings.walls, body);
         return !is_tangled(body) && energy() <= allowed;

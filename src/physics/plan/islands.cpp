@@ -1,6 +1,7 @@
 #include <wobble/physics/plan/islands.hpp>
 
 #include <unordered_map>
+#include <utility>
 
 namespace wobble::physics {
 namespace {
@@ -100,11 +101,14 @@ void Islands::read_links(Model& model) {
     assembly_.resize(count);
     for (int i = 0; i < static_cast<int>(count); ++i) assembly_[i] = linked_.find(i);
     pairs_version_ = 0;
+    const auto is_easy = [](float need) { return need <= base_substep_rate; };
+    all_easy_ =
+        !has_unequal_masses_ && std::ranges::all_of(own_need_, is_easy) && std::ranges::all_of(fine_need_, is_easy);
 }
 
 void Islands::regroup(const Model& model, const Neighbours& neighbours, const Scenery& scenery) {
+    if (std::exchange(pairs_version_, neighbours.version()) == neighbours.version()) return;
     const std::size_t count = model.bodies.size();
-    pairs_version_ = neighbours.version();
     DisjointSets touching = linked_;
     std::vector<float> need = own_need_;
     stirred_ = has_driven_link_;
@@ -131,32 +135,47 @@ void Islands::regroup(const Model& model, const Neighbours& neighbours, const Sc
     }
 }
 
+bool Islands::choose_levels(const Neighbours& neighbours) {
+    bool all_alike = true;
+    for (std::size_t i = 0; i < level_.size(); ++i) {
+        const Prospect& prospect = neighbours.prospects()[i];
+        const float need = std::max({all_easy_ ? 0 : island_need_[island_[i]],
+                                     prospect.exposure.urgency * static_cast<float>(1 / most_travel),
+                                     prospect.exposure.ringing * static_cast<float>(1 / stable_phase)});
+        int level = 1;
+        while (level < fast_level && level * (base_substep_rate * 1.001) < need) level *= 2;
+        if (level >= level_[i] || --held_for_[i] <= 0) {
+            level_[i] = level;
+            held_for_[i] = frames_held;
+        }
+        all_alike &= level_[i] == level_[0] && !prospect.asleep && !prospect.drowsy;
+    }
+    return all_alike;
+}
+
 void Islands::update(Model& model, const Neighbours& neighbours, const Scenery& scenery) {
-    if (pairs_version_ != neighbours.version()) regroup(model, neighbours, scenery);
     const WorldSettings& settings = model.settings;
     const std::size_t count = model.bodies.size();
+    const int base = static_cast<int>(std::ceil(base_substep_rate / settings.rate));
+    const auto substeps_for = [&](int level) {
+        return level == 0 ? 0 : settings.refinement * (settings.substeps > 0 ? settings.substeps : level * base);
+    };
+    // Where every body would choose the same, it does not matter which are together.
+    if (!all_easy_) regroup(model, neighbours, scenery);
+    if (choose_levels(neighbours)) return paces_.assign(count, {substeps_for(count > 0 ? level_[0] : 0), false});
+    regroup(model, neighbours, scenery);
 
     // First each island's level, under its name: 0 if all of it is asleep.
     paces_.assign(count, {0, true});
     for (std::size_t i = 0; i < count; ++i) {
         const Prospect& prospect = neighbours.prospects()[i];
-        const double need = std::max<double>({island_need_[island_[i]], prospect.exposure.urgency / most_travel,
-                                              prospect.exposure.ringing / stable_phase});
-        int level = 1;
-        while (level < fast_level && level * base_substep_rate * 1.001 < need) level *= 2;
-        if (level >= level_[i] || --held_for_[i] <= 0) {
-            level_[i] = level;
-            held_for_[i] = frames_held;
-        }
         Pace& pace = paces_[island_[i]];
         if (!prospect.asleep || stirred_[i]) pace.substeps = std::max(pace.substeps, level_[i]);
         pace.lulled &= prospect.drowsy && prospect.speed < rousing_speed * prospect.grain;
     }
-    const int base = static_cast<int>(std::ceil(base_substep_rate / settings.rate));
     for (std::size_t i = count; i-- > 0;) {
         const auto [level, lulled] = paces_[island_[i]];
-        paces_[i] = {level == 0 ? 0 : settings.refinement * (settings.substeps > 0 ? settings.substeps : level * base),
-                     lulled};
+        paces_[i] = {substeps_for(level), lulled};
         if (level > 0 && neighbours.prospects()[i].asleep) model.bodies[i].asleep = false;
     }
 }

@@ -23,6 +23,8 @@ public:
     void read_links(Model& model);
     // Wakes the islands that something has come near, and chooses each one's substeps.
     void update(Model& model, const Neighbours& neighbours, const Scenery& scenery);
+    // Brings islands() and stirred() up to date, which update() does only if it needs them.
+    void regroup(const Model& model, const Neighbours& neighbours, const Scenery& scenery);
 
     // By body. An island or assembly is named by its lowest body.
     const std::vector<int>& islands() const { return island_; }
@@ -31,7 +33,8 @@ public:
     const std::vector<std::uint8_t>& stirred() const { return stirred_; }  // by a moving solid or a driven link
 
 private:
-    void regroup(const Model& model, const Neighbours& neighbours, const Scenery& scenery);
+    // True if all the bodies are wide awake and ask for the same.
+    bool choose_levels(const Neighbours& neighbours);
 
     DisjointSets linked_;
     std::vector<int> assembly_, island_;
@@ -43,6 +46,7 @@ private:
     std::vector<std::uint8_t> has_driven_link_, stirred_;
     std::uint64_t pairs_version_ = 0;
     bool has_unequal_masses_ = false;
+    bool all_easy_ = false;  // only speed can make an island need more than the base count
 };
 
 // The bodies of the islands that have kept still on their contacts since the last call, which begins a new vigil.

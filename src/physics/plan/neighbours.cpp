@@ -1,32 +1,12 @@
 #include <wobble/physics/plan/neighbours.hpp>
 
-#include <bit>
-
-#include <wobble/physics/batch/drivers.hpp>
+#include <cstring>
 
 namespace wobble::physics {
 namespace {
 
 // In grains: the margin of a resting body, the room that a box is given to move in, and the most that it may keep.
 constexpr float least_room = 0.015F, fresh_room = 0.04F, most_room = 0.3F;
-
-// Rounded outward.
-Aabbf single(const Aabbd& box) {
-    const double far = std::max({-box.low.x, -box.low.y, box.high.x, box.high.y});
-    const Aabbd safe = box.grown(1.2e-7 * far);
-    return {safe.low.as<float>(), safe.high.as<float>()};
-}
-
-// Pairs are weighed four numbers at a time, since the outcomes of their comparisons cannot be predicted.
-using Four = float __attribute__((vector_size(16)));
-
-// 1 if no axis has a wider gap between the boxes, and else 0.
-float within(const Aabbf& a, const Aabbf& b, float gap) {
-    const auto p = std::bit_cast<Four>(a), q = std::bit_cast<Four>(b);
-    const auto beyond = __builtin_shufflevector(p, q, 0, 1, 4, 5) - __builtin_shufflevector(q, p, 2, 3, 6, 7) > gap;
-    const auto halves = std::bit_cast<std::array<std::uint64_t, 2>>(beyond);
-    return static_cast<float>((halves[0] | halves[1]) == 0);
-}
 
 // m/s^2: the most that pushes can do to any point.
 double strongest_push(const Body& body) {
@@ -37,8 +17,11 @@ double strongest_push(const Body& body) {
 }
 
 void expose(Prospect& prospect, Four exposure) {
-    const auto before = std::bit_cast<Four>(prospect.exposure);
-    prospect.exposure = std::bit_cast<Exposure>(before > exposure ? before : exposure);
+    // Unlike std::bit_cast, these keep it in one register.
+    Four worst;
+    std::memcpy(&worst, &prospect.exposure, sizeof worst);
+    worst = max_each(worst, exposure);
+    std::memcpy(static_cast<void*>(&prospect.exposure), &worst, sizeof worst);
 }
 
 }  // namespace
@@ -57,7 +40,7 @@ void Neighbours::update(const Model& model, const Scenery& scenery) {
         weigh_walls(model, scenery);
         const auto outruns_box = [&](std::size_t i) {
             return prospects_[i].exposure.urgency * frame_ > 2 &&
-                   !roomy_boxes_[i].grown(prospects_[i].grain).contains(reach_of(prospects_[i]));
+                   !rooms_[i].grown(prospects_[i].grain).contains(reach_of(prospects_[i]));
         };
         std::size_t body = 0;
         while (body < model.bodies.size() && !(prospects_[body].meets_scenery && outruns_box(body))) ++body;
@@ -66,7 +49,7 @@ void Neighbours::update(const Model& model, const Scenery& scenery) {
 }
 
 void Neighbours::read_filters(const Model& model, const Scenery& scenery) {
-    prospects_.assign(model.bodies.size() + scenery.parts().size(), {});
+    prospects_.assign(model.bodies.size() + scenery.parts().size(), Prospect{});
     filters_.assign(prospects_.size(), {.immobile = true});
     for (std::size_t i = 0; i < model.bodies.size(); ++i) {
         const Body& body = model.bodies[i];
@@ -88,6 +71,9 @@ void Neighbours::read_filters(const Model& model, const Scenery& scenery) {
     for (const Parting& pair : model.parting)
         except(index_of(model.bodies, pair.low), index_of(model.bodies, pair.high));
     std::sort(exceptions_.begin(), exceptions_.end());
+    has_filters_ = std::any_of(filters_.begin(), filters_.end(), [](const Filter& filter) {
+        return filter.group != 0 || !filter.meets_bodies || filter.immobile || filter.has_exceptions;
+    });
 }
 
 void Neighbours::read_motion(const Model& model, const Scenery& scenery) {
@@ -99,10 +85,10 @@ void Neighbours::read_motion(const Model& model, const Scenery& scenery) {
         prospect.asleep = body.asleep;
         prospect.drowsy = body.drowsy;
         const double forced = (body.driven ? strongest_push(body) : 0) + (i == held ? hand_strength : 0);
-        prospect.box = single(body.motion.box);
+        prospect.bounds = Bounds::around(body.motion.box);
         prospect.velocity = body.motion.velocity;
         prospect.spread = body.motion.spread + static_cast<float>(forced) * frame_;
-        const Vec2f size = prospect.box.size();
+        const Vec2d size = body.motion.box.size();
         const bool is_stretched = prospect.can_cross && std::max(size.x, size.y) > 2.5F * body.reach;
         prospect.exposure.ringing = is_stretched ? static_cast<float>(pressure_frequency(body, false)) : 0;
         prospect.speed = length(prospect.velocity) + prospect.spread;
@@ -113,7 +99,7 @@ void Neighbours::read_motion(const Model& model, const Scenery& scenery) {
         const Solid& solid = model.solids[part.solid];
         Prospect& prospect = prospects_[model.bodies.size() + i];
         const double turning = distance(solid.velocity(model.time()), solid.velocity(model.time() + frame_));
-        prospect.box = single(part.box);
+        prospect.bounds = Bounds::around(part.box);
         prospect.velocity = collider.velocity.as<float>();
         prospect.spread =
             static_cast<float>(collider.spread + turning + std::abs(solid.definition.spin) * collider.radius);
@@ -122,34 +108,39 @@ void Neighbours::read_motion(const Model& model, const Scenery& scenery) {
     }
 }
 
-Aabbf Neighbours::reach_of(const Prospect& prospect) const {
+inline Bounds Neighbours::reach_of(const Prospect& prospect) const {
     const float unsure = std::max(prospect.spread, prospect.exposure.risk / 2);
-    return prospect.box.swept(prospect.velocity * frame_).grown(unsure * frame_ + fall_ + least_room * prospect.grain);
+    return prospect.bounds.swept(prospect.velocity * frame_)
+        .grown(unsure * frame_ + fall_ + least_room * prospect.grain);
 }
 
 bool Neighbours::boxes_hold() const {
     for (std::size_t i = 0; i < prospects_.size(); ++i) {
         if (!prospects_[i].meets_scenery) continue;
-        const Aabbf reach = reach_of(prospects_[i]);
-        if (!roomy_boxes_[i].contains(reach) || !reach.grown(most_room * prospects_[i].grain).contains(roomy_boxes_[i]))
-            return false;
+        const Four outgrown = rooms_[i].outgrown_by(reach_of(prospects_[i]));
+        if (!(largest(max_each(outgrown, -outgrown - most_room * prospects_[i].grain))[0] <= 0)) return false;
     }
     return true;
 }
 
 void Neighbours::find_pairs(std::size_t bodies) {
     thread_local SparseGrid grid;
-    roomy_boxes_.resize(prospects_.size());
+    thread_local std::vector<Aabbf> boxes;
+    rooms_.resize(prospects_.size());
+    boxes.resize(prospects_.size());
     for (std::size_t i = 0; i < prospects_.size(); ++i) {
         const Prospect& prospect = prospects_[i];
         // In a pile that is nearly still, the few that rattle must not make all the pairs be found again.
         const float room =
             std::min(fresh_room * prospect.grain + 4 * prospect.speed * frame_, most_room / 2 * prospect.grain);
         const bool is_falling = prospect.speed * frame_ > room;
-        roomy_boxes_[i] = prospect.meets_scenery ? reach_of(prospect).grown(is_falling ? 0 : room) : Aabbf{};
+        rooms_[i] = reach_of(prospect).grown(is_falling ? 0 : room);
+        boxes[i] = prospect.meets_scenery ? rooms_[i].box() : Aabbf{};
     }
-    grid.find_pairs(roomy_boxes_, pairs_);
+    grid.find_pairs(boxes, pairs_);
     grid_cell_ = grid.cell_size();
+    ++version_;
+    if (!has_filters_) return;
     std::erase_if(pairs_, [&](IndexPair pair) {
         const Filter &a = filters_[pair.a], &b = filters_[pair.b];
         if (a.immobile && b.immobile) return true;
@@ -157,7 +148,6 @@ void Neighbours::find_pairs(std::size_t bodies) {
         if (!a.meets_bodies || !b.meets_bodies || (a.group != 0 && a.group == b.group)) return true;
         return a.has_exceptions && b.has_exceptions && std::binary_search(exceptions_.begin(), exceptions_.end(), pair);
     });
-    ++version_;
 }
 
 void Neighbours::weigh_pairs(std::size_t bodies) {
@@ -177,16 +167,14 @@ void Neighbours::weigh_pairs(std::size_t bodies) {
         if ((calm_[first] & calm_[second]) != 0) continue;
         Prospect &a = prospects_[first], &b = prospects_[second];
         const float speed = distance(a.velocity, b.velocity) + a.spread + b.spread;
-        const float closing = speed * within(a.box, b.box, speed * frame + fall);
-        if (second >= bodies) {
-            expose(a, Four{closing, closing * a.fineness, speed});
-            continue;
-        }
         // Nothing skips over a rigid body however thin, but a soft one's details can pass each other.
-        const float fineness = std::max({std::min(a.fineness, b.fineness), a.soft_fineness, b.soft_fineness});
-        const Four exposure{closing, closing * fineness, speed};
+        const float fineness = second >= bodies
+                                   ? a.fineness
+                                   : std::max({std::min(a.fineness, b.fineness), a.soft_fineness, b.soft_fineness});
+        const Four if_near{1, fineness, 1, 0}, if_far{0, 0, 1, 0};
+        const Four exposure = (a.bounds.gap_to(b.bounds) > speed * frame + fall ? if_far : if_near) * speed;
         expose(a, exposure);
-        expose(b, exposure);
+        if (second < bodies) expose(b, exposure);
     }
 }
 
@@ -194,14 +182,14 @@ void Neighbours::weigh_walls(const Model& model, const Scenery& scenery) {
     // A blow can be passed along through several bodies in one frame, and nothing may get behind a wall.
     float fiercest = 0;
     for (const Prospect& prospect : prospects_) fiercest = std::max(fiercest, prospect.exposure.risk);
-    const Aabbd open = open_space(model.settings.walls);
+    const Bounds open = Bounds::nearest(open_space(model.settings.walls));
     for (std::size_t i = 0; !scenery.walls().empty() && i < model.bodies.size(); ++i) {
         Prospect& prospect = prospects_[i];
         prospect.walls = 0;
         if (!prospect.meets_scenery || filters_[i].immobile) continue;
-        const Aabbd box{prospect.box.low.as<double>(), prospect.box.high.as<double>()};
         const float reach = 2 * (prospect.speed + fiercest) * frame_ + 2 * fall_ + 0.1F * prospect.grain;
-        if (open.contains(box.grown(reach))) continue;
+        if (open.contains(prospect.bounds.grown(reach))) continue;
+        const Aabbd& box = model.bodies[i].motion.box;
         for (std::size_t w = 0; w < scenery.walls().size(); ++w) {
             const Wall& wall = scenery.walls()[w];
             if (wall.clearance(box) > reach) continue;

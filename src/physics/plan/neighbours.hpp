@@ -2,6 +2,7 @@
 
 #include <wobble/geometry/broad_phase/grid.hpp>
 #include <wobble/physics/contact/scenery.hpp>
+#include <wobble/physics/plan/bounds.hpp>
 
 namespace wobble::physics {
 
@@ -15,7 +16,7 @@ struct alignas(16) Exposure {
 
 // What may happen to a body in the coming frame.
 struct alignas(64) Prospect {
-    Aabbf box;
+    Bounds bounds;
     Vec2f velocity;
     float spread = 0;  // m/s: its fastest point, seen from `velocity`, with what a push or the hand may add
     float speed = 0;   // m/s: no point is faster
@@ -48,7 +49,7 @@ private:
 
     void read_filters(const Model& model, const Scenery& scenery);
     void read_motion(const Model& model, const Scenery& scenery);
-    Aabbf reach_of(const Prospect& prospect) const;
+    Bounds reach_of(const Prospect& prospect) const;
     bool boxes_hold() const;
     void find_pairs(std::size_t bodies);
     void weigh_pairs(std::size_t bodies);
@@ -58,12 +59,12 @@ private:
     std::vector<Filter> filters_;
     std::vector<std::uint8_t> calm_;
     std::vector<IndexPair> exceptions_;  // sorted: linked, or parting
-    std::vector<Aabbf> roomy_boxes_;     // the pairs hold while each one's reach stays inside its box here
+    std::vector<Bounds> rooms_;          // the pairs hold while each one's reach stays inside its room
     std::vector<IndexPair> pairs_;
     std::uint64_t version_ = 0;
     float frame_ = 0, fall_ = 0;  // s, and the m that gravity can add in that time
     float grid_cell_ = 0;
-    bool stale_ = true;
+    bool stale_ = true, has_filters_ = false;
 };
 
 }  // namespace wobble::physics
