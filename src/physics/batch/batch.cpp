@@ -79,7 +79,7 @@ void Batch::begin_frame(const Surroundings& world, Region& region) {
     schedule.shift = shifting * substeps_ * h_;
     schedule.strayed += schedule.shift;
     const auto is_parting = [&](int seam) { return seams_[seam].contacts.is_parting_overlap(); };
-    const bool holds = primed_ && schedule.may_touch && could_touch && schedule.strayed < schedule.margin / 2 &&
+    const bool holds = primed_ && schedule.may_touch && could_touch && schedule.strayed < schedule.margin * 0.65 &&
                        !region.has_outrun_anchors() && !region.contacts.is_parting_overlap() &&
                        std::none_of(region.seams.begin(), region.seams.end(), is_parting);
     schedule.remaining = holds ? substeps_ : 0;

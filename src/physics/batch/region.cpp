@@ -104,7 +104,8 @@ void Region::find_contacts(const Stage& stage, int substeps, bool may_rebase) {
     const double detections =
         std::clamp(std::ceil(schedule.urgency * frame / most_travel), 1.0, static_cast<double>(substeps));
     schedule.remaining = detections >= 1 ? static_cast<int>(std::ceil(substeps / detections)) : substeps;
-    schedule.strayed = schedule.shift;
+    // Each pair's margin has room for its own speed until the frame ends. But a normal must not be kept for too far.
+    schedule.strayed = std::max(0.0, schedule.shift - schedule.margin);
     contacts.detect(stage, schedule.may_touch ? members : Range{}, {schedule.flung, schedule.pace},
                     (schedule.remaining + 1) * stage.h, grips);
 }
