@@ -11,7 +11,8 @@ void Batch::start(const Surroundings& world) {
     begin_frame(world);
     prime(world, now);
     now.kick = summed_substeps_ = 0.5;
-    publish(world, now, 0);
+    world.workers.for_each(regions_.size(), [&](std::size_t i) { regions_[i].publish(now, world.model, 0); });
+    collect_aftermath();
 }
 
 Stage Batch::stage(const Surroundings& world) {
@@ -42,7 +43,7 @@ void Batch::prime(const Surroundings& world, Stage& now) {
             seam.grips.insert(seam.grips.end(), regions_[region].inherited.begin(), regions_[region].inherited.end());
     }
     now.kick = 0.5;
-    run_substeps(world, now, 1);
+    run_substeps(world, now, 1, [](Region&) {});
     now.kick = 1;
     for (Region& region : regions_) ++region.schedule.remaining;
     primed_ = true;
@@ -117,8 +118,7 @@ void Batch::deal_pairs(const Surroundings& world) {
     for (Region& region : regions_) region.schedule.has_pairs = !region.contacts.pairs.empty() || !region.seams.empty();
 }
 
-Aftermath Batch::publish(const Surroundings& world, const Stage& now, double seconds) {
-    world.workers.for_each(regions_.size(), [&](std::size_t i) { regions_[i].publish(now, world.model, seconds); });
+Aftermath Batch::collect_aftermath() {
     Aftermath all;
     for (Region& region : regions_) all.add(std::exchange(region.aftermath, {}));
     return all;

@@ -54,9 +54,11 @@ private:
     Seam& seam_between(int first, int second);
     void deal_pairs(const Surroundings& world);
     void prime(const Surroundings& world, Stage& stage);
-    // The regions have taken their step to the first of these substeps, and are left to take it from the last.
-    void run_substeps(const Surroundings& world, const Stage& now, int count);
-    Aftermath publish(const Surroundings& world, const Stage& stage, double seconds);
+    // The regions have taken their step to the first of these substeps. Each is handed to `finish` as soon as it has
+    // worked out the last, while it is still in the cache.
+    void run_substeps(const Surroundings& world, const Stage& now, int count,
+                      const std::function<void(Region&)>& finish);
+    Aftermath collect_aftermath();
 
     std::vector<int> bodies_;
     std::vector<int> member_of_;  // by the model's index; -1 for a body that is not here

@@ -6,8 +6,8 @@
 namespace wobble::physics {
 namespace {
 
-// In points. A batch is cut in two well before it fills a region, so that a second thread has something to do.
-constexpr std::size_t region_size = 4096, least_divided = 3072;
+// In points. Smaller regions keep their contacts for longer and share the cache better, but have more seams.
+constexpr std::size_t region_size = 2048, least_divided = 3072;
 
 // Bodies that links hold together, which must share a region.
 struct Cluster {

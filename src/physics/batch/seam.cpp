@@ -30,22 +30,13 @@ void Seam::solve(const Stage& stage, Region& first, Region& second) {
 }
 
 void order_seams(const std::vector<Seam>& seams, std::vector<Region>& regions) {
-    std::vector<std::vector<int>> by_colour(regions.size());  // each region's seam of each colour, or -1
+    for (Region& region : regions) region.seams.clear();
     for (int index = 0; index < static_cast<int>(seams.size()); ++index) {
-        const Seam& seam = seams[index];
-        if (seam.contacts.pairs.empty() && seam.contacts.empty()) continue;
-        std::vector<int>&first = by_colour[seam.regions[0]], &second = by_colour[seam.regions[1]];
-        const std::size_t colours = std::max(first.size(), second.size()) + 1;
-        first.resize(colours, -1);
-        second.resize(colours, -1);
-        std::size_t colour = 0;
-        while (first[colour] >= 0 || second[colour] >= 0) ++colour;
-        first[colour] = second[colour] = index;
+        if (seams[index].contacts.pairs.empty() && seams[index].contacts.empty()) continue;
+        for (const int region : seams[index].regions) regions[region].seams.push_back(index);
     }
-    for (std::size_t i = 0; i < regions.size(); ++i) {
-        std::erase(by_colour[i], -1);
-        regions[i].seams = std::move(by_colour[i]);
-    }
+    const auto place = [&](int index) { return std::pair(seams[index].regions[1], seams[index].regions[0]); };
+    for (Region& region : regions) std::ranges::sort(region.seams, {}, place);
 }
 
 }  // namespace wobble::physics

@@ -17,8 +17,8 @@ struct Seam {
     void solve(const Stage& stage, Region& first, Region& second);
 };
 
-// Gives each region the list of its seams that are in use. They are ordered by colour, so that a region waits only
-// for those near it.
+// Gives each region the list of its seams that are in use. They go in the regions' own order, so that each region along
+// a pile can be a substep ahead of the next, and few are at work at once.
 void order_seams(const std::vector<Seam>& seams, std::vector<Region>& regions);
 
 }  // namespace wobble::physics

@@ -18,24 +18,35 @@ Aftermath Batch::step(const Surroundings& world) {
     // There is only one pose of the scenery at a time, so regions that meet a moving solid keep in step.
     const int lead = regions_.size() > 1 && !meets_moving_solid_ ? most_lead : 1;
     const double start = now.time;
-    for (int done = 0; done < substeps_; done += lead) {
-        now.time = start + (done + 1) * h_;
-        world.workers.for_each(regions_.size(), [&](std::size_t i) { regions_[i].take_step(now); });
-        run_substeps(world, now, std::min(lead, substeps_ - done));
+    now.time = start + h_;
+    world.workers.for_each(regions_.size(), [&](std::size_t i) { regions_[i].take_step(now); });
+    for (int done = 0; done < substeps_;) {
+        const int count = std::min(lead, substeps_ - done);
+        Stage next = now;
+        done += count;
+        next.time = start + std::min(done + 1, substeps_) * h_;
+        run_substeps(world, now, count, [&](Region& region) {
+            done < substeps_ ? region.take_step(next) : region.publish(next, world.model, substeps_ * h_);
+        });
+        now.time = next.time;
     }
     summed_substeps_ = substeps_;
     ++frames_;
-    Aftermath aftermath = publish(world, now, substeps_ * h_);
+    Aftermath aftermath = collect_aftermath();
     under_way_ = aftermath.under_way;
     return aftermath;
 }
 
-void Batch::run_substeps(const Surroundings& world, const Stage& now, int count) {
+void Batch::run_substeps(const Surroundings& world, const Stage& now, int count,
+                         const std::function<void(Region&)>& finish) {
     // Only in the first of them may anchors move, since it is here that the seams can let go of the old ones.
     const auto is_due = [](const Region& region) { return region.schedule.remaining <= 0; };
     if (meets_moving_solid_ && std::any_of(regions_.begin(), regions_.end(), is_due))
         world.scenery.pose(world.model, now.time);
-    if (regions_.size() == 1) return regions_[0].substep(now, substeps_, true);
+    if (regions_.size() == 1) {
+        regions_[0].substep(now, substeps_, true);
+        return finish(regions_[0]);
+    }
 
     world.workers.for_each(seams_.size(), [&](std::size_t i) {
         Seam& seam = seams_[i];
@@ -65,6 +76,7 @@ void Batch::run_substeps(const Surroundings& world, const Stage& now, int count)
             seam.solve(then, regions_[seam.regions[0]], regions_[seam.regions[1]]);
             resume(seam.regions[0] + seam.regions[1] - index);
         }
+        finish(region);
     });
 }
 
