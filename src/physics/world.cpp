@@ -86,7 +86,7 @@ SolidId World::add_solid(const SolidDef& solid) {
 void World::remove(std::span<const BodyId> bodies) {
     Model& model = engine_->model;
     const std::unordered_set<BodyId> ids = set_of(bodies);
-    const auto goes = [&](const Body& body) { return ids.contains(body.id) || ids.contains(body.origin); };
+    const auto goes = [&](const Body& body) { return ids.contains(body.id) || ids.contains(body.whole); };
     if (std::none_of(model.bodies.begin(), model.bodies.end(), goes)) return;
     engine_->begin_edit(true);
     std::erase_if(model.bodies, goes);

@@ -55,7 +55,7 @@ public:
     AddedBody add_body(const BodyDef& body);
     JointId add_joint(const JointDef& joint);  // none if an end is gone
     SolidId add_solid(const SolidDef& solid);
-    void remove(std::span<const BodyId> bodies);  // with their pieces, and the joints that end on them
+    void remove(std::span<const BodyId> bodies);  // with their torn pieces, and the joints that end on them
     void remove(std::span<const SolidId> solids);
     void remove(BodyId body) { remove({&body, 1}); }
     void remove(SolidId solid) { remove({&solid, 1}); }

@@ -69,6 +69,7 @@ private:
     void remake(const scene::Names& names, const scene::Item& item);
     void follow(const scene::Names& names, const scene::Command& edit, const scene::Command& inverse);
     void follow_all(CommandSpan edits);
+    void unmake(const std::string& name);  // removes it and all that has been split from it
     void remove_copy(const std::string& name);
     void patch(const scene::Names& names, const scene::Item& item);
     void patch_all(const scene::Names& names, const std::vector<const scene::Item*>& items);

@@ -33,7 +33,7 @@ Result<std::size_t> Stage::edit_leading(CommandSpan edits) {
 // Does to the world what an edit has done to the scene.
 void Stage::follow(const scene::Names& names, const scene::Command& edit, const scene::Command& inverse) {
     if (const auto* erased = std::get_if<scene::Insert>(&inverse)) {
-        remove(erased->item.name);
+        unmake(erased->item.name);
         if (erased->item.kind == Kind::world) world_.set(settings(names));
         if (erased->item.kind == Kind::material) patch_all(names, scene_.users_of(erased->item.name));
     } else if (const auto* inserted = std::get_if<scene::Erase>(&inverse)) {
@@ -56,7 +56,7 @@ void Stage::follow(const scene::Names& names, const scene::Command& edit, const 
 // The same for Inserts or Erases that shared a pass, none of which can affect another.
 void Stage::follow_all(CommandSpan edits) {
     for (const scene::Command& each : edits) {
-        if (const auto* erase = std::get_if<scene::Erase>(&each)) remove(erase->name);
+        if (const auto* erase = std::get_if<scene::Erase>(&each)) unmake(erase->name);
         if (const auto* insert = std::get_if<scene::Insert>(&each)) {
             const Item& item = *names().item(insert->item.name);
             remove(item.name);
@@ -96,10 +96,10 @@ void Stage::remake(const scene::Names& names, const Item& item) {
         if (body == nullptr) body = names.body(scene::named_in(item["ends"].list()[1].text())).item;
         if (body != nullptr && placement(body->name) == nullptr) body = nullptr;
     }
-    remove(item.name);
+    unmake(item.name);
     if (body == nullptr) return place(names, item);
 
-    remove(body->name);
+    unmake(body->name);
     place(names, *body, joint_shifts(names, scene_.joints_above(*body)));
     glue(*body);
     for (const Item* joint : scene_.joints_on(*body)) {

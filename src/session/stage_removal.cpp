@@ -19,10 +19,14 @@ void Stage::remove(const std::string& name) {
     for (const physics::AddedBody& each : placed.bodies) leaving_.bodies.push_back(each.id);
     if (placed.joint != physics::JointId::none) leaving_.joints.push_back(placed.joint);
     std::ranges::copy(placed.solids, std::back_inserter(leaving_.solids));
-    // To the world a half is a piece of its blob, and goes with it.
-    for (const physics::BodyId half : placed.halves)
-        if (const scene::BodyLabel* label = labels_->find(half); label != nullptr && body(label->name) == half)
-            remove(label->name);
+}
+
+void Stage::unmake(const std::string& name) {
+    if (const Placement* placed = placement(name))
+        for (const physics::BodyId half : placed->halves)
+            if (const scene::BodyLabel* label = labels_->find(half); label != nullptr && body(label->name) == half)
+                remove(label->name);
+    remove(name);
 }
 
 void Stage::remove_copy(const std::string& name) {

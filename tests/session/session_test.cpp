@@ -177,6 +177,18 @@ TEST(Events, AMaterialReachesWhatHasComeToUseItAndNotWhatHasLeft) {
     EXPECT_THAT(stiffnesses, ElementsAre(20, 30, 30));
 }
 
+TEST(Events, RemovingEitherHalfOfABlobLeavesTheOther) {
+    for (const auto& [gone, left] : {std::pair{"drop", "drop_half"}, {"drop_half", "drop"}}) {
+        Session session(scene_from(R"(body = [{ name = "drop", shape = "blob" }]
+            event = [{ time = 0, split = "drop" }])"));
+        advance(session, 1);
+        must(session.apply(Remove{gone}));
+        advance(session, 1);
+        EXPECT_EQ(session.frame().bodies.size(), 1U);
+        EXPECT_GT(measure(session, std::string(left) + ".area"), 0);
+    }
+}
+
 TEST(Events, ABlobMadeAnewFreesItsHalfsName) {
     Session session(scene_from(R"(body = [{ name = "drop", shape = "blob" }]
         event = [{ time = 0, split = "drop" }, { time = 0, set = "drop.at", value = [9, 0] }, { time = 0, split = "drop" }])"));

@@ -64,6 +64,7 @@ void remake(Model& model, Body& body, const Stuff& stuff, double edge, Vec2d axi
     }
     made.id = body.id;
     made.origin = body.origin;
+    made.whole = body.whole;
     made.push = body.push;
     derive(made);
     double inertia = 0;
@@ -105,7 +106,7 @@ BodyId split_blob(Model& model, int index) {
     if (!is_whole_blob(model.bodies[index])) return BodyId::none;
     const Body old = model.bodies[index];
     Body other = old;
-    other.id = BodyId{++model.last_body};
+    other.id = other.whole = BodyId{++model.last_body};
     other.push = {};
     for (Point& point : other.points) point.id = PointId::none;
 

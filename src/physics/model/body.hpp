@@ -77,6 +77,7 @@ struct alignas(64) Body {
     Vigil vigil;
     double radius = 0;
     BodyId id{}, origin{};
+    BodyId whole{};  // the added body or split half that this is, or was torn from
     bool asleep = false;
     bool drowsy = false;  // in a large pile that has all but come to rest
     bool fresh = true;    // added or moved by hand, and not yet checked for overlap

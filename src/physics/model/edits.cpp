@@ -33,7 +33,7 @@ Body& add_body(Model& model, const BodyDef& definition) {
     const Shape& shape = definition.shape;
     const int index = static_cast<int>(model.bodies.size()), count = static_cast<int>(shape.points.size());
     Body& body = model.bodies.emplace_back();
-    body.id = body.origin = BodyId{++model.last_body};
+    body.id = body.origin = body.whole = BodyId{++model.last_body};
     body.properties = definition.properties;
     body.outline = shape.outline;
     body.triangles = shape.triangles;

@@ -102,6 +102,7 @@ std::vector<Body> pieces_of(const Body& body) {
             pieces.push_back({.motion = body.motion,
                               .radius = body.radius,
                               .origin = body.origin,
+                              .whole = body.whole,
                               .fresh = false,
                               .drive_lead = body.drive_lead,
                               .properties = body.properties});
