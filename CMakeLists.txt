@@ -26,7 +26,8 @@ if(WOBBLE_PROGRAM)
 endif()
 
 # Fused multiply-adds round differently from one processor to the next, and a run must give the same bits on all.
-add_compile_options(-ffp-contract=off -fno-math-errno
+# GCC 12's SLP vectoriser fuses those of a rotation anyway, and skips the rounding of a double to a float and back.
+add_compile_options(-ffp-contract=off -fno-tree-slp-vectorize -fno-math-errno
                     "$<$<COMPILE_LANGUAGE:CXX>:-Wall;-Wextra;-Wshadow;-Wno-missing-field-initializers>")
 if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
     # GCC raises these inside its own standard library once std::string and std::optional are inlined.

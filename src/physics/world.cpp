@@ -13,6 +13,19 @@ std::unordered_set<Id> set_of(std::span<const Id> ids) {
     return {ids.begin(), ids.end()};
 }
 
+AddedBody as_added(const Body& body) { return {body.id, body.points[0].id, static_cast<int>(body.points.size())}; }
+
+bool is_well_formed(const Shape& shape) {
+    const auto is_point = [&](int index) { return index >= 0 && index < std::ssize(shape.points); };
+    const auto has_ends = [&](const ShapeJoint& joint) {
+        return is_point(joint.a) && is_point(joint.b) && joint.a != joint.b;
+    };
+    const auto has_corners = [&](const std::array<int, 3>& cell) { return std::ranges::all_of(cell, is_point); };
+    return !shape.points.empty() && (shape.mass_shares.empty() || shape.mass_shares.size() == shape.points.size()) &&
+           (shape.outline.empty() || shape.outline.size() >= 3) && std::ranges::all_of(shape.outline, is_point) &&
+           std::ranges::all_of(shape.joints, has_ends) && std::ranges::all_of(shape.triangles, has_corners);
+}
+
 }  // namespace
 
 World::World(const WorldSettings& settings, Execution execution)
@@ -56,10 +69,9 @@ std::size_t World::bytes() const {
 }
 
 AddedBody World::add_body(const BodyDef& definition) {
-    if (definition.shape.points.empty()) return {};
+    if (!is_well_formed(definition.shape)) return {};
     engine_->begin_edit(false);
-    const Body& body = physics::add_body(engine_->model, definition);
-    return {body.id, body.points[0].id};
+    return as_added(physics::add_body(engine_->model, definition));
 }
 
 JointId World::add_joint(const JointDef& joint) {
@@ -220,18 +232,22 @@ void World::cut(std::span<const JointId> joints) {
     remove_torn_joints(model);
 }
 
-BodyId World::split(BodyId blob) {
-    const int index = index_of(engine_->model.bodies, blob);
-    if (index < 0) return BodyId::none;
+AddedBody World::split(BodyId blob) {
+    Model& model = engine_->model;
+    const int index = index_of(model.bodies, blob);
+    if (index < 0 || !is_whole_blob(model.bodies[index])) return {};
     engine_->begin_edit(true);
-    return split_blob(engine_->model, index);
+    return as_added(split_blob(model, index));
 }
 
 bool World::merge(BodyId kept, BodyId gone) {
-    const int first = index_of(engine_->model.bodies, kept), second = index_of(engine_->model.bodies, gone);
-    if (first < 0 || second < 0) return false;
+    Model& model = engine_->model;
+    const int first = index_of(model.bodies, kept), second = index_of(model.bodies, gone);
+    if (first < 0 || second < 0 || first == second) return false;
+    if (!is_whole_blob(model.bodies[first]) || !is_whole_blob(model.bodies[second])) return false;
     engine_->begin_edit(true);
-    return merge_blobs(engine_->model, first, second);
+    merge_blobs(model, first, second);
+    return true;
 }
 
 }  // namespace wobble::physics

@@ -15,9 +15,11 @@ inline constexpr int solver_version = 1;
 struct AddedBody {
     BodyId id{};
     PointId first_point{};  // point i of the Shape is first_point + i
+    int points = 0;
 };
 
-// How the last frame went. None of it feeds the simulation.
+// How the last frame went. None of it feeds the simulation. With several threads, the split between
+// detecting and solving is approximate.
 struct StepReport {
     double plan_ms = 0, detect_ms = 0, solve_ms = 0, finish_ms = 0;
     int substeps = 0;  // the most that any island took
@@ -29,6 +31,8 @@ struct StepReport {
 struct Engine;
 
 // Point masses, joints and scenery. Edits happen between frames. A copy is a snapshot: it steps to the same bits.
+// One thread may use a world at a time, even to observe it. Numbers must be finite unless their field says otherwise,
+// and masses, `rate` and `refinement` above 0. An id whose owner is gone is ignored.
 class World {
 public:
     explicit World(const WorldSettings& settings = {}, Execution execution = {});
@@ -52,7 +56,7 @@ public:
     void observe(State& state, bool details = false) const;
     const StepReport& report() const;
 
-    AddedBody add_body(const BodyDef& body);
+    AddedBody add_body(const BodyDef& body);   // none if its shape has no points, or lists one that it lacks
     JointId add_joint(const JointDef& joint);  // none if an end is gone
     SolidId add_solid(const SolidDef& solid);
     void remove(std::span<const BodyId> bodies);  // with their torn pieces, and the joints that end on them
@@ -79,7 +83,7 @@ public:
     // Removes joints, whether a body's own or not. The largest piece of a body keeps its id.
     void cut(std::span<const JointId> joints);
     void cut(JointId joint) { cut({&joint, 1}); }
-    BodyId split(BodyId blob);             // returns the new half, or none if this is not a whole blob
+    AddedBody split(BodyId blob);          // returns the new half, or none if this is not a whole blob
     bool merge(BodyId kept, BodyId gone);  // false unless both are whole blobs
 
     // The instruction set in use, such as "AVX2" or "off", and the threads that a large scene gets.

@@ -146,21 +146,19 @@ void Stage::patch_all(const scene::Names& names, const std::vector<const Item*>&
 
 void Stage::split(physics::BodyId blob) {
     clear_away();
-    const physics::BodyId half = world_.split(blob);
+    const physics::AddedBody half = world_.split(blob);
     const scene::BodyLabel* whole = labels_->find(blob);
-    if (half == physics::BodyId::none || whole == nullptr) return;
-    const physics::State state = world_.observe();
-    const physics::Range points = state.topology->bodies[scene::index_of(state, half).value()].points;
+    if (half.id == physics::BodyId::none || whole == nullptr) return;
 
     scene::BodyLabel label = *whole;
-    label.id = half;
-    label.first_point = state.topology->point_ids[points.first];
-    label.point_count = static_cast<int>(points.count);
+    label.id = half.id;
+    label.first_point = half.first_point;
+    label.point_count = half.points;
     label.name = scene::half_name(whole->name);
     for (int number = 2; placement(label.name) != nullptr; ++number)
         label.name = scene::half_name(whole->name) + std::to_string(number);
-    placements_.change()[label.name] = {{{half, label.first_point}}, label.point_count};
-    if (placement(label.item) != nullptr) placements_.change()[label.item].halves.push_back(half);
+    placements_.change()[label.name] = {{half}, half.points};
+    if (placement(label.item) != nullptr) placements_.change()[label.item].halves.push_back(half.id);
     labels_.change().bodies.push_back(std::move(label));
 }
 

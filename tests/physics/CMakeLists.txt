@@ -1,3 +1,4 @@
-wobble_tests(physics wobble::physics)
+find_package(hwy REQUIRED)
+wobble_tests(physics wobble::physics hwy::hwy)
 target_include_directories(test_physics PRIVATE ${PROJECT_SOURCE_DIR}/bench)
 add_test(NAME layering COMMAND ${PROJECT_SOURCE_DIR}/tests/layering.sh)

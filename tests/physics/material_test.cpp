@@ -88,7 +88,7 @@ TEST(Materials, SplittingAndMergingKeepMassMomentumAndArea) {
     World world(weightless);
     const BodyId id = world.add_body(blob({}, {1, 2})).id;
     const double area = signed_area<double>(outlines(world.observe())[0]);
-    const BodyId half = world.split(id);
+    const BodyId half = world.split(id).id;
     const State halves = world.observe();
     ASSERT_EQ(halves.bodies.size(), 2U);
     EXPECT_NEAR(signed_area<double>(outlines(halves)[1]), area / 2, 1e-5);
@@ -100,7 +100,7 @@ TEST(Materials, SplittingAndMergingKeepMassMomentumAndArea) {
     EXPECT_NEAR(signed_area<double>(outlines(merged)[0]), area, 1e-5);
     EXPECT_NEAR(total_mass(merged), 1, 1e-5);
     EXPECT_NEAR(distance(velocity(merged, 0), {2, 2}), 0, 1e-4);
-    EXPECT_EQ(world.split(world.add_body(box({1, 1}, {9, 0})).id), BodyId::none);
+    EXPECT_EQ(world.split(world.add_body(box({1, 1}, {9, 0})).id).id, BodyId::none);
 }
 
 double angular_momentum_of(const State& state) {
@@ -114,7 +114,7 @@ TEST(Materials, SplittingAndMergingKeepAngularMomentum) {
     World world(weightless);
     BodyDef top = blob({});
     top.spin = 2;
-    const BodyId id = world.add_body(top).id, half = world.split(id);
+    const BodyId id = world.add_body(top).id, half = world.split(id).id;
     EXPECT_NEAR(angular_momentum_of(world.observe()), 2 * 0.5 * 0.5, 1e-5);
     ASSERT_TRUE(world.merge(id, half));
     EXPECT_NEAR(angular_momentum_of(world.observe()), 2 * 0.5 * 0.5, 1e-5);

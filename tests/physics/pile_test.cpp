@@ -1,4 +1,8 @@
 #include <bit>
+#include <functional>
+#include <set>
+
+#include <hwy/targets.h>
 
 #include "support.hpp"
 #include "wobble_workloads.hpp"
@@ -37,26 +41,45 @@ World mixture(Execution execution) {
     return world;
 }
 
-TEST(Determinism, VectorWidthAndThreadsChangeNoBit) {
-    std::vector<std::uint64_t> hashes;
-    for (const Execution execution : {Execution{false, 1}, {true, 1}, {true, 2}}) {
-        World world = mixture(execution);
-        hashes.push_back(hash_of(run(world, 0.4)));
+TEST(Determinism, VectorWidthChangesNoBit) {
+    World scalar = mixture({false, 1});
+    const std::uint64_t hash = hash_of(run(scalar, 0.4));
+    std::set<std::string_view> widths;
+    for (std::int64_t rest = hwy::SupportedTargets(); rest != 0; rest &= rest - 1) {
+        hwy::SetSupportedTargetsForTest(rest);
+        World world = mixture({true, 1});
+        if (widths.insert(world.simd()).second) {
+            EXPECT_EQ(hash_of(run(world, 0.4)), hash) << world.simd();
+        }
     }
-    EXPECT_EQ(hashes[0], hashes[1]);
-    EXPECT_EQ(hashes[0], hashes[2]);
+    hwy::SetSupportedTargetsForTest(0);
     // When this changes, solver_version must rise, so that stored runs are known to come from another solver.
-    EXPECT_EQ(std::pair(solver_version, hashes[0]), std::pair(1, std::uint64_t{3617889034257529497U}));
+    EXPECT_EQ(std::pair(solver_version, hash), std::pair(1, std::uint64_t{3617889034257529497U}));
+}
+
+void expect_same_bits_on_two_threads(const std::function<State(Execution)>& experiment) {
+    if (World({}, {true, 2}).threads() < 2) GTEST_SKIP() << "there is only one core";
+    EXPECT_EQ(hash_of(experiment({true, 1})), hash_of(experiment({true, 2})));
 }
 
 TEST(Determinism, RegionsThatRunAheadOfEachOtherChangeNoBit) {
-    std::vector<std::uint64_t> hashes;
-    for (const int threads : {1, 2}) {
+    expect_same_bits_on_two_threads([](Execution execution) {
         const bench::Pile dense = bench::stacked({.radius = 0.3, .corners = 3}, 8000, 80, {0.3, 0.3}, 0.6, 0.05, 2.4);
-        World world = bench::world_of(dense, bench::springy, {true, threads}, false);
-        hashes.push_back(hash_of(run(world, 0.6)));
-    }
-    EXPECT_EQ(hashes[0], hashes[1]);
+        World world = bench::world_of(dense, bench::springy, execution, false);
+        return run(world, 0.6);
+    });
+}
+
+TEST(Determinism, NorDoThreadsAmongEditsAndMovingSolids) {
+    expect_same_bits_on_two_threads([](Execution execution) {
+        World world = mixture(execution);
+        run(world, 0.2);
+        world.kick(BodyId{75}, {60, 0});
+        run(world, 0.2);
+        world.add_solid(
+            {.parts = {{.points = {{-2, -0.1}, {2, -0.1}, {2, 0.1}, {-2, 0.1}}}}, .at = {20, 1}, .spin = 3});
+        return run(world, 0.3);
+    });
 }
 
 TEST(Determinism, ACopyStepsAlikeAndObservingChangesNothing) {
@@ -65,6 +88,22 @@ TEST(Determinism, ACopyStepsAlikeAndObservingChangesNothing) {
     World copy = world;
     const State watched = run(world, 1, [&](const State&) { world.observe(true); });
     EXPECT_EQ(hash_of(watched), hash_of(run(copy, 1)));
+}
+
+TEST(Determinism, WhatIsRefusedChangesNothing) {
+    World world = bench::world_of(bench::triangles(100), bench::springy, {}, true);
+    run(world, 1.5);
+    World copy = world;
+    std::array<Shape, 5> malformed;
+    std::fill(malformed.begin() + 1, malformed.end(), shapes::triangle(1));
+    malformed[1].mass_shares = {1, 1};
+    malformed[2].joints[0].b = 3;
+    malformed[3].outline[2] = -1;
+    malformed[4].triangles = {{0, 1, 7}};
+    for (const Shape& shape : malformed) EXPECT_EQ(world.add_body({shape}).id, BodyId::none);
+    EXPECT_EQ(world.split(BodyId{1}).id, BodyId::none);
+    EXPECT_FALSE(world.merge(BodyId{1}, BodyId{2}));
+    EXPECT_EQ(hash_of(run(world, 0.5)), hash_of(run(copy, 0.5)));
 }
 
 TEST(Piles, ComeToRestWithoutOverlap) {

@@ -53,6 +53,20 @@ void rebase_soft(Nodes& nodes, const Member& member) {
     }
 }
 
+void note_free_steps(Nodes& nodes, Node first, Node end) {
+    std::copy(nodes.step.begin() + first, nodes.step.begin() + end, nodes.free_step.begin() + first);
+}
+
+// All but the forces act for a whole substep, so a half step first gives back the half that has already acted.
+void give_back_lag(const Stage& stage, Range members) {
+    for (std::uint32_t index = members.first; index < members.end(); ++index) {
+        const Member& member = stage.members[index];
+        const std::vector<Point>& points = stage.model.bodies[member.body].points;
+        for (int k = 0; k < member.count; ++k)
+            stage.nodes.step[member.node(k)] -= points[k].lag * static_cast<float>(stage.h);
+    }
+}
+
 }  // namespace
 
 void Aftermath::add(const Aftermath& other) {
@@ -113,19 +127,13 @@ void Region::find_contacts(const Stage& stage, int substeps, bool may_rebase) {
 void Region::solve(const Stage& stage) {
     const Kernels& kernels = stage.kernels;
     const WorldSettings& settings = stage.model.settings;
-    std::vector<Vec2f>& step = stage.nodes.step;
 
     joints.apply_forces(stage, under_way);
     if (has_body_forces) kernels.body_forces(stage.arrays, packs, outlines.data(), static_cast<float>(stage.kick));
     drivers.apply_forces(stage, nodes, centre);
-    std::copy(step.begin() + after_rings, step.begin() + nodes.end(), stage.nodes.free_step.begin() + after_rings);
+    note_free_steps(stage.nodes, after_rings, nodes.end());
     joints.apply_ring_forces(stage);
-    // All that follows acts for a whole substep, so a half step first gives back the half that has already acted.
-    for (std::uint32_t index = members.first; stage.kick < 1 && index < members.end(); ++index) {
-        const Member& member = stage.members[index];
-        const std::vector<Point>& points = stage.model.bodies[member.body].points;
-        for (int k = 0; k < member.count; ++k) step[member.node(k)] -= points[k].lag * static_cast<float>(stage.h);
-    }
+    if (stage.kick < 1) give_back_lag(stage, members);
 
     if (stage.drag > 0 || settings.quadratic_drag > 0) {
         kernels.drag(stage.arrays, nodes.first, nodes.end(), static_cast<float>(stage.drag * stage.h),

@@ -33,6 +33,7 @@ Aftermath Batch::step(const Surroundings& world) {
     summed_substeps_ = substeps_;
     ++frames_;
     Aftermath aftermath = collect_aftermath();
+    aftermath.detection_seconds /= static_cast<double>(std::min<std::size_t>(world.workers.threads(), regions_.size()));
     under_way_ = aftermath.under_way;
     return aftermath;
 }

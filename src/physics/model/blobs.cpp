@@ -19,13 +19,6 @@ struct Stuff {
     double moment = 0;  // kg m^2/s about the centre
 };
 
-bool is_whole_blob(const Body& body) {
-    const bool hollow = body.points.size() <= body.outline.size() + 1;
-    const auto keeps_from_folding = [](const Joint& joint) { return joint.role == JointRole::limit; };
-    return !body.outline.empty() && hollow && body.pins == 0 &&
-           std::any_of(body.joints.begin(), body.joints.end(), keeps_from_folding);
-}
-
 Stuff stuff_of(const Body& body) {
     const double scale = body.elasticity().rest_length_ratio;
     double moment = 0;
@@ -102,8 +95,14 @@ Vec2d longer_axis(const Body& body) {
 
 }  // namespace
 
-BodyId split_blob(Model& model, int index) {
-    if (!is_whole_blob(model.bodies[index])) return BodyId::none;
+bool is_whole_blob(const Body& body) {
+    const bool hollow = body.points.size() <= body.outline.size() + 1;
+    const auto keeps_from_folding = [](const Joint& joint) { return joint.role == JointRole::limit; };
+    return !body.outline.empty() && hollow && body.pins == 0 &&
+           std::any_of(body.joints.begin(), body.joints.end(), keeps_from_folding);
+}
+
+const Body& split_blob(Model& model, int index) {
     const Body old = model.bodies[index];
     Body other = old;
     other.id = other.whole = BodyId{++model.last_body};
@@ -127,13 +126,12 @@ BodyId split_blob(Model& model, int index) {
     keep_hold(model, old, model.bodies[index]);
     model.bodies.push_back(std::move(other));
     model.reindex();
-    return model.bodies.back().id;
+    return model.bodies.back();
 }
 
-bool merge_blobs(Model& model, int kept, int gone) {
+void merge_blobs(Model& model, int kept, int gone) {
     Body& body = model.bodies[kept];
     const Body& other = model.bodies[gone];
-    if (kept == gone || !is_whole_blob(body) || !is_whole_blob(other)) return false;
     const Stuff a = stuff_of(body), b = stuff_of(other);
     const double mass = double{body.mass} + other.mass, toward = other.mass / mass;
     const Stuff both{mass / body.properties.mass, a.area + b.area, lerp(a.centre, b.centre, toward),
@@ -145,7 +143,6 @@ bool merge_blobs(Model& model, int kept, int gone) {
     keep_hold(model, other, body);
     model.bodies.erase(model.bodies.begin() + gone);
     model.reindex();
-    return true;
 }
 
 }  // namespace wobble::physics

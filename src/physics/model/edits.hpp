@@ -13,8 +13,10 @@ void set_properties(Link& link, const JointProperties& properties, double time);
 // Removes the joints that are marked as torn. Each piece that comes loose becomes a body.
 void remove_torn_joints(Model& model);
 
-// Cuts a blob across its longer axis. Returns the new half, or none if it is not a whole blob.
-BodyId split_blob(Model& model, int body);
-bool merge_blobs(Model& model, int kept, int gone);
+// Only such a body can be split or merged.
+bool is_whole_blob(const Body& body);
+// Cuts a blob across its longer axis, and returns the new half.
+const Body& split_blob(Model& model, int body);
+void merge_blobs(Model& model, int kept, int gone);
 
 }  // namespace wobble::physics
