@@ -1,6 +1,6 @@
 #include <cminpack.h>
 
-#include <wobble/study/stage.hpp>
+#include <wobble/study/excerpt.hpp>
 
 namespace wobble::study {
 namespace {
@@ -8,11 +8,11 @@ namespace {
 // MINPACK sees only the move from the candidate's place.
 class Descent {
 public:
-    Descent(const Stage& stage, Candidate& candidate, int threads)
-        : stage_(stage), candidate_(candidate), threads_(threads) {}
+    Descent(const Excerpt& excerpt, Candidate& candidate, int threads)
+        : excerpt_(excerpt), candidate_(candidate), threads_(threads) {}
 
     void run(double tolerance, int most_runs) {
-        const std::size_t n = candidate_.place.size(), m = stage_.rows();
+        const std::size_t n = candidate_.place.size(), m = excerpt_.rows();
         Vector move(n), residuals(m), jacobian(m * n), scales(n, 1), qtf(n), work(3 * n + m);
         std::vector<int> pivots(n);
         int runs = 0, jacobians = 0;
@@ -33,13 +33,13 @@ private:
         if (job == 1) {
             // Where the model fails, a vast misfit turns the descent back.
             constexpr double vast = 1e12;
-            std::ranges::copy(descent.stage_.residuals(place).value_or(Vector(rows, vast)), residuals);
+            std::ranges::copy(descent.excerpt_.residuals(place).value_or(Vector(rows, vast)), residuals);
         } else {
             for_each_index(place.size(), descent.threads_, [&](std::size_t k) {
                 descent.differentiate(place, k, residuals, jacobian + k * static_cast<std::size_t>(rows));
             });
         }
-        return descent.stage_.cancelled() ? -1 : 0;
+        return descent.excerpt_.cancelled() ? -1 : 0;
     }
 
     Vector moved(const double* move) const {
@@ -52,9 +52,9 @@ private:
     void differentiate(Vector place, std::size_t k, const double* residuals, double* column) {
         constexpr double wanted_effect = 2e-3;
         double& step = candidate_.steps[k];
-        const std::size_t rows = stage_.rows();
+        const std::size_t rows = excerpt_.rows();
         place[k] += step;
-        const auto shifted = stage_.residuals(place);
+        const auto shifted = excerpt_.residuals(place);
         double squares = 0;
         for (std::size_t i = 0; i < rows; ++i) {
             const double change = shifted ? (*shifted)[i] - residuals[i] : 0;
@@ -65,15 +65,15 @@ private:
         step = std::clamp(step * wanted_effect / std::max(effect, wanted_effect / 30), 1e-6, 0.1);
     }
 
-    const Stage& stage_;
+    const Excerpt& excerpt_;
     Candidate& candidate_;
     int threads_;
 };
 
 }  // namespace
 
-void descend(const Stage& stage, Candidate& candidate, double tolerance, int most_runs, int threads) {
-    Descent(stage, candidate, threads).run(tolerance, most_runs);
+void descend(const Excerpt& excerpt, Candidate& candidate, double tolerance, int most_runs, int threads) {
+    Descent(excerpt, candidate, threads).run(tolerance, most_runs);
 }
 
 }  // namespace wobble::study

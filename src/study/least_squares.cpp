@@ -5,8 +5,8 @@
 
 #include <fmt/core.h>
 
+#include <wobble/study/excerpt.hpp>
 #include <wobble/study/spectrum.hpp>
-#include <wobble/study/stage.hpp>
 #include <wobble/study/uncertainty.hpp>
 
 // Over many swings, a wrong frequency fits no better than a very wrong one, and a descent has no slope to follow.
@@ -30,7 +30,7 @@ std::vector<Candidate> starts(const std::vector<Coordinate>& coordinates) {
     return all;
 }
 
-// The seconds of data that each stage takes.
+// The seconds of data that each excerpt takes.
 Vector spans(const Problem& problem, std::size_t least_rows) {
     double whole = 0, first = std::numeric_limits<double>::infinity(), least = 0;
     for (const Channel& channel : problem.channels) {
@@ -62,36 +62,36 @@ void keep_best(std::vector<Candidate>& candidates, std::size_t count) {
 }
 
 // How the weighted model changes with one unknown, by a central difference where the bounds allow one.
-Vector sensitivity(const Stage& stage, const Unknown& unknown, const Candidate& best, std::size_t k,
+Vector sensitivity(const Excerpt& excerpt, const Unknown& unknown, const Candidate& best, std::size_t k,
                    const std::vector<FittedChannel>& channels) {
-    Vector above = stage.values(best.place), below = above, column(stage.rows());
-    const Coordinate& coordinate = stage.coordinates()[k];
+    Vector above = excerpt.values(best.place), below = above, column(excerpt.rows());
+    const Coordinate& coordinate = excerpt.coordinates()[k];
     const double step = 3 * std::abs(coordinate.value(best.place[k] + best.steps[k]) - above[k]);
     above[k] = std::min(above[k] + step, unknown.high);
     if (below[k] - step > unknown.low) below[k] -= step;
-    const auto high = stage.outputs(above), low = stage.outputs(below);
+    const auto high = excerpt.outputs(above), low = excerpt.outputs(below);
     if (!high || !low) return column;
     std::size_t row = 0;
     for (std::size_t c = 0; c < channels.size(); ++c)
         for (std::size_t i = 0; i < (*high)[c].size(); ++i)
-            column[row++] = stage.weight(c) * channels[c].scale.value * ((*high)[c][i] - (*low)[c][i]);
+            column[row++] = excerpt.weight(c) * channels[c].scale.value * ((*high)[c][i] - (*low)[c][i]);
     // The largest step has moved the model by no more than its rounding.
     if (std::sqrt(inner(column, column) / static_cast<double>(row)) < 1e-5) return Vector(row);
     for (double& entry : column) entry /= above[k] - below[k];
     return column;
 }
 
-Result<Solution> conclude(const Problem& problem, const Stage& stage, const Candidate& best, int threads) {
-    const Vector values = stage.values(best.place);
-    const auto outputs = stage.outputs(values);
+Result<Solution> conclude(const Problem& problem, const Excerpt& excerpt, const Candidate& best, int threads) {
+    const Vector values = excerpt.values(best.place);
+    const auto outputs = excerpt.outputs(values);
     if (!outputs) return outputs.error();
     Solution solution;
     for (const double value : values) solution.unknowns.push_back({value});
-    for (std::size_t c = 0; c < outputs->size(); ++c) solution.channels.push_back(stage.calibrate(c, (*outputs)[c]));
+    for (std::size_t c = 0; c < outputs->size(); ++c) solution.channels.push_back(excerpt.calibrate(c, (*outputs)[c]));
 
     Matrix jacobian(values.size()), residuals;
     for_each_index(values.size(), threads, [&](std::size_t k) {
-        jacobian[k] = sensitivity(stage, problem.unknowns[k], best, k, solution.channels);
+        jacobian[k] = sensitivity(excerpt, problem.unknowns[k], best, k, solution.channels);
     });
     std::vector<Estimate*> estimates;
     for (Estimate& unknown : solution.unknowns) estimates.push_back(&unknown);
@@ -100,12 +100,12 @@ Result<Solution> conclude(const Problem& problem, const Stage& stage, const Cand
         FittedChannel& channel = solution.channels[c];
         const auto add_column = [&](Estimate& estimate, const Vector& part) {
             estimates.push_back(&estimate);
-            Vector& column = jacobian.emplace_back(stage.rows());
-            for (std::size_t i = 0; i < part.size(); ++i) column[first_row + i] = stage.weight(c) * part[i];
+            Vector& column = jacobian.emplace_back(excerpt.rows());
+            for (std::size_t i = 0; i < part.size(); ++i) column[first_row + i] = excerpt.weight(c) * part[i];
         };
         if (problem.channels[c].free_offset) add_column(channel.offset, Vector(channel.model.size(), 1));
         if (problem.channels[c].free_scale) add_column(channel.scale, (*outputs)[c]);
-        residuals.push_back(combine({channel.residuals}, {stage.weight(c)}));
+        residuals.push_back(combine({channel.residuals}, {excerpt.weight(c)}));
         first_row += channel.model.size();
     }
     const auto errors = standard_errors(jacobian, residuals);
@@ -116,7 +116,7 @@ Result<Solution> conclude(const Problem& problem, const Stage& stage, const Cand
 }  // namespace
 
 Result<Solution> solve(const Problem& problem, Progress& progress, int threads) {
-    const Stage whole(problem, std::numeric_limits<double>::infinity(), progress);
+    const Excerpt whole(problem, std::numeric_limits<double>::infinity(), progress);
     std::size_t free = problem.unknowns.size();
     for (const Channel& channel : problem.channels) free += channel.free_offset + channel.free_scale;
     if (whole.rows() <= free)
@@ -125,11 +125,11 @@ Result<Solution> solve(const Problem& problem, Progress& progress, int threads) 
     std::vector<Candidate> candidates = starts(whole.coordinates());
     const Vector all_spans = problem.unknowns.empty() ? Vector{} : spans(problem, 2 * free + 4);
     for (std::size_t s = 0; s < all_spans.size(); ++s) {
-        const Stage stage(problem, all_spans[s], progress);
+        const Excerpt excerpt(problem, all_spans[s], progress);
         const bool last = s + 1 == all_spans.size();
         const int spare = std::max(threads / static_cast<int>(candidates.size()), 1);
         for_each_index(candidates.size(), threads, [&](std::size_t i) {
-            descend(stage, candidates[i], last ? 1e-7 : 1e-3, last ? 60 : 25, spare);
+            descend(excerpt, candidates[i], last ? 1e-7 : 1e-3, last ? 60 : 25, spare);
         });
         if (progress.cancelled) return cancellation();
         keep_best(candidates, s == 0 ? 6 : s == 1 ? 3 : s == 2 ? 2 : 1);

@@ -1,6 +1,6 @@
 #include <wobble/app/menu/lobby.hpp>
 
-#include <wobble/app/menu/stage.hpp>
+#include <wobble/app/menu/live_chase.hpp>
 #include <wobble/ui/menu/score_rows.hpp>
 
 namespace wobble::app {
@@ -43,7 +43,7 @@ public:
         const bool chosen = lobby_->choose(choice, within) || navigation.clicks(preview);
         if (std::exchange(selected_, choice.selected) != choice.selected) start_preview();
         if (chosen && rows_[selected_].arena) return start();
-        if (stage_ && !idle() && (!stage_->advance(seconds, bot_) || stage_->finished())) start_preview();
+        if (live_ && !idle() && (!live_->advance(seconds, bot_) || live_->finished())) start_preview();
     }
 
     void draw(DrawList& list) override {
@@ -61,7 +61,7 @@ public:
                       {.size = 17, .color = on ? palette::text : palette::muted, .align = Align::centre, .bold = on});
         }
         const Result<game::Arena>& arena = rows_[selected_].arena;
-        if (stage_) stage_->draw(list, page.layout().to_window(preview), lobby_->settings().less_motion);
+        if (live_) live_->draw(list, page.layout().to_window(preview), lobby_->settings().less_motion);
         page.text(arena ? arena->scene.single(scene::Kind::scene)["about"].text() : arena.error().message(),
                   {preview.centre().x, arena ? 585 : preview.centre().y},
                   {.size = 17, .color = arena ? palette::text : palette::warning, .align = Align::centre, .wrap = 770});
@@ -100,10 +100,10 @@ private:
     }
 
     void start_preview() {
-        stage_.reset();
+        live_.reset();
         if (const Result<game::Arena>& arena = rows_[selected_].arena) {
-            stage_.emplace(*arena, game::fresh_seed(), nullptr);
-            bot_ = *game::make_bot("dodge", stage_->chase());
+            live_.emplace(*arena, game::fresh_seed(), nullptr);
+            bot_ = *game::make_bot("dodge", live_->chase());
         }
     }
 
@@ -118,7 +118,7 @@ private:
     std::vector<Row> rows_;
     std::size_t selected_ = 0;
     bool practice_ = false;
-    std::optional<Stage> stage_;
+    std::optional<LiveChase> live_;
     game::Bot bot_;
 };
 

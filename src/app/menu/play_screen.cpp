@@ -1,6 +1,6 @@
 #include <wobble/app/menu/lobby.hpp>
 
-#include <wobble/app/menu/stage.hpp>
+#include <wobble/app/menu/live_chase.hpp>
 #include <wobble/game/scores/verify.hpp>
 #include <wobble/scene/paths.hpp>
 #include <wobble/ui/menu/hud.hpp>
@@ -60,8 +60,8 @@ public:
 
     void draw(view::DrawList& list) override {
         ui::Page page(list, lobby_->host.size());
-        stage_->draw(list, ui::room_viewport(page, options_.practice), lobby_->settings().less_motion);
-        const double score = stage_->chase().score();
+        live_->draw(list, ui::room_viewport(page, options_.practice), lobby_->settings().less_motion);
+        const double score = live_->chase().score();
         ui::draw_hud(page, arena_.scene.title(), ranked() ? "Ranked" : summary_.remark, score, summary_.best);
         const bool starting = phase_ == Phase::countdown || (phase_ == Phase::running && score < lesson_time);
         if (starting && runs_ == 1 && options_.bot.empty())
@@ -91,8 +91,8 @@ private:
     }
 
     void start(double count_time) {
-        stage_.emplace(arena_, options_.seed ? *options_.seed : game::fresh_seed(), &lobby_->speaker);
-        const auto bot = game::make_bot(options_.bot, stage_->chase());
+        live_.emplace(arena_, options_.seed ? *options_.seed : game::fresh_seed(), &lobby_->speaker);
+        const auto bot = game::make_bot(options_.bot, live_->chase());
         driver_ = bot ? *bot : [this](const game::Sight&) { return latch_.take(); };
         summary_ = {.remark = options_.practice ? "Practice, not ranked" : "The " + options_.bot + " bot",
                     .best = lobby_->scores().best(arena_.name)};
@@ -122,15 +122,15 @@ private:
     }
 
     void run(double seconds) {
-        const game::Chase& chase = stage_->chase();
+        const game::Chase& chase = live_->chase();
         const double before = chase.score(), best = summary_.best.empty() ? 0 : summary_.best.front().score;
-        report(stage_->advance(seconds, driver_, [this] { observe(); }));
+        report(live_->advance(seconds, driver_, [this] { observe(); }));
         if (ranked() && best > 0 && before <= best && chase.score() > best) lobby_->speaker.play(Sound::fanfare);
         if (!chase.over()) return;
 
         const game::ScoreTable table = lobby_->scores();
         summary_.score = chase.score();
-        summary_.near_misses = stage_->near_misses();
+        summary_.near_misses = live_->near_misses();
         summary_.best = table.best(arena_.name);
         if (ranked()) summary_.rank = table.rank(arena_.name, chase.score());
         if (ranked() && summary_.rank <= game::places)
@@ -148,8 +148,8 @@ private:
 
     void play_catch(const ui::Navigation& navigation, double seconds) {
         if (navigation.choose && !entry_) return start_again();
-        const Status advanced = stage_->advance(seconds, driver_);
-        if (advanced && !stage_->finished() && !navigation.choose && !navigation.back) return;
+        const Status advanced = live_->advance(seconds, driver_);
+        if (advanced && !live_->finished() && !navigation.choose && !navigation.back) return;
         if (entry_) lobby_->speaker.play(summary_.rank == 1 ? Sound::fanfare : Sound::choose);
         enter(entry_ ? Phase::naming : Phase::summary);
     }
@@ -183,11 +183,11 @@ private:
 
     void tune(const std::string& path, double value) {
         report(scene::set(arena_.scene, path, value));  // for the runs to come
-        report(stage_->chase().tune(path, value));
+        report(live_->chase().tune(path, value));
     }
 
     void observe() {
-        if (options_.observer && !report(options_.observer(stage_->chase()))) options_.observer = nullptr;
+        if (options_.observer && !report(options_.observer(live_->chase()))) options_.observer = nullptr;
     }
 
     bool report(const Status& status) {
@@ -219,7 +219,7 @@ private:
     double clock_ = 0;       // real seconds in this phase
     double count_time_ = 0;  // s
     int count_ = 0;
-    std::optional<Stage> stage_;
+    std::optional<LiveChase> live_;
     game::KeyLatch latch_;
     game::Bot driver_;
 

@@ -38,7 +38,6 @@ public:
     // Finds the runs of rods that meet at the marked nodes, which are counted from `first_node`.
     void find_chains(const std::vector<bool>& joins_two_rods, Node first_node);
 
-    bool empty() const { return ties_.empty(); }
     void pull(const Stage& stage, Tally& tally);
     void constrain(const Stage& stage, Tally& tally, bool backward);
     // True if one has torn.

@@ -3,7 +3,7 @@
 #include <fstream>
 
 #include <game/play_out.hpp>
-#include <wobble/app/menu/stage.hpp>
+#include <wobble/app/menu/live_chase.hpp>
 #include <wobble/game/scores/verify.hpp>
 #include <wobble/game/settings.hpp>
 #include <wobble/ui/menu/controls.hpp>
@@ -144,15 +144,15 @@ TEST(Gamepad, SteersInEightDirectionsAndStepsAMenuOnceAFlick) {
     EXPECT_TRUE(navigator.read({.keys = {{"pad_a", "pad_a", true}}}, {1280, 720}).choose);
 }
 
-TEST(Stage, TheDisplayRateChangesNothing) {
+TEST(LiveChase, TheDisplayRateChangesNothing) {
     const game::Arena arena = *game::load_arena("classic");
     game::Chase bare(arena, 4);
     ASSERT_TRUE(play_out(bare, *game::make_bot("circle", bare)));
     for (const double hertz : {7.0, 59.94, 240.0}) {
-        Stage stage(arena, 4, nullptr);
-        const game::Bot bot = *game::make_bot("circle", stage.chase());
-        while (!stage.finished()) ASSERT_TRUE(stage.advance(1 / hertz, bot));
-        EXPECT_EQ(game::encode(stage.chase().keys()), game::encode(bare.keys())) << hertz;
+        LiveChase live(arena, 4, nullptr);
+        const game::Bot bot = *game::make_bot("circle", live.chase());
+        while (!live.finished()) ASSERT_TRUE(live.advance(1 / hertz, bot));
+        EXPECT_EQ(game::encode(live.chase().keys()), game::encode(bare.keys())) << hertz;
     }
 }
 

@@ -1,4 +1,4 @@
-#include <wobble/app/menu/stage.hpp>
+#include <wobble/app/menu/live_chase.hpp>
 
 namespace wobble::app {
 namespace {
@@ -17,10 +17,10 @@ constexpr std::array bass_line{0, 0, 3, 0, 0, 0, -2, -5};  // semitones
 
 }  // namespace
 
-Stage::Stage(const game::Arena& arena, std::uint64_t seed, audio::Speaker* speaker)
+LiveChase::LiveChase(const game::Arena& arena, std::uint64_t seed, audio::Speaker* speaker)
     : chase_(arena, seed), view_(chase_), speaker_(speaker) {}
 
-Status Stage::advance(double seconds, const game::Bot& driver, const std::function<void()>& stepped) {
+Status LiveChase::advance(double seconds, const game::Bot& driver, const std::function<void()>& stepped) {
     // After a stall the game loses time, rather than play on unseen.
     constexpr double longest_leap = 0.1;
     if (chase_.over()) since_catch_ += seconds;
@@ -39,7 +39,7 @@ Status Stage::advance(double seconds, const game::Bot& driver, const std::functi
     return {};
 }
 
-void Stage::sound_frame() {
+void LiveChase::sound_frame() {
     const Aabbd& walls = chase_.room().walls();
     const double growth = chase_.rules().growth(chase_.sight().time);
     for (const game::Event& event : chase_.events())
@@ -57,9 +57,9 @@ void Stage::sound_frame() {
                                       .pitch = std::exp2(bass_line[beat / 2 % bass_line.size()] / 12.0)});
 }
 
-bool Stage::finished() const { return since_catch_ >= slow_motion_time; }
+bool LiveChase::finished() const { return since_catch_ >= slow_motion_time; }
 
-void Stage::draw(view::DrawList& list, view::Rect viewport, bool less_motion) const {
+void LiveChase::draw(view::DrawList& list, view::Rect viewport, bool less_motion) const {
     const double to_go = 1 - std::min(1.0, since_catch_ / close_up_time);
     view_.draw(list, {.viewport = viewport,
                       .blend = std::min(1.0, owed_ / chase_.frame_time()),

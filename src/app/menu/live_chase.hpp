@@ -7,11 +7,11 @@
 namespace wobble::app {
 
 // One run in real time, with its picture and its sounds. The game steps at its own rate, whatever the display's.
-class Stage {
+class LiveChase {
 public:
     // With no speaker it is silent.
-    Stage(const game::Arena& arena, std::uint64_t seed, audio::Speaker* speaker);
-    Stage(const Stage&) = delete;  // bots keep a reference to the chase
+    LiveChase(const game::Arena& arena, std::uint64_t seed, audio::Speaker* speaker);
+    LiveChase(const LiveChase&) = delete;  // bots keep a reference to the chase
 
     // Takes as many steps as fit in those real seconds, slowing down for the catch. `stepped` follows each one.
     Status advance(double seconds, const game::Bot& driver, const std::function<void()>& stepped = {});

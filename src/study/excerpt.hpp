@@ -32,9 +32,9 @@ private:
 };
 
 // The problem, cut down to the data of its first `seconds`.
-class Stage {
+class Excerpt {
 public:
-    Stage(const Problem& problem, double seconds, Progress& progress) : problem_(problem), progress_(progress) {
+    Excerpt(const Problem& problem, double seconds, Progress& progress) : problem_(problem), progress_(progress) {
         for (const Unknown& unknown : problem.unknowns) coordinates_.emplace_back(unknown);
         for (const Channel& channel : problem.channels) {
             data_.push_back(channel.data.between(0, seconds));
@@ -114,6 +114,6 @@ struct Candidate {
 };
 
 // Levenberg-Marquardt from the candidate, until its cost falls by less than `tolerance` of itself.
-void descend(const Stage& stage, Candidate& candidate, double tolerance, int most_runs, int threads);
+void descend(const Excerpt& excerpt, Candidate& candidate, double tolerance, int most_runs, int threads);
 
 }  // namespace wobble::study
