@@ -45,6 +45,16 @@ TEST(Materials, ASpringTearsOnlyPastItsStrainAndKeepsWhatItHeld) {
     }
 }
 
+TEST(Materials, TheHalvesOfACutRopeAreAsThickAsItWas) {
+    World world(weightless);
+    world.add_body({.shape = shapes::rope({0, 0}, {4, 0}, 4)});
+    const State whole = world.observe();
+    world.cut(whole.topology->joints[1].id);
+    const State cut = run(world, 0.1);
+    ASSERT_EQ(cut.bodies.size(), 2U);
+    for (const BodyInfo& half : cut.topology->bodies) EXPECT_EQ(half.radius, whole.topology->bodies[0].radius);
+}
+
 TEST(Materials, LengthLimitsAndSlackHold) {
     for (World& world : snatched(5, {.stiffness = 1, .max_length_ratio = 1.2})) {
         run(world, 0.5, [](const State& state) { ASSERT_LT(state.positions[1].x, 1.201); });

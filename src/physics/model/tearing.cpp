@@ -142,7 +142,8 @@ void remove_torn_joints(Model& model) {
         if (std::none_of(body.joints.begin(), body.joints.end(), [](const Joint& joint) { return joint.torn; }))
             continue;
         const bool opened = drop_torn(body);
-        const double shred_radius = std::max(body.radius, 0.1 * body.grain);
+        // Strands keep their thickness, and the shreds of an outline, which had none, are given one.
+        const double shred_radius = body.radius > 0 ? body.radius : 0.1 * body.grain;
         std::vector<Body> pieces = pieces_of(body);
         pieces[0].id = body.id;
         pieces[0].push = body.push;
