@@ -146,9 +146,9 @@ physics::SolidDef solid_def(const Names& names, const Item& solid) {
 std::optional<physics::shapes::Tile> tile_of(char symbol) {
     using Tile = physics::shapes::Tile;
     if (symbol == '.' || symbol == ' ') return Tile{};
-    if (symbol == '#') return Tile{Tile::Kind::full};
+    if (symbol == '#') return Tile{TileKind::full};
     for (const auto& [first, kind] :
-         {std::pair{'1', Tile::Kind::triangle}, {'A', Tile::Kind::convex}, {'a', Tile::Kind::concave}})
+         {std::pair{'1', TileKind::triangle}, {'A', TileKind::convex}, {'a', TileKind::concave}})
         if (symbol >= first && symbol < first + 4) return Tile{kind, static_cast<Tile::Corner>(symbol - first)};
     return std::nullopt;
 }

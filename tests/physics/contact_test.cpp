@@ -117,10 +117,10 @@ TEST(Contacts, NothingCatchesOnASeam) {
 
 TEST(Contacts, AHalfPipeOfTilesKeepsABallsEnergy) {
     using Tile = shapes::Tile;
-    const Tile full{Tile::Kind::full};
-    const std::array grid{Tile{Tile::Kind::concave, Tile::Corner::bottom_left},
+    const Tile full{TileKind::full};
+    const std::array grid{Tile{TileKind::concave, Tile::Corner::bottom_left},
                           Tile{},
-                          Tile{Tile::Kind::concave, Tile::Corner::bottom_right},
+                          Tile{TileKind::concave, Tile::Corner::bottom_right},
                           full,
                           full,
                           full};
@@ -135,7 +135,7 @@ TEST(Contacts, AHalfPipeOfTilesKeepsABallsEnergy) {
 
 TEST(Contacts, ABallLeavesADomeAtTwoThirdsOfItsHeight) {
     World world;
-    const std::array grid{shapes::Tile{shapes::Tile::Kind::convex, shapes::Tile::Corner::bottom_left}};
+    const std::array grid{shapes::Tile{TileKind::convex, shapes::Tile::Corner::bottom_left}};
     world.add_solid({.parts = shapes::tiles(grid, 1, 1.9), .surface = {.friction = 0}});
     world.add_body(ball(Vec2d{std::sin(0.05), std::cos(0.05)} * 2.0, 1, 0.1));
     double left_at = 0;

@@ -10,12 +10,11 @@ namespace {
 
 SolidPart part_of(Tile tile, Vec2d low, Vec2d high) {
     const std::array<Vec2d, 4> square{{low, {high.x, low.y}, high, {low.x, high.y}}};
-    if (tile.kind == Tile::Kind::full) return {.points = {square.begin(), square.end()}};
+    if (tile.kind == TileKind::full) return {.points = {square.begin(), square.end()}};
     const int corner = static_cast<int>(tile.corner);
     SolidPart part{.points = {square[corner], square[(corner + 1) % 4], square[(corner + 3) % 4]}};
-    if (tile.kind != Tile::Kind::triangle) {
-        part.kind =
-            tile.kind == Tile::Kind::convex ? SolidPart::Kind::convex_quarter : SolidPart::Kind::concave_quarter;
+    if (tile.kind != TileKind::triangle) {
+        part.kind = tile.kind == TileKind::convex ? SolidPart::Kind::convex_quarter : SolidPart::Kind::concave_quarter;
         part.radius = high.y - low.y;
     }
     return part;
@@ -29,9 +28,9 @@ std::vector<SolidPart> tiles(std::span<const Tile> grid, int columns, double siz
     for (int row = 0; row < rows; ++row) {
         const std::span<const Tile> line = grid.subspan(static_cast<std::size_t>(row) * columns, columns);
         for (int column = 0, end = 1; column < columns; column = end++) {
-            if (line[column].kind == Tile::Kind::empty) continue;
+            if (!line[column].kind) continue;
             // A run of full tiles is one box.
-            while (line[column].kind == Tile::Kind::full && end < columns && line[end].kind == Tile::Kind::full) ++end;
+            while (line[column].kind == TileKind::full && end < columns && line[end].kind == TileKind::full) ++end;
             parts.push_back(
                 part_of(line[column], {column * size, (rows - 1 - row) * size}, {end * size, (rows - row) * size}));
         }

@@ -1,15 +1,16 @@
 #pragma once
 
+#include <optional>
 #include <span>
 
+#include <wobble/geometry/tile.hpp>
 #include <wobble/physics/definitions.hpp>
 
 namespace wobble::physics::shapes {
 
 struct Tile {
-    enum class Kind : std::uint8_t { empty, full, triangle, convex, concave };
     enum class Corner : std::uint8_t { bottom_left, bottom_right, top_right, top_left };
-    Kind kind = Kind::empty;
+    std::optional<TileKind> kind;         // none where the grid is empty
     Corner corner = Corner::bottom_left;  // the one that is solid
 };
 
