@@ -53,7 +53,7 @@ Status check_use(const Names& names, const Item& item, const Field& field, const
         if (second && first && first->body.item == end.body.item && first->body.copy == end.body.copy &&
             first->index == end.index)
             return Error{"a joint's two ends are the same point"};
-    } else if (field.key == "split" || field.key == "merge") {
+    } else if (field.key == "split" || field.key == "merge" || field.key == "rejoin") {
         if ((*names.body(text).item)["shape"].text() != "blob")
             return Error{fmt::format("only a blob can {}, and '{}' is not one", field.key, text)};
     } else if (field.key == "set") {

@@ -15,7 +15,7 @@ struct Action {
     std::string_view key, argument;
     std::string_view name = key;
 };
-constexpr std::array<Action, 10> actions{{{"set", "value"},
+constexpr std::array<Action, 11> actions{{{"set", "value"},
                                           {"grab", "to"},
                                           {"release", ""},
                                           {"push", "force"},
@@ -24,7 +24,8 @@ constexpr std::array<Action, 10> actions{{{"set", "value"},
                                           {"remove", ""},
                                           {"cut", ""},
                                           {"split", ""},
-                                          {"merge", ""}}};
+                                          {"merge", ""},
+                                          {"rejoin", ""}}};
 
 Status check_name(const Item& item) {
     if (is_single(item.kind))
@@ -161,7 +162,8 @@ Status check_trigger(const Item& trigger) {
     if (chosen.empty())
         return fault(
             trigger, "",
-            fmt::format("the {} needs one of set, grab, release, push, kick, add, remove, cut, split or merge", kind));
+            fmt::format("the {} needs one of set, grab, release, push, kick, add, remove, cut, split, merge or rejoin",
+                        kind));
     for (const Action& action : actions) {
         if (action.name != chosen && trigger.has(action.key))
             return fault(trigger, action.key, fmt::format("one {} cannot both {} and {}", kind, chosen, action.name));

@@ -160,6 +160,29 @@ physics::BodyId Stage::body(const std::string& name) const {
     return found ? found->first.id : physics::BodyId::none;
 }
 
+physics::BodyId Stage::nearest_half(const std::string& name) const {
+    const physics::BodyId own = body(name);
+    const scene::BodyLabel* label = labels_->find(own);
+    const Placement* placed = label != nullptr ? placement(label->item) : nullptr;
+    if (placed == nullptr) return physics::BodyId::none;
+    const physics::State state = world_.observe();
+    const auto centre_of = [&](physics::BodyId id) -> std::optional<Vec2d> {
+        const std::optional<std::size_t> index = scene::index_of(state, id);
+        if (!index) return std::nullopt;
+        return scene::mass_mean(state, state.topology->bodies[*index], state.positions);
+    };
+    const std::optional<Vec2d> here = centre_of(own);
+    physics::BodyId nearest = physics::BodyId::none;
+    double least = physics::never;
+    for (const physics::BodyId half : placed->halves) {
+        const std::optional<Vec2d> there = half != own ? centre_of(half) : std::nullopt;
+        if (!here || !there || distance(*here, *there) >= least) continue;
+        least = distance(*here, *there);
+        nearest = half;
+    }
+    return nearest;
+}
+
 physics::PointId Stage::point(std::string_view text) const {
     const std::string_view name = scene::named_in(text);
     const auto found = added(name);

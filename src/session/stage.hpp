@@ -36,6 +36,7 @@ public:
     // Each is none, or empty, if it is not in the world. A repeated item's name stands for all its copies.
     std::vector<physics::BodyId> bodies(const std::string& name) const;
     physics::BodyId body(const std::string& name) const;
+    physics::BodyId nearest_half(const std::string& name) const;  // of the others that its item has been split into
     physics::PointId point(std::string_view text) const;
 
     // A warning is kept only the first time.

@@ -91,6 +91,7 @@ void Triggers::perform(Stage& stage, const Item& trigger) {
     if (action == "split") stage.split(stage.body(target));
     if (action == "merge")
         stage.merge(stage.body(trigger["merge"].texts()[0]), stage.body(trigger["merge"].texts()[1]));
+    if (action == "rejoin") stage.merge(stage.body(target), stage.nearest_half(target));
     if (action == "push")
         for (const physics::BodyId body : stage.bodies(target)) push(stage, body, trigger["force"].vector());
     if (action == "kick")

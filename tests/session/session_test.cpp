@@ -211,6 +211,25 @@ TEST(Events, SplitAndMergeAgainAndAgain) {
         }
 }
 
+TEST(Events, RejoiningTakesBackEveryPieceNearestFirst) {
+    Session session(scene_from(R"(world.gravity = [0, 0]
+        body = [{ name = "drop", shape = "blob", mass = 8 }]
+        event = [{ time = 0, split = "drop" }, { time = 0, kick = "drop_half", velocity = [20, 0] }]
+        control = [{ key = "s", split = "drop" }, { key = "m", rejoin = "drop" }])"));
+    const auto mass_after = [&](const char* key) {
+        advance(session, 10);
+        must(session.apply(Key{key, true}));
+        must(session.apply(Key{key, false}));
+        advance(session, 1);
+        const scene::Frame frame = session.frame();
+        const physics::BodyInfo& drop = frame.topology->bodies[0];
+        return frame.topology->masses[drop.points.first] * static_cast<double>(drop.points.count);
+    };
+    EXPECT_NEAR(mass_after("s"), 2, 1e-5);
+    for (const double mass : {4, 8, 8}) EXPECT_NEAR(mass_after("m"), mass, 1e-5);
+    EXPECT_EQ(session.frame().bodies.size(), 1U);
+}
+
 TEST(Controls, PushesAddUpWhileHeld) {
     Session session(scene_from(
         "control = [{ key = 'Right', push = 'puck', force = [4, 0] }, { key = 'a', push = 'puck', force = [2, 6] }]\n" +
