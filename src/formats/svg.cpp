@@ -65,6 +65,15 @@ Item body_for(const Loop& outline, const svg::FilledShape& shape, std::string na
     return body;
 }
 
+// A floor to land on, and sides that keep round shapes from rolling away.
+void put_walls_round(const Aabbd& drawing, Item& world) {
+    const double extent = std::max(drawing.size().x, drawing.size().y);
+    const double drop = two_digits(0.3 * extent), room = two_digits(0.75 * extent);
+    world.set("walls.bottom", std::floor((drawing.low.y - drop) * 1000) / 1000)
+        .set("walls.left", std::floor((drawing.low.x - room) * 1000) / 1000)
+        .set("walls.right", std::ceil((drawing.high.x + room) * 1000) / 1000);
+}
+
 }  // namespace
 
 Result<LoadedScene> read_svg(std::string_view text, const std::string& file) {
@@ -75,6 +84,10 @@ Result<LoadedScene> read_svg(std::string_view text, const std::string& file) {
         warnings.add("a background that covers the page is skipped", drawing->shapes[0].line);
         drawing->shapes.erase(drawing->shapes.begin());
     }
+
+    // SVG's default fill is black. Where that is all there is, as in an icon, the palette's colours show better.
+    if (std::ranges::any_of(drawing->shapes, [](const svg::FilledShape& shape) { return shape.color.has_value(); }))
+        for (svg::FilledShape& shape : drawing->shapes) shape.color = shape.color.value_or(0);
 
     std::vector<Loop> outlines;
     std::vector<const svg::FilledShape*> sources;
@@ -101,8 +114,7 @@ Result<LoadedScene> read_svg(std::string_view text, const std::string& file) {
 
     LoadedScene loaded;
     loaded.scene.file = file;
-    const double drop = two_digits(0.3 * std::max(whole.size().x, whole.size().y));
-    loaded.scene.ensure(Kind::world).set("walls.bottom", std::floor((whole.low.y - drop) * 1000) / 1000);
+    put_walls_round(whole, loaded.scene.ensure(Kind::world));
     const std::vector<int> groups = svg::overlap_groups(outlines);
     Namer name;
     std::map<int, std::string> backmost;

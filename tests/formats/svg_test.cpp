@@ -47,8 +47,8 @@ std::string repeated(const std::string& text, int times) {
 TEST(Svg, ReadsTheSampleDrawing) {
     const Imported drawing(*read_file("tests/samples/drawing.svg", 1 << 20));
     const std::vector<std::pair<std::string, std::string>> colors{
-        {"sun", "#ffbb33"},  {"ring", "#5ab4ff"},    {"heart", "#f78ac8"}, {"star", "#ffbb33"},
-        {"pill", "#008080"}, {"polygon", "#a993ff"}, {"egg", "#ff6347"}};
+        {"sun", "#ffbb33"},  {"ring", "#5ab4ff"}, {"heart", "#f78ac8"}, {"star", "#ffbb33"},
+        {"pill", "#008080"}, {"tile", "#a993ff"}, {"egg", "#ff6347"}};
     ASSERT_EQ(drawing.count(), colors.size());
     for (std::size_t i = 0; i < colors.size(); ++i) {
         EXPECT_EQ(std::pair(drawing.body(i).name, drawing.body(i)["color"].text()), colors[i]);
@@ -63,6 +63,26 @@ TEST(Svg, ReadsTheSampleDrawing) {
         EXPECT_THAT(drawing.warnings, Contains(HasSubstr(warning)));
     }
     EXPECT_EQ(*read_toml(write_toml(drawing.scene), ""), drawing.scene);
+}
+
+TEST(Svg, AnUnstatedFillIsBlackOnlyBesideColours) {
+    const std::string plain = "<circle r='50'/>";
+    EXPECT_FALSE(Imported(plain).body().has("color"));
+    EXPECT_EQ(Imported(plain + "<circle cx='200' r='50' fill='red'/>").body()["color"].text(), "#000000");
+}
+
+TEST(Svg, AShapeWithNoIdTakesItsGroups) {
+    const Imported drawing("<g id='eyes'><circle r='9'/><circle cx='30' r='9'/><circle id='nose' cx='60' r='9'/></g>");
+    EXPECT_EQ(drawing.body(0).name, "eyes");
+    EXPECT_EQ(drawing.body(1).name, "eyes2");
+    EXPECT_EQ(drawing.body(2).name, "nose");
+}
+
+TEST(Svg, WallsStandClearOfTheDrawing) {
+    const Imported drawing("<circle cx='900' r='50'/>");
+    const scene::Item& world = drawing.scene.single(scene::Kind::world);
+    EXPECT_LT(world["walls.left"].number(1e9), drawing.box().low.x - 0.5);
+    EXPECT_GT(world["walls.right"].number(-1e9), drawing.box().high.x + 0.5);
 }
 
 TEST(Svg, CurvesAndArcsHaveTheirAreas) {

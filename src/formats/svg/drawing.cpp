@@ -25,6 +25,7 @@ struct Inherited {
     Affine transform;
     Vec2d viewport;
     std::string_view fill, fill_opacity, color, stroke, visibility;
+    std::string_view id;  // the nearest, short of the whole drawing's
     int depth = 0;
 };
 
@@ -128,6 +129,7 @@ private:
             return {};
         }
         if (!inherit(element, state)) return {};
+        if (const std::string_view id = element.attribute("id").value(); state.depth > 1 && !id.empty()) state.id = id;
         if (is_shape(element)) return add_shape(element, state);
 
         if (state.depth > 1 && (is_viewport || tag == "use")) {
@@ -190,9 +192,9 @@ private:
         if (pen.loops().empty()) return {};
 
         for (Loop& loop : pen.loops()) std::transform(loop.begin(), loop.end(), loop.begin(), state.transform);
-        const std::string_view id = element.attribute("id").value();
-        drawing_.shapes.push_back({std::string(id.empty() ? tag_of(element) : id.substr(0, 40)), line_of(element),
-                                   paint ? std::optional(paint->rgb) : std::nullopt, std::move(pen.loops())});
+        drawing_.shapes.push_back({std::string(state.id.empty() ? tag_of(element) : state.id.substr(0, 40)),
+                                   line_of(element), paint ? std::optional(paint->rgb) : std::nullopt,
+                                   std::move(pen.loops())});
         return {};
     }
 

@@ -22,7 +22,7 @@ inline constexpr std::size_t selectors = 20'000;
 }  // namespace limits
 
 struct FilledShape {
-    std::string name;  // its id, or else its tag
+    std::string name;  // its id, or its group's, or else its tag
     int line = 0;
     std::optional<std::uint32_t> color;  // none where the drawing leaves it to the viewer
     std::vector<Loop> loops;             // in the drawing's user units, y down
