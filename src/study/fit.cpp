@@ -8,7 +8,7 @@
 #include <wobble/base/text.hpp>
 #include <wobble/scene/paths.hpp>
 #include <wobble/scene/quantities.hpp>
-#include <wobble/study/spectrum.hpp>
+#include <wobble/study/fit_advice.hpp>
 #include <wobble/study/trial.hpp>
 #include <wobble/study/uncertainty.hpp>
 
@@ -42,16 +42,6 @@ Result<Unknown> unknown_of(const scene::Scene& scene, const scene::Path& path, s
     return unknown;
 }
 
-// How long the data stay at their first value, as they do while a bob is still held.
-double held_for(const Series& data) {
-    const double band = 0.1 * spread_of(data.value);
-    const auto moved =
-        std::ranges::find_if(data.value, [&](double v) { return std::abs(v - data.value.front()) > band; });
-    const double time = data.time[static_cast<std::size_t>(moved - data.value.begin()) - 1] - data.time.front();
-    const double frequency = spectrum_of(data).strongest();
-    return time * frequency > 0.25 ? time : 0;
-}
-
 class Fitter {
 public:
     Fitter(const scene::Scene& scene, const formats::Table& table, Progress& progress)
@@ -69,6 +59,7 @@ public:
         add_new(result_.warnings, taken->warnings);
         result_.curves.push_back({probe->text(), std::string(probe->unit()), taken->account, std::move(taken->series)});
         columns_.push_back(*column);
+        column_names_.emplace_back(trimmed(text.substr(0, cut)));
         problem_.channels.emplace_back();
         return {};
     }
@@ -203,16 +194,7 @@ private:
         const double share = curve.rms / std::max(spread_of(curve.data.value), 1e-12);
         curve.poor = share > 0.7 || share * patterned_share(curve.residuals.value) > 0.25;
         if (!curve.poor) return;
-        const Channel& channel = problem_.channels[c];
-        std::string advice = "free more values, such as the starting place and velocity, or fit a shorter time (--to)";
-        if (!channel.free_offset)
-            advice +=
-                fmt::format("; if the data have their own origin, free their offset ({}.offset)", columns_[c] + 1);
-        if (!channel.free_scale)
-            advice += fmt::format("; if they are in another unit, state it (--unit {}=UNIT)", columns_[c] + 1);
-        if (const double held = held_for(curve.data); held > 0)
-            advice = fmt::format("the data stay still at first, so start the fit later (--from {:.3g})",
-                                 curve.data.time.front() + held);
+        const std::string advice = advice_on(curve, problem_.channels[c], column_names_[c], result_.scene, paths_);
         result_.warnings.push_back(
             fmt::format("the fit of {} is poor: its residuals are {:.0f}% of the data's spread; {}", curve.quantity,
                         100 * share, advice));
@@ -223,6 +205,7 @@ private:
     FitResult result_;
     Problem problem_;
     std::vector<std::size_t> columns_;                        // one a channel
+    std::vector<std::string> column_names_;                   // as the request has them
     std::vector<std::string> paths_;                          // one an unknown
     std::vector<Freed> freed_;                                // one a value
     double start_ = std::numeric_limits<double>::infinity();  // the data's time when the scene starts

@@ -6,7 +6,9 @@
 
 #include <wobble/base/files.hpp>
 #include <wobble/base/text.hpp>
+#include <wobble/formats/table/units.hpp>
 #include <wobble/scene/paths.hpp>
+#include <wobble/study/fit_advice.hpp>
 #include <wobble/study/statistic.hpp>
 #include <wobble/ui/theme.hpp>
 #include <wobble/ui/widgets.hpp>
@@ -73,20 +75,11 @@ std::string range_about(const scene::Scene& scene, const std::string& path) {
     return now == 0 ? "0:1:11" : fmt::format("{:.3g}:{:.3g}:10", now / 2, now * 2);
 }
 
-// What a fit of this quantity usually has to find too: how its body starts.
-std::vector<std::string> starting_paths(const scene::Scene& scene, const std::string& quantity) {
-    const std::string name = quantity.substr(0, quantity.find_first_of(".:"));
-    const scene::Item* item = scene.find(name);
-    if (!item || item->kind != scene::Kind::body) return {};
-    const char axis = quantity.ends_with('x') ? 'x' : 'y';
-    return {fmt::format("{}.at.{}", name, axis), fmt::format("{}.velocity.{}", name, axis)};
-}
-
 }  // namespace
 
 void StudyForm::match(const scene::Scene& scene, std::size_t column, std::string quantity) {
     // A sensor has its own zero, and seldom starts when the scene does.
-    free_ = starting_paths(scene, quantity);
+    free_ = study::starting_paths(scene, quantity);
     if (!free_.empty() && (quantity.ends_with(".x") || quantity.ends_with(".y"))) free_.emplace_back("offset");
     kind = Kind::fit;
     column_ = column;
@@ -151,7 +144,7 @@ StudyForm::Action StudyForm::fit_page(const Context& context) {
     {
         Row row("Find");
         std::vector<std::string> names = likely_paths(context.scene);
-        for (const std::string& path : starting_paths(context.scene, quantity_))
+        for (const std::string& path : study::starting_paths(context.scene, quantity_))
             if (std::ranges::count(names, path) == 0) names.push_back(path);
         names.insert(names.end(), {"offset", "scale"});
         std::erase_if(free_, [&](const std::string& name) { return std::ranges::count(names, name) == 0; });
@@ -213,7 +206,7 @@ Result<study::SweepRequest> StudyForm::sweep_request() const {
 }
 
 Result<study::FitRequest> StudyForm::fit_request(const formats::Table& table) const {
-    const std::string& header = table.columns[column_].header;
+    const std::string header = formats::split_header(table.columns[column_].header).name;
     const Result<std::size_t> by_name = formats::find_column(table, header);
     const std::string column = !header.empty() && by_name && *by_name == column_ ? header : std::to_string(column_ + 1);
     study::FitRequest request{{column + "=" + quantity_}};
