@@ -201,6 +201,10 @@ TEST_F(Run, ImportKeepsCommentsAndRunsTheSame) {
               output("wobble run throw.toml --set ball.velocity=8,3 --csv -"));
 }
 
+TEST_F(Run, ListsTheBundledScenesByKind) {
+    EXPECT_THAT(output("wobble scenes"), testing::AllOf(HasSubstr("\ntoys\n"), HasSubstr("\n  jelly-car ")));
+}
+
 TEST_F(Run, TheManualNamesEverySubcommandAndOption) {
     const std::string manual = *read_file("docs/commands.md", 1 << 20);
     const std::vector<std::string> names =
