@@ -171,6 +171,7 @@ ui::Readings Gauges::read_joint(const scene::Scene& scene, const session::Histor
         measured_ = measured_swing(history.frames(), label->id, since, frame.frame);
     }
     const auto predicted = predicted_swing(scene, frame, *index);
+    if (!predicted && !measured_) return {};
     ui::Readings readings{{{"", "predicted", "measured"}, {"Period"}, {"Damping ratio"}}};
     for (const auto& swing : {predicted, measured_}) {
         readings.rows[1].push_back(!swing                      ? "–"

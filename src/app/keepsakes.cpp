@@ -1,6 +1,6 @@
 #include <wobble/app/keepsakes.hpp>
 
-#include <fmt/core.h>
+#include <fmt/chrono.h>
 #include <fmt/format.h>
 
 #include <filesystem>
@@ -65,7 +65,13 @@ std::optional<Autosave> Autosave::abandoned() {
         Autosave found;
         found.path_ = entry->path();
         if (auto lock = FileLock::try_acquire(found.path_ + ".lock")) found.lock_ = *std::move(lock);
-        if (found.lock_ && found.read()) return found;
+        const Result<scene::Scene> scene = found.lock_ ? found.read() : Error{};
+        if (!scene) continue;
+        const auto written = std::chrono::file_clock::to_sys(entry->last_write_time(error));
+        found.account_ = fmt::format("“{}” has changes from {:%Y-%m-%d at %H:%M} that were not saved.",
+                                     scene->title().empty() ? "New scene" : scene->title(),
+                                     fmt::localtime(std::chrono::system_clock::to_time_t(written)));
+        return found;
     }
     return std::nullopt;
 }

@@ -23,10 +23,12 @@ public:
     Status write(const scene::Scene& scene);
     // The scene, whose `file` is the one that it was opened from.
     Result<scene::Scene> read() const;
+    // For one that was abandoned: which scene it holds, and from when.
+    const std::string& account() const { return account_; }
     void discard();
 
 private:
-    std::string path_;
+    std::string path_, account_;
     std::optional<FileLock> lock_;
 };
 

@@ -155,9 +155,10 @@ void Sandbox::draw_scene(view::DrawList& list) {
 
 void Sandbox::draw_status(view::DrawList& list, const std::string& verdict) const {
     const view::Rect area = layout_.scene.grown(-10);
-    list.text(bench_.playback() ? "A recording. Click a body or a joint to see its values." : toolbox_.tool().hint,
-              area.low + Vec2f{3, 0}, {.size = 12, .color = palette::muted, .wrap = area.size().x});
-    Vec2f anchor{area.centre().x, area.low.y + 26};
+    const view::Rect hint = ui::draw_plate(
+        list, bench_.playback() ? "A recording. Click a body or a joint to see its values." : toolbox_.tool().hint,
+        area.low - Vec2f{4, 4}, {.size = 12, .color = palette::muted, .wrap = area.size().x - 24});
+    Vec2f anchor{area.centre().x, hint.high.y + 6};
     const auto banner = [&](std::string text, view::Color color) {
         const view::TextStyle style{
             .color = color, .align = view::Align::centre, .tabular = true, .wrap = area.size().x - 40};
@@ -168,6 +169,12 @@ void Sandbox::draw_status(view::DrawList& list, const std::string& verdict) cons
     if (!bench_.paused() && bench_.pace() < 0.85) {
         const double percent = std::max(1.0, 5 * std::round(20 * bench_.pace()));
         banner(fmt::format("Too much for this computer to keep up: running at {:g}% speed", percent), palette::warning);
+    }
+    if (const std::optional<double> when = bench_.next_edit_time()) {
+        banner(
+            fmt::format("The sliders show a change that you made later, at {:.1f} s. Move one to apply it from here.",
+                        *when),
+            palette::text);
     }
     if (!verdict.empty()) banner(verdict, palette::text);
     bench_.notices.draw(list, area);

@@ -1,12 +1,24 @@
 #include <wobble/app/scene_files.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <wobble/base/text.hpp>
 #include <wobble/formats/scene_file.hpp>
 #include <wobble/ui/widgets.hpp>
 
 namespace wobble::app {
+namespace {
+
+std::string as_one_notice(std::vector<std::string> warnings) {
+    constexpr std::size_t most = 6;
+    if (const std::size_t count = warnings.size(); count > most) {
+        warnings.resize(most - 1);
+        warnings.push_back(fmt::format("and {} more, which `wobble import` lists", count - warnings.size()));
+    }
+    return fmt::format("{}", fmt::join(warnings, "\n"));
+}
+
+}  // namespace
 
 scene::Scene blank_scene() {
     scene::Scene scene;
@@ -40,7 +52,7 @@ Status SceneFiles::open(const std::string& name) {
     auto loaded = formats::load_scene(name);
     if (!loaded) return loaded.error();
     bench_.open(std::move(loaded->scene));
-    for (std::string& warning : loaded->warnings) bench_.notify(std::move(warning), ui::Tone::warning);
+    if (!loaded->warnings.empty()) bench_.notify(as_one_notice(std::move(loaded->warnings)), ui::Tone::warning);
     adopt_scene();
     return {};
 }
@@ -144,9 +156,7 @@ void SceneFiles::ask_to_reload() {
 }
 
 void SceneFiles::ask_to_recover() {
-    const int answer =
-        ui::question("Restore unsaved work?", "Wobble was closed while a scene had changes that were not saved.",
-                     {"Not now", "Discard", "Restore"});
+    const int answer = ui::question("Restore unsaved work?", abandoned_->account(), {"Not now", "Discard", "Restore"});
     if (answer < 0) return;
     if (answer == 1) abandoned_->discard();
     if (auto scene = answer == 2 ? abandoned_->read() : Error{}) {

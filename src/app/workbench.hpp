@@ -61,6 +61,8 @@ public:
     void step(int direction = 1);
     // To a frame's number, or in a playback to its index.
     void seek(std::int64_t frame);
+    // After a rewind, when the run will next repeat an edit. Until then scene() is ahead of what is on show.
+    std::optional<double> next_edit_time() const;
     // Lets real time pass. Where the frames take too long to make, the scene slows and the window does not: each step
     // is then made on another thread, and commands that come meanwhile reach the run when it is done.
     void advance(double seconds);

@@ -46,6 +46,14 @@ void Workbench::seek(std::int64_t frame) {
     playback_->go_to(std::clamp<std::int64_t>(frame, 0, playback_->count() - 1));
 }
 
+std::optional<double> Workbench::next_edit_time() const {
+    if (playback_ || !history_.rewound()) return std::nullopt;
+    const std::span<const scene::TimedCommand> log = history_.commands();
+    const auto later = std::ranges::upper_bound(log, frame()->frame, {}, &scene::TimedCommand::frame);
+    const auto edit = std::ranges::find_if(later, log.end(), scene::is_edit, &scene::TimedCommand::command);
+    return edit != log.end() ? std::optional(static_cast<double>(edit->frame) / scene().rate()) : std::nullopt;
+}
+
 void Workbench::finish_step() {
     if (history_.stepping() && !step_once()) paused_ = true;
 }

@@ -152,6 +152,11 @@ TEST_F(SandboxWindow, RewindingRepeatsADragToTheBitAndAChangeLeavesAGhost) {
     EXPECT_GT(std::abs(centre("bob").x), 1e-3);  // only the drag can have moved it sideways
     ASSERT_FALSE(bench().history().ghost().empty());
     EXPECT_EQ(bench().history().ghost().back()->positions, end->positions);
+
+    EXPECT_FALSE(bench().next_edit_time());
+    type_value("Spring stiffness", "30");
+    bench().seek(0);
+    EXPECT_NEAR(bench().next_edit_time().value_or(0), end->time, 1e-9);
 }
 
 TEST_F(SandboxWindow, SavingChangesOnlyWhatChanged) {

@@ -59,6 +59,7 @@ void Page::hints(std::initializer_list<Hint> hints, float y) {
     for (const Hint& hint : hints)
         width += width_of(hint.key, key_style) + padding + gap + width_of(hint.action, action_style) + spacing;
     float x = (PageLayout::size.x - width) / 2;
+    box(rect_at({x - 14, y - 20}, {width + 28, 40}), palette::background.faded(0.85F), 10);
     for (const Hint& hint : hints) {
         const Rect cap = rect_at({x, y - 13}, {width_of(hint.key, key_style) + padding, 26});
         box(cap, palette::raised, 6, {palette::border});
