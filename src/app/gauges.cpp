@@ -171,7 +171,6 @@ ui::Readings Gauges::read_joint(const scene::Scene& scene, const session::Histor
         measured_ = measured_swing(history.frames(), label->id, since, frame.frame);
     }
     const auto predicted = predicted_swing(scene, frame, *index);
-    if (!predicted && !measured_) return {};
     ui::Readings readings{{{"", "predicted", "measured"}, {"Period"}, {"Damping ratio"}}};
     for (const auto& swing : {predicted, measured_}) {
         readings.rows[1].push_back(!swing                      ? "–"
@@ -179,7 +178,7 @@ ui::Readings Gauges::read_joint(const scene::Scene& scene, const session::Histor
                                                                : fmt::format("{:#.3g} s", swing->period));
         readings.rows[2].push_back(swing ? fmt::format("{:.3f}", std::max(swing->damping_ratio, 0.0)) : "–");
     }
-    if (!predicted) readings.note = "No simple formula fits these joints.";
+    if (!predicted) readings.note = "No simple formula fits these joints. Leave them swinging to measure them.";
     return readings;
 }
 
