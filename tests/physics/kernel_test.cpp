@@ -28,5 +28,21 @@ TEST(Kernels, SumUpMotionAsTheModelDoes) {
     }
 }
 
+TEST(Kernels, RingsInAPackMoveAsOneAloneDoes) {
+    const Material material{.joints = {.stiffness = 40}, .settle = 4, .bulk = 30};
+    for (const Shape& shape : {shapes::polygon({{Vec2d{0, 0}, {0.7, 0.1}, {0.2, 0.4}}}), shapes::blob(0.3, 9)}) {
+        World world(weightless);
+        // The last is left over from the pack. Spinning stretches them all, and sets them ringing.
+        for (int i = 0; i <= lanes; ++i) world.add_body({shape, {2.0 * i, 0}, 0, {0, 1}, 6, {0.5, material}});
+        const State start = world.observe(), end = run(world, 0.7);
+        const std::size_t points = shape.points.size(), alone = lanes * points;
+        const auto edge = [](const State& state) { return distance(state.positions[0], state.positions[1]); };
+        EXPECT_GT(edge(end), 1.005F * edge(start));
+        for (std::size_t k = 0; k < points; ++k)
+            EXPECT_LT(distance(end.velocities[k], end.velocities[alone + k]), 1e-3);
+        EXPECT_NEAR(end.ledger.drift(), 0, 0.02 * end.ledger.dissipated);
+    }
+}
+
 }  // namespace
 }  // namespace wobble::physics::testing

@@ -77,7 +77,7 @@ private:
 void delay_impacts(std::vector<Node>& jolted, Nodes& nodes, double h, Tally& tally);
 
 // Where the vertex is, from its place on the edge, in one of the node arrays.
-inline Vec2f apart(const ContactBlock& block, int lane, const std::vector<Vec2f>& array) {
+inline Vec2f apart(const ContactBlock& block, int lane, std::span<const Vec2f> array) {
     const Vec2f a = array[block.a[lane]];
     return (array[block.vertex[lane]] - a) - (array[block.b[lane]] - a) * block.t[lane];
 }

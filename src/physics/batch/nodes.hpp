@@ -3,6 +3,7 @@
 #include <vector>
 
 #include <wobble/geometry/portable_math.hpp>
+#include <wobble/physics/batch/aligned_vector.hpp>
 #include <wobble/physics/batch/surfaces.hpp>
 #include <wobble/physics/contact/narrow_phase.hpp>
 #include <wobble/physics/kernels/kernels.hpp>
@@ -14,15 +15,15 @@ namespace wobble::physics {
 // origin. NodeArrays says what the arrays hold.
 struct Nodes {
     std::vector<Vec2d> anchor;
-    std::vector<Vec2f> moved, step, last_step, free_step, ahead, fall, free_mass, arm, rest_arm, weights, mobility;
+    AlignedVector<Vec2f> moved, step, last_step, free_step, ahead, fall, free_mass, arm, rest_arm, weights, mobility;
     std::vector<float> inverse_mass;
     std::vector<PointId> id;
-    std::vector<Vec2f> jolt;   // what impacts have added to this substep's step
-    std::vector<Vec2f> delay;  // the part of that which comes too late in the substep to move it
+    AlignedVector<Vec2f> jolt;   // what impacts have added to this substep's step
+    AlignedVector<Vec2f> delay;  // the part of that which comes too late in the substep to move it
 
     void resize(std::size_t count) {
-        for (std::vector<Vec2f>* array : {&moved, &step, &last_step, &free_step, &ahead, &fall, &free_mass, &arm,
-                                          &rest_arm, &weights, &mobility, &jolt, &delay}) {
+        for (AlignedVector<Vec2f>* array : {&moved, &step, &last_step, &free_step, &ahead, &fall, &free_mass, &arm,
+                                            &rest_arm, &weights, &mobility, &jolt, &delay}) {
             array->resize(count);
         }
         anchor.resize(count);

@@ -55,7 +55,7 @@ void Region::publish(const Stage& stage, Model& model, double seconds) {
     aftermath.under_way.add(under_way, 0.5);
     aftermath.under_way.work += drivers.work_before(stage.nodes, stage.h);
 
-    thread_local std::vector<Vec2f> memory;
+    thread_local AlignedVector<Vec2f> memory;
     thread_local std::vector<Vec2d> before;
     memory.resize(std::max(memory.size(), 3 * std::size_t{nodes.count}));
     const Rates all{memory.data(), &memory[nodes.count], &memory[2 * std::size_t{nodes.count}]};

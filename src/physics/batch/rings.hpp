@@ -21,7 +21,7 @@ public:
 
 private:
     std::vector<RingBlock> blocks_;
-    std::vector<Lanes<float>> rests_;  // of each edge of each block
+    AlignedVector<Lanes<float>> rests_;  // of each edge of each block
     std::vector<std::uint8_t> squashed_{1};
 };
 

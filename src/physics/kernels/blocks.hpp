@@ -18,9 +18,11 @@ using Node = std::uint32_t;
 template <class T>
 using Lanes = std::array<T, lanes>;
 
-// Where lane i's node is in a row of sixteen: 0 8 1 9 2 10 and so on. Read so, the row's x and y part without any move
-// across the halves of a vector, at any width.
-constexpr Node place_in_row(int lane) { return static_cast<Node>(lane / 2 + lane % 2 * (lanes / 2)); }
+// Where lane i's node is in a row of sixteen: 0 1 8 9 2 3 10 11 and so on. Read so, the row's x and y part in one
+// shuffle each, with no move across the halves of a vector, at any width.
+constexpr Node place_in_row(int lane) {
+    return static_cast<Node>(lane / 4 * 2 + lane % 2 + lane / 2 % 2 * (lanes / 2));
+}
 
 // The share of an old error that one substep removes. Leaving some damps the ringing that keeps piles moving.
 inline constexpr float recovery = 0.7F;

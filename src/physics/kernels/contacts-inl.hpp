@@ -7,27 +7,28 @@ template <class R>
 void contacts(const NodeArrays& nodes, std::span<ContactBlock> blocks, float excuse, float creep) {
     Vec2f* const ahead = nodes.ahead;
     for (ContactBlock& block : blocks) {
-        for (Lane<R> lane{0}; lane.i < block.count; lane.i += width_of<R>) {
-            const XY<R> vertex = lane.read(ahead, block.vertex), a = lane.read(ahead, block.a),
-                        b = lane.read(ahead, block.b);
+        std::array<XY<R>, parts_of<R>> vertex, a, b, correction;
+        for_parts<R>(block.count, [&](Lane<R> lane, int k) INLINED {
+            vertex[k] = lane.read(ahead, block.vertex);
+            a[k] = lane.read(ahead, block.a);
+            b[k] = lane.read(ahead, block.b);
             const XY<R> normal{lane(block.normal_x), lane(block.normal_y)};
-            const XY<R> away = (vertex - a) - (b - a) * lane(block.t);
+            const XY<R> away = (vertex[k] - a[k]) - (b[k] - a[k]) * lane(block.t);
 
-            const R gap = lane(block.gap) + lane(block.excused) * excuse + dot(normal, away);
-            const R push = max(-gap, R(0.0F));
-            const R slid = cross(normal, away), slip = lane(block.slip) + slid;
+            const R push = max(lane(block.excused) * -excuse - lane(block.gap) - dot(normal, away), R(0.0F));
+            const R unslid = cross(away, normal), unslip = unslid - lane(block.slip);
             const R grip = lane(block.static_friction) * push;
-            const R rub = clamp(-slip, choose(abs(slip) > grip + creep, lane(block.friction) * push, grip));
-            lane.set(block.slip, choose(abs(slip) > grip, -(slid + rub), lane(block.slip)));
-            if (!any(push > R(0.0F))) continue;
-
+            const R rub = clamp(unslip, choose(abs(unslip) > grip + creep, lane(block.friction) * push, grip));
+            lane.set(block.slip, choose(abs(unslip) > grip, unslid - rub, lane(block.slip)));
             lane.set(block.pushed, lane(block.pushed) + push);
             lane.set(block.rubbed, lane(block.rubbed) + rub);
-            const XY<R> correction = rotated(XY<R>{push, rub}, normal);
-            lane.write(ahead, block.vertex, vertex + correction * lane(block.vertex_share));
-            lane.write(ahead, block.a, a - correction * lane(block.a_share));
-            lane.write(ahead, block.b, b - correction * lane(block.b_share));
-        }
+            correction[k] = rotated(XY<R>{push, rub}, normal);
+        });
+        for_parts<R>(block.count, [&](Lane<R> lane, int k) INLINED {
+            lane.write(ahead, block.vertex, vertex[k] + correction[k] * lane(block.vertex_share));
+            lane.write(ahead, block.a, a[k] - correction[k] * lane(block.a_share));
+            lane.write(ahead, block.b, b[k] - correction[k] * lane(block.b_share));
+        });
     }
 }
 

@@ -8,6 +8,7 @@ struct Ends {
     R grown;   // |span|^2, less what it was between the anchors
     R excess;  // |span|^2 - rest^2
 
+    Ends() = default;
     HWY_INLINE Ends(const NodeArrays& nodes, const JointBlock& block, Lane<R> lane) {
         const XY<R> first{lane(block.span_x), lane(block.span_y)};
         const XY<R> change =
@@ -33,13 +34,24 @@ struct Ends {
     HWY_INLINE R pull_for(R change, R growth) const { return change / (dot(span, span) * 2.0F + growth + tiny); }
 };
 
+// Pulls each joint of a block by share_of(ends, lane).
+template <class R, class ShareOf>
+HWY_INLINE void pull_all(const NodeArrays& nodes, const JointBlock& block, ShareOf share_of) {
+    std::array<Ends<R>, parts_of<R>> ends;
+    std::array<R, parts_of<R>> shares;
+    for_parts<R>(block.count, [&](Lane<R> lane, int k) INLINED {
+        ends[k] = Ends<R>(nodes, block, lane);
+        shares[k] = share_of(ends[k], lane);
+    });
+    for_parts<R>(block.count, [&](Lane<R> lane, int k) INLINED { ends[k].pull(nodes, block, lane, shares[k]); });
+}
+
 // Hooke: F = k (length - rest). Past its yield a spring's rest length follows it, and past its break it lets go.
 template <class R, class Block>
 void springs(const NodeArrays& arrays, std::span<Block> blocks, float kick) {
     const NodeArrays nodes = arrays;
     for (Block& block : blocks) {
-        for (Lane<R> lane{0}; lane.i < block.count; lane.i += width_of<R>) {
-            const Ends<R> ends(nodes, block, lane);
+        pull_all<R>(nodes, block, [&](const Ends<R>& ends, Lane<R> lane) INLINED {
             const R length = sqrt(dot(ends.span, ends.span)) + tiny;
             R stretch = ends.excess / (length + lane(block.rest)), stiffness = lane(block.stiffness);
             if constexpr (std::is_same_v<Block, PlasticBlock>) {
@@ -52,8 +64,8 @@ void springs(const NodeArrays& arrays, std::span<Block> blocks, float kick) {
                 stiffness = choose(tears, R(0.0F), stiffness);
                 lane.set(block.stiffness, stiffness);
             }
-            ends.pull(nodes, block, lane, stiffness * kick * max(stretch, lane(block.least_stretch)) / length);
-        }
+            return stiffness * kick * max(stretch, lane(block.least_stretch)) / length;
+        });
     }
 }
 
@@ -63,14 +75,13 @@ template <class R>
 void relieve_dampers(const NodeArrays& arrays, std::span<DamperBlock> blocks) {
     const NodeArrays nodes = arrays;
     for (DamperBlock& block : blocks) {
-        for (Lane<R> lane{0}; lane.i < block.count; lane.i += width_of<R>) {
-            const Ends<R> ends(nodes, block, lane);
+        pull_all<R>(nodes, block, [&](const Ends<R>& ends, Lane<R> lane) INLINED {
             const R squared = dot(ends.span, ends.span), length = sqrt(squared) + tiny;
             const R strain = max(ends.excess, lane(block.least_excess)) / ((length + lane(block.rest)) * length);
             const R share = clamp(lane(block.borne) * strain, R(0.5F));
             lane.set(block.relief, share * squared * 2.0F);
-            ends.pull(nodes, block, lane, -share);
-        }
+            return -share;
+        });
     }
 }
 
@@ -81,8 +92,7 @@ void dampers(const NodeArrays& arrays, std::span<DamperBlock> blocks, bool backw
     const NodeArrays nodes = arrays;
     for (std::size_t i = 0; i < blocks.size(); ++i) {
         DamperBlock& block = blocks[backward ? blocks.size() - 1 - i : i];
-        for (Lane<R> lane{0}; lane.i < block.count; lane.i += width_of<R>) {
-            const Ends<R> ends(nodes, block, lane);
+        pull_all<R>(nodes, block, [&](const Ends<R>& ends, Lane<R> lane) INLINED {
             const R growth = ends.growing(), rest = lane(block.rest), relief = lane(block.relief);
             const R lag = clamp(ends.grown - lane(block.reached), max(rest * rest, dot(ends.span, ends.span)) * 0.04F);
             const R stretching = growth - relief + lag * gentle_recovery;
@@ -91,8 +101,8 @@ void dampers(const NodeArrays& arrays, std::span<DamperBlock> blocks, bool backw
             held = choose(lane(block.least_excess) > ends.excess, R(0.0F), held);
             lane.set(block.reached, ends.grown - lag + (stretching - held));
             lane.set(block.last_stretching, stretching - held);
-            ends.pull(nodes, block, lane, clamp(ends.pull_for(held + relief, growth), R(1.0F)));
-        }
+            return clamp(ends.pull_for(held + relief, growth), R(1.0F));
+        });
     }
 }
 
@@ -103,14 +113,13 @@ void rods(const NodeArrays& arrays, std::span<RodBlock> blocks, float share, flo
     const NodeArrays nodes = arrays;
     for (std::size_t i = 0; i < blocks.size(); ++i) {
         RodBlock& block = blocks[backward ? blocks.size() - 1 - i : i];
-        for (Lane<R> lane{0}; lane.i < block.count; lane.i += width_of<R>) {
-            const Ends<R> ends(nodes, block, lane);
+        pull_all<R>(nodes, block, [&](const Ends<R>& ends, Lane<R> lane) INLINED {
             const R growth = ends.growing();
             const R old = clamp(ends.excess * share, lane(block.rest) * (2 * most_recovery));
             const R pull = ends.pull_for(growth + old, growth) * lane(block.firmness);
             lane.set(block.pull, pull);
-            ends.pull(nodes, block, lane, pull);
-        }
+            return pull;
+        });
     }
 }
 

@@ -28,6 +28,8 @@ const Kernels* table(const char* name) {
     static const Kernels all{name,
                              advance<R>,
                              drag<R>,
+                             sum_gains<R>,
+                             take_gains<R>,
                              look_ahead<R>,
                              springs<R, SpringBlock>,
                              springs<R, PlasticBlock>,

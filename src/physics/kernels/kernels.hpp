@@ -11,12 +11,19 @@ struct Advanced {
     float fastest;  // m: the largest component of any step
 };
 
+// In kg m^2, like Advanced::lost.
+struct Gains {
+    float kinetic, gained;
+};
+
 // The solver's inner loops, for one instruction set. Ranges of nodes are multiples of `lanes`.
 // `kick` is the share of a substep for which forces act: a half when starting from whole-step velocities.
 struct Kernels {
     const char* name;
     Advanced (*advance)(const NodeArrays&, Node first, Node end);
     void (*drag)(const NodeArrays&, Node first, Node end, float linear, float quadratic);
+    Gains (*sum_gains)(const NodeArrays&, Node first, Node end);
+    void (*take_gains)(const NodeArrays&, Node first, Node end, float share);
     void (*look_ahead)(const NodeArrays&, Node first, Node end);
     void (*springs)(const NodeArrays&, std::span<SpringBlock>, float kick);
     void (*plastic_springs)(const NodeArrays&, std::span<PlasticBlock>, float kick);

@@ -18,6 +18,9 @@ HWY_INLINE void each(Visit visit) {
 
 template <class R>
 inline constexpr int width_of = sizeof(R) / sizeof(float);
+// How many Rs make a block.
+template <class R>
+inline constexpr int parts_of = lanes / width_of<R>;
 
 template <class R>
 struct XY {
@@ -31,6 +34,10 @@ HWY_INLINE XY<R> operator+(XY<R> a, XY<R> b) {
 template <class R>
 HWY_INLINE XY<R> operator-(XY<R> a, XY<R> b) {
     return {a.x - b.x, a.y - b.y};
+}
+template <class R>
+HWY_INLINE XY<R> operator-(XY<R> v) {
+    return {-v.x, -v.y};
 }
 template <class R>
 HWY_INLINE XY<R> operator*(XY<R> v, std::type_identity_t<R> s) {
@@ -115,19 +122,17 @@ template <>
 struct Memory<Wide> {
     static HWY_INLINE Wide load(const float* from) { return hn::LoadU(Tag(), from); }
     static HWY_INLINE void store(Wide value, float* to) { hn::StoreU(value.raw, Tag(), to); }
-    static HWY_INLINE XY<Wide> load(const Vec2f* row) { return transposed(load(&row->x), load(&row[lanes / 2].x)); }
+    static HWY_INLINE XY<Wide> load(const Vec2f* row) { return parted(load(&row->x), load(&row[lanes / 2].x)); }
     static HWY_INLINE void store(XY<Wide> v, Vec2f* row) {
-        const XY<Wide> halves = transposed(v.x, v.y);
-        store(halves.x, &row->x);
-        store(halves.y, &row[lanes / 2].x);
+        store(hn::InterleaveLower(Tag(), v.x.raw, v.y.raw), &row->x);
+        store(hn::InterleaveUpper(Tag(), v.x.raw, v.y.raw), &row[lanes / 2].x);
     }
     static HWY_INLINE XY<Wide> gather(const Vec2f* from, const Node* at) {
-        return transposed(every_other(Tag(), from, at), every_other(Tag(), from, at + 1));
+        return parted(two_of_each_four(Tag(), from, at), two_of_each_four(Tag(), from, at + 2));
     }
     static HWY_INLINE void scatter(XY<Wide> v, Vec2f* to, const Node* at) {
-        const XY<Wide> nodes = transposed(v.x, v.y);
-        store_every_other(Tag(), nodes.x.raw, to, at);
-        store_every_other(Tag(), nodes.y.raw, to, at + 1);
+        store_two_of_each_four(Tag(), hn::InterleaveLower(Tag(), v.x.raw, v.y.raw), to, at);
+        store_two_of_each_four(Tag(), hn::InterleaveUpper(Tag(), v.x.raw, v.y.raw), to, at + 2);
     }
 
 private:
@@ -135,31 +140,38 @@ private:
     using OneNode [[gnu::may_alias, gnu::aligned(4)]] = double;
     using TwoNodes [[gnu::vector_size(16)]] = double;
 
-    // Transposes each 2 x 2 square: (x0 y0), (x1 y1) to (x0 x1), (y0 y1), and back.
-    static HWY_INLINE XY<Wide> transposed(Wide even, Wide odd) {
-        return {hn::OddEven(hn::DupEven(odd.raw), even.raw), hn::OddEven(odd.raw, hn::DupOdd(even.raw))};
+    // In each four lanes: (x0 y0 x1 y1), (x2 y2 x3 y3) to (x0 x1 x2 x3), (y0 y1 y2 y3). Highway has no such operation.
+    template <int Axis, int... I>
+    static HWY_INLINE Wide picked(Wide a, Wide b, std::integer_sequence<int, I...>) {
+        return hn::Vec<Tag>{__builtin_shufflevector(a.raw.raw, b.raw.raw,
+                                                    I / 4 * 4 + I % 2 * 2 + Axis + I / 2 % 2 * width_of<Wide>...)};
+    }
+    static HWY_INLINE XY<Wide> parted(Wide a, Wide b) {
+        constexpr auto every_lane = std::make_integer_sequence<int, width_of<Wide>>();
+        return {picked<0>(a, b, every_lane), picked<1>(a, b, every_lane)};
     }
     template <class D>
-    static HWY_INLINE hn::Vec<D> every_other(D tag, const Vec2f* from, const Node* at) {
+    static HWY_INLINE hn::Vec<D> two_of_each_four(D tag, const Vec2f* from, const Node* at) {
         if constexpr (hn::MaxLanes(D()) == 4) {
             const TwoNodes two{*reinterpret_cast<const OneNode*>(from + at[0]),
-                               *reinterpret_cast<const OneNode*>(from + at[2])};
+                               *reinterpret_cast<const OneNode*>(from + at[1])};
             return std::bit_cast<hn::Vec<D>>(two);
         } else {
             const hn::Half<D> half;
-            return hn::Combine(tag, every_other(half, from, at + hn::MaxLanes(D()) / 2), every_other(half, from, at));
+            return hn::Combine(tag, two_of_each_four(half, from, at + hn::MaxLanes(D()) / 2),
+                               two_of_each_four(half, from, at));
         }
     }
     template <class D>
-    static HWY_INLINE void store_every_other(D tag, hn::Vec<D> nodes, Vec2f* to, const Node* at) {
+    static HWY_INLINE void store_two_of_each_four(D tag, hn::Vec<D> nodes, Vec2f* to, const Node* at) {
         if constexpr (hn::MaxLanes(D()) == 4) {
             const auto two = std::bit_cast<TwoNodes>(nodes);
             *reinterpret_cast<OneNode*>(to + at[0]) = two[0];
-            *reinterpret_cast<OneNode*>(to + at[2]) = two[1];
+            *reinterpret_cast<OneNode*>(to + at[1]) = two[1];
         } else {
             const hn::Half<D> half;
-            store_every_other(half, hn::LowerHalf(half, nodes), to, at);
-            store_every_other(half, hn::UpperHalf(half, nodes), to, at + hn::MaxLanes(D()) / 2);
+            store_two_of_each_four(half, hn::LowerHalf(half, nodes), to, at);
+            store_two_of_each_four(half, hn::UpperHalf(half, nodes), to, at + hn::MaxLanes(D()) / 2);
         }
     }
 };
@@ -189,6 +201,19 @@ struct Lane {
         in_a_row ? Memory<R>::store(value, array + nodes[i]) : Memory<R>::scatter(value, array, &nodes[i]);
     }
 };
+
+// Calls visit(lane, part) for each R that holds any of a block's first `count` lanes. A kernel that works out all of a
+// block before it writes any lets the processor overlap their long chains of sums.
+template <class R, class Visit>
+HWY_INLINE void for_parts(int count, Visit visit) {
+    if constexpr (parts_of<R> <= 2) {
+        each<parts_of<R>>([&](int k) INLINED {
+            if (k == 0 || k * width_of<R> < count) visit(Lane<R>{k * width_of<R>}, k);
+        });
+    } else {
+        for (int k = 0; k * width_of<R> < count; ++k) visit(Lane<R>{k * width_of<R>}, k);
+    }
+}
 
 // Added to a divisor that can be zero.
 inline constexpr float tiny = 1e-30F;
