@@ -34,6 +34,12 @@ TEST_F(Play, ARecordingOfARunVerifies) {
     output("wobble play swarm --bot idle --seed 1 --headless --record run.wobble && wobble replay run.wobble --verify");
 }
 
+TEST_F(Play, ARecordingThatCannotBeWrittenIsReportedOnce) {
+    const std::string said = refusal("ulimit -f 4; wobble play --bot circle --seed 1 --headless --record run.wobble");
+    ASSERT_NE(said.find("cannot write"), std::string::npos) << said;
+    EXPECT_EQ(said.find("cannot write"), said.rfind("cannot write")) << said;
+}
+
 TEST_F(Play, TheManualsArenaPlaysAndIsFiledUnderItsPath) {
     const std::string manual = std::filesystem::absolute("docs/playing.md");
     const json row =

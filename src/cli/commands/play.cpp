@@ -20,22 +20,44 @@ struct PlayArguments {
 };
 
 // Records each frame that it is shown, and the commands that led to it.
-Observer recorder_into(const std::string& path) {
-    if (path.empty()) return nullptr;
-    return [path, recorder = std::shared_ptr<recording::Recorder>()](const game::Chase& chase) mutable -> Status {
-        if (!recorder) {
-            auto made = recording::Recorder::create(path, chase.scene());
+class ChaseRecorder {
+public:
+    explicit ChaseRecorder(std::string path) : path_(std::move(path)) {}
+    ChaseRecorder(const ChaseRecorder&) = delete;
+    // A run that is left part of the way through is still a whole recording.
+    ~ChaseRecorder() {
+        if (!recorder_) return;
+        if (const Status finished = recorder_->finish(); !finished && !reported_) warn(finished.error().message());
+    }
+
+    Status record(const game::Chase& chase) {
+        const Status written = write(chase);
+        reported_ |= !written;
+        return written;
+    }
+
+private:
+    Status write(const game::Chase& chase) {
+        if (!recorder_) {
+            auto made = recording::Recorder::create(path_, chase.scene());
             if (!made) return made.error();
-            // A run that is left part of the way through is still a whole recording.
-            recorder = {new recording::Recorder(std::move(*made)), [](recording::Recorder* open) {
-                            if (const Status finished = open->finish(); !finished) warn(finished.error().message());
-                            delete open;
-                        }};
+            recorder_.emplace(std::move(*made));
         }
         for (const scene::Command& command : chase.commands())
-            if (Status written = recorder->write({chase.frame().frame - 1, command}); !written) return written;
-        const Status written = recorder->write(chase.frame());
-        return written && chase.over() ? recorder->finish() : written;
+            if (Status written = recorder_->write({chase.frame().frame - 1, command}); !written) return written;
+        const Status written = recorder_->write(chase.frame());
+        return written && chase.over() ? recorder_->finish() : written;
+    }
+
+    std::string path_;
+    std::optional<recording::Recorder> recorder_;
+    bool reported_ = false;  // a failure, to the caller
+};
+
+Observer recorder_into(const std::string& path) {
+    if (path.empty()) return nullptr;
+    return [recorder = std::make_shared<ChaseRecorder>(path)](const game::Chase& chase) {
+        return recorder->record(chase);
     };
 }
 
