@@ -13,6 +13,7 @@ Status check_item(const Item& item);
 Status check_fields(const Item& item);
 Status check_size(const Item& item);
 Status check_tile_count(std::size_t count);
+Status check_key_count(std::size_t count);
 
 // At the key's line, or the item's if it has no such key.
 Error fault(const Item& item, std::string_view key, std::string cause);

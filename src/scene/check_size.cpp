@@ -8,6 +8,11 @@ Status check_tile_count(std::size_t count) {
     return count <= limits::tiles ? Status{} : Error{fmt::format("the tiles are past the limit of {}", limits::tiles)};
 }
 
+Status check_key_count(std::size_t count) {
+    if (count <= limits::keys) return {};
+    return Error{fmt::format("the keys of this table are past the limit of {}", limits::keys)};
+}
+
 Status check_size(const Item& item) {
     if (item.kind != Kind::body && item.kind != Kind::solid) return {};
     const bool mesh = item["shape"].text() == "mesh";

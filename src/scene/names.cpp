@@ -33,12 +33,15 @@ std::optional<int> copy_named(const Item& item, std::string_view name) {
 
 LaterBodies later_bodies_of(const Scene& scene) {
     LaterBodies bodies;
+    std::unordered_map<std::string, int> splits;
     for (const Item& trigger : scene.items) {
         if (trigger.kind != Kind::event && trigger.kind != Kind::control) continue;
         if (trigger.has("add.name")) bodies.emplace(trigger["add.name"].text(), added_body(trigger));
         if (trigger.has("split")) {
             const std::string half = half_name(trigger["split"].text());
-            bodies.emplace(half, Item{Kind::body, half}.set("shape", "blob"));
+            const int count = ++splits[half];
+            const std::string name = count > 1 ? half + std::to_string(count) : half;
+            bodies.emplace(name, Item{Kind::body, name}.set("shape", "blob"));
         }
     }
     return bodies;

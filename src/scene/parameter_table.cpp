@@ -249,7 +249,7 @@ Table action_keys() {
         Key("velocity", vector, "m/s", "For `kick`").in(-fast, fast),
         Key("remove", text, "", "A body, a joint or a solid to take away").names(Refers::part),
         Key("cut", text, "", "A joint to cut").names(Refers::joint),
-        Key("split", text, "", "A blob to split in two; the new one is NAME_half").names(Refers::body),
+        Key("split", text, "", "A blob to split in two; the new one is NAME_half or, while that is in use, NAME_half2 and so on").names(Refers::body),
         Key("merge", texts, "", "Two blobs to make one, which keeps the first's name").names(Refers::body),
         Key("rejoin", text, "", "A blob to merge with the nearest piece that was split from it").names(Refers::body),
     };

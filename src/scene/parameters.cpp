@@ -101,8 +101,9 @@ Status check_numbers(const Parameter& parameter, const Form& form, const Value& 
     const std::string unit = parameter.unit.empty() ? "" : fmt::format(" {}", parameter.unit);
     if (low)
         return Error{
-            fmt::format("{} must be at least {:g}{}, not {}", parameter.key, parameter.range.low, unit, number)};
-    return Error{fmt::format("{} is {}, past the limit of {:g}{}", parameter.key, number, parameter.range.high, unit)};
+            fmt::format("{} must be at least {:.10g}{}, not {}", parameter.key, parameter.range.low, unit, number)};
+    return Error{
+        fmt::format("{} is {}, past the limit of {:.10g}{}", parameter.key, number, parameter.range.high, unit)};
 }
 
 // The value as one of the parameter's words, or empty.

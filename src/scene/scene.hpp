@@ -85,6 +85,7 @@ inline constexpr int joints = 8'000'000;      // in a scene, counting those insi
 inline constexpr int outline_points = 2'000;  // on one outline
 inline constexpr int meshed_points = 20'000;  // in one body with `spacing`
 inline constexpr int tiles = 1'000'000;
+inline constexpr std::size_t keys = 200;  // in one table. They are found by searching, and no kind has this many
 }  // namespace limits
 
 }  // namespace wobble::scene

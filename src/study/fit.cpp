@@ -59,7 +59,7 @@ public:
         add_new(result_.warnings, taken->warnings);
         result_.curves.push_back({probe->text(), std::string(probe->unit()), taken->account, std::move(taken->series)});
         columns_.push_back(*column);
-        column_names_.emplace_back(trimmed(text.substr(0, cut)));
+        sources_.push_back({std::string(trimmed(text.substr(0, cut))), taken->has_unit});
         problem_.channels.emplace_back();
         return {};
     }
@@ -175,7 +175,9 @@ private:
             FittedCurve& curve = result_.curves[c];
             const FittedChannel& channel = solution.channels[c];
             curve.model = shifted(outcome.series[c], start_);
-            for (double& value : curve.model.value) value = channel.scale.value * value + channel.offset.value;
+            curve.scale = channel.scale.value;
+            curve.offset = channel.offset.value;
+            for (double& value : curve.model.value) value = curve.scale * value + curve.offset;
             curve.residuals = {curve.data.time, channel.residuals};
             const double sum = inner(channel.residuals, channel.residuals),
                          count = static_cast<double>(curve.data.size());
@@ -194,7 +196,7 @@ private:
         const double share = curve.rms / std::max(spread_of(curve.data.value), 1e-12);
         curve.poor = share > 0.7 || share * patterned_share(curve.residuals.value) > 0.25;
         if (!curve.poor) return;
-        const std::string advice = advice_on(curve, problem_.channels[c], column_names_[c], result_.scene, paths_);
+        const std::string advice = advice_on(curve, problem_.channels[c], sources_[c], result_.scene, paths_);
         result_.warnings.push_back(
             fmt::format("the fit of {} is poor: its residuals are {:.0f}% of the data's spread; {}", curve.quantity,
                         100 * share, advice));
@@ -205,7 +207,7 @@ private:
     FitResult result_;
     Problem problem_;
     std::vector<std::size_t> columns_;                        // one a channel
-    std::vector<std::string> column_names_;                   // as the request has them
+    std::vector<DataSource> sources_;                         // likewise
     std::vector<std::string> paths_;                          // one an unknown
     std::vector<Freed> freed_;                                // one a value
     double start_ = std::numeric_limits<double>::infinity();  // the data's time when the scene starts

@@ -24,6 +24,7 @@ struct FittedCurve {
     std::string quantity, unit;
     std::string account;  // which columns and rows were taken
     Series data, model, residuals;
+    double scale = 1, offset = 0;  // data = scale * quantity + offset
     double rms = 0;
     bool poor = false;
 };

@@ -20,18 +20,6 @@ double held_for(const Series& data) {
     return time * frequency > 0.25 ? time : 0;
 }
 
-// What sets the pace and the decay of a swing: the first few springs, or else the air.
-std::vector<std::string> swing_paths(const scene::Scene& scene) {
-    constexpr std::size_t most = 4;
-    std::vector<std::string> paths;
-    for (const scene::Item* joint : scene.all(scene::Kind::joint)) {
-        if (paths.size() < most && (*joint)["stiffness"].is_number())
-            paths.insert(paths.end(), {joint->name + ".stiffness", joint->name + ".damping"});
-    }
-    if (paths.empty()) paths.emplace_back("world.drag");
-    return paths;
-}
-
 }  // namespace
 
 std::vector<std::string> starting_paths(const scene::Scene& scene, const std::string& quantity) {
@@ -42,22 +30,34 @@ std::vector<std::string> starting_paths(const scene::Scene& scene, const std::st
     return {fmt::format("{}.at.{}", name, axis), fmt::format("{}.velocity.{}", name, axis)};
 }
 
-std::string advice_on(const FittedCurve& curve, const Channel& channel, const std::string& column,
+std::vector<std::string> likely_paths(const scene::Scene& scene) {
+    std::vector<std::string> paths = scene.sliders();
+    for (const scene::Item& item : scene.items) {
+        if (!scene.sliders().empty() || paths.size() >= 8) break;
+        if (item.kind == scene::Kind::body && !item["pinned"].flag()) paths.push_back(item.name + ".mass");
+        if (item.kind == scene::Kind::joint && item["stiffness"].is_number())
+            paths.insert(paths.end(), {item.name + ".stiffness", item.name + ".damping"});
+    }
+    return paths;
+}
+
+std::string advice_on(const FittedCurve& curve, const Channel& channel, const DataSource& source,
                       const scene::Scene& scene, std::span<const std::string> freed) {
     if (const double held = held_for(curve.data); held > 0)
         return fmt::format("the data stay still at first, so start the fit later (--from {:.3g})",
                            curve.data.time.front() + held);
 
-    std::vector<std::string> paths = swing_paths(scene);
-    std::ranges::move(starting_paths(scene, curve.quantity), std::back_inserter(paths));
-    std::erase_if(paths, [&](const std::string& path) { return std::ranges::count(freed, path) > 0; });
+    std::vector<std::string> paths;
+    for (const std::vector<std::string>& some : {likely_paths(scene), starting_paths(scene, curve.quantity)}) {
+        for (const std::string& path : some)
+            if (std::ranges::count(freed, path) + std::ranges::count(paths, path) == 0) paths.push_back(path);
+    }
+    if (!channel.free_offset) paths.push_back(source.column + ".offset");
     std::string advice = paths.empty() ? "the scene may lack something that the experiment has; try"
-                                       : fmt::format("free more values, such as {}, or try", fmt::join(paths, ", "));
-    advice += " a shorter time (--to)";
-    if (!channel.free_offset) advice += fmt::format("; if the data have their own origin, free {}.offset", column);
-    const double ratio = spread_of(curve.data.value) / std::max(spread_of(curve.model.value), 1e-12);
-    if (!channel.free_scale && (ratio > 5 || ratio < 0.2))
-        advice += fmt::format("; if they are in another unit, state it (--unit {}=UNIT)", column);
+                                       : fmt::format("check or free {}, or try", fmt::join(paths, ", "));
+    advice += " a shorter stretch of the data";
+    if (!source.has_unit && !channel.free_scale && !curve.unit.empty())
+        advice += fmt::format("; if they are not in {}, head their column as '{} (UNIT)'", curve.unit, source.column);
     return advice;
 }
 

@@ -17,6 +17,7 @@ using formats::Table;
 struct Converted {
     std::vector<double> values;
     std::string account;
+    bool has_unit = false;
 };
 
 Result<formats::HeaderParts> unit_of(const Table& table, std::size_t column, const RowChoice& choice) {
@@ -38,6 +39,7 @@ Result<Converted> convert(const Table& table, std::size_t column, std::string_vi
     if (!given) return given.error();
     Converted converted{table.columns[column].values, describe_column(table, column)};
     if (const std::optional<double> factor = formats::conversion(given->unit, unit)) {
+        converted.has_unit = true;
         for (double& value : converted.values) value *= *factor;
         if (*factor != 1) converted.account += fmt::format(", from {} to {}", given->unit, unit);
     } else if (given->bracketed && !unit.empty()) {
@@ -78,6 +80,7 @@ Result<Measurement> take_column(const Table& table, std::size_t column, std::str
     const Result<Converted> times = times_for(table, column, choice, taken.warnings);
     if (!times) return times.error();
 
+    taken.has_unit = values->has_unit;
     Series& series = taken.series;
     std::vector<int> lines, skipped;
     const auto blank = [&](std::size_t i) { return std::isnan(times->values[i]) && std::isnan(values->values[i]); };

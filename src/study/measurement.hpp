@@ -21,6 +21,7 @@ struct Measurement {
     Series series;
     std::string account;  // for the user: which columns and rows were taken, and how many were skipped
     std::vector<std::string> warnings;
+    bool has_unit = false;  // its header or the user gave one
 };
 
 // The column in `unit`, and its times in seconds.

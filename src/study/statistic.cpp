@@ -5,6 +5,7 @@
 #include <cctype>
 #include <cmath>
 #include <numbers>
+#include <span>
 
 #include <fmt/core.h>
 
@@ -137,7 +138,9 @@ std::string unit_of(Statistic statistic, std::string_view unit) {
 
 Result<double> measure(Statistic statistic, const Series& series, std::optional<Sine> drive) {
     if (series.size() == 0) return Error{"there is nothing left to measure"};
-    if (!std::ranges::all_of(series.value, [](double v) { return std::isfinite(v); }))
+    const std::span<const double> used =
+        std::span(series.value).last(statistic == Statistic::final ? 1 : series.size());
+    if (!std::ranges::all_of(used, [](double v) { return std::isfinite(v); }))
         return Error{"it has no value in part of the run"};
     switch (statistic) {
         case Statistic::final:

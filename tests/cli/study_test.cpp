@@ -88,7 +88,8 @@ TEST_F(Study, FitFindsUnitsAndTimeAndWritesTheScene) {
 
     output("tail -n+3 spring.csv | cut -f2 | sed '1i y' >bare && mv bare spring.csv");
     EXPECT_THAT(refusal(fit + all), HasSubstr("--data-rate"));
-    EXPECT_THAT(shell(fit + "--free spring.stiffness --data-rate 25 --to 2").err, HasSubstr("--unit y=UNIT"));
+    EXPECT_THAT(shell(fit + "--free spring.stiffness --data-rate 25 --to 2").err,
+                HasSubstr("not in m, head their column as 'y (UNIT)'"));
     const Json scaled = Json::parse(output(fit + "--free spring.stiffness --free spring.damping --free bob.velocity.y "
                                                  "--free y.offset --free y.scale --data-rate 25 --to 4 --json"));
     EXPECT_NEAR(scaled["values"]["spring.stiffness"]["value"], 18.5, 0.05);
@@ -101,8 +102,8 @@ TEST_F(Study, FitSaysWhatItTookSkippedAndCannotTrust) {
     const Outcome poor = shell(fit + "--free spring.damping --to 3");
     EXPECT_THAT(poor.err, testing::AllOf(HasSubstr("column 2 \"y (cm)\", from cm to m, timed by column 1"),
                                          HasSubstr("skipped 2 rows"), HasSubstr("line 9"), HasSubstr("is poor"),
-                                         HasSubstr("such as spring.stiffness, bob.at.y, bob.velocity.y,"),
-                                         HasSubstr("y.offset")));
+                                         HasSubstr("spring.stiffness, bob.at.y, bob.velocity.y, y.offset"),
+                                         testing::Not(HasSubstr("UNIT"))));
     const Outcome vague = shell(
         fit +
         "--free spring.stiffness --free bob.mass --free bob.at.y --free bob.velocity.y --free y.offset --to 2 --json");

@@ -15,6 +15,13 @@ std::string list_of(const std::string& entry, int count) {
     return text + "]\n";
 }
 
+// A line for each number up to `count`, which stands between the two texts.
+std::string numbered(const std::string& before, const std::string& after, int count) {
+    std::string text;
+    for (int i = 0; i < count; ++i) text += before + std::to_string(i) + after + "\n";
+    return text;
+}
+
 std::string cause_of(const Status& status) { return status ? "" : status.error().cause; }
 
 TEST(Skim, RefusesAsTheFullCheckDoes) {
@@ -34,6 +41,8 @@ TEST(Skim, RefusesAsTheFullCheckDoes) {
              "[[body]]\nshape = 'mesh'\nrepeat.count = [1000, 1000]\npoints = [[0, 0], [1, 1]]\njoints = " +
                  list_of("[0, 1]", 9),
              "[tiles]\nrows = " + list_of("'" + std::string(1000, '#') + "'", 1001),
+             "[world]\n" + numbered("k", " = 1", 201),
+             point + numbered("drive.k", " = 1", 201),
          }) {
         const Result<scene::Scene> read = read_toml(text, "");
         ASSERT_FALSE(read) << text.substr(0, 80);
@@ -51,6 +60,9 @@ TEST(Skim, PassesSoundScenes) {
              std::string("about = '''\n[[body]]\nshape = 'sheet'\ngrid = [9000, 9000]'''"),
              "[[body]]\nshape = 'mesh'\npoints = " + list_of("[1, 2]", 2001),
              "[tiles]\nrows = " + list_of("'" + std::string(1000, '#') + "'", 1000),
+             numbered("material.m", ".friction = 1", 300),
+             "[material]\n" + numbered("m", ".friction = 1", 300) + numbered("n", " = { friction = 1 }", 300),
+             numbered("[[body]]\nshape = 'point'\nname = 'b", "'", 300),
          }) {
         EXPECT_TRUE(read_toml(text, "")) << text.substr(0, 80);
         EXPECT_EQ(cause_of(skim_size(text)), "");

@@ -211,6 +211,14 @@ TEST(Events, SplitAndMergeAgainAndAgain) {
         }
 }
 
+TEST(Events, ASecondSplitsPieceCanBeNamed) {
+    Session session(scene_from(R"(world.gravity = [0, 0]
+        body = [{ name = "drop", shape = "blob" }]
+        event = [{ time = 0, split = "drop" }, { time = 0.5, split = "drop" }])"));
+    advance(session, 60);
+    EXPECT_NEAR(measure(session, "drop_half2.area") / measure(session, "drop_half.area"), 0.5, 0.02);
+}
+
 TEST(Events, RejoiningTakesBackEveryPieceNearestFirst) {
     Session session(scene_from(R"(world.gravity = [0, 0]
         body = [{ name = "drop", shape = "blob", mass = 8 }]

@@ -25,6 +25,12 @@ double measured(Statistic statistic, const Series& series, std::optional<Sine> d
     return value ? *value : std::nan("");
 }
 
+TEST(Statistic, OnlyTheFinalValueDoesWithoutTheRest) {
+    const Series late{{0, 1, 2}, {std::nan(""), 4, 5}};
+    EXPECT_EQ(measured(Statistic::final, late), 5);
+    EXPECT_FALSE(measure(Statistic::mean, late, {}));
+}
+
 // Released from rest at 1, with a natural frequency of 10 rad/s.
 double released(double ratio, double t) {
     if (ratio == 1) return (1 + 10 * t) * std::exp(-10 * t);

@@ -221,6 +221,12 @@ void Plots::draw(view::DrawList& list, view::Rect rect) {
     }
 }
 
+void Plots::show_measured(std::string quantity, study::Series series) {
+    if (!overlay_.table) return;
+    overlay_.quantity = std::move(quantity);
+    overlay_.series = std::move(series);
+}
+
 Status Plots::lay_over(formats::Table table) {
     if (traces_.probes().empty()) return Error{"Plot a quantity first, to lay the data over it"};
     for (const scene::Probe& probe : traces_.probes()) {

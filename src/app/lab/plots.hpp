@@ -46,6 +46,8 @@ public:
     view::Figure figure() const;
 
     Status lay_over(formats::Table table);
+    // In place of the table's own numbers, once a fit has found their zero and scale.
+    void show_measured(std::string quantity, study::Series series);
     const Overlay& overlay() const { return overlay_; }
 
 private:

@@ -41,6 +41,11 @@ Result<Finding> fitted(const scene::Scene& scene, const formats::Table& table, c
     if (!result) return result.error();
     Finding finding{view::figure_of(*result), report(*result), to_csv(*result), result->warnings};
     finding.figure.title = view::title_of(*result);
+    const study::FittedCurve& curve = result->curves.front();
+    finding.quantity = curve.quantity;
+    for (std::size_t i = 0; curve.scale != 0 && i < curve.data.size(); ++i)
+        finding.measured.add(curve.data.time[i] - curve.data.time.front(),
+                             (curve.data.value[i] - curve.offset) / curve.scale);
     for (const study::FittedValue& value : result->values) {
         const Result<scene::Path> path = scene::parse_path(result->scene, value.name);
         if (path)
@@ -148,6 +153,7 @@ void Studies::panel(view::Rect rect) {
     if (!finding_->edits.empty() && ui::button("Use these values", ui::Emphasis::primary, -1) &&
         bench_.edit(finding_->edits)) {
         bench_.restart();
+        plots_.show_measured(finding_->quantity, finding_->measured);
         shown = false;
     }
     if (view_.zoomed() && ui::button("Reset zoom", ui::Emphasis::normal, -1)) view_.reset();

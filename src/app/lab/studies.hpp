@@ -13,6 +13,8 @@ public:
         std::string report, csv;
         std::vector<std::string> warnings;
         session::Commands edits;  // that give the scene a fit's values
+        std::string quantity;     // that was fitted
+        study::Series measured;   // its data, as the scene would give them
     };
 
     Studies(Workbench& bench, Plots& plots) : bench_(bench), plots_(plots) {}

@@ -38,7 +38,7 @@ Subcommand run_command() {
                        "Simulate a scene with no window, and write numbers, pictures or a recording",
                        {"wobble run playground --seconds 5 --image last.png",
                         "wobble run spring.toml --seconds 10 --set spring.stiffness=50 --probe bob.y --csv bob.csv",
-                        "wobble run throw.toml --until \"ball.y<0\" --probe ball.x --csv -"},
+                        "wobble run projectile --until \"ball.y<0\" --probe ball.x --csv -"},
                        options->scene.options(),
                        [options] { return run(*options); }};
     command.add({{"--seconds", "S", "How long to simulate; 10 by default", &options->seconds}});

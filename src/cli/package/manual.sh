@@ -51,7 +51,10 @@ cat <<'ROFF'
 .SH FILES
 .TP
 .I $XDG_DATA_HOME/wobble/
-Scores.
+Scores, your own arenas, and recordings made in the window.
+.TP
+.I $XDG_STATE_HOME/wobble/
+Unsaved work, and the list of recent files.
 .TP
 .I $XDG_CONFIG_HOME/wobble/
 Settings.

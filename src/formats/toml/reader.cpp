@@ -148,10 +148,8 @@ private:
                 if (Status inner = read_fields(item, *node->as_table(), key, in_braces); !inner) return inner;
                 continue;
             }
-            // Keys are found by searching, so thousands would be slow; no kind of table has this many.
-            constexpr std::size_t most_keys = 200;
-            if (item.fields.size() == most_keys)
-                return fault(*node, fmt::format("the keys of this table are past the limit of {}", most_keys));
+            if (Status count = scene::check_key_count(item.fields.size() + 1); !count)
+                return fault(*node, count.error().cause);
             note(key, *node, in_braces);
             Result<Value> value = value_from(*node, key);
             if (!value) return value.error();

@@ -47,6 +47,7 @@ public:
             at_ = std::min(text_.find('\n', at_), text_.size());
             if (!path.starts_with(table_ + ".")) open(path);
             path += '.';
+            keys_ = 0;
         }
         open("");
         return status_;
@@ -85,6 +86,7 @@ private:
         } else {
             const std::size_t begin = std::exchange(at_, std::max(at_ + 1, value_end(text_, at_)));
             const std::string_view value = text_.substr(begin, at_ - begin);
+            count_key(outer, key);
             if (outer.size() == table_.size() + 1) keep(key, value);
             if (outer.size() > table_.size() + 1) keep(outer.substr(table_.size() + 1).append(key), value);
         }
@@ -92,8 +94,16 @@ private:
 
     void read_braces(const std::string& path, int depth, const std::string& opens) {
         if (!opens.empty()) open(opens);
+        keys_ = 0;
         for (++at_; status_ && skip_blanks() && text_[at_] != '}';) read_assignment(path, depth + 1);
         at_ = std::min(at_ + 1, text_.size());
+    }
+
+    void count_key(std::string_view outer, std::string_view key) {
+        const bool may_start_a_table = outer.empty() || outer == "material.";
+        if (may_start_a_table && key.find('.') != std::string_view::npos) return;
+        if (const Status count = scene::check_key_count(++keys_); !count)
+            status_ = Error{count.error().cause, {}, line_at(text_, at_)};
     }
 
     void keep(std::string_view key, std::string_view value) {
@@ -175,6 +185,7 @@ private:
     std::string_view text_;
     std::size_t at_;
     std::string key_;
+    std::size_t keys_ = 0;  // since the last header or opening brace
     Status status_;
     scene::SizeTotal total_;
     std::unordered_map<std::string, scene::Census> known_;

@@ -56,18 +56,6 @@ Status read_number(std::string_view name, const std::string& text, std::optional
     return Error{fmt::format("{}: '{}' is not a number", name, text)};
 }
 
-// The scene's sliders; failing those, the constants of its first few joints and bodies.
-std::vector<std::string> likely_paths(const scene::Scene& scene) {
-    std::vector<std::string> paths = scene.sliders();
-    for (const scene::Item& item : scene.items) {
-        if (!scene.sliders().empty() || paths.size() >= 8) break;
-        if (item.kind == scene::Kind::body && !item["pinned"].flag()) paths.push_back(item.name + ".mass");
-        if (item.kind == scene::Kind::joint && item["stiffness"].is_number())
-            paths.insert(paths.end(), {item.name + ".stiffness", item.name + ".damping"});
-    }
-    return paths;
-}
-
 // From half to twice the present value.
 std::string range_about(const scene::Scene& scene, const std::string& path) {
     const Result<scene::Value> value = scene::value_at(scene, path);
@@ -97,7 +85,7 @@ void StudyForm::sweep_page(const Context& context) {
     paragraph("Runs the scene once for each value, and plots a measure against it.");
     {
         Row row("Vary");
-        for (const std::string& path : likely_paths(context.scene)) {
+        for (const std::string& path : study::likely_paths(context.scene)) {
             if (!row.chip(path, path == path_) && !values_.empty()) continue;
             path_ = path;
             values_ = range_about(context.scene, path);
@@ -143,7 +131,7 @@ StudyForm::Action StudyForm::fit_page(const Context& context) {
     choose_quantity(context);
     {
         Row row("Find");
-        std::vector<std::string> names = likely_paths(context.scene);
+        std::vector<std::string> names = study::likely_paths(context.scene);
         for (const std::string& path : study::starting_paths(context.scene, quantity_))
             if (std::ranges::count(names, path) == 0) names.push_back(path);
         names.insert(names.end(), {"offset", "scale"});

@@ -96,7 +96,8 @@ TextStyle placed(TextStyle style, Align align, VAlign valign) {
     return style;
 }
 
-void draw_axes(DrawList& list, const Plot& plot, const Axes& axes, bool lowest, float left, TextStyle style) {
+void draw_axes(DrawList& list, const Plot& plot, const Axes& axes, bool lowest, float left, TextStyle style,
+               const MeasureText& measure) {
     const Rect& area = axes.area;
     const auto rule = [](double value) { return Stroke{value == 0 ? palette::solid_edge : palette::raised, 1}; };
     list.rect(area, palette::background);
@@ -115,8 +116,12 @@ void draw_axes(DrawList& list, const Plot& plot, const Axes& axes, bool lowest, 
     style = placed(style, Align::centre, VAlign::top);
     style.tabular = false;
     if (lowest) list.text(plot.x_label, {area.centre().x, area.high.y + style.size * 1.45F}, style);
+    // A long label is set smaller, and may reach into the room that is left for the ticks below.
+    const float room = area.size().y + style.size, length = measure(plot.y_label, style).x;
+    if (length > room) style.size *= std::max(room / length, 0.8F);
+    const float overhang = std::max(measure(plot.y_label, style).x - area.size().y, 0.0F);
     style.vertical = true;
-    list.text(plot.y_label, {left, area.centre().y}, style);
+    list.text(plot.y_label, {left, area.centre().y + (lowest ? overhang / 2 : 0)}, style);
 }
 
 }  // namespace
@@ -163,7 +168,7 @@ std::vector<Axes> draw_figure(DrawList& list, const Figure& figure, Rect rect, c
         const Plot& plot = figure.plots[i];
         Rect& area = all[i].area;
         area.low.x = std::min(std::round(rect.low.x + style.size * 1.5F + label_width + gap), right - 8);
-        draw_axes(list, plot, all[i], i + 1 == all.size(), rect.low.x, style);
+        draw_axes(list, plot, all[i], i + 1 == all.size(), rect.low.x, style, measure);
         legend(&list, plot, area.low - Vec2f{0, headroom[i] - (i == 0 ? 0 : gap)}, legend_width, style, measure);
         list.push_clip(area);
         for (const Curve& curve : plot.curves) draw_curve(list, curve, all[i], plot.path);
