@@ -6,6 +6,7 @@
 #include "support.hpp"
 
 // Random scenes under random commands. WOBBLE_SOAK_SCENES and WOBBLE_SOAK_FIRST choose which seeds are run.
+// No call has two random arguments, so that a seed is the same scene with every compiler.
 namespace wobble::physics::testing {
 namespace {
 
@@ -57,7 +58,10 @@ private:
     double decades(double low, double high) {
         return portable::exp(random_.range(portable::log(low), portable::log(high)));
     }
-    Vec2d vector(double most) { return portable::direction(random_.range(0, 2 * pi)) * random_.range(0, most); }
+    Vec2d vector(double most) {
+        const Vec2d direction = portable::direction(random_.range(0, 2 * pi));
+        return direction * random_.range(0, most);
+    }
     Vec2d place() { return {random_.range(1 - room, room - 1), random_.range(1, 2 * room - 1)}; }
 
     // Clear of the solids, which nothing could be pushed out of whole.
@@ -70,7 +74,8 @@ private:
     }
 
     void add_solid() {
-        SolidDef solid = slab({random_.range(0.5, 1.5), decades(0.02, 0.8)}, place(), random_.range(0, pi));
+        const Vec2d size{random_.range(0.5, 1.5), decades(0.02, 0.8)}, at = place();
+        SolidDef solid = slab(size, at, random_.range(0, pi));
         if (pick(3) == 0) solid.parts = {{SolidPart::Kind::circle, {{0, 0}}, random_.range(0.1, 0.7)}};
         if (pick(3) == 0) solid.spin = random_.range(-2, 2);
         solid.at = solid.at * 0.5 + Vec2d{0, room / 2};
@@ -82,8 +87,10 @@ private:
         std::vector<Vec2d> star;
         for (int i = 0; i < 8; ++i) star.push_back(portable::direction(i * pi / 4) * (size * (i % 2 == 0 ? 0.6 : 0.3)));
         switch (kind) {
-            case 0:
-                return shapes::blob(size / 2, 8 + pick(16), pick(4) == 0);
+            case 0: {
+                const int segments = 8 + pick(16);
+                return shapes::blob(size / 2, segments, pick(4) == 0);
+            }
             case 1:
                 return shapes::triangle(size);
             case 2:
@@ -140,8 +147,10 @@ private:
         Added& body = any_body();
         switch (pick(9)) {
             case 0:
-            case 1:
-                return world_.grab(any_point(), Vec2d{0, room} + vector(1.5 * room));
+            case 1: {
+                const PointId point = any_point();
+                return world_.grab(point, Vec2d{0, room} + vector(1.5 * room));
+            }
             case 2:
                 return world_.release();
             case 3:
