@@ -104,6 +104,20 @@ TEST(SoakFinds, TurningAStretchedRagdollRigidThrowsNothing) {
     run(world, 1, [](const State& state) { ASSERT_LT(rms_speed(state), 1); });
 }
 
+TEST(SoakFinds, StiffeningALimpWheelLeavesNoSpokeFolded) {
+    for (int eighth = 0; eighth < 8; ++eighth) {
+        World world(weightless);
+        BodyDef wheel{.shape = shapes::blob(0.5, 9, true), .properties = {.material = {.joints = {.stiffness = 1e-3}}}};
+        const BodyId id = world.add_body(wheel).id;
+        const Vec2d way = portable::direction(eighth * pi / 4);
+        reshape(world, id, [&](int i, Vec2d at) { return i == 9 ? way * 0.9 : at * (i % 3 == 0 ? 0.5 : 1); });
+        wheel.properties.material.joints.stiffness = 1e6;
+        world.set(id, wheel.properties);
+        const State state = world.observe();
+        for (int i = 0; i < 9; ++i) EXPECT_NEAR(distance(state.positions[i], state.positions[9]), 0.5, 0.05) << eighth;
+    }
+}
+
 TEST(SoakFinds, AStiffenedSpringCannotThrowItsPointsBehindAWall) {
     World world({.gravity = {}, .walls = {.left = -0.6}});
     BodyDef rope{.shape = shapes::rope({0, 0}, {0.8, 0}, 2),

@@ -51,6 +51,11 @@ bool move_within_limits(Body& body, const WorldSettings& settings) {
         }
     }
     update_motion(body);
+    // Relaxing stalls at a fold, such as a hub outside its rim.
+    if (has_rods && !body.outline.empty() && body.pins == 0 && any_is_out_by(least_error)) {
+        for (Point& point : body.points) point.at = rest_place(body, point);
+        update_motion(body);
+    }
     return true;
 }
 
