@@ -194,5 +194,31 @@ TEST(SoakFinds, AMeshTooStiffForTheStepTearsAtItsOwnLoad) {
     EXPECT_LT(joints_left(1.1 * breaking), 3U);
 }
 
+TEST(SoakFinds, AMeshTooStiffForTheStepKeepsItsEnergyWhenItsIslandSpeedsUp) {
+    World world(weightless);
+    const Material stiff{.joints = {.stiffness = 1e9, .yield_strain = 0.1}};
+    const BodyId id = world.add_body({.shape = shapes::triangle(0.2), .properties = {.material = stiff}}).id;
+    reshape(world, id, [](int, Vec2d at) { return 1.02 * at; });
+    const double held = run(world, 0.1).ledger.energy();
+    const int substeps = world.report().substeps;
+    world.kick(world.add_body(ball({-1, 0}, 1e-3)).id, {200, 0});
+    world.step();
+    ASSERT_GT(world.report().substeps, substeps);
+    EXPECT_LT(world.observe().ledger.energy(), 1.1 * (held + 20));  // the ball brings 20 J
+}
+
+TEST(SoakFinds, ARigidBodyThatASolidCrushesStaysWhole) {
+    std::vector<Vec2d> star;
+    for (int i = 0; i < 8; ++i) star.push_back(portable::direction(i * pi / 4) * (i % 2 == 0 ? 0.5 : 0.25));
+    for (const double angle : {0.25, 0.5, 0.75, 1.0}) {
+        World world({.walls = {.right = 0.55, .bottom = 0}});
+        world.add_body({.shape = shapes::polygon(star), .at = {0, 0.5}, .angle = angle});
+        SolidDef paddle = slab({3, 0.2}, {-0.9, 0.5}, pi / 2);
+        paddle.spin = -1;
+        world.add_solid(paddle);
+        run(world, 3, [](const State& state) { ASSERT_TRUE(is_whole(state)); });
+    }
+}
+
 }  // namespace
 }  // namespace wobble::physics::testing

@@ -313,7 +313,7 @@ private:
         blocks.clear();
         std::vector<Guards> ranges;
         for (const std::vector<Block>& own : by_ring) {
-            ranges.push_back({static_cast<std::uint32_t>(blocks.size()), static_cast<std::uint32_t>(own.size())});
+            ranges.push_back({{static_cast<std::uint32_t>(blocks.size()), static_cast<std::uint32_t>(own.size())}});
             blocks.insert(blocks.end(), own.begin(), own.end());
         }
         return ranges;

@@ -82,15 +82,21 @@ void fill_lane(Pack& pack, int lane, const Body& body, double h) {
 
 // Springs that would be unstable as forces become rods that give.
 void soften_what_is_too_stiff(Model& model, const std::vector<int>& member_of, double h) {
+    const WorldSettings& settings = model.settings;
     const double limit = most_phase_per_substep * most_phase_per_substep / (h * h);
+    // Those that stay springs must not stiffen when speed shortens the substep, or what they hold would grow.
+    const double steady_h =
+        settings.substeps > 0 ? h : std::max(h, 1 / (settings.refinement * stiff_level * base_substep_rate));
     for (std::size_t i = 0; i < model.bodies.size(); ++i) {
         if (member_of[i] < 0) continue;
         Body& body = model.bodies[i];
         const double own = double{body.frequency} * body.frequency,
                      linked = double{body.link_frequency} * body.link_frequency;
-        body.softened = own + linked > limit && own > limit / 2;
-        const bool stays_springy = body.softened && body.is_plastic() && !body.is_rope();
-        body.softening = static_cast<float>(stays_springy ? own * h * h / (stable_phase * stable_phase) : 1);
+        const bool stays_springy = body.is_plastic() && !body.is_rope();
+        const double slower = stays_springy ? steady_h * steady_h / (h * h) : 1;
+        body.softened = (own + linked) * slower > limit && own * slower > limit / 2;
+        body.softening = static_cast<float>(
+            body.softened && stays_springy ? own * steady_h * steady_h / (stable_phase * stable_phase) : 1);
     }
     for (Link& link : model.links) {
         if (member_of[model.place(link.ends[0]).body] < 0) continue;

@@ -59,7 +59,7 @@ struct Member {
     int region = 0;
     int pack = -1, lane = 0;  // in its region's packs
     bool rigid = false, ring = false, soft_outline = false, can_cross = false, hollow = false;
-    bool can_tangle = false;  // it has a soft outline, which is to be kept simple
+    bool can_tangle = false;  // it has an outline, which is to be kept simple
     std::uint8_t walls = 0;   // a bit for each that it may reach in this frame
     Finish finish;
     float inverse_mass = 0, inverse_inertia = 0;  // of the whole, if it is rigid

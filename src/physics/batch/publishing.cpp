@@ -64,6 +64,7 @@ void Region::publish(const Stage& stage, Model& model, double seconds) {
     const bool starting = stage.kick < 1;
     if (!starting) aftermath.under_way.dissipated += lost / 2;
 
+    const bool may_be_crushed = stage.scenery.moves();  // nothing else can fold a rigid body
     MotionBlock sums;
     for (std::uint32_t index = members.first; index < members.end(); ++index) {
         if (index + 8 < members.end()) prefetch_after(index, stage);
@@ -88,7 +89,7 @@ void Region::publish(const Stage& stage, Model& model, double seconds) {
         const Motion& motion = body.motion;
         if (!std::isfinite(motion.pivot.x + motion.pivot.y + motion.velocity.x + motion.velocity.y + motion.spread)) {
             aftermath.not_finite = body.id;
-        } else if (member.can_tangle && is_tangled(body)) {
+        } else if (member.can_tangle && (may_be_crushed || !member.rigid) && is_tangled(body)) {
             aftermath.tangled.push_back({member.body, member.can_cross ? before : std::vector<Vec2d>()});
         }
     }

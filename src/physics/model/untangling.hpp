@@ -11,7 +11,7 @@ struct Tangle {
 };
 
 inline bool can_tangle(const Body& body, const WorldSettings& settings) {
-    return !body.rigid && !body.outline.empty() && settings.area_guard && body.properties.collides != Collides::nothing;
+    return !body.outline.empty() && settings.area_guard && body.properties.collides != Collides::nothing;
 }
 
 bool is_tangled(const Body& body);
