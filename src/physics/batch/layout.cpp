@@ -83,7 +83,7 @@ void fill_lane(Pack& pack, int lane, const Body& body, double h) {
 // Springs that would be unstable as forces become rods that give.
 void soften_what_is_too_stiff(Model& model, const std::vector<int>& member_of, double h) {
     const WorldSettings& settings = model.settings;
-    const double limit = most_phase_per_substep * most_phase_per_substep / (h * h);
+    const auto limit_for = [](double step) { return most_phase_per_substep * most_phase_per_substep / (step * step); };
     // Those that stay springs must not stiffen when speed shortens the substep, or what they hold would grow.
     const double steady_h =
         settings.substeps > 0 ? h : std::max(h, 1 / (settings.refinement * stiff_level * base_substep_rate));
@@ -93,10 +93,10 @@ void soften_what_is_too_stiff(Model& model, const std::vector<int>& member_of, d
         const double own = double{body.frequency} * body.frequency,
                      linked = double{body.link_frequency} * body.link_frequency;
         const bool stays_springy = body.is_plastic() && !body.is_rope();
-        const double slower = stays_springy ? steady_h * steady_h / (h * h) : 1;
-        body.softened = (own + linked) * slower > limit && own * slower > limit / 2;
-        body.softening = static_cast<float>(
-            body.softened && stays_springy ? own * steady_h * steady_h / (stable_phase * stable_phase) : 1);
+        const double step = stays_springy ? steady_h : h;
+        body.softened = own + linked > limit_for(step) && own > limit_for(step) / 2;
+        body.softening =
+            static_cast<float>(body.softened && stays_springy ? own * step * step / (stable_phase * stable_phase) : 1);
     }
     for (Link& link : model.links) {
         if (member_of[model.place(link.ends[0]).body] < 0) continue;
@@ -105,8 +105,8 @@ void soften_what_is_too_stiff(Model& model, const std::vector<int>& member_of, d
             const Body& body = model.bodies[model.place(end).body];
             beside = std::max(beside, body.softened ? 0.0 : double{body.frequency} * body.frequency);
         }
-        link.softened =
-            link.frequency * link.frequency + beside > limit && link.own_frequency * link.own_frequency > limit / 4;
+        link.softened = link.frequency * link.frequency + beside > limit_for(h) &&
+                        link.own_frequency * link.own_frequency > limit_for(h) / 4;
     }
 }
 
