@@ -36,8 +36,6 @@ std::vector<Row> all_rows() {
             {"triangles", 2000, "box2d_3"},
             {"triangles", 5000, "wobble"},
             {"triangles", 5000, "wobble", "springy"},
-            {"triangles", 5000, "wobble", "avx2"},
-            {"triangles", 5000, "wobble", "springy-avx2"},
             {"triangles", 5000, "wobble", "scalar"},
             {"triangles", 5000, "wobble", "asleep"},
             {"triangles", 5000, "box2d_3"},

@@ -1,5 +1,3 @@
-#include <hwy/targets.h>
-
 #include "../wobble_workloads.hpp"
 #include "runner.hpp"
 
@@ -23,7 +21,7 @@ physics::World world_for(const Request& request) {
     if (request.workload == "spring") return mass_on_a_spring();
     if (request.workload == "net") return net_of(request.count, execution);
     if (request.workload == "blobs") return world_of(blobs(request.count), blob_skin, execution, sleep);
-    return world_of(triangles(request.count), request.variant.starts_with("springy") ? springy : physics::Material{},
+    return world_of(triangles(request.count), request.variant == "springy" ? springy : physics::Material{},
                     execution, sleep);
 }
 
@@ -31,7 +29,6 @@ physics::World world_for(const Request& request) {
 
 int main(int argc, char** argv) {
     const Request request(argc, argv);
-    if (request.variant.ends_with("avx2")) hwy::DisableTargets(HWY_AVX3);
     physics::World world = world_for(request);
     world.start();
     for (int i = 0; request.variant == "asleep" && i < 3 * frames; ++i) world.step();

@@ -1,5 +1,5 @@
-find_package(hwy REQUIRED)
 find_package(TBB REQUIRED)
-wobble_room(physics PUBLIC wobble::geometry PRIVATE hwy::hwy TBB::tbb)
-# The kernels have short loops over points, which must be unrolled.
-set_source_files_properties(kernels/kernels.cpp PROPERTIES COMPILE_OPTIONS "$<$<CONFIG:Release>:-O3>;-fno-tree-vectorize")
+wobble_room(physics PUBLIC wobble::geometry PRIVATE TBB::tbb)
+if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
+    set_source_files_properties(relaxation/kernels_avx2.cpp PROPERTIES COMPILE_OPTIONS -mavx2)
+endif()

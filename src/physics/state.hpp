@@ -25,6 +25,7 @@ struct BodyInfo {
     Range outline;    // into Topology::outlines
     float radius = 0;
     bool rigid = false;  // its rigid joints leave it no way to bend
+    float inertia = 0;   // kg m^2 about its centre of mass, if it is rigid; 0 means that of its points
 };
 
 struct JointInfo {
@@ -63,11 +64,12 @@ struct BodyState {
     Vec2f friction_force;  // N: likewise
     bool asleep = false;
     bool inverted = false;  // its outline or one of its triangles has negative area
+    bool approximate = false;  // it was not solved to the tolerance in this frame
 };
 
 struct JointState {
-    float force = 0;        // N; tension is positive. 0 inside a rigid body, where it is not determined
-    float rest_length = 0;  // m, with any drive and dent
+    float force = 0;        // N; tension is positive
+    float rest_length = 0;  // m, with any drive and yielding
 };
 
 struct SolidPose {

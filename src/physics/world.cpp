@@ -57,20 +57,17 @@ State World::observe(bool details) const {
 
 std::size_t World::bytes() const {
     const Model& model = engine_->model;
-    std::size_t total = sizeof(Engine) + model.links.size() * sizeof(Link) + model.loads.size() * sizeof(Load) +
-                        engine_->neighbours.pairs().size() * sizeof(IndexPair);
+    std::size_t total = sizeof(Engine) + model.links.size() * sizeof(Link);
     for (const Body& body : model.bodies) {
-        total += sizeof(Body) + 2 * sizeof(Prospect) +
-                 body.points.size() * (sizeof(Point) + sizeof(PointOrigin) + sizeof(Grip)) +
-                 body.joints.size() * sizeof(Joint);
+        total += sizeof(Body) + body.points.size() * (sizeof(Point) + sizeof(PointOrigin)) + body.joints.size() * sizeof(Joint);
     }
-    for (const Batch& batch : engine_->batches) total += batch.bytes();
+    engine_->islands.for_each([&](const Island& island, int) { total += island.bytes(); });
     return total;
 }
 
 AddedBody World::add_body(const BodyDef& definition) {
     if (!is_well_formed(definition.shape)) return {};
-    engine_->begin_edit(false);
+    engine_->note_additions();
     return as_added(physics::add_body(engine_->model, definition));
 }
 
@@ -78,8 +75,8 @@ JointId World::add_joint(const JointDef& joint) {
     Model& model = engine_->model;
     const Place a = model.place(joint.ends[0]), b = model.place(joint.ends[1]);
     if (!a || !b || joint.ends[0] == joint.ends[1]) return JointId::none;
-    engine_->begin_edit(false);
-    engine_->wake(a.body);
+    engine_->begin_edit(a.body);
+    engine_->begin_edit(b.body);
     model.links.push_back({.id = JointId{++model.last_joint},
                            .ends = joint.ends,
                            .properties = joint.properties,
@@ -89,8 +86,7 @@ JointId World::add_joint(const JointDef& joint) {
 
 SolidId World::add_solid(const SolidDef& solid) {
     Model& model = engine_->model;
-    engine_->begin_edit(true);
-    engine_->scenery_changed = true;
+    engine_->disturb(solid);
     model.solids.push_back({SolidId{++model.last_solid}, solid, -solid.spin * model.time()});
     return model.solids.back().id;
 }
@@ -100,26 +96,28 @@ void World::remove(std::span<const BodyId> bodies) {
     const std::unordered_set<BodyId> ids = set_of(bodies);
     const auto goes = [&](const Body& body) { return ids.contains(body.id) || ids.contains(body.whole); };
     if (std::none_of(model.bodies.begin(), model.bodies.end(), goes)) return;
-    engine_->begin_edit(true);
+    for (int index = 0; index < std::ssize(model.bodies); ++index) {
+        if (goes(model.bodies[index])) engine_->begin_edit(index);
+    }
     std::erase_if(model.bodies, goes);
     model.reindex();
+    engine_->note_removals();
 }
 
 void World::remove(std::span<const SolidId> solids) {
     Model& model = engine_->model;
     const std::unordered_set<SolidId> ids = set_of(solids);
     const auto goes = [&](const Solid& solid) { return ids.contains(solid.id); };
-    if (std::none_of(model.solids.begin(), model.solids.end(), goes)) return;
-    engine_->begin_edit(true);
-    engine_->scenery_changed = true;
+    for (const Solid& solid : model.solids) {
+        if (goes(solid)) engine_->disturb(solid.definition);
+    }
     std::erase_if(model.solids, goes);
 }
 
 void World::set(const WorldSettings& settings) {
     Model& model = engine_->model;
     if (settings == model.settings) return;
-    engine_->begin_edit(true);
-    engine_->scenery_changed = true;
+    engine_->disturb_everything();
     if (settings.rate != model.settings.rate) {
         model.rate_changed_at = model.time();
         model.rate_changed_in_frame = model.frame;
@@ -131,9 +129,7 @@ void World::set(BodyId id, const BodyProperties& properties) {
     Model& model = engine_->model;
     const auto update = [&](int index) {
         if (index < 0 || model.bodies[index].properties == properties) return;
-        // Others may rest on it, and need not be its neighbours afterwards.
-        engine_->begin_edit(model.bodies[index].asleep);
-        engine_->wake(index);
+        engine_->begin_edit(index);
         set_properties(model, model.bodies[index], properties);
     };
     update(index_of(model.bodies, id));
@@ -146,8 +142,7 @@ void World::set(JointId id, const JointProperties& properties) {
     Model& model = engine_->model;
     const int index = index_of(model.links, id);
     if (index < 0 || model.links[index].properties == properties) return;
-    engine_->begin_edit(false);
-    engine_->wake(model.place(model.links[index].ends[0]).body);
+    engine_->begin_edit(model.place(model.links[index].ends[0]).body);
     set_properties(model.links[index], properties, model.time());
 }
 
@@ -155,9 +150,9 @@ void World::set(SolidId id, const SolidDef& definition) {
     Model& model = engine_->model;
     const int index = index_of(model.solids, id);
     if (index < 0 || model.solids[index].definition == definition) return;
-    engine_->begin_edit(true);
-    engine_->scenery_changed = true;
     Solid& solid = model.solids[index];
+    engine_->disturb(solid.definition);
+    engine_->disturb(definition);
     solid.spin_lead += (solid.definition.spin - definition.spin) * model.time();
     solid.definition = definition;
 }
@@ -188,14 +183,7 @@ void World::push(PointId point, Vec2d force) {
 
 void World::kick(BodyId id, Vec2d velocity) {
     const int index = index_of(engine_->model.bodies, id);
-    if (index < 0) return;
-    engine_->begin_edit(false);
-    engine_->wake(index);
-    Body& body = engine_->model.bodies[index];
-    for (Point& point : body.points) {
-        if (point.inverse_mass > 0) point.velocity += velocity.as<float>();
-    }
-    update_motion(body);
+    if (index >= 0) engine_->kick(index, velocity);
 }
 
 void World::place(BodyId id, std::span<const Vec2d> positions, std::span<const Vec2d> velocities) {
@@ -203,41 +191,40 @@ void World::place(BodyId id, std::span<const Vec2d> positions, std::span<const V
     if (index < 0) return;
     Body& body = engine_->model.bodies[index];
     if (positions.size() != body.points.size() || velocities.size() != body.points.size()) return;
-    engine_->begin_edit(true);
-    for (std::size_t i = 0; i < positions.size(); ++i) {
-        Point& point = body.points[i];
-        body.origins[i].home += positions[i] - point.at;
-        point.at = positions[i];
-        point.velocity = point.inverse_mass > 0 ? velocities[i].as<float>() : Vec2f{};
-    }
-    body.fresh = true;
-    update_motion(body);
+    engine_->begin_edit(index);
+    physics::place(engine_->model, body, positions, velocities);
 }
 
 void World::cut(std::span<const JointId> joints) {
     Model& model = engine_->model;
-    std::vector<bool*> torn;
+    bool any = false;
+    const auto tear = [&](int body, bool& torn) {
+        engine_->begin_edit(body);
+        any = torn = true;
+    };
     for (const JointId id : joints) {
         if (const int link = index_of(model.links, id); link >= 0) {
-            torn.push_back(&model.links[link].torn);
+            tear(model.place(model.links[link].ends[0]).body, model.links[link].torn);
             continue;
         }
-        for (Body& body : model.bodies) {
-            if (const int joint = index_of(body.joints, id); joint >= 0) torn.push_back(&body.joints[joint].torn);
+        for (int body = 0; body < std::ssize(model.bodies); ++body) {
+            std::vector<Joint>& own = model.bodies[body].joints;
+            if (const int joint = index_of(own, id); joint >= 0) tear(body, own[joint].torn);
         }
     }
-    if (torn.empty()) return;
-    engine_->begin_edit(true);
-    for (bool* mark : torn) *mark = true;
+    if (!any) return;
     remove_torn_joints(model);
+    engine_->note_removals();
 }
 
 AddedBody World::split(BodyId blob) {
     Model& model = engine_->model;
     const int index = index_of(model.bodies, blob);
     if (index < 0 || !is_whole_blob(model.bodies[index])) return {};
-    engine_->begin_edit(true);
-    return as_added(split_blob(model, index));
+    engine_->begin_edit(index);
+    const AddedBody half = as_added(split_blob(model, index));
+    engine_->note_removals();
+    return half;
 }
 
 bool World::merge(BodyId kept, BodyId gone) {
@@ -245,8 +232,10 @@ bool World::merge(BodyId kept, BodyId gone) {
     const int first = index_of(model.bodies, kept), second = index_of(model.bodies, gone);
     if (first < 0 || second < 0 || first == second) return false;
     if (!is_whole_blob(model.bodies[first]) || !is_whole_blob(model.bodies[second])) return false;
-    engine_->begin_edit(true);
+    engine_->begin_edit(first);
+    engine_->begin_edit(second);
     merge_blobs(model, first, second);
+    engine_->note_removals();
     return true;
 }
 

@@ -10,7 +10,7 @@
 namespace wobble::physics {
 
 // Rises whenever the same input would give different bits.
-inline constexpr int solver_version = 1;
+inline constexpr int solver_version = 2;
 
 struct AddedBody {
     BodyId id{};
@@ -23,7 +23,7 @@ struct AddedBody {
 struct StepReport {
     double plan_ms = 0, detect_ms = 0, solve_ms = 0, finish_ms = 0;
     int substeps = 0;  // the most that any island took
-    int batches = 0;
+    int batches = 0;   // the islands that were awake
     BodyId softened = BodyId::none;    // a body with a spring too stiff for the step, so that it rings too little
     BodyId not_finite = BodyId::none;  // a body whose state is no longer finite; the world then stops stepping
 };
@@ -64,7 +64,7 @@ public:
     void remove(BodyId body) { remove({&body, 1}); }
     void remove(SolidId solid) { remove({&solid, 1}); }
 
-    // Constants are patched in place: motion and dents survive. A body's pieces follow it.
+    // Constants are patched in place: motion and plastic offsets survive. A body's pieces follow it.
     const WorldSettings& settings() const;
     void set(const WorldSettings& settings);
     void set(BodyId body, const BodyProperties& properties);

@@ -67,12 +67,13 @@ Result<ChunkReader> ChunkReader::open(const std::string& path) {
     const Result<std::string> start = file->read(0, first);
     if (!start) return start.error();
     if (start->size() < first || !start->starts_with(signature)) return Error{"this is not a Wobble recording", path};
-    if (const Word version = to_words(*start).back(); version > format_version) {
+    const Word version = to_words(*start).back();
+    if (version > format_version) {
         return Error{fmt::format("the recording has format {}, and this Wobble reads up to {}; it needs a newer Wobble",
                                  version, format_version),
                      path};
     }
-    return ChunkReader(std::move(*file));
+    return ChunkReader(std::move(*file), version);
 }
 
 Result<Chunk> ChunkReader::read(std::uint64_t offset) const {

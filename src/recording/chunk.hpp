@@ -6,12 +6,11 @@
 #include <string_view>
 
 #include <wobble/base/files.hpp>
+#include <wobble/recording/words.hpp>
 
 // A recording is a signature and then chunks, each compressed and checksummed on its own. docs/recordings.md gives
 // the layout.
 namespace wobble::recording {
-
-inline constexpr std::uint32_t format_version = 1;
 
 // These numbers are stored. A reader skips a kind that it does not know.
 enum class ChunkKind : std::uint32_t { scene = 1, commands = 2, topology = 3, labels = 4, frames = 5, end = 6 };
@@ -48,13 +47,15 @@ public:
     static constexpr std::uint64_t first = 12;  // the offset of the first chunk
 
     static Result<ChunkReader> open(const std::string& path);
+    std::uint32_t version() const { return version_; }
     // Fails if the chunk is cut off or damaged.
     Result<Chunk> read(std::uint64_t offset) const;
 
 private:
-    explicit ChunkReader(SeekableFile file) : file_(std::move(file)) {}
+    ChunkReader(SeekableFile file, std::uint32_t version) : file_(std::move(file)), version_(version) {}
 
     SeekableFile file_;
+    std::uint32_t version_;
 };
 
 }  // namespace wobble::recording

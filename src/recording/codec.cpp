@@ -12,7 +12,10 @@ namespace wobble::recording {
 using namespace physics;
 
 void fields(auto& archive, Range& v) { archive(v.first, v.count); }
-void fields(auto& archive, BodyInfo& v) { archive(v.id, v.origin, v.points, v.joints, v.outline, v.radius, v.rigid); }
+void fields(auto& archive, BodyInfo& v) {
+    archive(v.id, v.origin, v.points, v.joints, v.outline, v.radius, v.rigid);
+    if (archive.version >= 2) archive(v.inertia);
+}
 void fields(auto& archive, JointInfo& v) {
     archive(v.id, v.ends[0], v.ends[1], v.role, v.slack, v.stiffness, v.damping, v.pulleys);
 }
@@ -35,7 +38,10 @@ void fields(auto& archive, scene::Label<Id>& v) {
 }
 void fields(auto& archive, scene::Labels& v) { archive(v.bodies, v.joints, v.solids); }
 
-void fields(auto& archive, BodyState& v) { archive(v.angle, v.normal_force, v.friction_force, v.asleep, v.inverted); }
+void fields(auto& archive, BodyState& v) {
+    archive(v.angle, v.normal_force, v.friction_force, v.asleep, v.inverted);
+    if (archive.version >= 2) archive(v.approximate);
+}
 void fields(auto& archive, JointState& v) { archive(v.force, v.rest_length); }
 void fields(auto& archive, SolidPose& v) { archive(v.at, v.angle); }
 void fields(auto& archive, Touch& v) { archive(v.body, v.other, v.solid, v.at, v.normal, v.impulse); }
@@ -58,9 +64,9 @@ std::string encode_record(const T& record) {
 }
 
 template <class T>
-std::optional<T> decode_record(std::string_view content) {
+std::optional<T> decode_record(std::string_view content, Word version = format_version) {
     const Words words = to_words(content);
-    WordReader reader(words);
+    WordReader reader(words, version);
     T record;
     reader(record);
     return reader.ok() ? std::optional(std::move(record)) : std::nullopt;
@@ -105,8 +111,8 @@ bool consistent(const scene::Frame& frame) {
 
 std::string encode_topology(const Topology& topology) { return encode_record(topology); }
 
-std::optional<Topology> decode_topology(std::string_view content) {
-    std::optional<Topology> topology = decode_record<Topology>(content);
+std::optional<Topology> decode_topology(std::string_view content, Word version) {
+    std::optional<Topology> topology = decode_record<Topology>(content, version);
     if (topology && !consistent(*topology)) topology.reset();
     return topology;
 }
@@ -151,7 +157,7 @@ std::string_view FrameEncoder::encode(std::span<const scene::Frame> frames) {
 }
 
 std::optional<std::vector<scene::Frame>> decode_frames(std::string_view content, std::size_t count,
-                                                       const scene::Frame& like) {
+                                                       const scene::Frame& like, Word version) {
     if (content.size() < 4) return {};
     const std::size_t width = to_words(content.substr(0, 4)).front();
     content.remove_prefix(4);
@@ -159,7 +165,7 @@ std::optional<std::vector<scene::Frame>> decode_frames(std::string_view content,
     const Words rows = unpack_table(content.substr(0, 4 * width * count), width);
     const Words touches = unpack_table(content.substr(4 * width * count), touch_words);
 
-    WordReader row_reader(rows), touch_reader(touches);
+    WordReader row_reader(rows, version), touch_reader(touches, version);
     std::vector<scene::Frame> frames;
     while (frames.size() < count) {
         scene::Frame& frame = frames.emplace_back(like);

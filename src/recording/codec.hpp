@@ -12,7 +12,7 @@
 namespace wobble::recording {
 
 std::string encode_topology(const physics::Topology& topology);
-std::optional<physics::Topology> decode_topology(std::string_view content);
+std::optional<physics::Topology> decode_topology(std::string_view content, Word version = format_version);
 
 std::string encode_labels(const scene::Labels& labels);
 std::optional<scene::Labels> decode_labels(std::string_view content);
@@ -33,7 +33,7 @@ private:
 
 // `like` gives the frames their topology and labels.
 std::optional<std::vector<scene::Frame>> decode_frames(std::string_view content, std::size_t count,
-                                                       const scene::Frame& like);
+                                                       const scene::Frame& like, Word version);
 
 // Whether a recording would store the same bits for both, topology and labels aside.
 bool same_motion(const scene::Frame& a, const scene::Frame& b);

@@ -106,7 +106,7 @@ Status Recording::load(const Block& block) {
     scene::Frame like = like_;
     if (block.topology != loaded_.topology) {
         const Result<std::string> content = content_at(block.topology);
-        auto topology = content ? decode_topology(*content) : std::nullopt;
+        auto topology = content ? decode_topology(*content, chunks_.version()) : std::nullopt;
         if (!topology) return damaged;
         like.topology = std::make_shared<const physics::Topology>(std::move(*topology));
     }
@@ -118,7 +118,7 @@ Status Recording::load(const Block& block) {
     }
     const std::size_t end = &block == &blocks_.back() ? size_ : (&block + 1)->first;
     const Result<std::string> content = content_at(block.frames);
-    auto frames = content ? decode_frames(*content, end - block.first, like) : std::nullopt;
+    auto frames = content ? decode_frames(*content, end - block.first, like, chunks_.version()) : std::nullopt;
     if (!frames) return damaged;
 
     frames_.clear();

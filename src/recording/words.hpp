@@ -18,6 +18,8 @@ namespace wobble::recording {
 using Word = std::uint32_t;
 using Words = std::vector<Word>;
 
+inline constexpr Word format_version = 2;
+
 // Little-endian.
 std::string to_bytes(std::span<const Word> words);
 Words to_words(std::string_view bytes);
@@ -31,6 +33,8 @@ concept Scalar = std::is_arithmetic_v<T> || std::is_enum_v<T>;
 
 class WordWriter {
 public:
+    static constexpr Word version = format_version;
+
     Words words;
 
     template <class... T>
@@ -78,7 +82,10 @@ private:
 // Past the end it reads zeros, and is no longer ok().
 class WordReader {
 public:
-    explicit WordReader(std::span<const Word> words) : words_(words) {}
+    explicit WordReader(std::span<const Word> words, Word written_as = format_version)
+        : version(written_as), words_(words) {}
+
+    const Word version;  // of the format
 
     template <class... T>
     void operator()(T&... values) {

@@ -80,7 +80,11 @@ Census plain_census(const Item& body) {
     return {points, points * (get("shear").flag() ? 4 : 2), size.x * size.y};
 }
 
-bool has_solid_inertia(const Item& body) { return body["inertia"].text() == "solid"; }
+// A triangle or box that is said to be solid has its centre as a point, which joints can end on.
+bool has_centre_point(const Item& body) {
+    const std::string& shape = body["shape"].text();
+    return body["inertia"].text() == "solid" && (shape == "triangle" || shape == "box") && !body.has("spacing");
+}
 
 }  // namespace
 
@@ -92,7 +96,9 @@ const Value& given_or_default(const Item& item, std::string_view key) {
 }
 
 physics::Shape shape_of(const Item& body) {
-    return has_solid_inertia(body) ? shapes::with_solid_inertia(plain_shape(body)) : plain_shape(body);
+    if (has_centre_point(body)) return shapes::with_solid_inertia(plain_shape(body));
+    const bool at_corners = body["inertia"].text() == "corners" && !body.has("masses");
+    return at_corners ? shapes::with_corner_inertia(plain_shape(body)) : plain_shape(body);
 }
 
 int point_count(const Item& body) {
@@ -107,7 +113,7 @@ std::vector<int> point_indices(const Value& list, int count) {
 
 Census census(const Item& body) {
     Census counted = plain_census(body);
-    if (body["hub"].flag() || has_solid_inertia(body)) ++counted.points;
+    if (body["hub"].flag() || has_centre_point(body)) ++counted.points;
     return counted;
 }
 

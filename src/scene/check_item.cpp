@@ -87,9 +87,6 @@ Status check_geometry(const Item& body) {
     if (shape == "mesh") return check_mesh(body);
     if (shape == "rope" && given_or_default(body, "from") == given_or_default(body, "to"))
         return fault(body, "to", "a rope's `from` and `to` must differ");
-    if (body.has("spacing") && body["inertia"].text() == "solid")
-        return fault(body, "inertia",
-                     "inertia = \"solid\" is for a body without spacing, whose mesh spreads its mass already");
     if (shape != "polygon" && !body.has("points")) return {};
     for (const char* key : {"size", "radius", "segments"})
         if (body.has(key)) return fault(body, key, fmt::format("give either points or {}, not both", key));

@@ -172,14 +172,14 @@ Table shape_keys() {
         Key("segments", integer, "", "Joints along it").is(16).in(1, limits::points).slide(1, 100).of("rope").start(),
         Key("hub", flag, "", "Adds a centre point, BODY:hub, with spokes").is(false).of("blob").start(),
         extent("spacing", number, "Meshes the inside with triangles of about this size, so that it bends").otherwise("no mesh").slide_log(0.05, 2).of("box polygon"),
-        Key("inertia", keyword, "", "\"solid\" moves mass to an extra centre point, so that it swings as a uniform plate does").is("corners").word("corners solid").of("triangle box").start().rare(),
+        Key("inertia", keyword, "", "\"solid\" is a uniform plate, and \"corners\" gives every point the same mass. Writing \"solid\" on a triangle or box also adds a last point at its centre").is("solid").word("corners solid").of("triangle box polygon blob mesh").start().rare(),
         place("from", "Its first point").is(Vec2d{}).of("rope").start(),
         place("to", "Its last point").is(Vec2d{1, 0}).of("rope").start(),
         Key("tension", number, "N", "In a springy rope, as it is loaded").is(0).in(0, huge).slide(0, 100).of("rope"),
         Key("grid", counts, "", "Columns and rows of points").is(Vec2d{10, 10}).in(2, limits::points).slide(2, 50).of("sheet").start(),
         Key("shear", flag, "", "Adds both diagonals of each square").is(true).of("sheet").start(),
         Key("joints", pairs, "", "Pairs of point indices").of("mesh").start(),
-        Key("masses", numbers, "kg", "One for each point; with `mass`, they are shares of it").otherwise("equal").in(1e-9, huge).of("mesh").start(),
+        Key("masses", numbers, "kg", "One for each point; with `mass`, they are shares of it").otherwise("by area, or equal with no outline").in(1e-9, huge).of("mesh").start(),
         Key("outline", indices, "", "The points round its edge").otherwise("others meet its joints").of("mesh").start(),
     };
 }

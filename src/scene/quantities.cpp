@@ -61,6 +61,11 @@ double area(const Frame& frame, Index body) {
 double kinetic(const Frame& frame, Index body) {
     const physics::Range points = frame.topology->bodies[body].points;
     double energy = 0;
+    if (const physics::BodyInfo& info = frame.topology->bodies[body]; info.inertia > 0) {
+        const double turning = spin(frame, body) * degree, speed = length(mass_mean(frame, info, frame.velocities));
+        for (Index i = points.first; i < points.end(); ++i) energy += frame.topology->masses[i] * speed * speed / 2;
+        return energy + info.inertia * turning * turning / 2;
+    }
     for (Index i = points.first; i < points.end(); ++i)
         energy += frame.topology->masses[i] * length_squared(frame.velocities[i].as<double>()) / 2;
     return energy;
@@ -107,9 +112,9 @@ Vec2d momentum(const Frame& frame) {
     return sum;
 }
 
-double inverted(const Frame& frame, Index) {
-    return static_cast<double>(std::count_if(frame.bodies.begin(), frame.bodies.end(),
-                                             [](const physics::BodyState& body) { return body.inverted; }));
+template <bool physics::BodyState::*flag>
+double count_of(const Frame& frame, Index) {
+    return static_cast<double>(std::ranges::count(frame.bodies, true, flag));
 }
 
 std::vector<Quantity> make_table() {
@@ -120,7 +125,7 @@ std::vector<Quantity> make_table() {
         {body, "angle", "deg", "Of its rest shape's best fit, unwrapped", [](F f, Index i) { return f.bodies[i].angle / degree; }},
         {body, "spin", "deg/s", "About its centre of mass", spin},
         {body, "area", "m²", "Inside its outline", area},
-        {body, "kinetic", "J", "Of all its points", kinetic},
+        {body, "kinetic", "J", "Of its motion and its spin", kinetic},
         {body, "normal_force", "N", "The size of the sum over its contacts", [](F f, Index i) { return length(f.bodies[i].normal_force.as<double>()); }},
         {body, "friction_force", "N", "The size of the sum over its contacts", [](F f, Index i) { return length(f.bodies[i].friction_force.as<double>()); }},
         {body, "tension", "N", "The mean over its joints, as in a rope", tension},
@@ -133,7 +138,7 @@ std::vector<Quantity> make_table() {
         {world, "time", "s", "Since the start; also plain `time`", [](F f, Index) { return f.time; }},
         {world, "kinetic", "J", "Of every point", [](F f, Index) { return f.ledger.kinetic; }},
         {world, "potential", "J", "Zero at the origin", [](F f, Index) { return f.ledger.potential; }},
-        {world, "elastic", "J", "In springs and pressure", [](F f, Index) { return f.ledger.elastic; }},
+        {world, "elastic", "J", "In springs and pressure, and in soft bodies as they bounce", [](F f, Index) { return f.ledger.elastic; }},
         {world, "energy", "J", "Kinetic + potential + elastic", [](F f, Index) { return f.ledger.energy(); }},
         {world, "work", "J", "Put in by the hand, pushes, motors, drives, edits and moving solids", [](F f, Index) { return f.ledger.work; }},
         {world, "dissipated", "J", "By dampers, drag, friction, impacts, yielding and tearing", [](F f, Index) { return f.ledger.dissipated; }},
@@ -142,7 +147,8 @@ std::vector<Quantity> make_table() {
         {world, "momentum_y", "kg·m/s", "Of every point", [](F f, Index) { return momentum(f).y; }},
         {world, "contacts", "", "That bear a load", [](F f, Index) { return static_cast<double>(f.contacts); }},
         {world, "penetration", "m", "Of the deepest contact", [](F f, Index) { return double{f.penetration}; }},
-        {world, "inverted", "", "Bodies that are inside out", inverted},
+        {world, "inverted", "", "Bodies that are inside out", count_of<&physics::BodyState::inverted>},
+        {world, "approximate", "", "Bodies that were not solved to the tolerance in this frame", count_of<&physics::BodyState::approximate>},
     };
     // clang-format on
     std::vector<Quantity> table;

@@ -22,7 +22,7 @@ find_package() {
     # Every installed header finds all that it includes.
     (cd "$prefix/include" && find wobble -name '*.hpp' -printf '#include <%p>\n') >all.cpp
     "${CXX:-c++}" -std=c++20 -fsyntax-only -I "$prefix/include" all.cpp
-    if grep -rE '#include <(hwy|tbb|oneapi|fmt)/' "$prefix/include"; then exit 1; fi
+    if grep -rE '#include <(tbb|oneapi|fmt)/' "$prefix/include"; then exit 1; fi
     build_and_run_example -DCMAKE_PREFIX_PATH="$prefix"
 }
 

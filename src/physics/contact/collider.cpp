@@ -4,45 +4,107 @@
 
 namespace wobble::physics {
 
-Collider& Colliders::add(std::size_t ring, double radius, double grain) {
-    return all.emplace_back(Collider{.first = static_cast<std::uint32_t>(node.size()),
-                                     .ring = static_cast<std::uint32_t>(ring),
+Collider& Colliders::add(std::size_t ring, double radius, double feature_size, bool is_rigid) {
+    const auto corners = static_cast<std::uint32_t>(ring);
+    const std::uint32_t run_count = corners > 2 * Collider::run_size ? (corners - 1) / Collider::run_size + 1 : 0;
+    runs.resize(runs.size() + run_count);
+    return all.emplace_back(Collider{.radius = radius,
+                                     .feature_size = feature_size,
+                                     .first = static_cast<std::uint32_t>(node.size()),
+                                     .ring = corners,
                                      .strands = {static_cast<std::uint32_t>(strands.size()), 0},
-                                     .radius = radius,
-                                     .grain = grain});
+                                     .runs = {static_cast<std::uint32_t>(runs.size()) - run_count, run_count},
+                                     .rigid = is_rigid});
 }
 
-void Colliders::add_corner(Node corner) {
-    node.push_back(corner);
-    at.emplace_back();
-    velocity.emplace_back();
-    normal.emplace_back();
+void Colliders::add_corner(const Anchor& anchor, int of_point) {
+    node.push_back(anchor.node);
+    arm.push_back(anchor.arm);
+    point.push_back(of_point);
+    at.push_back(anchor.arm);
+    for (std::vector<Vec2d>* list : {&velocity, &normal, &rest_normal}) list->emplace_back();
     ++all.back().count;
 }
 
-void Colliders::measure(Collider& collider) {
-    Vec2d *const corners = &at[collider.first], *const velocities = &velocity[collider.first];
-    Vec2d* const normals = &normal[collider.first];
-    const std::uint32_t ring = collider.ring;
-    if (collider.strands.count == 0 && signed_area<double>({corners, ring}) < 0) {
-        std::reverse(corners, corners + ring);
-        std::reverse(velocities, velocities + ring);
-        std::reverse(&node[collider.first], &node[collider.first] + ring);
+void Colliders::finish(const Nodes& nodes) {
+    Collider& collider = all.back();
+    collider.strands.count = static_cast<std::uint32_t>(strands.size()) - collider.strands.first;
+    if (collider.rigid) {
+        find_normals(collider);
+        std::copy_n(&normal[collider.first], collider.ring, &rest_normal[collider.first]);
     }
+    update(collider, nodes);
+}
+
+void Colliders::keep_first(std::size_t count) {
+    if (count >= all.size()) return;
+    const Collider& first_gone = all[count];
+    for (std::vector<Vec2d>* list : {&at, &velocity, &normal, &arm, &rest_normal}) list->resize(first_gone.first);
+    node.resize(first_gone.first);
+    point.resize(first_gone.first);
+    strands.resize(first_gone.strands.first);
+    runs.resize(first_gone.runs.first);
+    all.resize(count);
+}
+
+void Colliders::update(Collider& collider, const Nodes& nodes) {
+    if (collider.count == 0) return;
+    if (collider.rigid) {
+        const Node own = node[collider.first];
+        const Vec2d centre = nodes.position[own].linear, turn = nodes.turn[own];
+        const Twist speed = nodes.velocity[own];
+        Aabbd box;
+        for (std::uint32_t i = collider.first; i < collider.first + collider.count; ++i) {
+            const Vec2d offset = rotated(arm[i], turn);
+            at[i] = centre + offset;
+            velocity[i] = speed.linear + perp(offset) * speed.angular;
+            normal[i] = rotated(rest_normal[i], turn);
+            box.include(centre + offset);
+        }
+        collider.box = box.grown(collider.radius);
+        collider.velocity = speed.linear;
+        collider.spread = std::abs(speed.angular) * nodes.reach[own];
+    } else {
+        update_soft(collider, nodes);
+    }
+    for (std::uint32_t run = 0; run < collider.runs.count; ++run) {
+        Aabbd& box = runs[collider.runs.first + run] = {};
+        const std::uint32_t last = std::min((run + 1) * Collider::run_size, collider.ring);
+        for (std::uint32_t i = run * Collider::run_size; i <= last; ++i) box.include(at[collider.first + i % collider.ring]);
+    }
+}
+
+void Colliders::update_soft(Collider& collider, const Nodes& nodes) {
+    const std::uint32_t first = collider.first, end = first + collider.count;
     Aabbd box;
     Vec2d sum;
-    for (std::uint32_t i = 0; i < collider.count; ++i) {
-        box.include(corners[i]);
-        sum += velocities[i];
+    for (std::uint32_t i = first; i < end; ++i) {
+        at[i] = nodes.position[node[i]].linear;
+        velocity[i] = nodes.velocity[node[i]].linear;
+        box.include(at[i]);
+        sum += velocity[i];
     }
     collider.box = box.grown(collider.radius);
     collider.velocity = sum * (1.0 / collider.count);
     double fastest = 0;
-    for (std::uint32_t i = 0; i < collider.count; ++i) {
-        fastest = std::max(fastest, length_squared(velocities[i] - collider.velocity));
-    }
+    for (std::uint32_t i = first; i < end; ++i)
+        fastest = std::max(fastest, length_squared(velocity[i] - collider.velocity));
     collider.spread = std::sqrt(fastest);
 
+    if (collider.strands.count == 0 && signed_area<double>({&at[first], collider.ring}) < 0) {
+        const auto reverse = [&](auto& list) { std::reverse(&list[first], &list[first] + collider.ring); };
+        reverse(at);
+        reverse(velocity);
+        reverse(node);
+        reverse(point);
+    }
+    find_normals(collider);
+}
+
+void Colliders::find_normals(Collider& collider) {
+    const Vec2d* const corners = &at[collider.first];
+    Vec2d* const normals = &normal[collider.first];
+    const std::uint32_t ring = collider.ring;
     for (std::uint32_t i = 0; i < ring; ++i) {
         const Vec2d edge = corners[i + 1 < ring ? i + 1 : 0] - corners[i];
         const double size = length(edge);

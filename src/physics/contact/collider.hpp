@@ -4,24 +4,27 @@
 #include <vector>
 
 #include <wobble/geometry/aabb.hpp>
-#include <wobble/physics/kernels/blocks.hpp>
+#include <wobble/physics/solver/nodes.hpp>
 #include <wobble/physics/state.hpp>
 
 namespace wobble::physics {
 
-// The node of a corner that nothing can push.
-inline constexpr Node scenery_node = ~Node{0};
-
 // What one body, or one part of a solid, shows to the others. Its corners are its outline's, counter-clockwise, and
 // then any loose ones. A circle is one loose corner with a radius.
 struct Collider {
-    std::uint32_t first = 0, ring = 0, count = 0;
-    Range strands;
+    static constexpr std::uint32_t run_size = 16;  // edges of a long outline that share a box
+
     Aabbd box;  // with its radius
     Vec2d velocity;
     double spread = 0;  // m/s: its fastest corner, seen from `velocity`
-    double radius = 0, grain = 0;
+    double radius = 0, feature_size = 0;
+    std::uint32_t first = 0, ring = 0, count = 0;
+    Range strands, runs;
+    bool rigid = false;  // all its corners are on one node
     bool convex = false;
+
+    // Few enough corners, and convex, so that SAT is the quickest way to meet it.
+    bool is_hull() const { return convex && ring <= 6 && radius == 0; }
 };
 
 // The corners of many colliders, end to end.
@@ -30,42 +33,70 @@ struct Colliders {
     std::vector<Vec2d> at, velocity;
     std::vector<Vec2d> normal;  // outward, of the outline's edge to the next corner
     std::vector<Node> node;
+    std::vector<Vec2d> arm, rest_normal;                // in the node's own axes
+    std::vector<int> point;                             // of the body
     std::vector<std::array<std::uint32_t, 2>> strands;  // corners, counted from the collider's first
+    std::vector<Aabbd> runs;
 
-    // Starts a collider; its corners follow with add_corner().
-    Collider& add(std::size_t ring, double radius, double grain);
-    void add_corner(Node corner);
+    // Starts a collider. Its corners follow with add_corner(), and then finish() works out the rest.
+    Collider& add(std::size_t ring, double radius, double feature_size, bool is_rigid);
+    void add_corner(const Anchor& anchor, int of_point);
+    void finish(const Nodes& nodes);
 
-    // Works out the rest from the corners' places and velocities. An outline that is inside out is read backwards.
-    void measure(Collider& collider);
+    void keep_first(std::size_t count);
+
+    // Follows the nodes. An outline that is inside out is read backwards.
+    void update(Collider& collider, const Nodes& nodes);
+
+private:
+    void update_soft(Collider& collider, const Nodes& nodes);
+    void find_normals(Collider& collider);
 };
 
-// One collider, with its corners to hand.
+// One collider of a pair, with its corners to hand.
 struct Side {
+    static constexpr std::uint32_t no_part = ~0U;
+
     const Collider& shape;
     const Vec2d *at, *velocity, *normal;
     const Node* node;
-    const std::array<std::uint32_t, 2>* strands;
+    const Colliders& owner;
+    bool second;                   // in its pair
+    std::uint32_t part = no_part;  // of the scenery
 
-    Side(const Colliders& colliders, std::size_t index)
+    Side(const Colliders& colliders, std::size_t index, bool is_second = false)
         : shape(colliders.all[index]),
           at(colliders.at.data() + shape.first),
           velocity(colliders.velocity.data() + shape.first),
           normal(colliders.normal.data() + shape.first),
           node(colliders.node.data() + shape.first),
-          strands(colliders.strands.data() + shape.strands.first) {}
+          owner(colliders),
+          second(is_second) {}
 
     std::span<const Vec2d> outline() const { return {at, shape.ring}; }
     std::span<const Vec2d> normals() const { return {normal, shape.ring}; }
+    std::array<std::uint32_t, 2> strand(std::uint32_t i) const { return owner.strands[shape.strands.first + i]; }
     std::uint32_t after(std::uint32_t corner) const { return corner + 1 < shape.ring ? corner + 1 : 0; }
     std::uint32_t before(std::uint32_t corner) const { return (corner > 0 ? corner : shape.ring) - 1; }
     bool is_circle() const { return shape.count == 1; }
-    bool is_dent(std::uint32_t corner) const {
+    bool is_concave_at(std::uint32_t corner) const {
         return corner < shape.ring && cross(normal[before(corner)], normal[corner]) < 0;
     }
     // The way that a corner points; nothing for a loose one, which faces every way.
     Vec2d pointing(std::uint32_t corner) const {
         return corner < shape.ring ? normalized(normal[before(corner)] + normal[corner], Vec2d{}) : Vec2d{};
+    }
+
+    // Calls visit(i) for each corner below `end`, but for runs of the outline that lie outside `within`.
+    template <class Visit>
+    void each_near(const Aabbd& within, std::uint32_t end, Visit visit) const {
+        std::uint32_t i = 0;
+        for (std::uint32_t run = shape.runs.first; run < shape.runs.end(); ++run) {
+            const std::uint32_t next = std::min(i + Collider::run_size, shape.ring);
+            if (!owner.runs[run].overlaps(within)) i = next;
+            for (; i < next; ++i) visit(i);
+        }
+        for (; i < end; ++i) visit(i);
     }
 };
 

@@ -9,12 +9,13 @@ namespace {
 // outlines together.
 constexpr double turned_away = 0.3;
 
-constexpr double deepest_poke = 0.3;  // grains
+// How far a corner may have poked through a strand, and still be pushed back. Scenery's corners never have.
+double poke_depth(const Side& side) { return side.part == Side::no_part ? 0.3 * side.shape.feature_size : 0; }
 
 // Whether the tip of a corner is in front of a line while the body behind it is not.
 bool pokes_through(const Side& body, std::uint32_t corner, Vec2d on_line, Vec2d normal) {
     const auto height = [&](std::uint32_t i) { return dot(body.at[i] - on_line, normal); };
-    return corner < body.shape.ring && !body.is_dent(corner) && height(corner) < deepest_poke * body.shape.grain &&
+    return corner < body.shape.ring && !body.is_concave_at(corner) && height(corner) < poke_depth(body) &&
            height(body.before(corner)) < 0 && height(body.after(corner)) < 0;
 }
 
@@ -30,8 +31,14 @@ void NarrowPhase::gather_edges(const Side& side, const Aabbd& within) {
         if (length > 0)
             edges_.push_back({a, b, from, along, normal, (side.velocity[a] + side.velocity[b]) * 0.5, length, strand});
     };
-    for (std::uint32_t i = 0; i < side.shape.ring; ++i) gather(i, side.after(i), false);
-    for (std::uint32_t i = 0; i < side.shape.strands.count; ++i) gather(side.strands[i][0], side.strands[i][1], true);
+    side.each_near(within, side.shape.ring, [&](std::uint32_t i) { gather(i, side.after(i), false); });
+    for (std::uint32_t i = 0; i < side.shape.strands.count; ++i) gather(side.strand(i)[0], side.strand(i)[1], true);
+
+    runs_.assign(edges_.size() > 2 * run_size ? (edges_.size() - 1) / run_size + 1 : 0, {});
+    for (std::size_t i = 0; !runs_.empty() && i < edges_.size(); ++i) {
+        runs_[i / run_size].include(side.at[edges_[i].a]);
+        runs_[i / run_size].include(side.at[edges_[i].b]);
+    }
 }
 
 void NarrowPhase::corners_against_edges(const Sweep& sweep) {
@@ -43,11 +50,11 @@ void NarrowPhase::corners_against_edges(const Sweep& sweep) {
         if (to.shape.ring == 0 || !to.shape.box.contains(from.shape.box) || !contains(to.outline(), from.at[0])) return;
         gather_edges(to, to.shape.box);
     }
-    const double poked = to.shape.strands.count > 0 ? deepest_poke * from.shape.grain : 0;
+    const double poked = to.shape.strands.count > 0 ? poke_depth(from) : 0;
     const Aabbd near = to.shape.box.grown(std::max(reach + from.shape.radius, poked));
-    for (std::uint32_t i = 0; i < from.shape.count; ++i) {
+    from.each_near(near, from.shape.count, [&](std::uint32_t i) {
         if (near.contains(from.at[i])) corner_against_edges(sweep, {i, from.at[i], from.velocity[i], from.pointing(i)});
-    }
+    });
 }
 
 void NarrowPhase::corner_against_edges(const Sweep& sweep, const Corner& corner) {
@@ -55,21 +62,22 @@ void NarrowPhase::corner_against_edges(const Sweep& sweep, const Corner& corner)
     const double reach = outlook.margin + sweep.thickness;
     Nearest nearest;
     bool held_in_front = false, held_behind = false;
-    for (const Edge& edge : edges_) {
+    const double searched = reach + std::min(sweep.from.shape.feature_size, sweep.to.shape.feature_size);
+    each_edge_near(corner.at, searched, [&](const Edge& edge) {
         const Vec2d offset = corner.at - edge.start;
         const double along = dot(offset, edge.along), height = dot(offset, edge.normal);
         const double beyond = std::max({-along, along - edge.length, 0.0}), squared = beyond * beyond + height * height;
         if (squared < nearest.distance_squared) nearest = {&edge, along / edge.length, height, squared};
-        const double within = edge.two_sided ? std::max(reach, deepest_poke * sweep.from.shape.grain) : reach;
-        if (squared > within * within || !meets_face(sweep, corner, edge, along / edge.length, height)) continue;
+        const double within = edge.two_sided ? std::max(reach, poke_depth(sweep.from)) : reach;
+        if (squared > within * within || !meets_face(sweep, corner, edge, along / edge.length, height)) return;
         (height <= 0 ? held_behind : held_in_front) = true;
-    }
+    });
     if (nearest.edge == nullptr || held_behind) return;
 
     const Edge& edge = *nearest.edge;
     const bool at_end = nearest.t <= 0 || nearest.t >= 1;
     const std::uint32_t end = nearest.t <= 0 ? edge.a : edge.b;
-    const bool looks_inside = !edge.two_sided && (at_end ? sweep.to.is_dent(end) : nearest.height < 0);
+    const bool looks_inside = !edge.two_sided && (at_end ? sweep.to.is_concave_at(end) : nearest.height < 0);
     if (looks_inside) {
         if (contains(sweep.to.outline(), corner.at)) leave_by_facing_edge(sweep, corner);
     } else if (at_end && !held_in_front && !sweep.from.is_circle() && nearest.distance_squared < reach * reach) {
@@ -89,10 +97,10 @@ bool NarrowPhase::meets_face(const Sweep& sweep, const Corner& corner, const Edg
         dot(corner.pointing, normal) > turned_away)
         return false;
 
-    // Past a dent the edge's line runs on inside the body, so it holds there too.
+    // Past a concave corner the edge's line runs on inside the body, so it holds there too.
     const double blunt = outlook.sag + (sweep.from.is_circle() ? 0 : sweep.thickness / 4);
-    const double low = -(sweep.to.is_dent(edge.a) && !edge.two_sided ? outlook.slack : blunt) / edge.length;
-    const double high = 1 + (sweep.to.is_dent(edge.b) && !edge.two_sided ? outlook.slack : blunt) / edge.length;
+    const double low = -(sweep.to.is_concave_at(edge.a) && !edge.two_sided ? outlook.slack : blunt) / edge.length;
+    const double high = 1 + (sweep.to.is_concave_at(edge.b) && !edge.two_sided ? outlook.slack : blunt) / edge.length;
 
     const Vec2d travel = (corner.velocity - edge.velocity) * outlook.horizon;
     const double gap = height - sweep.thickness, closing = -dot(travel, normal);
@@ -115,7 +123,7 @@ void NarrowPhase::leave_by_facing_edge(const Sweep& sweep, const Corner& corner)
         const double along = std::clamp(dot(offset, edge.along), 0.0, edge.length);
         const double squared = length_squared(offset - edge.along * along);
         if (squared >= way_out.distance_squared || dot(offset, edge.normal) > 0) continue;
-        if (face_is_exposed(sweep.of_to, edge, along / edge.length, sweep.outlook)) {
+        if (face_is_exposed(sweep.to, edge, along / edge.length, sweep.outlook)) {
             way_out = {&edge, along / edge.length, 0, squared};
         }
     }
@@ -140,22 +148,21 @@ void NarrowPhase::pass_corner(const Sweep& sweep, const Corner& corner, std::uin
     const Vec2d travel = (corner.velocity - sweep.to.velocity[other]) * outlook.horizon;
     const Vec2d closest = offset + travel * closest_on_segment(offset, offset + travel, Vec2d{});
     const bool hits = length(closest) <= sweep.thickness + outlook.sag / 100;
-    const Vec2d normal = normalized(hits ? offset : closest, Vec2d{});
+    // Where they have a thickness, and are near enough for the solver to follow it, the normal can turn with them.
+    const bool round = length(travel) < sweep.thickness / 2;
+    const Vec2d normal = normalized(hits || round ? offset : closest, Vec2d{});
     if (normal == Vec2d{} || dot(corner.pointing, normal) > 0 || dot(sweep.to.pointing(other), normal) < 0) return;
-    if (!corner_is_exposed(sweep.of_to, sweep.to.at[other], normal, outlook)) return;
-    if (!corner_is_exposed(sweep.of_from, corner.at, -normal, outlook)) return;
-    findings_.contacts.push_back({sweep.from.node[corner.index], sweep.to.node[other], scenery_node, 0,
-                                  normal.as<float>(), static_cast<float>(dot(normal, offset) - sweep.thickness),
-                                  sweep.of_from, sweep.of_to});
+    if (!corner_is_exposed(sweep.to, sweep.to.at[other], normal, outlook)) return;
+    if (!corner_is_exposed(sweep.from, corner.at, -normal, outlook)) return;
+    add(sweep.from, corner.index, sweep.to, other, other, 0, normal, dot(normal, offset), sweep.thickness).round = round;
 }
 
 bool NarrowPhase::emit(const Sweep& sweep, const Corner& corner, const Edge& edge, double t, Vec2d normal) {
-    if (!face_is_exposed(sweep.of_to, edge, t, sweep.outlook)) return false;
-    if (!sweep.from.is_circle() && !corner_is_exposed(sweep.of_from, corner.at, -normal, sweep.outlook)) return false;
-    const double gap = dot(corner.at - edge.start, normal) - sweep.thickness;
-    findings_.contacts.push_back({sweep.from.node[corner.index], sweep.to.node[edge.a], sweep.to.node[edge.b],
-                                  static_cast<float>(t), normal.as<float>(), static_cast<float>(gap), sweep.of_from,
-                                  sweep.of_to});
+    if (!face_is_exposed(sweep.to, edge, t, sweep.outlook)) return false;
+    if (!sweep.from.is_circle() && !corner_is_exposed(sweep.from, corner.at, -normal, sweep.outlook)) return false;
+    const bool behind = normal != edge.normal;
+    add(sweep.from, corner.index, sweep.to, behind ? edge.b : edge.a, behind ? edge.a : edge.b, behind ? 1 - t : t, normal,
+        dot(corner.at - edge.start, normal), sweep.thickness);
     return true;
 }
 

@@ -1,45 +1,9 @@
 #pragma once
 
+#include <wobble/physics/contact/contact.hpp>
 #include <wobble/physics/contact/scenery.hpp>
 
 namespace wobble::physics {
-
-// A batch's member by its index, or a part of the scenery, or a wall.
-struct Party {
-    static constexpr std::uint32_t first_part = 0x8000'0000U, first_wall = 0xFFFF'FFF0U;
-    std::uint32_t code = 0;
-
-    static Party of_part(std::uint32_t index) { return {first_part + index}; }
-    static Party of_wall(std::uint32_t index) { return {first_wall + index}; }
-    bool is_member() const { return code < first_part; }
-    bool is_part() const { return code >= first_part && code < first_wall; }
-    std::uint32_t part() const { return code - first_part; }
-};
-
-// A vertex that may come to press on the point at t along an edge. Its normal and t stay fixed until the next
-// detection.
-struct Contact {
-    Node vertex, a, b;  // b is scenery_node where the edge is a lone corner
-    float t;
-    Vec2f normal;  // the way that the vertex is pushed
-    float gap;     // m
-    Party of_vertex, of_edge;
-    int arc = -1;  // into Findings::arcs, if its normal turns with the vertex
-};
-
-struct Findings {
-    std::vector<Contact> contacts;
-    std::vector<Arc> arcs;  // each about `a`'s place when it was found, with both radii in it
-};
-
-// The least margin within which contacts are kept, in m. It covers what gravity can do in a frame.
-inline double resting_margin(double grain, const WorldSettings& settings) {
-    return 0.012 * grain +
-           (std::abs(settings.gravity.x) + std::abs(settings.gravity.y)) / (settings.rate * settings.rate);
-}
-
-// How far a load may press a corner in before it counts as inside. That is a fixed depth, in m, within reason.
-inline double sag_of(double grain) { return std::clamp(1e-3, 0.004 * grain, 0.03 * grain); }
 
 // How far ahead a pair is searched.
 struct Outlook {
@@ -50,17 +14,29 @@ struct Outlook {
     double sag = 0;      // m: a resting corner may be this far in
 };
 
-// Finds contacts before the overlap, while it is still plain which side each vertex is on. Pairs of triangles
-// and boxes have a kernel instead.
+// How two overlapping colliders part: the second goes `depth` along `normal`, relative to the first.
+struct WayOut {
+    Vec2d normal;
+    double depth = never;
+};
+
+// Finds contacts before the overlap, while it is still plain which side each vertex is on, and appends them to a list.
 class NarrowPhase {
 public:
-    NarrowPhase(const Scenery& scenery, Findings& findings) : scenery_(scenery), findings_(findings) {}
+    NarrowPhase(const Scenery& scenery, const Nodes& nodes, std::vector<Contact>& found)
+        : scenery_(scenery), nodes_(nodes), found_(found) {}
 
-    void between_outlines(const Side& a, Party of_a, const Side& b, Party of_b, const Outlook& outlook);
-    void with_part(const Side& body, Party of_body, std::uint32_t part, const Outlook& outlook);
-    void with_wall(const Side& body, Party of_body, std::uint32_t wall, const Outlook& outlook);
+    // `b` may be a part of the scenery.
+    void between(const Side& a, const Side& b, const Outlook& outlook);
+    void with_wall(const Side& body, const Wall& wall, const Outlook& outlook);
     // `hollow`: it has no triangles to keep its far side from coming through.
-    void with_itself(const Side& body, Party of_body, bool hollow, const Outlook& outlook);
+    void outline_with_itself(const Side& body, bool hollow, const Outlook& outlook);
+    void strands_with_themselves(const Side& body, const Outlook& outlook);
+
+    // Whether the pair goes by SAT, which copes with any overlap by itself.
+    bool are_hulls(const Side& a, const Side& b) const;
+    // The shortest way to part them; of no finite depth if there is none.
+    WayOut way_out(const Side& a, const Side& b) const;
 
 private:
     struct Edge {
@@ -76,7 +52,6 @@ private:
     // Corners of `from` against edges of `to`.
     struct Sweep {
         const Side &from, &to;
-        Party of_from, of_to;
         const Outlook& outlook;
         double thickness;  // m: both radii and the skin
     };
@@ -84,25 +59,57 @@ private:
         std::uint32_t index;
         Vec2d at, velocity, pointing;
     };
+    static constexpr std::size_t run_size = 8;  // gathered edges that share a box
 
-    void circle_against(const Side& other, Party of_other, const Arc& circle, Node centre, Party of_circle,
-                        const Outlook& outlook);
+    void between_hulls(const Side& a, const Side& b, const Outlook& outlook);
+    void with_arc(const Side& body, const Side& tile, const Outlook& outlook);
+    void circle_against(const Side& other, const Side& owner, const Arc& circle, const Outlook& outlook);
 
     void corners_against_edges(const Sweep& sweep);
     void gather_edges(const Side& side, const Aabbd& within);
+    // Calls visit(edge) for the gathered edges, but for runs that are further than `reach` from a point.
+    template <class Visit>
+    void each_edge_near(Vec2d at, double reach, Visit visit) const {
+        for (std::size_t i = 0; i < edges_.size(); ++i) {
+            if (i % run_size == 0 && !runs_.empty() && !runs_[i / run_size].grown(reach).contains(at)) {
+                i += run_size - 1;
+            } else {
+                visit(edges_[i]);
+            }
+        }
+    }
     void corner_against_edges(const Sweep& sweep, const Corner& corner);
     bool meets_face(const Sweep& sweep, const Corner& corner, const Edge& edge, double t, double height);
     void leave_by_facing_edge(const Sweep& sweep, const Corner& corner);
     void pass_corner(const Sweep& sweep, const Corner& corner, std::uint32_t other);
-
     bool emit(const Sweep& sweep, const Corner& corner, const Edge& edge, double t, Vec2d normal);
-    bool corner_is_exposed(Party party, Vec2d at, Vec2d normal, const Outlook& outlook) const;
-    bool face_is_exposed(Party party, const Edge& edge, double t, const Outlook& outlook) const;
+
+    // The edge runs from `a` to `b`, which may be one corner. `gap` is without the thickness.
+    Contact& add(const Side& from, std::uint32_t vertex, const Side& to, std::uint32_t a, std::uint32_t b, double t,
+                 Vec2d normal, double gap, double thickness) {
+        return found_.emplace_back(Contact{.at = from.at[vertex],
+                                           .normal = normal,
+                                           .gap = gap - thickness,
+                                           .thickness = thickness,
+                                           .t = static_cast<float>(t),
+                                           .radius = static_cast<float>(from.shape.radius),
+                                           .nodes = {from.node[vertex], to.node[a], to.node[b]},
+                                           .corners = {vertex, a, b},
+                                           .flipped = from.second});
+    }
+
+    bool covered(const Side& side, Vec2d point) const;
+    bool corner_is_exposed(const Side& side, Vec2d at, Vec2d normal, const Outlook& outlook) const;
+    bool face_is_exposed(const Side& side, const Edge& edge, double t, const Outlook& outlook) const;
 
     const Scenery& scenery_;
-    Findings& findings_;
-    std::vector<Edge> edges_;
-    std::vector<Aabbd> run_boxes_;
+    const Nodes& nodes_;
+    std::vector<Contact>& found_;
+    static thread_local inline std::vector<Edge> edges_;
+    static thread_local inline std::vector<Aabbd> runs_;  // empty if the edges are few
 };
+
+// Whether the outlines reach more than `depth` metres into each other.
+bool overlap_deeper_than(double depth, const Side& a, const Side& b);
 
 }  // namespace wobble::physics

@@ -2,7 +2,6 @@
 
 #include <numbers>
 
-#include <wobble/geometry/broad_phase/grid.hpp>
 #include <wobble/geometry/polygon.hpp>
 #include <wobble/geometry/portable_math.hpp>
 #include <wobble/physics/shapes/tiles.hpp>
@@ -24,21 +23,41 @@ std::vector<Vec2d> within_concave_tile(Vec2d corner, Vec2d u, Vec2d v) {
     return outline;
 }
 
-// All that a part, now within `box`, can ever cover.
-Aabbd all_places(Aabbd box, const Solid& solid, double time) {
-    const Vec2d origin = solid.pose(time).at;
-    if (solid.definition.spin != 0)
-        box = Aabbd{origin, origin}.grown(length(max_each(box.high - origin, origin - box.low)));
+// A box in a solid's own axes, once the solid has turned by `angle`, and may turn by `more` either way.
+Aabbd turned_box(const Aabbd& box, double angle, double more) {
+    const double furthest = length(max_each(box.high, -box.low));
+    if (more > 1) return Aabbd{{}, {}}.grown(furthest);
+    const Vec2d turn = portable::direction(angle);
+    Aabbd all;
+    for (const Vec2d corner : {box.low, box.high, {box.low.x, box.high.y}, {box.high.x, box.low.y}})
+        all.include(rotated(corner, turn));
+    return all.grown(more * furthest);
+}
+
+Aabbd moved(const Aabbd& box, Vec2d by) { return {box.low + by, box.high + by}; }
+
+Aabbd all_places(const Aabbd& own, const SolidDef& solid, double angle) {
+    const Aabbd box = moved(turned_box(own, angle, solid.spin != 0 ? never : 0), solid.at);
     Aabbd all = box;
-    for (const Waypoint& stop : solid.definition.path)
-        all.include(box.swept(solid.definition.at + stop.offset - origin));
+    for (const Waypoint& stop : solid.path) all.include(moved(box, stop.offset));
     return all;
 }
 
 }  // namespace
 
-void Scenery::add(const SolidPart& shape, int solid, bool moves) {
-    Part& part = parts_.emplace_back(Part{.solid = solid, .moves = moves});
+Aabbd all_places(const SolidDef& solid) {
+    Aabbd own;
+    for (const SolidPart& part : solid.parts) {
+        const bool is_tile = part.kind == SolidPart::Kind::convex_quarter;
+        for (const Vec2d point : part.points) own.include(Aabbd{point, point}.grown(part.radius));
+        if (is_tile) own.include(part.points[1] + part.points[2] - part.points[0]);
+    }
+    // Its angle may have been left anywhere by an earlier spin.
+    return own.empty() ? own : all_places(turned_box(own, 0, never), solid, 0);
+}
+
+void Scenery::add(const SolidPart& shape, Part part, const Pose& pose) {
+    const Vec2d turn = portable::direction(pose.angle);
     std::vector<Vec2d> ring, loose;
     if (shape.kind == SolidPart::Kind::polygon) {
         ring = shapes::flattened(shape, 0);
@@ -49,70 +68,72 @@ void Scenery::add(const SolidPart& shape, int solid, bool moves) {
         part.has_arc = true;
         if (shape.kind == SolidPart::Kind::convex_quarter) {
             ring = shape.points;
-            part.local_arc = {corner, length(u), normalized(u), normalized(v)};
+            part.arc = {corner, length(u), normalized(u), normalized(v)};
         } else {
             ring = within_concave_tile(corner, u, v);
             loose = {shape.points[1], shape.points[2]};
-            part.local_arc = {corner + u + v, -length(u), -normalized(u), -normalized(v)};
+            part.arc = {corner + u + v, -length(u), -normalized(u), -normalized(v)};
         }
+        part.arc = part.arc.posed(pose.at, turn);
     }
-    colliders_.add(ring.size(), shape.kind == SolidPart::Kind::circle ? shape.radius : 0, 0);
+    if (signed_area<double>(ring) < 0) std::ranges::reverse(ring);
+    colliders_.add(ring.size(), shape.kind == SolidPart::Kind::circle ? shape.radius : 0, never, true);
     ring.insert(ring.end(), loose.begin(), loose.end());
-    for (const Vec2d corner : ring) {
-        colliders_.add_corner(scenery_node);
-        local_.push_back(corner);
-    }
+    for (const Vec2d corner : ring) colliders_.add_corner({ground, pose.at + rotated(corner, turn)}, -1);
+    static const Nodes only_ground;
+    colliders_.finish(only_ground);
+    part.box = colliders_.all.back().box;
+    if (part.arc.radius > 0) part.box.include(part.arc.centre + (part.arc.from + part.arc.to) * part.arc.radius);
+    parts_.push_back(std::move(part));
 }
 
-void Scenery::place(std::size_t index, const Solid& solid, double time) {
-    const Pose pose = solid.pose(time);
-    const Vec2d turn = portable::direction(pose.angle), velocity = solid.velocity(time);
-    Collider& collider = colliders_.all[index];
-    for (std::uint32_t i = collider.first; i < collider.first + collider.count; ++i) {
-        const Vec2d arm = rotated(local_[i], turn);
-        colliders_.at[i] = pose.at + arm;
-        colliders_.velocity[i] = velocity + solid.definition.spin * perp(arm);
-    }
-    colliders_.measure(collider);
-    Part& part = parts_[index];
-    part.box = collider.box;
-    if (!part.has_arc) return;
-    const Arc& arc = part.local_arc;
-    part.arc = {pose.at + rotated(arc.centre, turn), arc.radius, rotated(arc.from, turn), rotated(arc.to, turn)};
-    if (arc.radius > 0) part.box.include(part.arc.centre + (part.arc.from + part.arc.to) * arc.radius);
-}
-
-void Scenery::rebuild(const Model& model) {
-    *this = {};
+Scenery::Scenery(const Model& model) {
     const Walls& walls = model.settings.walls;
     if (walls.left) walls_.push_back({{1, 0}, *walls.left});
     if (walls.right) walls_.push_back({{-1, 0}, -*walls.right});
     if (walls.bottom) walls_.push_back({{0, 1}, *walls.bottom});
     if (walls.top) walls_.push_back({{0, -1}, -*walls.top});
 
-    std::vector<Aabbf> boxes;
-    for (int index = 0; index < static_cast<int>(model.solids.size()); ++index) {
+    std::vector<Aabbd> places;
+    std::vector<std::uint32_t> still;
+    for (int index = 0; index < std::ssize(model.solids); ++index) {
         const Solid& solid = model.solids[index];
-        moves_ |= solid.moves();
-        for (const SolidPart& shape : solid.definition.parts) {
-            add(shape, index, solid.moves());
-            place(parts_.size() - 1, solid, model.time());
-            const Aabbd box = all_places(parts_.back().box, solid, model.time()).grown(0.05);
-            boxes.push_back({box.low.as<float>(), box.high.as<float>()});
+        const Pose pose = solid.pose(model.time());
+        const std::size_t moving_before = moving_.size();
+        for (std::uint32_t i = 0; i < solid.definition.parts.size(); ++i) {
+            (solid.moves() ? moving_ : still).push_back(static_cast<std::uint32_t>(parts_.size()));
+            add(solid.definition.parts[i], {index, solid.id, i, solid.moves()}, solid.moves() ? Pose{} : pose);
+            const Aabbd& box = parts_.back().box;
+            places.push_back(solid.moves() ? all_places(box, solid.definition, pose.angle) : box);
         }
+        find_neighbours(std::span(moving_).subspan(moving_before));
     }
-    std::vector<IndexPair> pairs;
-    SparseGrid().find_pairs(boxes, pairs);
-    for (const auto [a, b] : pairs) {
-        parts_[a].neighbours.push_back(b);
-        parts_[b].neighbours.push_back(a);
+    find_neighbours(still);
+    tree_ = BoxTree(places);
+}
+
+void Scenery::find_neighbours(std::span<const std::uint32_t> group) {
+    if (group.size() < 2) return;
+    std::vector<Aabbd> boxes;
+    for (const std::uint32_t part : group) boxes.push_back(parts_[part].box);
+    const BoxTree tree(boxes);
+    for (const std::uint32_t index : group) {
+        Part& part = parts_[index];
+        tree.query(part.box.grown(0.01), [&](std::uint32_t other) {
+            if (group[other] != index) part.neighbours.push_back(group[other]);
+        });
     }
 }
 
-void Scenery::pose(const Model& model, double time) {
-    for (std::size_t i = 0; moves_ && i < parts_.size(); ++i) {
-        if (parts_[i].moves) place(i, model.solids[parts_[i].solid], time);
-    }
+Aabbd Scenery::swept_box(const Model& model, std::uint32_t index, double from, double until) const {
+    const Part& part = parts_[index];
+    const Solid& solid = model.solids[part.solid];
+    const Pose start = solid.pose(from), middle = solid.pose((from + until) / 2), end = solid.pose(until);
+    const Aabbd box = turned_box(part.box, middle.angle, std::abs(end.angle - middle.angle));
+    Aabbd all = moved(box, start.at);
+    all.include(moved(box, middle.at));
+    all.include(moved(box, end.at));
+    return all;
 }
 
 bool Scenery::contains(std::uint32_t index, Vec2d point) const {
@@ -131,7 +152,8 @@ bool Scenery::contains(std::uint32_t index, Vec2d point) const {
 bool Scenery::covered(std::uint32_t part, Vec2d point) const {
     const std::vector<std::uint32_t>& others = parts_[part].neighbours;
     return std::any_of(others.begin(), others.end(), [&](std::uint32_t other) { return contains(other, point); }) ||
-           std::any_of(walls_.begin(), walls_.end(), [&](const Wall& wall) { return wall.clearance(point) < 0; });
+           (!parts_[part].moves &&
+            std::any_of(walls_.begin(), walls_.end(), [&](const Wall& wall) { return wall.clearance(point) < 0; }));
 }
 
 }  // namespace wobble::physics

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <wobble/physics/contact/box_tree.hpp>
 #include <wobble/physics/contact/collider.hpp>
 #include <wobble/physics/model/model.hpp>
 
@@ -16,6 +17,9 @@ struct Arc {
     Vec2d toward(Vec2d offset) const {
         return spans(offset) ? normalized(offset) : dot(offset, from) > dot(offset, to) ? from : to;
     }
+    Arc posed(Vec2d at, Vec2d turn) const {
+        return {at + rotated(centre, turn), radius, rotated(from, turn), rotated(to, turn)};
+    }
 };
 
 // The points p with dot(normal, p) >= offset are clear of it.
@@ -27,41 +31,56 @@ struct Wall {
     double clearance(const Aabbd& box) const { return std::min(clearance(box.low), clearance(box.high)); }
 };
 
-// The walls, and the parts of every solid where they are now.
+// The walls, and the parts of every solid. Nothing here changes from step to step: a part that moves is kept in its
+// solid's own axes, and each island that meets it poses a copy.
 class Scenery {
 public:
     struct Part {
-        int solid = 0;  // index into the model's
+        int solid = 0;            // index into the model's
+        SolidId id{};             // of that solid
+        std::uint32_t index = 0;  // among its parts
         bool moves = false;
         bool has_arc = false;  // a round tile: its collider is a polygon within it
-        Arc arc, local_arc;
+        Arc arc;
         Aabbd box;
-        std::vector<std::uint32_t> neighbours;  // parts that may cover some of its surface
+        std::vector<std::uint32_t> neighbours;  // parts that move with it, and may cover some of its surface
     };
 
-    void rebuild(const Model& model);
-    // Moves the solids that move.
-    void pose(const Model& model, double time);
+    Scenery() = default;
+    explicit Scenery(const Model& model);
 
-    bool moves() const { return moves_; }
     const std::vector<Part>& parts() const { return parts_; }
+    const std::vector<std::uint32_t>& moving_parts() const { return moving_; }
     const Colliders& colliders() const { return colliders_; }
     const std::vector<Wall>& walls() const { return walls_; }
 
+    // Calls visit(part) for each part that can be in this box at some time from `from` to `until`.
+    template <class Visit>
+    void query(const Model& model, const Aabbd& box, double from, double until, Visit visit) const {
+        tree_.query(box, [&](std::uint32_t part) {
+            if (!parts_[part].moves || swept_box(model, part, from, until).overlaps(box)) visit(part);
+        });
+    }
+    Aabbd swept_box(const Model& model, std::uint32_t part, double from, double until) const;
+
+    // These take a point in the part's own axes.
     bool contains(std::uint32_t part, Vec2d point) const;
     // Whether a point near this part is inside another, or behind a wall. A surface there cannot be touched, and
     // would only catch on things that slide over the seam.
     bool covered(std::uint32_t part, Vec2d point) const;
 
 private:
-    void add(const SolidPart& part, int solid, bool moves);
-    void place(std::size_t index, const Solid& solid, double time);
+    void add(const SolidPart& shape, Part part, const Pose& pose);
+    void find_neighbours(std::span<const std::uint32_t> group);
 
-    std::vector<Part> parts_;
+    std::vector<Part> parts_;  // in order of solid
+    std::vector<std::uint32_t> moving_;
     Colliders colliders_;
-    std::vector<Vec2d> local_;  // each corner, about its solid's origin
+    BoxTree tree_;  // of all that each part can ever cover
     std::vector<Wall> walls_;
-    bool moves_ = false;
 };
+
+// All the places where a solid can ever be.
+Aabbd all_places(const SolidDef& solid);
 
 }  // namespace wobble::physics

@@ -1,12 +1,11 @@
 #pragma once
 
-#include <wobble/physics/batch/batch.hpp>
-#include <wobble/physics/plan/islands.hpp>
+#include <wobble/physics/engine/islands.hpp>
 #include <wobble/physics/world.hpp>
 
 namespace wobble::physics {
 
-// What a World is made of. The model is the truth between frames; all else can be made again from it.
+// What a World is made of. The model is the truth between frames, and the islands are what steps it.
 struct Engine {
     Engine(const WorldSettings& settings, Execution execution);
 
@@ -14,8 +13,18 @@ struct Engine {
     void step();
     void observe(State& state, bool details) const;
 
-    // Comes before any change to the model but a push or the hand. Whatever energy the change adds counts as work.
-    void begin_edit(bool wakes_all);
+    // Comes before a change to a body, or to a link that ends on it. It dissolves the body's island and no other.
+    // Whatever energy the change adds counts as work.
+    void begin_edit(int body);
+    // After bodies or links have been added, and after any have been removed.
+    void note_additions();
+    void note_removals();
+    // Comes before a solid is added, changed or removed, and wakes what it may touch.
+    void disturb(const SolidDef& solid);
+    void disturb_everything();
+
+    // These keep the body's island.
+    void kick(int body, Vec2d velocity);
     void update_pushes(int body);
     void wake(int body);
 
@@ -23,32 +32,21 @@ struct Engine {
     StepReport report;
     const Kernels* kernels;
     Workers workers;
-    bool bodies_changed = true, scenery_changed = true;
-    mutable std::shared_ptr<const Topology> topology;  // made when it is next asked for
-
-    Scenery scenery;
-    Neighbours neighbours;
     Islands islands;
-    std::vector<Batch> batches;
 
 private:
-    Surroundings surroundings() { return {model, scenery, neighbours, *kernels, workers}; }
+    StepContext context(const Workers& team) { return {model, scenery_, *kernels, team}; }
     void plan();
-    void find_parting_pairs();
-    void form_batches();
-    template <class Condition>
-    void dissolve_batches(Condition condition, bool keep_loads);
-    void close_edit();
-    void mend(const Aftermath& aftermath);
-    void put_to_sleep();
+    void step_islands();
+    void mend_tears(std::span<const int> slots);
+    double loose_energy() const;
     const std::vector<Load>& loads() const;  // good until the next call on this thread
 
-    std::vector<Pace> batched_paces_;  // by body: what the batches were formed for
-    std::optional<double> energy_before_edit_;
+    Scenery scenery_;
+    std::vector<Load> loose_loads_;                     // of islands that edits have dissolved since the last step
+    mutable std::shared_ptr<const Topology> topology_;  // made when it is next asked for
     double initial_energy_ = 0;
-    bool started_ = false, all_asleep_ = false, has_fresh_bodies_ = true;
+    bool started_ = false, scenery_changed_ = true, all_asleep_ = false;
 };
-
-std::shared_ptr<const Topology> topology_of(const Model& model);
 
 }  // namespace wobble::physics

@@ -5,6 +5,7 @@
 #include <wobble/geometry/portable_math.hpp>
 #include <wobble/physics/engine/engine.hpp>
 #include <wobble/physics/model/energy.hpp>
+#include <wobble/physics/model/guards.hpp>
 
 // Turns the model into a State.
 namespace wobble::physics {
@@ -79,7 +80,7 @@ void add_guards(const Model& model, const Topology& topology, Details& details) 
             const Joint& joint = body.joints[i];
             const LengthRange range = length_range(body, joint, model.settings);
             const double ratio =
-                distance(body.points[joint.a].at, body.points[joint.b].at) / (body.rest_length(joint) - joint.dent);
+                distance(body.points[joint.a].at, body.points[joint.b].at) / (body.rest_length(joint) - joint.plastic_offset);
             if (ratio < range.shortest * near || ratio * near > range.longest)
                 details.guarded_joints.push_back(info.joints.first + i);
         }
@@ -114,8 +115,6 @@ std::shared_ptr<const Details> details_of(const Model& model, const Topology& to
     return details;
 }
 
-}  // namespace
-
 std::shared_ptr<const Topology> topology_of(const Model& model) {
     auto made = std::make_shared<Topology>();
     Topology& all = *made;
@@ -127,11 +126,12 @@ std::shared_ptr<const Topology> topology_of(const Model& model) {
                               {size_of(all.joints), size_of(body.joints)},
                               {size_of(all.outlines), size_of(body.outline)},
                               static_cast<float>(body.radius),
-                              body.rigid});
+                              body.rigid,
+                              body.rigid ? static_cast<float>(body.inertia) : 0});
         for (const Point& point : body.points) {
             all.point_ids.push_back(point.id);
-            all.masses.push_back(point.mass);
-            all.pinned.push_back(point.inverse_mass == 0);
+            all.masses.push_back(static_cast<float>(point.mass));
+            all.pinned.push_back(point.held);
         }
         for (const Joint& joint : body.joints) {
             all.joints.push_back(info_of(joint.id, {first + joint.a, first + joint.b}, joint.role, body.elasticity()));
@@ -151,8 +151,11 @@ std::shared_ptr<const Topology> topology_of(const Model& model) {
     return made;
 }
 
+}  // namespace
+
 void Engine::observe(State& state, bool details) const {
-    if (!topology) topology = topology_of(model);
+    if (!topology_) topology_ = topology_of(model);
+    const std::shared_ptr<const Topology>& topology = topology_;
     state.frame = model.frame;
     state.time = model.time();
     state.topology = topology;
@@ -171,18 +174,29 @@ void Engine::observe(State& state, bool details) const {
         }
         for (const Point& point : body.points) {
             state.positions[next_point] = point.at.as<float>();
-            state.velocities[next_point] = point.velocity;
+            state.velocities[next_point] = point.velocity.as<float>();
             state.accelerations[next_point++] = point.acceleration;
         }
         for (const Joint& joint : body.joints) {
-            state.joints[next_joint++] = {static_cast<float>(joint_force(body, joint)),
+            state.joints[next_joint++] = {body.rigid ? 0 : static_cast<float>(joint_force(body, joint)),
                                           static_cast<float>(body.rest_length(joint))};
         }
         const Motion& motion = body.motion;
         const double angle = portable::atan2(motion.turn.y + 0.0, motion.turn.x) + 2 * std::numbers::pi * motion.laps;
-        state.bodies[next_body++] = {
-            .angle = static_cast<float>(angle), .asleep = body.asleep, .inverted = is_inverted(body)};
+        const Island* const island = body.island >= 0 ? &islands[body.island] : nullptr;
+        state.bodies[next_body++] = {.angle = static_cast<float>(angle),
+                                     .asleep = island != nullptr && island->is_asleep(),
+                                     .inverted = is_inverted(body),
+                                     .approximate = (island != nullptr ? island->is_approximate() : body.history.relaxed) && !body.immobile()};
     }
+    float grid_cell = 0;
+    islands.for_each([&](const Island& island, int) {
+        grid_cell = std::max(grid_cell, island.grid_cell());
+        for (const auto& [member, tensions] : island.frame_forces(model)) {
+            const Range joints = topology->bodies[island.members()[member].body].joints;
+            for (std::uint32_t i = 0; i < joints.count; ++i) state.joints[joints.first + i].force = tensions[i];
+        }
+    });
     for (const Link& link : model.links) {
         state.joints[next_joint++] = {static_cast<float>(link.force),
                                       static_cast<float>(rest_length(link, state.time))};
@@ -199,16 +213,13 @@ void Engine::observe(State& state, bool details) const {
     state.penetration = 0;
     const std::vector<Load>& all_loads = loads();
     add_loads(model, all_loads, state);
-    state.details = details ? details_of(model, *topology, all_loads, neighbours.grid_cell()) : nullptr;
+    state.details = details ? details_of(model, *topology, all_loads, grid_cell) : nullptr;
 
     Ledger& ledger = state.ledger = energy_of(model);
+    ledger.elastic += islands.escrow();
     ledger.initial = started_ ? initial_energy_ : ledger.energy();
-    ledger.work = model.work + (energy_before_edit_ ? ledger.energy() - *energy_before_edit_ : 0);
+    ledger.work = started_ ? model.work + loose_energy() : 0;
     ledger.dissipated = model.dissipated;
-    for (const Batch& batch : batches) {
-        ledger.work += batch.under_way().work;
-        ledger.dissipated += batch.under_way().dissipated;
-    }
 }
 
 }  // namespace wobble::physics

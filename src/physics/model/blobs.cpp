@@ -3,7 +3,6 @@
 #include <wobble/geometry/polygon.hpp>
 #include <wobble/geometry/portable_math.hpp>
 #include <wobble/physics/model/edits.hpp>
-#include <wobble/physics/model/overlap.hpp>
 #include <wobble/physics/shapes/shapes.hpp>
 
 namespace wobble::physics {
@@ -23,9 +22,10 @@ Stuff stuff_of(const Body& body) {
     const double scale = body.elasticity().rest_length_ratio;
     double moment = 0;
     for (const Point& point : body.points)
-        moment += point.mass * cross(point.at - body.motion.pivot, point.velocity.as<double>());
+        moment += point.mass * cross(point.at - body.motion.pivot, point.velocity);
+    if (body.rigid) moment = body.inertia * body.motion.spin;
     return {body.mass / body.properties.mass, body.rest_area / (scale * scale), body.motion.pivot,
-            body.motion.velocity.as<double>(), moment};
+            body.motion.velocity, moment};
 }
 
 // Makes `body` a blob that rests as a circle, and is now an ellipse of the same area, `squash` times as wide along
@@ -38,7 +38,9 @@ void remake(Model& model, Body& body, const Stuff& stuff, double edge, Vec2d axi
 
     // Spokes or a stiff skin would spring back from a squash with violence.
     constexpr double stiffest_squashed = 1500;  // rad/s
-    if (hub || body.elasticity().stiffness == rigid || body.frequency > stiffest_squashed) squash = 1;
+    const double stiffness = body.elasticity().stiffness, pressure = pressure_frequency(body);
+    if (hub || stiffness == rigid || std::sqrt(stiffness * body.spring_mobility + pressure * pressure) > stiffest_squashed)
+        squash = 1;
 
     Model workshop;
     workshop.last_joint = model.last_joint;
@@ -47,9 +49,9 @@ void remake(Model& model, Body& body, const Stuff& stuff, double edge, Vec2d axi
     model.last_joint = workshop.last_joint;
     for (std::size_t i = 0; i < made.points.size(); ++i) {
         Point& point = made.points[i];
-        const Vec2d arm = point.arm.as<double>();
+        const Vec2d arm = point.arm;
         point.at = stuff.centre + axis * (dot(arm, axis) * squash) + perp(axis) * (cross(axis, arm) / squash);
-        point.velocity = stuff.velocity.as<float>();
+        point.velocity = stuff.velocity;
         const bool is_hub = i == made.outline.size();
         point.id = is_hub ? body.points.back().id : i < body.outline.size() ? body.points[i].id : PointId::none;
         if (point.id == PointId::none) point.id = model.new_point_id();
@@ -62,8 +64,9 @@ void remake(Model& model, Body& body, const Stuff& stuff, double edge, Vec2d axi
     derive(made);
     double inertia = 0;
     for (const Point& point : made.points) inertia += point.mass * length_squared(point.at - stuff.centre);
+    if (made.rigid) inertia = made.inertia;
     for (Point& point : made.points)
-        point.velocity += (perp(point.at - stuff.centre) * (stuff.moment / inertia)).as<float>();
+        point.velocity += perp(point.at - stuff.centre) * (stuff.moment / inertia);
     update_motion(made);
     keep_within(model.settings.walls, made);
     body = std::move(made);
@@ -133,7 +136,7 @@ void merge_blobs(Model& model, int kept, int gone) {
     Body& body = model.bodies[kept];
     const Body& other = model.bodies[gone];
     const Stuff a = stuff_of(body), b = stuff_of(other);
-    const double mass = double{body.mass} + other.mass, toward = other.mass / mass;
+    const double mass = body.mass + other.mass, toward = other.mass / mass;
     const Stuff both{mass / body.properties.mass, a.area + b.area, lerp(a.centre, b.centre, toward),
                      lerp(a.velocity, b.velocity, toward),
                      a.moment + b.moment + body.mass * toward * cross(b.centre - a.centre, b.velocity - a.velocity)};

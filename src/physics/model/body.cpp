@@ -1,5 +1,7 @@
 #include <wobble/physics/model/body.hpp>
 
+#include <utility>
+
 #include <wobble/geometry/polygon.hpp>
 
 namespace wobble::physics {
@@ -22,53 +24,42 @@ void derive_masses(Body& body) {
     const bool all_held = body.rigid && pins > 1;
     const bool all_driven = all_held && std::any_of(body.origins.begin(), body.origins.end(),
                                                     [](const PointOrigin& origin) { return origin.driven; });
-    double total = 0;
+    body.mass = 0;
     body.pins = 0;
-    body.lightest = std::numeric_limits<float>::max();
-    body.heaviest = 0;
     for (std::size_t i = 0; i < body.points.size(); ++i) {
         Point& point = body.points[i];
         PointOrigin& origin = body.origins[i];
         const bool held = all_held || lists(properties.pinned, origin.index) || lists(properties.driven, origin.index);
         origin.driven |= all_driven;
-        if (held && point.inverse_mass > 0) origin.home = point.at;
-        if (held && (!origin.driven || point.inverse_mass > 0)) point.velocity = point.acceleration = point.lag = {};
-        point.mass = static_cast<float>(properties.mass * origin.share);
-        point.inverse_mass = held ? 0 : 1 / point.mass;
-        total += point.mass;
+        if (held && !point.held) origin.home = point.at;
+        if (held && (!origin.driven || !point.held)) point.velocity = {}, point.acceleration = {};
+        point.mass = properties.mass * origin.share;
+        point.held = held;
+        body.mass += point.mass;
         body.pins += held;
-        if (held) continue;
-        body.lightest = std::min(body.lightest, point.mass);
-        body.heaviest = std::max(body.heaviest, point.mass);
     }
-    body.mass = static_cast<float>(total);
 }
 
 void derive_rest_shape(Body& body) {
     const double scale = body.elasticity().rest_length_ratio;
     Vec2d pivot;
-    for (std::size_t i = 0; i < body.points.size(); ++i) {
-        Point& point = body.points[i];
-        const double share = body.pins == 0            ? double{point.mass} / body.mass
-                             : point.inverse_mass == 0 ? 1.0 / body.pins
-                                                       : 0;
-        point.pivot_share = static_cast<float>(share);
-        pivot += (body.origins[i].rest - body.origins[0].rest) * share;
-    }
+    for (std::size_t i = 0; i < body.points.size(); ++i)
+        pivot += (body.origins[i].rest - body.origins[0].rest) * body.pivot_share(body.points[i]);
     pivot += body.origins[0].rest;
     body.inertia = body.reach = 0;
     for (std::size_t i = 0; i < body.points.size(); ++i) {
         Point& point = body.points[i];
-        point.arm = ((body.origins[i].rest - pivot) * scale).as<float>();
+        point.arm = (body.origins[i].rest - pivot) * scale;
         body.inertia += point.mass * length_squared(point.arm);
         body.reach = std::max(body.reach, length(point.arm));
     }
+    if (body.rigid && body.gyration > 0) body.inertia = body.mass * (body.gyration * scale) * (body.gyration * scale);
     double twice_area = 0;
     for (std::size_t i = 0; i < body.outline.size(); ++i) {
         const int a = body.outline[i], b = body.outline[(i + 1) % body.outline.size()];
-        twice_area += cross(body.origins[a].rest - pivot, body.origins[b].rest - pivot);
+        twice_area += cross(body.points[a].arm, body.points[b].arm);
     }
-    body.rest_area = static_cast<float>(twice_area / 2 * scale * scale);
+    body.rest_area = twice_area / 2;
 }
 
 // What other bodies meet, and how fine it is.
@@ -104,57 +95,29 @@ void derive_surface(Body& body) {
         if (next[i] == -1 && (ring == 0 || (!gaps.empty() && gaps[i] > 0))) body.loose.push_back(i);
     }
 
-    double grain = 2 * body.radius;
+    double feature_size = 2 * body.radius;
     if (ring > 0) {
         const double thickness = 6 * body.rest_area / perimeter;
-        grain = body.rigid ? thickness : std::min(thickness, perimeter / static_cast<double>(ring));
+        feature_size = body.rigid ? thickness : std::min(thickness, perimeter / static_cast<double>(ring));
     } else if (!body.strands.empty()) {
-        grain = std::max(grain, strand_length / static_cast<double>(body.strands.size()));
+        feature_size = std::max(feature_size, strand_length / static_cast<double>(body.strands.size()));
     }
-    body.grain = static_cast<float>(std::max(grain, 1e-4));
+    body.feature_size = std::max(feature_size, 1e-4);
     body.can_cross = !body.rigid && (ring > 4 || (ring == 4 && body.triangles.empty()));
 }
 
-// Gershgorin's bound on the springs' highest frequency, and the one mode each of pressure and shape matching.
-void derive_frequency(Body& body) {
-    body.frequency = body.pressure_frequency = 0;
-    if (body.rigid) return;
-    const Material& material = body.properties.material;
-    double springs = 0;
-    if (material.joints.stiffness != rigid) {
-        std::vector<double> sums(body.points.size());
-        for (const Joint& joint : body.joints) {
-            if (joint.role == JointRole::limit) continue;
-            const double wa = body.points[joint.a].inverse_mass, wb = body.points[joint.b].inverse_mass;
-            sums[joint.a] += wa + std::sqrt(wa * wb);
-            sums[joint.b] += wb + std::sqrt(wa * wb);
-        }
-        springs = material.joints.stiffness * *std::max_element(sums.begin(), sums.end());
-    }
-    const double pressure = pressure_frequency(body, true);
-    body.pressure_frequency = static_cast<float>(pressure);
-    body.frequency =
-        static_cast<float>(std::sqrt(springs + pressure * pressure + material.shape_stiffness / body.properties.mass));
-}
-
-bool is_plain_ring(const Body& body) {
-    const Elasticity& elasticity = body.elasticity();
-    const int count = static_cast<int>(body.points.size());
-    if (body.outline.size() != body.points.size() || body.pins > 0 || body.heaviest > 1.000001F * body.lightest ||
-        elasticity.stiffness == rigid || elasticity.slack || body.is_plastic() || (count == 3 && body.bulk() > 0))
-        return false;
-    const int way = body.outline[1] == 1 ? 1 : count - 1;
-    std::vector<int> springs(count);
+// Gershgorin's bound on the largest eigenvalue of J W Jᵀ.
+void derive_spring_mobility(Body& body) {
+    body.spring_mobility = 0;
+    if (body.elasticity().stiffness == rigid) return;
+    std::vector<double> sums(body.points.size());
     for (const Joint& joint : body.joints) {
         if (joint.role == JointRole::limit) continue;
-        const bool forward = (joint.a + 1) % count == joint.b;
-        if (joint.length == 0 || (!forward && (joint.b + 1) % count != joint.a)) return false;
-        ++springs[forward ? joint.a : joint.b];
+        const double wa = body.points[joint.a].inverse_mass(), wb = body.points[joint.b].inverse_mass();
+        sums[joint.a] += wa + std::sqrt(wa * wb);
+        sums[joint.b] += wb + std::sqrt(wa * wb);
     }
-    for (int k = 0; k < count; ++k) {
-        if (springs[k] != 1 || body.outline[k] != k * way % count) return false;
-    }
-    return true;
+    body.spring_mobility = *std::max_element(sums.begin(), sums.end());
 }
 
 }  // namespace
@@ -163,7 +126,7 @@ double Body::rest_length(const Joint& joint) const {
     const double rest = joint.length * elasticity().rest_length_ratio;
     if (joint.role == JointRole::limit) return rest;
     const double stretch = properties.tension == 0 ? 0 : properties.tension / elasticity().stiffness;
-    return std::max(rest - stretch, 0.0) + joint.dent;
+    return std::max(rest - stretch, 0.0) + joint.plastic_offset;
 }
 
 void derive(Body& body) {
@@ -171,25 +134,25 @@ void derive(Body& body) {
     std::sort(body.properties.driven.begin(), body.properties.driven.end());
     const Elasticity& elasticity = body.elasticity();
     body.rigid = elasticity.stiffness == rigid && !elasticity.slack && is_braced(body);
-    body.can_tear = elasticity.stiffness != rigid && elasticity.break_strain != never;
     derive_masses(body);
     body.driven = is_driven(body);
     derive_rest_shape(body);
     derive_surface(body);
-    derive_frequency(body);
-    body.plain_ring = is_plain_ring(body);
+    derive_spring_mobility(body);
     update_motion(body);
 }
 
-double pressure_frequency(const Body& body, bool at_rest) {
-    const std::size_t ring = body.outline.size();
+// ω² = bulk / A0 · Σ |∂A/∂x|² / m
+double pressure_frequency(const Body& body) {
+    if (body.rigid || body.bulk() == 0) return 0;
     double squared = 0;
-    for (std::size_t i = 0; i < ring; ++i) {
-        const Point &before = body.points[body.outline[i]], &after = body.points[body.outline[(i + 2) % ring]];
-        const Vec2d across = at_rest ? (after.arm - before.arm).as<double>() : after.at - before.at;
-        squared += body.points[body.outline[(i + 1) % ring]].inverse_mass * length_squared(across) / 4;
+    const Point *before = &body.points[body.outline.end()[-2]], *here = &body.points[body.outline.back()];
+    for (const int next : body.outline) {
+        const Point* const after = &body.points[next];
+        squared += here->inverse_mass() * length_squared(after->at - before->at) / 4;
+        before = std::exchange(here, after);
     }
-    return ring > 0 ? std::sqrt(body.bulk() / body.rest_area * squared) : 0;
+    return std::sqrt(body.bulk() / body.rest_area * squared);
 }
 
 bool is_driven(const Body& body) {

@@ -5,21 +5,23 @@
 
 #include <wobble/geometry/portable_math.hpp>
 #include <wobble/physics/model/energy.hpp>
-#include <wobble/physics/model/guards.hpp>
-#include <wobble/physics/model/overlap.hpp>
 
 namespace wobble::physics {
 namespace {
 
-// A rigid body cannot spring to a new size or shape, so it is put there. True if it was.
-bool snap_if_rigid(Body& body) {
+// A rigid body cannot spring to a new size or shape, so it is put there, about its pin if it has one.
+void snap_to_rest_shape(const Walls& walls, Body& body) {
     const auto is_astray = [&](const Point& point) {
-        return distance(rest_place(body, point), point.at) > 1e-4 * body.grain;
+        return distance(rest_place(body, point), point.at) > 1e-4 * body.feature_size;
     };
-    if (!body.rigid || body.immobile() || std::none_of(body.points.begin(), body.points.end(), is_astray)) return false;
-    for (Point& point : body.points) point.at = rest_place(body, point);
-    update_motion(body);
-    return true;
+    if (!body.rigid) return;
+    const bool astray = std::ranges::any_of(body.points, is_astray);
+    if (const auto pin = std::ranges::find_if(body.points, &Point::held); body.pins == 1) {
+        body.motion.pivot += pin->at - rest_place(body, *pin);
+    }
+    follow_motion(body);
+    if (astray) keep_within(walls, body);
+    body.fresh |= astray;
 }
 
 template <class Amplitude>
@@ -38,6 +40,8 @@ Body& add_body(Model& model, const BodyDef& definition) {
     body.outline = shape.outline;
     body.triangles = shape.triangles;
     body.radius = shape.radius;
+    body.gyration = shape.gyration;
+    body.meets_itself = shape.meets_itself;
 
     const Vec2d turn = portable::direction(definition.angle);
     const double all_shares = std::accumulate(shape.mass_shares.begin(), shape.mass_shares.end(), 0.0);
@@ -60,39 +64,62 @@ Body& add_body(Model& model, const BodyDef& definition) {
                                .longest = static_cast<float>(joint.longest),
                                .length = distance(shape.points[joint.a], shape.points[joint.b])});
     }
-    body.motion.turn = turn.as<float>();
+    body.motion.turn = turn;
     body.motion.laps = static_cast<int>(
         std::lround((definition.angle - portable::atan2(turn.y + 0.0, turn.x)) / (2 * std::numbers::pi)));
     derive(body);
-    snap_if_rigid(body);
-
-    // Drag acts for only the second half of the substep about this instant.
-    const double first_drag = model.settings.drag / (2 * base_substep_rate);
-    for (Point& point : body.points) {
-        if (point.inverse_mass == 0) continue;
-        point.velocity = (definition.velocity + definition.spin * perp(point.at - body.motion.pivot)).as<float>();
-        point.lag = point.velocity * static_cast<float>(-std::min(first_drag, 0.1));
-    }
+    snap_to_rest_shape(model.settings.walls, body);
+    const auto pin = std::ranges::find_if(body.points, &Point::held);
+    const Vec2d axle = body.pins == 1 ? pin->at : body.motion.pivot;
+    for (Point& point : body.points) point.velocity = point.held ? Vec2d{} : definition.spin * perp(point.at - axle);
     update_motion(body);
+    kick(body, definition.velocity);
     return body;
+}
+
+void kick(Body& body, Vec2d velocity) {
+    if (body.rigid && body.pins == 1) {
+        // It takes the angular momentum about its pin.
+        const Vec2d arm = body.motion.pivot - std::ranges::find_if(body.points, &Point::held)->at;
+        const double spin = body.mass * cross(arm, velocity) / (body.inertia + body.mass * length_squared(arm));
+        body.motion.spin += spin;
+        body.motion.velocity += perp(arm) * spin;
+        return follow_motion(body);
+    }
+    for (Point& point : body.points) point.velocity += point.held ? Vec2d{} : velocity;
+    update_motion(body);
+}
+
+void place(const Model& model, Body& body, std::span<const Vec2d> positions, std::span<const Vec2d> velocities) {
+    for (std::size_t i = 0; i < positions.size(); ++i) {
+        Point& point = body.points[i];
+        body.origins[i].home += positions[i] - point.at;
+        point.at = positions[i];
+        point.velocity = point.held ? Vec2d{} : velocities[i];
+    }
+    body.fresh = true;
+    update_motion(body);
+    snap_to_rest_shape(model.settings.walls, body);
 }
 
 void set_properties(const Model& model, Body& body, const BodyProperties& properties) {
     body.drive_lead += lead_gained(body.properties.drive, properties.drive, model.time());
     body.fresh |= properties.collides != body.properties.collides || properties.group != body.properties.group;
-    // One that was rigid at this size already is out of shape only by the load that it bears.
-    const bool was_in_shape =
-        body.rigid && properties.material.joints.rest_length_ratio == body.elasticity().rest_length_ratio;
-    const double held_before = elastic_energy(body);
+    const double shrunk = body.elasticity().rest_length_ratio / properties.material.joints.rest_length_ratio;
+    const double stored = elastic_energy(body);
+    const bool was_rigid = body.rigid, was_free = body.pins == 0;
+    const Motion before = body.motion;
     body.properties = properties;
     derive(body);
-    if ((!was_in_shape && snap_if_rigid(body)) || move_within_limits(body, model.settings)) {
-        keep_within(model.settings.walls, body);
-        body.fresh = true;
+    if (was_rigid && body.rigid && !body.immobile()) {
+        // A change of size keeps angular momentum. A new pin takes what it must in the next step.
+        body.motion.spin = before.spin * shrunk * shrunk;
+        body.motion.velocity = was_free || body.pins == 0 ? before.velocity : before.velocity * shrunk;
     }
-    // Its springs may now throw its points about, and the coming frame must be planned for that.
-    const double gained = body.frequency > stiffest_frequency ? 0 : elastic_energy(body) - held_before;
-    body.motion.spread += static_cast<float>(std::sqrt(2 * std::max(gained, 0.0) / body.mass));
+    snap_to_rest_shape(model.settings.walls, body);
+    // Its springs may now throw its points about, and its neighbours must be ready for that.
+    const double gained = std::max(elastic_energy(body) - stored, 0.0);
+    body.motion.spread += std::min(std::sqrt(2 * gained / body.mass), body.reach * model.settings.rate);
 }
 
 void set_properties(Link& link, const JointProperties& properties, double time) {

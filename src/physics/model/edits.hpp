@@ -1,5 +1,7 @@
 #pragma once
 
+#include <span>
+
 #include <wobble/physics/model/model.hpp>
 
 // Changes to a Model between frames. Bodies are given by their index.
@@ -7,6 +9,8 @@ namespace wobble::physics {
 
 // The body's points take their ids from the model, which it is appended to.
 Body& add_body(Model& model, const BodyDef& definition);
+void kick(Body& body, Vec2d velocity);
+void place(const Model& model, Body& body, std::span<const Vec2d> positions, std::span<const Vec2d> velocities);
 void set_properties(const Model& model, Body& body, const BodyProperties& properties);
 void set_properties(Link& link, const JointProperties& properties, double time);
 

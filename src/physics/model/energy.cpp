@@ -1,6 +1,7 @@
 #include <wobble/physics/model/energy.hpp>
 
 #include <wobble/geometry/portable_math.hpp>
+#include <wobble/physics/model/springs.hpp>
 
 namespace wobble::physics {
 namespace {
@@ -17,14 +18,10 @@ double central_potential(const CentralForce& force, double range) {
     return at_edge - pull * (outside - range);
 }
 
-double spring_force(const Elasticity& elasticity, double stretch) {
-    return elasticity.stiffness * (elasticity.slack ? std::max(stretch, 0.0) : stretch);
-}
-
-// A softened spring stretches more than its stiffness says, so its energy is taken from its force.
-double spring_energy(const Elasticity& elasticity, double stretch, bool softened, double solved_force) {
+// A very stiff spring's stretch is lost in the solver's tolerance, so its energy is taken from its force.
+double spring_energy(const Elasticity& elasticity, double stretch, bool implicit, double solved_force) {
     if (elasticity.stiffness == rigid || elasticity.stiffness == 0) return 0;
-    const double force = softened ? solved_force : spring_force(elasticity, stretch);
+    const double force = implicit ? solved_force : spring_tension(elasticity.stiffness, 0, elasticity.slack, stretch, 0).elastic;
     return force * force / (2 * elasticity.stiffness);
 }
 
@@ -38,8 +35,7 @@ double elastic_energy(const Body& body) {
         const Joint& joint = body.joints[i];
         if (joint.role == JointRole::limit || joint.torn) continue;
         const double stretch = distance(body.points[joint.a].at, body.points[joint.b].at) - body.rest_length(joint);
-        energy +=
-            spring_energy(material.joints, stretch, body.softened && body.softening == 1, joint.force) / body.softening;
+        energy += spring_energy(material.joints, stretch, body.implicit, joint.force);
     }
     if (body.bulk() > 0) {
         const double lost = body.rest_area - outline_area(body);
@@ -54,47 +50,55 @@ double elastic_energy(const Body& body) {
 }
 
 double kinetic_energy(const Body& body) {
+    if (body.immobile()) return 0;
+    const Motion& motion = body.motion;
+    if (body.rigid) return (body.mass * length_squared(motion.velocity) + body.inertia * motion.spin * motion.spin) / 2;
     double twice = 0;
-    for (const Point& point : body.points) {
-        if (point.inverse_mass > 0) twice += point.mass * length_squared(point.velocity.as<double>());
-    }
+    for (const Point& point : body.points) twice += point.held ? 0 : point.mass * length_squared(point.velocity);
     return twice / 2;
 }
 
-Ledger energy_of(const Model& model) {
+void add_energy(const Model& model, const Body& body, Ledger& ledger) {
+    ledger.kinetic += kinetic_energy(body);
+    ledger.elastic += elastic_energy(body);
+    if (body.immobile()) return;
     const CentralForce& central = model.settings.central;
-    const Place centre_place = model.place(central.point);
-    const Vec2d centre = centre_place ? model.point(centre_place).at : central.at;
+    if (body.rigid && central.strength == 0) {
+        ledger.potential -= body.mass * dot(model.settings.gravity, body.motion.pivot);
+        return;
+    }
+    const Place centre = model.place(central.point);
+    for (const Point& point : body.points) {
+        if (point.held && !body.rigid) continue;
+        ledger.potential -= point.mass * dot(model.settings.gravity, point.at);
+        if (central.strength == 0 || point.id == central.point) continue;
+        const double range = distance(centre ? model.point(centre).at : central.at, point.at);
+        ledger.potential += point.mass * central_potential(central, range);
+    }
+}
+
+double elastic_energy(const Model& model, const Link& link, double time) {
+    if (link.torn) return 0;
+    const Vec2d a = model.point(model.place(link.ends[0])).at, b = model.point(model.place(link.ends[1])).at;
+    const double stretch = path_length(link.properties, a, b) - rest_length(link, time);
+    return spring_energy(link.properties.elasticity, stretch, link.implicit, link.force);
+}
+
+Ledger energy_of(const Model& model) {
     Ledger ledger;
-    for (const Body& body : model.bodies) {
-        ledger.kinetic += kinetic_energy(body);
-        ledger.elastic += elastic_energy(body);
-        for (const Point& point : body.points) {
-            if (point.inverse_mass == 0) continue;
-            ledger.potential -= point.mass * dot(model.settings.gravity, point.at);
-            if (central.strength != 0 && point.id != central.point) {
-                ledger.potential += point.mass * central_potential(central, distance(centre, point.at));
-            }
-        }
-    }
-    for (const Link& link : model.links) {
-        if (link.torn) continue;
-        const Vec2d a = model.point(model.place(link.ends[0])).at, b = model.point(model.place(link.ends[1])).at;
-        const double stretch = path_length(link.properties, a, b) - rest_length(link, model.time());
-        ledger.elastic += spring_energy(link.properties.elasticity, stretch, link.softened, link.force);
-    }
+    for (const Body& body : model.bodies) add_energy(model, body, ledger);
+    for (const Link& link : model.links) ledger.elastic += elastic_energy(model, link, model.time());
     return ledger;
 }
 
 double joint_force(const Body& body, const Joint& joint) {
     const Elasticity& elasticity = body.elasticity();
-    if (body.rigid || joint.role == JointRole::limit) return 0;
-    if (elasticity.stiffness == rigid || body.softened) return joint.force;
+    if (joint.role == JointRole::limit) return 0;
+    if (elasticity.stiffness == rigid || body.implicit) return joint.force;
     const Point &a = body.points[joint.a], &b = body.points[joint.b];
-    const double span = distance(a.at, b.at), stretch = span - body.rest_length(joint);
-    if (span == 0 || (elasticity.slack && stretch < 0)) return 0;
-    return spring_force(elasticity, stretch) +
-           elasticity.damping * dot((b.velocity - a.velocity).as<double>(), b.at - a.at) / span;
+    const double stretch = distance(a.at, b.at) - body.rest_length(joint);
+    const double rate = dot(b.velocity - a.velocity, normalized(b.at - a.at));
+    return spring_tension(elasticity.stiffness, elasticity.damping, elasticity.slack, stretch, rate).total();
 }
 
 Vec2d central_pull(const CentralForce& force, Vec2d offset) {

@@ -7,7 +7,10 @@ namespace wobble::physics {
 // Fills in the kinetic, potential and elastic energy. Points that are pinned or driven count as scenery.
 Ledger energy_of(const Model& model);
 
+void add_energy(const Model& model, const Body& body, Ledger& ledger);
+
 double elastic_energy(const Body& body);
+double elastic_energy(const Model& model, const Link& link, double time);
 double kinetic_energy(const Body& body);
 
 // N; tension is positive.

@@ -13,8 +13,7 @@ struct LengthRange {
 };
 LengthRange length_range(const Body& body, const Joint& joint, const WorldSettings& settings);
 
-// The solver mends a broken rod or limit by a change of velocity, which would throw a body that an edit has left far
-// from its lengths. This moves the points there instead. True if it had to.
-bool move_within_limits(Body& body, const WorldSettings& settings);
+// Moves the points of a body that has been untangled back to where its rods and limits allow.
+void move_within_limits(Body& body, const WorldSettings& settings);
 
 }  // namespace wobble::physics

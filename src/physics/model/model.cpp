@@ -52,12 +52,6 @@ void Model::reindex() {
     std::erase_if(links, [&](const Link& link) {
         return !place(link.ends[0]) || !place(link.ends[1]) || link.ends[0] == link.ends[1];
     });
-    std::erase_if(parting, [&](const Parting& pair) {
-        return index_of(bodies, pair.low) < 0 || index_of(bodies, pair.high) < 0;
-    });
-    std::erase_if(loads, [&](const Load& load) {
-        return index_of(bodies, load.body) < 0 || (load.other != BodyId::none && index_of(bodies, load.other) < 0);
-    });
     if (!place(held)) held = PointId::none;
 }
 

@@ -1,23 +1,12 @@
 #pragma once
 
+#include <numbers>
 #include <vector>
 
 #include <wobble/physics/model/body.hpp>
 #include <wobble/physics/state.hpp>
 
 namespace wobble::physics {
-
-// Substeps a second, unless an island needs more.
-inline constexpr double base_substep_rate = 1440;
-
-// Verlet is stable while frequency * substep is below 2. The second is what is aimed for.
-inline constexpr double most_phase_per_substep = 1.7, stable_phase = 1.2;
-
-// Stiffness may raise the substeps this many times. Springs that ring faster than those can follow are softened.
-inline constexpr double stiff_level = 4, stiffest_frequency = most_phase_per_substep * stiff_level * base_substep_rate;
-
-// The most that the hand can accelerate a body by, in m/s^2.
-inline constexpr double hand_strength = 120;
 
 // Where a point is kept. It holds until the next reindex().
 struct Place {
@@ -31,16 +20,14 @@ struct Link {
     JointId id{};
     std::array<PointId, 2> ends{};
     JointProperties properties;
-    double first_length = 0;   // m between its ends when it was added
-    double dent = 0;           // m
-    double lag = 0;            // m, as in a Joint
-    double drive_lead = 0;     // rad
-    double force = 0;          // N
-    double frequency = 0;      // rad/s: a bound for all the springy links that meet at one of its ends
-    double own_frequency = 0;  // rad/s: the same, were they all like this one
-    bool torn = false, softened = false;
+    double first_length = 0;    // m between its ends when it was added
+    double plastic_offset = 0;  // m
+    double drive_lead = 0;      // rad
+    double force = 0;           // N
+    bool torn = false;
+    bool implicit = false;  // as in a Body
 
-    // Without its drive and dent.
+    // Without its drive and plastic offset.
     double plain_length() const {
         return properties.length.value_or(first_length) * properties.elasticity.rest_length_ratio;
     }
@@ -59,15 +46,6 @@ struct Solid {
     bool moves() const { return definition.spin != 0 || definition.path.size() > 1; }
     Pose pose(double time) const;
     Vec2d velocity(double time) const;  // of its origin
-};
-
-// Two bodies that were found inside each other, and do not collide until they are apart.
-struct Parting {
-    BodyId low{}, high{};
-    Vec2d way;                        // in which the second is going
-    Vec2d trial_offset, last_offset;  // of its pivot from the first's: when that way was last judged, and a frame ago
-    int frames = 0;                   // since it was
-    int jams = 0;                     // ways that have failed
 };
 
 // A contact that bore a load during the last frame. Its normal is the way that `body` was pushed.
@@ -90,8 +68,6 @@ struct Model {
     std::vector<Solid> solids;                  // in order of id
     std::vector<Place> places;                  // by PointId
     std::vector<std::array<BodyId, 2>> pieces;  // each body that came off another, after that one
-    std::vector<Parting> parting;
-    std::vector<Load> loads;  // of bodies that are in no batch
     PointId held = PointId::none;
     Vec2d hand;
 
@@ -139,8 +115,14 @@ Amplitude drive_offset(const Drive<Amplitude>& drive, double lead, double time) 
 // The length of a link's path over its pulleys, between ends at a and b.
 double path_length(const JointProperties& properties, Vec2d a, Vec2d b);
 
+// How fast drive_offset() is changing, per second.
+template <class Amplitude>
+Amplitude drive_rate(const Drive<Amplitude>& drive, double lead, double time) {
+    return drive_offset(drive, lead + std::numbers::pi / 2, time) * (2 * std::numbers::pi * drive.frequency);
+}
+
 inline double rest_length(const Link& link, double time) {
-    return link.plain_length() + link.dent + drive_offset(link.properties.drive, link.drive_lead, time);
+    return link.plain_length() + link.plastic_offset + drive_offset(link.properties.drive, link.drive_lead, time);
 }
 
 }  // namespace wobble::physics

@@ -105,6 +105,8 @@ std::vector<Body> pieces_of(const Body& body) {
                               .whole = body.whole,
                               .fresh = false,
                               .drive_lead = body.drive_lead,
+                              .meets_itself = body.meets_itself,
+                              .history = body.history,
                               .properties = body.properties});
         }
         Body& piece = pieces[piece_of[i] = piece_of[parts.find(i)]];
@@ -143,10 +145,11 @@ void remove_torn_joints(Model& model) {
             continue;
         const bool opened = drop_torn(body);
         // Strands keep their thickness, and the shreds of an outline, which had none, are given one.
-        const double shred_radius = body.radius > 0 ? body.radius : 0.1 * body.grain;
+        const double shred_radius = body.radius > 0 ? body.radius : 0.1 * body.feature_size;
         std::vector<Body> pieces = pieces_of(body);
         pieces[0].id = body.id;
         pieces[0].push = body.push;
+        if (!opened && pieces.size() == 1) pieces[0].gyration = body.gyration;
         for (Body& piece : pieces) {
             if (opened) retrace(piece);
             piece.burst = opened || body.burst;
@@ -163,8 +166,8 @@ void remove_torn_joints(Model& model) {
     }
     model.reindex();
     for (const int index : remade) {
-        const Body& body = model.bodies[index];
-        if (can_tangle(body, model.settings) && is_tangled(body)) untangle(model, {index});
+        Body& body = model.bodies[index];
+        if (can_tangle(body, model.settings) && is_tangled(body)) untangle(model, body, {}, {});
     }
 }
 

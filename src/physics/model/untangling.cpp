@@ -5,7 +5,6 @@
 #include <wobble/geometry/polygon.hpp>
 #include <wobble/physics/model/energy.hpp>
 #include <wobble/physics/model/guards.hpp>
-#include <wobble/physics/model/overlap.hpp>
 
 namespace wobble::physics {
 namespace {
@@ -37,10 +36,10 @@ struct Footing {
     Vec2d misfit;               // of the rest shape there
 };
 
-Footing footing_of(const Model& model, const Body& body) {
+Footing footing_of(const Model& model, const Body& body, std::span<const Load> loads) {
     Footing footing{std::vector<bool>(body.points.size())};
     double total = 0;
-    for (const Load& load : model.loads) {
+    for (const Load& load : loads) {
         if (load.body != body.id || load.other != BodyId::none || body.pins > 0) continue;
         for (const PointId id : load.points) {
             const Place place = model.place(id);
@@ -64,18 +63,17 @@ void turn_back(Body& body, const std::vector<Vec2d>& before, const Footing& foot
         bool pinned = false, pressed = false;
         for (std::size_t i = 0; i < crossed.size(); ++i) {
             if (!zone[i]) continue;
-            travel += (crossed[i].at - before[i]) * double{crossed[i].mass};
-            velocity += crossed[i].velocity.as<double>() * double{crossed[i].mass};
+            travel += (crossed[i].at - before[i]) * crossed[i].mass;
+            velocity += crossed[i].velocity * crossed[i].mass;
             mass += crossed[i].mass;
-            pinned |= crossed[i].inverse_mass == 0;
+            pinned |= crossed[i].held;
             pressed |= footing.pressed[i];
         }
         const double per_mass = pinned ? 0 : 1 / mass;
         for (std::size_t i = 0; i < crossed.size(); ++i) {
-            if (!zone[i] || crossed[i].inverse_mass == 0) continue;
+            if (!zone[i] || crossed[i].held) continue;
             body.points[i].at = before[i] + travel * (pressed ? 0 : per_mass);
-            body.points[i].velocity = (velocity * per_mass).as<float>();
-            body.points[i].lag = {};
+            body.points[i].velocity = velocity * per_mass;
         }
     }
 }
@@ -84,10 +82,10 @@ void turn_back(Body& body, const std::vector<Vec2d>& before, const Footing& foot
 void move_toward_rest(Body& body, const Body& crossed, const Footing& footing, double share) {
     for (std::size_t i = 0; i < body.points.size(); ++i) {
         Point& point = body.points[i];
-        if (point.inverse_mass > 0 && (!footing.pressed[i] || share > 0.5))
+        if (!point.held && (!footing.pressed[i] || share > 0.5))
             point.at = lerp(point.at, rest_place(crossed, point) + footing.misfit, share);
     }
-    for (Joint& joint : body.joints) joint.dent *= static_cast<float>(1 - share);
+    for (Joint& joint : body.joints) joint.plastic_offset *= 1 - share;
 }
 
 }  // namespace
@@ -110,18 +108,17 @@ bool is_tangled(const Body& body) {
     if (forward && laps == 1) return false;
     std::vector<Vec2d> outline = outline_points(body);
     // It must also be simple in the floats that it is reported in, where those are fine enough to show it.
-    if (length(body.motion.pivot) < 1e4 * body.grain) {
+    if (length(body.motion.pivot) < 1e4 * body.feature_size) {
         for (Vec2d& corner : outline) corner = {static_cast<float>(corner.x), static_cast<float>(corner.y)};
     }
     return outline_area(body) <= 0 || crosses_itself<double>(outline);
 }
 
-double untangle(Model& model, const Tangle& tangle) {
-    Body& body = model.bodies[tangle.body];
+void untangle(const Model& model, Body& body, const std::vector<Vec2d>& before, std::span<const Load> loads) {
     const Body crossed = body;
-    const Footing footing = footing_of(model, body);
+    const Footing footing = footing_of(model, body, loads);
     const auto energy = [&] { return kinetic_energy(body) + elastic_energy(body); };
-    const double first_energy = energy(), allowed = first_energy + 0.01 * elastic_energy(body);
+    const double allowed = energy() + 0.01 * elastic_energy(body);
     const auto mends = [&](auto change) {
         body = crossed;
         change();
@@ -130,11 +127,10 @@ double untangle(Model& model, const Tangle& tangle) {
         keep_within(model.settings.walls, body);
         return !is_tangled(body) && energy() <= allowed;
     };
-    bool mended = !tangle.before.empty() && (mends([&] { turn_back(body, tangle.before, footing, false); }) ||
-                                             mends([&] { turn_back(body, tangle.before, footing, true); }));
+    bool mended = !before.empty() && (mends([&] { turn_back(body, before, footing, false); }) ||
+                                             mends([&] { turn_back(body, before, footing, true); }));
     for (double share = 0.02; !mended && share < 1.5; share *= 1.5)
         mended = mends([&] { move_toward_rest(body, crossed, footing, std::min(share, 1.0)); });
-    return first_energy - energy();
 }
 
 }  // namespace wobble::physics

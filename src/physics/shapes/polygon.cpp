@@ -3,6 +3,7 @@
 #include <numbers>
 
 #include <wobble/geometry/triangulate.hpp>
+#include <wobble/physics/shapes/plate.hpp>
 #include <wobble/physics/shapes/shapes.hpp>
 
 namespace wobble::physics::shapes {
@@ -74,6 +75,7 @@ Shape polygon(std::span<const Vec2d> points, double spacing) {
             if (a < b && !on_outline) shape.joints.push_back({point_of(a), point_of(b), JointRole::brace});
         }
     }
+    make_uniform_plate(shape);
     return shape;
 }
 

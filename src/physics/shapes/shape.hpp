@@ -29,6 +29,9 @@ struct Shape {
     std::vector<std::array<int, 3>> triangles;  // counter-clockwise cells that are kept from turning inside out
     double radius = 0;                          // m: of a lone point, or half the thickness of strands
     double area = 0;                            // m^2 that a density is multiplied by; 0 if it has none
+    // m: the radius of gyration that it has while it is rigid; 0 if its mass is all in its points.
+    double gyration = 0;
+    bool meets_itself = false;  // its strands cannot pass through each other
 };
 
 }  // namespace wobble::physics

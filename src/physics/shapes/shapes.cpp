@@ -5,6 +5,7 @@
 
 #include <wobble/geometry/polygon.hpp>
 #include <wobble/geometry/portable_math.hpp>
+#include <wobble/physics/shapes/plate.hpp>
 
 namespace wobble::physics::shapes {
 namespace {
@@ -54,7 +55,8 @@ Shape box(Vec2d size, double spacing) {
             .joints = {{0, 1}, {1, 2}, {2, 3}, {3, 0}, {0, 2, JointRole::brace}, {1, 3, JointRole::brace}},
             .outline = {0, 1, 2, 3},
             .triangles = {{0, 1, 2}, {0, 2, 3}},
-            .area = size.x * size.y};
+            .area = size.x * size.y,
+            .gyration = length(size) / std::sqrt(12.0)};
 }
 
 Shape blob(std::span<const Vec2d> points, bool hub) {
@@ -67,7 +69,9 @@ Shape blob(std::span<const Vec2d> points, bool hub) {
     for (int i = 0; i < (count > 4 ? count : count == 4 ? 2 : 0); ++i) {
         shape.joints.push_back({i, (i + 2) % count, JointRole::limit, least_fold});
     }
+    make_uniform_plate(shape);
     if (hub) add_centre_point(shape, centroid(points));
+    if (hub && !shape.mass_shares.empty()) shape.mass_shares.push_back(1.0 / count);
     return shape;
 }
 
@@ -80,6 +84,7 @@ Shape blob(double radius, int segments, bool hub) {
 
 Shape rope(Vec2d from, Vec2d to, int segments) {
     Shape shape{.radius = strand_radius * std::min(distance(from, to) / segments, 0.2)};
+    shape.meets_itself = segments > 2;
     for (int i = 0; i <= segments; ++i) shape.points.push_back(lerp(from, to, static_cast<double>(i) / segments));
     for (int i = 0; i < segments; ++i) shape.joints.push_back({i, i + 1});
     return shape;
@@ -150,9 +155,16 @@ Shape mesh(std::span<const Vec2d> points, std::span<const std::array<int, 2>> jo
         shape.joints.push_back({a, b, met ? JointRole::edge : JointRole::brace});
         total += distance(points[a], points[b]);
     }
+    if (!outline.empty() && masses.empty()) make_uniform_plate(shape);
     if (outline.empty()) {
         shape.radius = strand_radius * (total > 0 ? std::min(total / static_cast<double>(joints.size()), 0.2) : 0.2);
     }
+    return shape;
+}
+
+Shape with_corner_inertia(Shape shape) {
+    shape.mass_shares.clear();
+    shape.gyration = 0;
     return shape;
 }
 

@@ -37,6 +37,10 @@ Shape ragdoll(double height);
 Shape mesh(std::span<const Vec2d> points, std::span<const std::array<int, 2>> joints, std::span<const double> masses,
            std::span<const int> outline);
 
+// A shape with an outline is a uniform plate: its centre of mass is its centroid, and when rigid it has a plate's
+// inertia. This gives its points equal masses instead, and only their own inertia.
+Shape with_corner_inertia(Shape shape);
+
 // Moves mass from the corners of a triangle or box to a new centre point, to match a uniform plate's inertia.
 Shape with_solid_inertia(Shape shape);
 

@@ -1,0 +1,297 @@
+#include <wobble/physics/island/contacts.hpp>
+
+#include <utility>
+
+namespace wobble::physics {
+namespace {
+
+using Kind = PairId::Kind;
+
+// In feature sizes.
+constexpr double skin = 0.015, exact_margin = 2e-3, exact_sag = 1e-4, relaxed_margin = 0.02;
+
+constexpr std::size_t pairs_per_task = 2048, colliders_per_task = 2048;
+
+Contacts::Traits traits_of(const Surface& surface) {
+    const auto root = [](std::optional<double> friction) { return friction ? std::sqrt(*friction) : -1; };
+    return {root(surface.friction), root(surface.static_friction ? surface.static_friction : surface.friction), surface.bounce};
+}
+
+// The geometric mean. A side that states no friction takes the other's.
+double mixed(double root_a, double root_b) {
+    if (root_a < 0 && root_b < 0) return 0.5;
+    return (root_a < 0 ? root_b : root_a) * (root_b < 0 ? root_a : root_b);
+}
+
+// m: the least margin within which contacts are kept. It covers what gravity can do before they are next found.
+double resting_margin(double size, const Lookahead& ahead, const WorldSettings& settings) {
+    const double gravity = std::abs(settings.gravity.x) + std::abs(settings.gravity.y);
+    return (ahead.exact ? exact_margin : relaxed_margin) * size + gravity * ahead.horizon * ahead.horizon;
+}
+
+}  // namespace
+
+Contacts::Contacts(const Model& model, const Members& members, const Nodes& nodes, ContactCache cache)
+    : risks_(members.size()), finder_(model, members), cache_(std::move(cache)) {
+    std::vector<std::uint32_t> corner_of;
+    for (const Member& member : members.all()) {
+        const Body& body = model.bodies[member.body];
+        const Material& material = body.properties.material;
+        Traits& traits = traits_.emplace_back(traits_of(material.surface));
+        traits.springy = member.count > 1 && (material.joints.stiffness != rigid || body.bulk() > 0 || material.shape_stiffness > 0);
+        traits.soft_outline = body.can_cross;
+        traits.hollow = body.triangles.empty();
+        traits.pinned = body.pins > 0;
+
+        const bool collides = body.properties.collides != Collides::nothing;
+        const Collider& collider = colliders_.add(collides ? body.outline.size() : 0, body.radius, body.feature_size, body.rigid);
+        corner_of.resize(body.points.size());
+        for (const std::vector<int>* points : {&body.outline, &body.loose}) {
+            for (std::size_t i = 0; collides && i < points->size(); ++i) {
+                corner_of[(*points)[i]] = collider.count;
+                colliders_.add_corner(member.anchor(body, (*points)[i]), (*points)[i]);
+            }
+        }
+        for (std::size_t i = 0; collides && i < body.strands.size(); ++i)
+            colliders_.strands.push_back({corner_of[body.strands[i][0]], corner_of[body.strands[i][1]]});
+        if (collides) colliders_.finish(nodes);
+    }
+}
+
+void Contacts::begin_frame() {
+    spent_.clear();
+    for (Contact& contact : cache_.contacts) contact.cached.pressed = contact.cached.rubbed = {};
+}
+
+void Contacts::forget_scenery() {
+    finder_.forget();
+    moving_parts_.clear();
+    colliders_.keep_first(traits_.size());
+    fresh_ = true;
+}
+
+Relaxation::Grip Contacts::grip(const StepContext& context, const Pair& pair) const {
+    const Traits& own = traits_[pair.a];
+    const Traits other = pair.id.kind == Kind::wall   ? traits_of(context.model.settings.walls.surface)
+                         : pair.id.kind == Kind::part ? traits_of(context.model.solids[context.scenery.parts()[pair.b].solid].definition.surface)
+                                                      : traits_[pair.b];
+    const double sliding = mixed(own.sliding, other.sliding);
+    const bool sticks = own.sticking != own.sliding || other.sticking != other.sliding;
+    return {sliding, sticks ? mixed(own.sticking, other.sticking) : sliding, pair.id.kind == Kind::self ? 0 : std::max(own.bounce, other.bounce)};
+}
+
+Side Contacts::second_side(const Scenery& scenery, const Pair& pair) const {
+    if (pair.id.kind != Kind::part) return {colliders_, pair.b, true};
+    const bool moves = scenery.parts()[pair.b].moves;
+    const std::size_t index = moves ? std::ranges::lower_bound(moving_parts_, std::pair{pair.b, 0U})->second : pair.b;
+    Side side(moves ? colliders_ : scenery.colliders(), index, true);
+    side.part = pair.b;
+    return side;
+}
+
+void Contacts::find(const StepContext& context, Members& members, Nodes& nodes, const Lookahead& ahead) {
+    context.workers.for_runs(members.size(), colliders_per_task, [&](std::size_t begin, std::size_t end) {
+        for (std::size_t i = begin; i < end; ++i) colliders_.update(colliders_.all[i], nodes);
+    });
+    find_pairs(context, members, nodes, ahead);
+    if (!ahead.exact) weigh_risks(context.scenery, ahead);
+    review_overlaps(context, members, nodes, std::exchange(reviewed_in_, context.model.frame) != context.model.frame);
+
+    struct Found {
+        std::vector<Contact> contacts;
+        std::vector<Spent> spent;
+    };
+    std::vector<Pair>& pairs = cache_.pairs;
+    thread_local std::vector<Found> kept_for_reuse;
+    std::vector<Found> tasks = std::move(kept_for_reuse);
+    const std::size_t task_count = context.workers.threads() > 1 ? pairs.size() / pairs_per_task + 1 : 1;
+    const std::size_t task_size = task_count > 1 ? pairs_per_task : pairs.size();
+    tasks.resize(std::max(tasks.size(), task_count));
+    const auto pairs_of = [&](std::size_t task) {
+        return std::span(pairs).subspan(task * task_size, std::min(task_size, pairs.size() - task * task_size));
+    };
+    context.workers.for_each(task_count, [&](std::size_t task) {
+        auto& [found, spent] = tasks[task];
+        found.clear();
+        spent.clear();
+        NarrowPhase narrow(context.scenery, nodes, found);
+        for (Pair& pair : pairs_of(task)) {
+            const auto first = static_cast<std::uint32_t>(found.size());
+            if (!pair.overlapped) meet(context, narrow, pair, ahead);
+            if (pair.contacts.count > 0) inherit(pair, std::span(found).subspan(first), spent);
+            pair.contacts = {first, static_cast<std::uint32_t>(found.size()) - first};
+        }
+    });
+    cache_.contacts.clear();
+    for (std::size_t task = 0; task < task_count; ++task) {
+        const auto offset = static_cast<std::uint32_t>(cache_.contacts.size());
+        for (std::size_t i = 0; offset > 0 && i < pairs_of(task).size(); ++i) pairs_of(task)[i].contacts.first += offset;
+        // Only a large island takes the list itself, or a small one could be left holding a large one's memory.
+        if (task_count == 1 && pairs.size() > pairs_per_task) {
+            cache_.contacts.swap(tasks[0].contacts);
+        } else {
+            cache_.contacts.insert(cache_.contacts.end(), tasks[task].contacts.begin(), tasks[task].contacts.end());
+        }
+        spent_.insert(spent_.end(), tasks[task].spent.begin(), tasks[task].spent.end());
+    }
+    kept_for_reuse = std::move(tasks);
+}
+
+void Contacts::find_pairs(const StepContext& context, Members& members, Nodes& nodes, const Lookahead& ahead) {
+    thread_local std::vector<Aabbd> needed;
+    thread_local std::vector<double> room;
+    thread_local std::vector<Pair> dropped;
+    needed.resize(members.size());
+    room.resize(members.size());
+    for (std::size_t i = 0; i < members.size(); ++i) {
+        const Collider& own = colliders_.all[i];
+        const double rest = resting_margin(own.feature_size, ahead, context.model.settings) + (traits_[i].soft_outline ? skin * own.feature_size : 0);
+        const double unsure = ahead.exact ? std::max(ahead.between_bodies, ahead.with_scenery) : own.spread + risks_[i] / 2;
+        needed[i] = (ahead.exact ? own.box : own.box.swept(own.velocity * ahead.horizon)).grown(rest + unsure * ahead.horizon);
+        room[i] = 0.04 * own.feature_size + (ahead.exact ? 2 * unsure * ahead.horizon : 0);
+    }
+    dropped.clear();
+    finder_.update(context, members, needed, room, ahead.time, ahead.frame_end, cache_.pairs, dropped);
+    for (const Pair& pair : dropped) inherit(pair, {}, spent_);
+
+    if (context.scenery.moving_parts().empty()) return;
+    for (const auto& [part, collider] : moving_parts_) colliders_.update(colliders_.all[collider], nodes);
+    for (const Pair& pair : cache_.pairs) {
+        if (pair.id.kind == Kind::part && context.scenery.parts()[pair.b].moves) pose_moving_part(context, members, nodes, pair.b, ahead.time);
+    }
+}
+
+void Contacts::pose_moving_part(const StepContext& context, Members& members, Nodes& nodes, std::uint32_t part, double time) {
+    const auto place = std::ranges::lower_bound(moving_parts_, std::pair{part, 0U});
+    if (place != moving_parts_.end() && place->first == part) return;
+    moving_parts_.insert(place, {part, static_cast<std::uint32_t>(colliders_.all.size())});
+    const Scenery::Part& own = context.scenery.parts()[part];
+    const Node node = members.node_of(context.model.solids[own.solid], time, nodes);
+    nodes.reach[node] = std::max(nodes.reach[node], length(max_each(own.box.high, -own.box.low)));
+    const Side shape(context.scenery.colliders(), part);
+    colliders_.add(shape.shape.ring, shape.shape.radius, never, true);
+    for (std::uint32_t i = 0; i < shape.shape.count; ++i) colliders_.add_corner({node, shape.at[i]}, -1);
+    colliders_.finish(nodes);
+}
+
+// A member may be stopped, or struck, by anything that is closing on it, and then closes on its other neighbours.
+void Contacts::weigh_risks(const Scenery& scenery, const Lookahead& ahead) {
+    std::ranges::fill(risks_, 0);
+    for (const Pair& pair : cache_.pairs) {
+        const Collider& own = colliders_.all[pair.a];
+        if (pair.id.kind == Kind::self) continue;
+        if (pair.id.kind == Kind::wall) {
+            risks_[pair.a] = std::max(risks_[pair.a], -dot(own.velocity, scenery.walls()[pair.b].normal));
+            continue;
+        }
+        const Collider& other = pair.id.kind == Kind::body ? colliders_.all[pair.b] : second_side(scenery, pair).shape;
+        const Vec2d relative = own.velocity - other.velocity;
+        const bool meets = own.box.swept(relative * ahead.horizon).overlaps(other.box);
+        const double speed = meets ? length(relative) : 0;
+        risks_[pair.a] = std::max(risks_[pair.a], speed);
+        if (pair.id.kind == Kind::body) risks_[pair.b] = std::max(risks_[pair.b], speed);
+    }
+}
+
+void Contacts::meet(const StepContext& context, NarrowPhase& narrow, const Pair& pair, const Lookahead& ahead) const {
+    const Collider& own = colliders_.all[pair.a];
+    // `passing`: the speed of one past the other. `unsure`: all else that could bring them together.
+    const auto outlook_for = [&](double size, double passing, double unsure, double risk) -> Outlook {
+        const double rest = resting_margin(size, ahead, context.model.settings);
+        if (ahead.exact) return {ahead.horizon, rest + ahead.horizon * risk, rest + ahead.horizon * risk, 0, exact_sag * size};
+        return {.horizon = ahead.horizon,
+                .margin = rest + ahead.horizon * std::max(passing + unsure, risk),
+                .slack = rest + ahead.horizon * std::max(unsure, risk - passing),
+                .sag = std::clamp(1e-3, 0.004 * size, 0.03 * size)};
+    };
+    const Side first(colliders_, pair.a);
+    const double own_risk = ahead.exact ? ahead.with_scenery : risks_[pair.a];
+    if (pair.id.kind == Kind::wall) {
+        const Wall& wall = context.scenery.walls()[pair.b];
+        Outlook outlook = outlook_for(own.feature_size, std::max(0.0, -dot(own.velocity, wall.normal)), own.spread, own_risk);
+        // A wall can hold any vertex however deep, and nothing may get behind one, so it reaches further.
+        if (!ahead.exact) outlook.margin *= 2;
+        return narrow.with_wall(first, wall, outlook);
+    }
+    if (pair.id.kind == Kind::self) {
+        Outlook outlook = outlook_for(own.feature_size, 0, 2 * own.spread, ahead.exact ? ahead.between_bodies : own_risk);
+        if (own.ring == 0) return narrow.strands_with_themselves(first, outlook);
+        outlook.skin = 2 * skin * own.feature_size;
+        return narrow.outline_with_itself(first, traits_[pair.a].hollow, outlook);
+    }
+    const bool is_body = pair.id.kind == Kind::body;
+    const Side second = second_side(context.scenery, pair);
+    const Collider& other = second.shape;
+    const double size = std::min(own.feature_size, other.feature_size);
+    const double risk = !is_body ? own_risk : ahead.exact ? ahead.between_bodies : std::max(own_risk, risks_[pair.b]);
+    Outlook outlook = outlook_for(size, ahead.exact ? 0 : distance(own.velocity, other.velocity), own.spread + other.spread, risk);
+    if (is_body && (traits_[pair.a].soft_outline || traits_[pair.b].soft_outline)) outlook.skin = skin * size;
+    // A round tile's collider is smaller than the tile.
+    const bool has_arc = !is_body && context.scenery.parts()[pair.b].has_arc;
+    if (has_arc || own.box.grown(outlook.margin + outlook.skin).overlaps(other.box)) narrow.between(first, second, outlook);
+}
+
+// Each old contact passes what it carries to the new one with the same vertex, or else the nearest, if that pushes the
+// same way.
+void Contacts::inherit(const Pair& pair, std::span<Contact> found, std::vector<Spent>& spent) const {
+    std::size_t next = 0;
+    for (const Contact& old : cache_.of(pair)) {
+        const CachedContact& from = old.cached;
+        const bool has_pressed = from.pressed != Vec2f{};
+        if (from.force == 0 && from.slow == 0 && !has_pressed) continue;
+        Contact* heir = nullptr;
+        double nearest = never;
+        for (std::size_t tried = 0; tried < found.size() && nearest > 0; ++tried) {
+            const std::size_t i = next + tried < found.size() ? next + tried : next + tried - found.size();
+            Contact& contact = found[i];
+            if (dot(contact.push(), old.push()) < 0.8) continue;
+            const bool same = contact.corners == old.corners && contact.flipped == old.flipped;
+            const double apart = same ? 0 : length_squared(contact.place() - old.place()) + 1e-300;
+            if (apart < nearest) heir = &contact, nearest = apart;
+        }
+        if (heir == nullptr || (found.size() > 2 && nearest > 0.25 * colliders_.all[pair.a].feature_size * colliders_.all[pair.a].feature_size)) {
+            if (has_pressed) spent.push_back({pair.id, old});
+            continue;
+        }
+        next = static_cast<std::size_t>(heir - found.data());
+        CachedContact& to = heir->cached;
+        to = {to.force + from.force, to.friction + from.friction, to.slow + from.slow,
+              to.slip + from.slip,   to.pressed + from.pressed,   to.rubbed + from.rubbed};
+    }
+}
+
+void Contacts::add_loads(const Model& model, const Members& members, std::vector<Load>& loads) const {
+    const auto per_frame = static_cast<float>(model.settings.rate);
+    const auto add = [&](const PairId& id, const Contact& contact, const Pair* pair) {
+        if (contact.cached.pressed == Vec2f{}) return;
+        Load& load = loads.emplace_back(Load{.body = id.body,
+                                             .other = id.kind == Kind::body ? BodyId{id.other} : id.kind == Kind::self ? id.body : BodyId::none,
+                                             .solid = id.kind == Kind::part ? SolidId{id.other} : SolidId::none,
+                                             .vertex_of_body = !contact.flipped,
+                                             .current = pair != nullptr,
+                                             .at = contact.place().as<float>(),
+                                             .normal = normalized(contact.cached.pressed),
+                                             .t = contact.t,
+                                             .depth = static_cast<float>(std::max(-contact.gap, 0.0)),
+                                             .force = length(contact.cached.pressed) * per_frame});
+        load.friction = cross(load.normal, contact.cached.rubbed) * per_frame;
+        for (int i = 0; pair != nullptr && i < 3; ++i) {
+            const bool of_second = (i == 0) == contact.flipped;
+            if (of_second && id.kind > Kind::body) continue;
+            const std::uint32_t member = of_second ? pair->b : pair->a;
+            const int point = colliders_.point[colliders_.all[member].first + contact.corners[i]];
+            load.points[i] = model.bodies[members[member].body].points[point].id;
+        }
+    };
+    for (const Pair& pair : cache_.pairs) {
+        for (const Contact& contact : cache_.of(pair)) add(pair.id, contact, &pair);
+    }
+    for (const Spent& spent : spent_) add(spent.id, spent.contact, nullptr);
+}
+
+std::size_t Contacts::bytes() const {
+    return colliders_.all.size() * (sizeof(Collider) + sizeof(Traits) + sizeof(Aabbd)) + colliders_.at.size() * 6 * sizeof(Vec2d) +
+           cache_.pairs.size() * sizeof(Pair) + cache_.contacts.size() * sizeof(Contact);
+}
+
+}  // namespace wobble::physics

@@ -1,0 +1,94 @@
+#pragma once
+
+#include <wobble/physics/island/pairs.hpp>
+#include <wobble/physics/relaxation/relaxation.hpp>
+
+namespace wobble::physics {
+
+// Pairs and their contacts, in order, as they pass from old islands to a new one.
+struct ContactCache {
+    std::vector<Pair> pairs;
+    std::vector<Contact> contacts;
+
+    std::span<const Contact> of(const Pair& pair) const { return {contacts.data() + pair.contacts.first, pair.contacts.count}; }
+};
+
+// How far ahead an island looks for contacts.
+struct Lookahead {
+    double time = 0, horizon = 0;  // s: now, and until it next looks
+    double frame_end = 0;          // s
+    // For the exact solver, m/s: the most that two members, or a member and the scenery, may close at. Relaxation
+    // looks further ahead, and judges each pair by its own speeds and its neighbours'.
+    bool exact = true;
+    double between_bodies = 0, with_scenery = 0;
+};
+
+// An island's contacts: the colliders, the broad and narrow phases, and what each contact carries over.
+class Contacts {
+public:
+    // What a member's surface is like. Friction is kept as its root, and is negative where none is stated.
+    struct Traits {
+        double sliding = -1, sticking = -1, bounce = 0;
+        bool springy = false;       // it gives when it is struck, so that its impacts take time
+        bool soft_outline = false;  // it is given a skin, so that a little overlap does not hook it
+        bool hollow = false, pinned = false;
+    };
+
+    Contacts(const Model& model, const Members& members, const Nodes& nodes, ContactCache cache);
+
+    // Forgets the last frame's impulses.
+    void begin_frame();
+    void find(const StepContext& context, Members& members, Nodes& nodes, const Lookahead& ahead);
+    // The scenery has been rebuilt.
+    void forget_scenery();
+
+    const std::vector<Pair>& pairs() const { return cache_.pairs; }
+    std::vector<Contact>& all() { return cache_.contacts; }
+    const ContactCache& cache() const { return cache_; }
+    const Collider& collider(std::size_t member) const { return colliders_.all[member]; }
+    const Traits& traits(std::size_t member) const { return traits_[member]; }
+    // m/s: the fastest that anything near it was closing at. For relaxation only.
+    double risk(std::size_t member) const { return risks_[member]; }
+    Relaxation::Grip grip(const StepContext& context, const Pair& pair) const;
+    // Whether its impacts are over in an instant.
+    bool is_hard(const Pair& pair) const {
+        return !traits_[pair.a].springy && (pair.id.kind != PairId::Kind::body || !traits_[pair.b].springy);
+    }
+    // The second collider of a pair that has one. For a moving solid it must have been posed by find().
+    Side second_side(const Scenery& scenery, const Pair& pair) const;
+
+    // Pairs that are being parted as wholes, by their index, and the way out for each.
+    const std::vector<std::pair<std::size_t, WayOut>>& overlaps() const { return overlaps_; }
+    bool needs_review() const { return fresh_ || !overlaps_.empty(); }
+
+    void add_loads(const Model& model, const Members& members, std::vector<Load>& loads) const;
+    float grid_cell() const { return finder_.grid_cell(); }
+    std::size_t bytes() const;
+
+private:
+    // A contact that bore a load earlier in the frame.
+    struct Spent {
+        PairId id;
+        Contact contact;
+    };
+
+    void find_pairs(const StepContext& context, Members& members, Nodes& nodes, const Lookahead& ahead);
+    void pose_moving_part(const StepContext& context, Members& members, Nodes& nodes, std::uint32_t part, double time);
+    void weigh_risks(const Scenery& scenery, const Lookahead& ahead);
+    void review_overlaps(const StepContext& context, const Members& members, const Nodes& nodes, bool new_frame);
+    void meet(const StepContext& context, NarrowPhase& narrow, const Pair& pair, const Lookahead& ahead) const;
+    void inherit(const Pair& pair, std::span<Contact> found, std::vector<Spent>& spent) const;
+
+    Colliders colliders_;  // the members', and then moving solids'
+    std::vector<std::pair<std::uint32_t, std::uint32_t>> moving_parts_;  // each with its collider, in order
+    std::vector<Traits> traits_;
+    std::vector<double> risks_;
+    PairFinder finder_;
+    ContactCache cache_;
+    std::vector<Spent> spent_;
+    std::vector<std::pair<std::size_t, WayOut>> overlaps_;
+    std::int64_t reviewed_in_ = -1;  // a frame
+    bool fresh_ = true;
+};
+
+}  // namespace wobble::physics

@@ -1,0 +1,99 @@
+#include <wobble/physics/island/depenetration.hpp>
+
+#include <utility>
+
+#include <wobble/physics/solver/laws.hpp>
+
+namespace wobble::physics {
+namespace {
+
+// In feature sizes: an overlap that ordinary contacts can mend, and one that shows that soft outlines have hooked.
+constexpr double shallow_overlap = 0.02, hooked_overlap = 0.3;
+
+// Hooking is rare and the check is slow, so pairs take turns.
+constexpr std::int64_t frames_per_round = 97;
+
+constexpr int passes = 4;
+
+}  // namespace
+
+void Contacts::review_overlaps(const StepContext& context, const Members& members, const Nodes& nodes, bool new_frame) {
+    if (!new_frame && overlaps_.empty()) return;
+    const bool fresh = std::exchange(fresh_, false);
+    const auto body_of = [&](std::uint32_t member) -> Body& { return context.model.bodies[members[member].body]; };
+    // What hangs from pins is there to catch things, and must not let go of them; and a rope may be tied into scenery.
+    const auto is_exempt = [&](std::uint32_t member, bool from_scenery) {
+        const bool is_strands = colliders_.all[member].ring == 0 && colliders_.all[member].count > 1;
+        return from_scenery ? is_strands || traits_[member].pinned : is_strands && traits_[member].pinned;
+    };
+    std::vector<Contact> none;
+    const NarrowPhase narrow(context.scenery, nodes, none);
+    const auto turn = static_cast<std::uint32_t>(context.model.frame % frames_per_round);
+    overlaps_.clear();
+    for (std::size_t index = 0; index < cache_.pairs.size(); ++index) {
+        Pair& pair = cache_.pairs[index];
+        const bool is_body = pair.id.kind == PairId::Kind::body;
+        if (!is_body && pair.id.kind != PairId::Kind::part) continue;
+        const bool is_new = fresh && (body_of(pair.a).fresh || !is_body || body_of(pair.b).fresh);
+        const bool may_be_hooked = new_frame && pair.a % frames_per_round == turn &&
+                                   (traits_[pair.a].soft_outline || (is_body && traits_[pair.b].soft_outline));
+        if (!pair.overlapped && !is_new && !may_be_hooked) continue;
+        const Side a(colliders_, pair.a), b = second_side(context.scenery, pair);
+        const bool has_arc = !is_body && context.scenery.parts()[pair.b].has_arc;
+        if (narrow.are_hulls(a, b) || has_arc || is_exempt(pair.a, !is_body) || (is_body && is_exempt(pair.b, false))) {
+            pair.overlapped = false;
+            continue;
+        }
+        const double size = std::min(a.shape.feature_size, b.shape.feature_size);
+        const bool is_strict = pair.overlapped || (is_new && (is_body || body_of(pair.a).fresh));
+        if (new_frame) pair.overlapped = overlap_deeper_than((is_strict ? shallow_overlap : hooked_overlap) * size, a, b);
+        if (pair.overlapped) overlaps_.emplace_back(index, narrow.way_out(a, b));
+    }
+    for (std::uint32_t member = 0; fresh && member < members.size(); ++member) body_of(member).fresh = false;
+}
+
+double Depenetration::open(const StepContext& context, const Contacts& contacts, const Members& members, Nodes& nodes) {
+    partings_.clear();
+    for (const auto& [index, way] : contacts.overlaps()) {
+        const Pair& pair = contacts.pairs()[index];
+        const bool is_body = pair.id.kind == PairId::Kind::body;
+        const auto inverse_mass = [&](std::uint32_t member) {
+            return contacts.traits(member).pinned ? 0 : 1 / context.model.bodies[members[member].body].mass;
+        };
+        const Parting parting{static_cast<int>(pair.a),
+                              is_body ? static_cast<int>(pair.b) : -1,
+                              way.normal,
+                              inverse_mass(pair.a),
+                              is_body ? inverse_mass(pair.b) : 0,
+                              is_body ? 0 : dot(contacts.second_side(context.scenery, pair).shape.velocity, way.normal),
+                              std::clamp(way.depth * context.model.settings.rate, 0.0, mending_speed)};
+        if (way.depth != never && parting.inverse_mass_a + parting.inverse_mass_b > 0) partings_.push_back(parting);
+    }
+    return relax(members, nodes);
+}
+
+double Depenetration::close(const Members& members, Nodes& nodes) {
+    for (Parting& parting : partings_) parting.speed = 0;
+    return relax(members, nodes);
+}
+
+double Depenetration::relax(const Members& members, Nodes& nodes) {
+    if (partings_.empty()) return 0;
+    const double before = nodes.kinetic_energy();
+    for (int pass = 0; pass < passes; ++pass) {
+        for (Parting& parting : partings_) {
+            const auto speed_of = [&](int member) {
+                return dot(bulk_motion(members[member], nodes, nodes.velocity).velocity.linear, parting.normal);
+            };
+            const double speed = (parting.b < 0 ? parting.scenery_speed : speed_of(parting.b)) - speed_of(parting.a);
+            const double mass = 1 / (parting.inverse_mass_a + parting.inverse_mass_b);
+            const double impulse = law::relaxed(parting.impulse, speed - parting.speed, mass, 0.0, never);
+            const Vec2d change = parting.normal * (impulse - std::exchange(parting.impulse, impulse));
+            add_bulk_velocity(members[parting.a], {}, {change * -parting.inverse_mass_a}, nodes);
+            if (parting.b >= 0) add_bulk_velocity(members[parting.b], {}, {change * parting.inverse_mass_b}, nodes);
+        }
+    }
+    return nodes.kinetic_energy() - before;
+}
+
+}  // namespace wobble::physics

@@ -1,0 +1,269 @@
+#include <wobble/physics/island/exact_step.hpp>
+
+#include <utility>
+
+namespace wobble::physics {
+namespace {
+
+// Radians that a node may swing in a substep on its joints' tension.
+constexpr double most_tension_phase = 1, sudden_tension_phase = 1.5, easy_tension_phase = 0.4;
+
+// Tension may ask for this many substeps a second, over the number of rows. Past that it adds inertia.
+constexpr double tension_budget = 1.2e6, most_tension_rate = 46080;
+
+constexpr int most_attempts = 16;
+
+}  // namespace
+
+ExactStep::ExactStep(const StepContext& context, System& system, ExactMemory& memory)
+    : context_(context),
+      system_(system),
+      memory_(memory),
+      nodes_(system.nodes),
+      rows_(system.rows),
+      left_(1 / context.model.settings.rate),
+      frame_end_(system.time + left_),
+      usual_step_(left_ / substeps_for(system.pace.accurate_rate(context.model, system.members), context.model.settings)),
+      h_(usual_step_),
+      most_halvings_(0) {
+    const double rate = std::min(tension_budget / static_cast<double>(rows_.size() + 1), most_tension_rate) * context.model.settings.refinement;
+    while (most_halvings_ < 1 || (2 << most_halvings_) < rate * usual_step_ * 1.01) ++most_halvings_;
+    memory_.halvings = std::min(memory_.halvings, most_halvings_);
+    contacts_end_ = guards_end_ = rows_.size();
+
+    if (system.has_inertia) add_inertia_for_tension(system, usual_step_ / (1 << memory_.halvings));
+    for (Row& row : rows_) linearise(row, nodes_);
+    if (std::exchange(system.forces_are_stale, false))
+        system.forces.apply(context, system.members, nodes_, nodes_.velocity, system.time, usual_step_, true);
+}
+
+void ExactStep::substep() {
+    choose_step();
+    do {
+        find_contacts();
+        resolve_impacts();
+    } while (!solve_positions());
+    advance();
+    apply_forces();
+    solve_velocities();
+    tally_energy();
+}
+
+void ExactStep::choose_step() {
+    attempts_ = 0;
+    least_speeds_ = {};
+    int& halvings = memory_.halvings;
+    if (system_.joints.count() > 0) {
+        double phase = tension_phase(system_, usual_step_ / (1 << halvings));
+        if (phase < easy_tension_phase && halvings > 0) --halvings;
+        for (; phase > most_tension_phase && halvings < most_halvings_; phase /= 2) ++halvings;
+        if (phase > most_tension_phase)
+            system_.approximate |= add_inertia_for_tension(system_, usual_step_ / (1 << halvings)) > 1e-3 * system_.mass;
+    }
+    const bool flies = substeps_ == 0 && !memory_.touching && rows_.empty() && system_.pace.is_ballistic() && !system_.forces.vary();
+    memory_.travel_step *= 2;
+    h_ = left_;
+    shorten(flies ? left_ : std::min(usual_step_ / (1 << halvings), memory_.travel_step));
+}
+
+// What is left of the frame is divided evenly, so that it ends with no sliver.
+void ExactStep::shorten(double step) { h_ = std::min(h_, left_ / std::ceil(left_ / step - 1e-6)); }
+
+// v̄ = v0 + h/2 W f0 + W J0ᵀ λ1,   with C(q0 + h v̄) at its goal. False if the substep must be tried again.
+bool ExactStep::solve_positions() {
+    system_.joints.drive(context_.model, system_.members, system_.time, h_, rows_);
+    start_velocity_ = nodes_.velocity;
+    for (Row& row : rows_) row.speed = relative_rate(row, nodes_) - h_ / 2 * free_acceleration(row, nodes_);
+    system_.members.steer(context_.model, system_.time, h_, nodes_);
+    const Stage now = stage();
+    mending_ = aim_positions(system_, now);
+    for (Row& opener : std::span(rows_).subspan(guards_end_)) opener.source = -1;
+
+    for (Node node = 1; node < nodes_.size(); ++node) nodes_.velocity[node] += nodes_.acceleration(node) * (h_ / 2);
+    const double parting_work = system_.depenetration.open(context_, system_.contacts, system_.members, nodes_);
+    const bool solved = rows_.empty() || system_.solver.solve(nodes_, rows_, now.request(true));
+    if (!rows_.empty() && ++attempts_ < most_attempts && must_retry(solved)) {
+        nodes_.velocity = start_velocity_;
+        rows_.resize(guards_end_);
+        return false;
+    }
+    if (!solved) {
+        // Without the curvature the rows always have an answer, and what they leave is mended later.
+        for (Row& row : rows_) {
+            row.push(nodes_, -row.impulse);
+            row.bias = row.measures_position() ? (row.error - row.goal) / h_ : 0;
+        }
+        if (!std::isfinite(nodes_.kinetic_energy())) nodes_.velocity = start_velocity_;
+        system_.solver.solve(nodes_, rows_, now.request(false));
+        system_.approximate = true;
+    }
+    system_.tally.work += parting_work;
+    return true;
+}
+
+bool ExactStep::must_retry(bool solved) {
+    // Mending takes an impulse that the last stage gives back, and is no tension.
+    if (!mending_ && system_.joints.count() > 0 && tension_phase(system_, h_, h_ / 2) > sudden_tension_phase) {
+        if (memory_.halvings < most_halvings_) {
+            shorten(usual_step_ / (1 << ++memory_.halvings));
+            return true;
+        }
+        if (solved) {
+            system_.approximate |= add_inertia_for_tension(system_, h_, h_ / 2) > 1e-3 * system_.mass;
+            return true;
+        }
+    }
+    if (!solved) {
+        if (h_ < usual_step_ / (4 << memory_.halvings)) return false;
+        shorten(h_ / 2);
+        return true;
+    }
+    // Something may have been knocked faster than contacts were looked for.
+    const std::array speeds = top_speeds(nodes_, 0);
+    const double allowed = 5e-4 * system_.smallest_size / h_;
+    if (speeds[0] > 1.5 * speeds_[0] + allowed || speeds[1] > 1.5 * speeds_[1] + allowed) {
+        least_speeds_ = speeds;
+        travel_ = never;
+        return true;
+    }
+    return bouncy_ && find_missed_hits();
+}
+
+// q1 = q0 + h v̄
+void ExactStep::advance() {
+    for (Row& row : rows_) {
+        row.work = row.impulse * (row.speed + relative_rate(row, nodes_)) / 2;
+        system_.tally.work -= row.impulse * driven_rate(row, nodes_);
+    }
+    power_ = system_.forces.power(system_.members, nodes_);
+    for (Node node = 1; node < nodes_.size(); ++node) {
+        const Twist step = nodes_.velocity[node] * h_;
+        nodes_.position[node] += step;
+        if (step.angular != 0) nodes_.turn[node] = turned(nodes_.turn[node], step.angular);
+    }
+    left_ = h_ < left_ ? left_ - h_ : 0;
+    system_.time = frame_end_ - left_;
+    travel_ += 3 * speeds_[0] * h_;
+    ++substeps_;
+}
+
+// Dampers need the velocity at the end of the substep, which is not known yet:  v1 ≈ v̄ + (v̄ - v0).
+void ExactStep::apply_forces() {
+    Forces& forces = system_.forces;
+    if (forces.is_plastic()) system_.tally.heat += forces.give_way(context_.model, system_.members, nodes_, system_.time);
+    if (forces.vary()) {
+        guessed_velocity_.resize(nodes_.size());
+        for (Node node = 0; node < nodes_.size(); ++node) guessed_velocity_[node] = nodes_.velocity[node] * 2 - start_velocity_[node];
+        forces.apply(context_, system_.members, nodes_, mending_ ? start_velocity_ : guessed_velocity_, system_.time, usual_step_, true);
+    }
+    const Forces::Power after = forces.power(system_.members, nodes_);
+    power_ = {(power_.supplied + after.supplied) / 2, (power_.lost + after.lost) / 2};
+}
+
+// v1 = v̄ + h/2 W f1 + W J1ᵀ λ2,   with dC/dt = 0. Bounds are on λ1 + λ2, so the first stage can be taken back.
+void ExactStep::solve_velocities() {
+    system_.tally.work += system_.depenetration.close(system_.members, nodes_);
+    mid_velocity_ = nodes_.velocity;
+    system_.joints.drive(context_.model, system_.members, system_.time, 0, rows_);
+    system_.members.steer_now(system_.time, nodes_);
+    const Stage now = stage();
+    aim_velocities(system_, now);
+    for (Row& row : rows_) row.speed = relative_rate(row, nodes_) + h_ / 2 * free_acceleration(row, nodes_);
+    for (Node node = 1; node < nodes_.size(); ++node) nodes_.velocity[node] += nodes_.acceleration(node) * (h_ / 2);
+    if (!rows_.empty()) system_.approximate |= !system_.solver.solve(nodes_, rows_, now.request(false));
+
+    if (left_ > 0) return;
+    system_.accelerations.resize(nodes_.size());
+    for (Node node = 0; node < nodes_.size(); ++node) {
+        const Twist change = nodes_.velocity[node] - (mending_ ? start_velocity_ : mid_velocity_)[node];
+        system_.accelerations[node] = change * ((mending_ ? 1 : 2) / h_);
+    }
+}
+
+// A row's work is  λ1 [J0 (v0 + v̄) / 2 - h J0 a0 / 4] + λ2 [J1 (v̄ + v1) / 2 + h J1 a1 / 4].  What contacts, stops and
+// dampers take is heat, and what the hand and mending give is work. What rods gain or lose is left to show as drift.
+void ExactStep::tally_energy() {
+    double heat = power_.lost * h_, work = power_.supplied * h_, touches = 0, rods = 0;
+    for (Row& row : rows_) {
+        row.work += row.impulse * (row.speed + relative_rate(row, nodes_)) / 2;
+        work -= row.impulse * driven_rate(row, nodes_);
+        row.impulse += row.spent;
+        if (row.role == Role::hand || row.role == Role::push_out) {
+            work += row.work;
+        } else if (!row.is_rigid()) {
+            if (row.impulse != 0) heat += row.damping * (row.error - row.goal) * (row.error - row.goal) / h_;
+        } else {
+            (row.role == Role::joint ? rods : touches) += row.work;
+        }
+        // A row that has had to yield to something imposed on it.
+        system_.approximate |= row.is_rigid() && row.strength > 0 && row.mobility > 0 && row.role != Role::push_out && row.measures_position() &&
+                               driven_rate(row, nodes_) != 0 && std::min(row.goal, 0.0) - row.error > 1e-4 * system_.smallest_size;
+    }
+    work += mending_ ? rods + std::max(touches, 0.0) : 0;
+    heat -= mending_ ? std::min(touches, 0.0) : touches;
+    rows_.resize(guards_end_);
+    keep_forces(h_);
+    if (system_.joints.is_plastic()) heat += system_.joints.give_way(context_.model, system_.members, nodes_, rows_);
+    if (soft_bounces_ || !system_.rebounds.empty()) follow_rebounds(heat);
+    system_.tally.heat += heat;
+    system_.tally.work += work;
+}
+
+// Each row's impulse over this long becomes its force, which is the next substep's guess.
+void ExactStep::keep_forces(double seconds) {
+    // The impulse of a sliver of a substep is mostly the solver's tolerance.
+    const bool is_telling = h_ > usual_step_ / (256 << memory_.halvings);
+    std::vector<Contact>& contacts = system_.contacts.all();
+    for (std::size_t i = 0; i < rows_.size(); ++i) {
+        Row& row = rows_[i];
+        if (is_telling) row.force = row.impulse / seconds;
+        row.struck = false;
+        if (row.role == Role::contact) {
+            Contact& contact = contacts[row.source];
+            contact.cached.force = row.force;
+            contact.cached.friction = 0;
+            contact.gap = row.error;
+            if (row.impulse > 0) contact.add_impulse(row.impulse, 0);
+        } else if (row.role == Role::friction) {
+            contacts[row.source].cached.friction = row.force;
+            if (row.impulse != 0) contacts[row.source].add_impulse(0, row.impulse);
+        } else if (i >= contacts_end_) {
+            (row.gauge == Gauge::area ? system_.guards.cells[row.source].force : system_.guards.limits[row.source].force) = row.force;
+        }
+    }
+}
+
+void ExactStep::probe() {
+    const std::vector<Twist> velocity = nodes_.velocity;
+    const Tally tally = system_.tally;
+    find_contacts();
+    const std::vector<Row> before = rows_;
+    // What closes at this instant is an impact, which has no force to show.
+    if (!rows_.empty()) {
+        for (Row& row : rows_) row.hit = row.is_one_sided() && row.error + h_ * row.rate(velocity) < stage().slop;
+        jolt(false);
+    }
+    attempts_ = most_attempts;
+    solve_positions();
+    rows_.resize(guards_end_);
+    system_.accelerations.resize(nodes_.size());
+    for (Node node = 0; node < nodes_.size(); ++node) {
+        const bool is_plain = mending_ || !nodes_.is_free(node) || !system_.contacts.overlaps().empty();
+        system_.accelerations[node] = is_plain ? nodes_.acceleration(node) : (nodes_.velocity[node] - start_velocity_[node]) * (2 / h_);
+    }
+    for (std::size_t i = 0; i < rows_.size(); ++i) {
+        Row& row = rows_[i];
+        const bool closes = row.is_one_sided() && before[i].rate(velocity) < -10 * stage().tolerance;
+        row.impulse *= mending_ || closes ? 0 : 2 * left_ / h_;
+        row.hit = false;
+    }
+    keep_forces(left_);
+    nodes_.velocity = velocity;
+    system_.tally = tally;
+}
+
+int ExactStep::loaded_contacts() const {
+    return static_cast<int>(std::ranges::count_if(rows_, [](const Row& row) { return row.role == Role::contact && row.force > 0; }));
+}
+
+}  // namespace wobble::physics

@@ -1,0 +1,82 @@
+#pragma once
+
+#include <wobble/physics/island/stages.hpp>
+
+namespace wobble::physics {
+
+// What the exact solver remembers from one frame to the next.
+struct ExactMemory {
+    int halvings = 0;            // of the substep, for tension
+    double travel_step = never;  // s: the longest substep in which nothing skipped over a feature
+    bool touching = true;        // it had contacts at the last substep
+};
+
+// Steps an island through one frame by RATTLE (Andersen, 1983), which is Verlet with constraints, solving every row to
+// a tolerance. docs/method.md gives the equations.
+class ExactStep {
+public:
+    ExactStep(const StepContext& context, System& system, ExactMemory& memory);
+
+    // Gives the forces and accelerations their values at this instant, and moves nothing.
+    void probe();
+    void substep();
+
+    double left() const { return left_; }  // s of the frame
+    int substeps() const { return substeps_; }
+    int loaded_contacts() const;
+
+private:
+    void choose_step();
+    void find_contacts();
+    void resolve_impacts();
+    bool solve_positions();
+    void advance();
+    void apply_forces();
+    void solve_velocities();
+    void tally_energy();
+
+    void shorten(double step);
+    void detect();
+    void make_contact_rows();
+    void make_guard_rows();
+    double travel_step() const;
+    bool must_retry(bool solved);
+    void keep_forces(double seconds);
+
+    // In impacts.cpp.
+    bool find_hits(double& first_hit);
+    bool find_missed_hits();
+    void impact();
+    double jolt(bool expands);
+
+    // In rebounds.cpp.
+    void follow_rebounds(double& heat);
+    void follow_rebound(Rebound& rebound, const Pair& pair, double& heat);
+    void lift_off(Rebound& rebound, const Pair& pair, double change, double& heat);
+
+    Stage stage() const { return {system_, h_, 0.5, speeds_[0]}; }
+    // m: a bounce may happen this far before contact.
+    double early() const { return std::min(1e-4, 1e-3 * system_.smallest_size); }
+
+    const StepContext& context_;
+    System& system_;
+    ExactMemory& memory_;
+    Nodes& nodes_;
+    std::vector<Row>& rows_;
+
+    double left_, frame_end_;
+    double usual_step_, h_ = 0;  // s
+    int most_halvings_;
+    std::array<double, 2> speeds_{}, least_speeds_{};  // as top_speeds()
+    double travel_ = never;                            // m that anything may have gone since contacts were found
+    std::size_t contacts_end_ = 0, guards_end_ = 0;    // in the rows
+    double slowest_hit_ = 0;  // m/s
+    int substeps_ = 0, attempts_ = 0, cuts_ = 0;
+    bool keeps_contacts_ = false;  // for the next attempt at this substep
+    bool mending_ = false, bouncy_ = false, soft_bounces_ = false;
+    Forces::Power power_;
+
+    static thread_local inline std::vector<Twist> start_velocity_, mid_velocity_, guessed_velocity_;
+};
+
+}  // namespace wobble::physics

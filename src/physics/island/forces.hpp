@@ -1,0 +1,72 @@
+#pragma once
+
+#include <wobble/physics/island/pace.hpp>
+#include <wobble/physics/island/soft_forces.hpp>
+#include <wobble/physics/solver/row.hpp>
+
+namespace wobble::physics {
+
+// The row that measures a link's length, less its rest length at this time.
+Row gauge_of(const Model& model, const Members& members, const Link& link, double time);
+
+// All of an island's explicit forces: gravity and other fields, springs, pressure, pushes and motors.
+class Forces {
+public:
+    // In watts.
+    struct Power {
+        double supplied = 0;  // by pushes, motors and drives
+        double lost = 0;      // as heat
+    };
+
+    Forces(const Model& model, const Members& members, const Pace& pace);
+    void read_pushes(const Model& model, const Members& members);
+
+    // Fills in the nodes' forces. `velocity`: the best guess at theirs. `h`: the longest substep that will use them.
+    // Heat is kept apart for power() only if `tallies_heat`.
+    void apply(const StepContext& context, const Members& members, Nodes& nodes, std::span<const Twist> velocity,
+               double time, double h, bool tallies_heat);
+    // Of the forces last applied, at the nodes' present velocities.
+    Power power(const Members& members, const Nodes& nodes) const;
+    // Lets springs yield and tear. Returns the energy that this takes.
+    double give_way(Model& model, const Members& members, const Nodes& nodes, double time);
+
+    // Whether the forces change as the nodes move, and whether any makes heat.
+    bool vary() const { return resists_ || !soft_.empty() || !springs_.empty() || !motors_.empty() || uses_arms_; }
+    bool resist() const { return resists_; }
+    // Whether any depends on how a rigid body has turned.
+    bool use_arms() const { return uses_arms_; }
+    bool is_plastic() const { return plastic_; }
+    bool pushes() const { return !pushes_.empty(); }
+    BodyId softened() const { return soft_.softened(); }
+    std::size_t bytes() const { return soft_.bytes() + springs_.size() * sizeof(LinkSpring); }
+
+private:
+    struct LinkSpring {
+        Row gauge;
+        int link;  // among the island's
+        double damping;
+    };
+    struct Push {
+        Anchor at;
+        Vec2d force;
+    };
+    struct Effort {
+        Node node;
+        Twist force;
+    };
+
+    void apply_fields(const Model& model, const Members& members, const Nodes& nodes, const ForceArrays& arrays, double h) const;
+    void pull_links(Model& model, const Members& members, const Nodes& nodes, const ForceArrays& arrays, double time);
+    void turn_motor(const Body& body, const Member& member, const Nodes& nodes, std::span<const Twist> velocity, double h);
+
+    SoftForces soft_;
+    std::vector<LinkSpring> springs_;
+    std::vector<Push> pushes_;
+    std::vector<int> motors_;  // members
+    std::vector<Effort> efforts_;
+    std::vector<Twist> resistance_;
+    double drive_power_ = 0;  // W that changing rest lengths put into springs
+    bool resists_ = false, uses_arms_ = false, plastic_ = false;
+};
+
+}  // namespace wobble::physics

@@ -1,0 +1,92 @@
+#pragma once
+
+#include <wobble/physics/island/exact_step.hpp>
+#include <wobble/physics/island/frame_forces.hpp>
+#include <wobble/physics/island/relaxed_step.hpp>
+#include <wobble/physics/island/sleep_timer.hpp>
+
+namespace wobble::physics {
+
+// An island of more bodies than this is always relaxed.
+inline constexpr std::size_t most_exact_bodies = 600;
+
+// What an island's frame came to.
+struct StepResult {
+    Tally tally;
+    double detection_ms = 0;
+    int substeps = 0;
+    BodyId not_finite = BodyId::none;
+    bool torn = false;
+};
+
+// All that a body may touch in the next frame, if something that it meets may be going at `knock` m/s.
+Aabbd reach_of(const Body& body, const WorldSettings& settings, double knock);
+
+inline double top_speed(const Body& body) { return length(body.motion.velocity) + body.motion.spread; }
+
+// Bodies that are joined, or near enough to meet, with all that it takes to step them. An island lasts until it meets
+// another, falls apart or is edited, and nothing outside it has any part in its result.
+class Island {
+public:
+    // Both lists are indices into the model's, in order.
+    Island(Model& model, std::span<const int> bodies, std::span<const int> links, Inheritance inheritance);
+
+    // Gives forces and accelerations their values for time 0.
+    void start(const StepContext& context);
+    StepResult step(const StepContext& context);
+    // Before it is dissolved. Its bodies keep a note of how it was solved.
+    void bequeath(Model& model, Inheritance& inheritance) const;
+
+    void wake();
+    // A body's motion has been changed in the model.
+    void reload(const Model& model, int body);
+    void read_pushes(const Model& model);
+    void reindex(const Model& model) { system_.members.reindex(model); }
+    void forget_scenery() { system_.contacts.forget_scenery(); }
+
+    const Members& members() const { return system_.members; }
+    bool is_asleep() const { return asleep_; }
+    bool is_relaxed() const { return is_relaxed_; }
+    bool is_approximate() const { return system_.approximate; }
+    const Aabbd& reach() const { return reach_; }
+    double knock() const { return knock_; }            // m/s, for reach_of()
+    double fastest() const { return fastest_; }        // m/s
+    double escrow() const;                             // J that soft bounces under way are holding
+    BodyId softened(const Model& model) const;
+    // Whether its bodies are now in groups that cannot meet in the next frame.
+    bool has_parted(const Model& model) const;
+    // Whether a solid that moves in this frame may touch it.
+    bool is_stirred(const Model& model, const Scenery& scenery) const;
+
+    void add_loads(const Model& model, std::vector<Load>& loads) const { system_.contacts.add_loads(model, system_.members, loads); }
+    const std::vector<FrameForces>& frame_forces(const Model& model) const;
+    float grid_cell() const { return system_.contacts.grid_cell(); }
+    std::size_t bytes() const;
+
+private:
+    double step_exactly(const StepContext& context, StepResult& result);
+    void step_relaxed(const StepContext& context, double seconds, StepResult& result);
+    void begin_frame(const StepContext& context);
+    void hand_over(bool to_relaxed);
+    void publish(const StepContext& context, double elapsed, StepResult& result);
+    void mend_outlines(const StepContext& context, const std::vector<std::pair<int, std::vector<Vec2d>>>& tangled);
+    void measure_reach(const Model& model);
+    double energy(const StepContext& context) const;
+    void fall_asleep(const StepContext& context, StepResult& result);
+
+    System system_;
+    ExactMemory exact_;
+    RelaxedMemory relaxed_;
+    SleepTimer sleep_timer_;
+    mutable std::optional<std::vector<FrameForces>> frame_forces_;  // worked out when they are first asked for
+
+    Aabbd reach_;
+    double knock_ = 0, fastest_ = 0;
+    double debt_ = 0;                // the exact solver's effort beyond its budget
+    std::optional<double> energy_;   // J after the last frame, if that was relaxed
+    double unbooked_heat_ = 0;       // J; never above 0
+    bool must_relax_ = false, is_relaxed_ = false, asleep_ = false;
+    bool dissipates_ = false, can_tear_ = false;
+};
+
+}  // namespace wobble::physics

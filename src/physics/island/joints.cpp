@@ -1,0 +1,229 @@
+#include <wobble/physics/island/joints.hpp>
+
+#include <wobble/physics/island/forces.hpp>
+#include <wobble/physics/model/springs.hpp>
+
+namespace wobble::physics {
+namespace {
+
+constexpr double hand_frequency = 25;  // rad/s, at which it is critically damped
+constexpr double hinge_length = 1e-6;  // m: a rod that is shorter has no direction of its own
+
+// Two rows that hold two anchors together.
+std::array<Row, 2> hinge(Row row, Vec2d axis = {1, 0}) {
+    row.gauge = Gauge::axis;
+    row.rest = 0;
+    std::array both{row, row};
+    both[0].via[0] = axis;
+    both[1].via[0] = perp(axis);
+    return both;
+}
+
+// m: what is taken off a link's whole length for its row's, which leaves out any run between pulleys.
+double rest_of(const Link& link, double whole) {
+    const std::vector<Vec2d>& over = link.properties.over;
+    return whole - (over.empty() ? 0 : path_length(link.properties, over.front(), over.back()));
+}
+
+// m: the length at which one of a link's limits acts. It follows the drive, but not yielding.
+double limit_of(const Link& link, double ratio, double time) {
+    return rest_of(link, ratio * (rest_length(link, time) - link.plastic_offset));
+}
+
+}  // namespace
+
+Joints::Joints(const Model& model, Members& members, const Pace& pace, Nodes& nodes, std::vector<Row>& rows) {
+    const double time = model.time();
+    for (int index = 0; index < std::ssize(members.all()); ++index) {
+        const Member& member = members[index];
+        const Body& body = model.bodies[member.body];
+        if (body.rigid && body.pins == 1) {
+            const auto pin = static_cast<int>(std::ranges::find_if(body.points, &Point::held) - body.points.begin());
+            const Anchor axle = body.origins[pin].driven ? Anchor{members.add_driven_pin(body, pin, time, nodes)}
+                                                         : Anchor{ground, body.points[pin].at};
+            for (const Row& row : hinge({.anchors = {member.anchor(body, pin), axle}})) rows.push_back(row);
+        }
+        if (member.count == 1) continue;
+        const Elasticity& elasticity = body.elasticity();
+        const bool heavy_dampers = has_heavy_dampers(body, model.settings);
+        if (elasticity.stiffness != rigid && !body.implicit && !heavy_dampers && elasticity.dry_friction == 0) continue;
+        const bool large = is_large_mesh(body);
+        for (int i = 0; i < std::ssize(body.joints); ++i) {
+            const Joint& joint = body.joints[i];
+            if (joint.role == JointRole::limit) continue;
+            const Row gauge{.anchors = {member.anchor(body, joint.b), member.anchor(body, joint.a)}, .rest = body.rest_length(joint)};
+            add({{index, i, 0, {}, large}, gauge, elasticity, gauge.rest - joint.plastic_offset, joint.force, body.implicit, heavy_dampers, false}, rows);
+        }
+    }
+    for (std::size_t i = 0; i < members.links().size(); ++i) {
+        const Link& link = model.links[members.links()[i]];
+        const Spec spec{{-1, static_cast<int>(i)},
+                        gauge_of(model, members, link, time),
+                        link.properties.elasticity,
+                        link.plain_length(),
+                        link.force,
+                        link.implicit,
+                        pace.has_heavy_damper(i),
+                        link.properties.drive.amplitude != 0};
+        if (spec.gauge.anchors[0].node == spec.gauge.anchors[1].node && spec.gauge.gauge != Gauge::pulley) continue;
+        add(spec, rows);
+        if (spec.elasticity.stiffness != rigid || spec.elasticity.slack) add_limits(spec, link, rows);
+    }
+    count_ = rows.size();
+    drive(model, members, time, 0, rows);
+}
+
+void Joints::add(const Spec& spec, std::vector<Row>& rows) {
+    const Elasticity& elasticity = spec.elasticity;
+    const bool is_spring = elasticity.stiffness != rigid;
+    Row row = spec.gauge;
+    row.role = elasticity.slack ? Role::stop : Role::joint;
+    row.scale = elasticity.slack ? -1 : 1;
+    if (spec.heavy_damper) {
+        Row damper = row;
+        damper.stiffness = 0;
+        damper.damping = elasticity.damping;
+        add_row(spec, Part::damper, damper, rows);
+    }
+    if (is_spring && elasticity.dry_friction > 0) {
+        Row brake = spec.gauge;
+        brake.role = Role::brake;
+        brake.strength = elasticity.dry_friction;
+        add_row(spec, Part::brake, brake, rows);
+    }
+    if (is_spring && !spec.implicit) return;
+
+    row.stiffness = elasticity.stiffness;
+    row.damping = is_spring ? elasticity.damping : 0;
+    if (row.gauge == Gauge::distance && row.rest < hinge_length && !spec.driven) {
+        row.role = Role::joint;
+        row.scale = 1;
+        for (const Row& axis : hinge(row)) add_row(spec, Part::hinge, axis, rows);
+        return;
+    }
+    if (is_spring && spec.plain_length > 0) row.strength = elasticity.stiffness * elasticity.yield_strain * spec.plain_length;
+    row.force = -spec.force * row.scale;
+    plastic_ |= physics::is_plastic(elasticity);
+    add_row(spec, Part::length, row, rows);
+}
+
+void Joints::add_limits(const Spec& spec, const Link& link, std::vector<Row>& rows) {
+    const Elasticity& elasticity = spec.elasticity;
+    for (const auto& [part, ratio] : {std::pair{Part::least, elasticity.min_length_ratio}, std::pair{Part::most, elasticity.max_length_ratio}}) {
+        if (!ratio || *ratio == 0 || *ratio == never) continue;
+        Row row = spec.gauge;
+        row.role = Role::stop;
+        row.scale = part == Part::most ? -1 : 1;
+        row.rest = rest_of(link, *ratio * link.plain_length());
+        add_row(spec, part, row, rows);
+    }
+}
+
+void Joints::add_row(const Spec& spec, Part part, const Row& row, std::vector<Row>& rows) {
+    Source source = spec.source;
+    source.part = part;
+    // A strut can be neither a hinge nor a brake, and a damper that is slack must be switched off and on.
+    const bool switched = spec.elasticity.slack && (part == Part::damper || part == Part::brake);
+    source.is_strut &= (part == Part::length || part == Part::damper) && !switched;
+    source.index = static_cast<int>(source.is_strut ? struts_.size() : rows.size());
+    if (source.is_strut) {
+        struts_.push_back({row.anchors[1].node, row.anchors[0].node, row.rest, row.stiffness, row.damping, row.strength,
+                           row.force, static_cast<float>(row.force), row.role == Role::stop ? -1 : 0});
+    } else {
+        rows.push_back(row);
+    }
+    if (spec.driven || switched) changing_.push_back(sources_.size());
+    sources_.push_back(source);
+}
+
+void Joints::begin_frame(const Model& model, const Members& members, const Nodes& nodes, std::vector<Row>& rows) {
+    Vec2d pull;
+    for (std::size_t i = count_; i < count(); ++i) pull += rows[i].via[0] * rows[i].force;
+    rows.resize(count_);
+    const Place place = model.place(model.held);
+    holds_ = place && members.find(place.body) >= 0 && !model.point(place).held;
+    if (!holds_) return;
+    // One row lies along the pull, so that the two bounds together make nearly a circle.
+    const double mass = model.bodies[place.body].mass;
+    const Anchor held = members.anchor(model, model.held);
+    const Row hand{.role = Role::hand,
+                   .anchors = {held, {ground, model.hand}},
+                   .stiffness = mass * hand_frequency * hand_frequency,
+                   .damping = 2 * mass * hand_frequency,
+                   .strength = mass * hand_strength};
+    for (Row row : hinge(hand, normalized(model.hand - nodes.at(held)))) {
+        row.force = dot(pull, row.via[0]);
+        rows.push_back(row);
+    }
+}
+
+void Joints::drive(const Model& model, const Members& members, double time, double h, std::vector<Row>& rows) const {
+    for (const std::size_t index : changing_) {
+        const Source& source = sources_[index];
+        const Link* const link = source.member < 0 ? &model.links[members.links()[source.joint]] : nullptr;
+        const Body* const body = link == nullptr ? &model.bodies[members[source.member].body] : nullptr;
+        const Elasticity& elasticity = link != nullptr ? link->properties.elasticity : body->elasticity();
+        Row& row = rows[source.index];
+        if (source.part == Part::damper || source.part == Part::brake) {
+            const double rest = link != nullptr ? rest_of(*link, rest_length(*link, time)) : body->rest_length(body->joints[source.joint]);
+            const bool loose = elasticity.slack && row.error * row.scale + row.rest < rest;
+            const bool torn = link != nullptr ? link->torn : body->joints[source.joint].torn;
+            row.strength = loose || torn ? 0 : source.part == Part::brake ? elasticity.dry_friction : never;
+            continue;
+        }
+        const double ratio = source.part == Part::least  ? *elasticity.min_length_ratio
+                             : source.part == Part::most ? *elasticity.max_length_ratio
+                                                         : 1;
+        const auto rest_at = [&](double when) {
+            return source.part == Part::length ? rest_of(*link, rest_length(*link, when)) : limit_of(*link, ratio, when);
+        };
+        row.error += (row.rest - rest_at(time)) * row.scale;
+        row.rest = rest_at(time);
+        row.rest_rate = h > 0 ? (rest_at(time + h) - row.rest) / h : ratio * drive_rate(link->properties.drive, link->drive_lead, time);
+    }
+}
+
+double Joints::give_way(Model& model, const Members& members, const Nodes& nodes, std::vector<Row>& rows) {
+    double heat = 0;
+    for (const Source& source : sources_) {
+        if (source.part != Part::length) continue;
+        Link* const link = source.member < 0 ? &model.links[members.links()[source.joint]] : nullptr;
+        Body* const body = link == nullptr ? &model.bodies[members[source.member].body] : nullptr;
+        const Elasticity& spring = link != nullptr ? link->properties.elasticity : body->elasticity();
+        if (!physics::is_plastic(spring)) continue;
+        double& offset = link != nullptr ? link->plastic_offset : body->joints[source.joint].plastic_offset;
+        bool& torn = link != nullptr ? link->torn : body->joints[source.joint].torn;
+        const double plain = link != nullptr ? link->plain_length() : body->rest_length(body->joints[source.joint]) - offset;
+
+        // Until it yields, its stretch is too small to read from its length.
+        const Row row = source.is_strut ? struts_[source.index].row() : rows[source.index];
+        const bool yields = std::abs(row.force) > 0.999 * row.strength;
+        const double stretch = row.scale * (yields ? error_after(row, nodes, 0) : -row.force / row.stiffness), before = offset;
+        heat += physics::give_way(spring, stretch, plain, offset, torn);
+        (source.is_strut ? struts_[source.index].length : rows[source.index].rest) += offset - before;
+        if (!source.is_strut) rows[source.index].error -= (offset - before) * row.scale;
+        if (torn) (source.is_strut ? struts_[source.index].strength : rows[source.index].strength) = 0;
+    }
+    return heat;
+}
+
+void Joints::publish(Model& model, const Members& members, const std::vector<Row>& rows) const {
+    const Source* last = nullptr;
+    for (const Source& source : sources_) {
+        Link* const link = source.member < 0 ? &model.links[members.links()[source.joint]] : nullptr;
+        double& force = link != nullptr ? link->force : model.bodies[members[source.member].body].joints[source.joint].force;
+        // An explicit link's force is there already, and its rows add to it.
+        const bool is_first = last == nullptr || last->member != source.member || last->joint != source.joint;
+        if (is_first && (link == nullptr || link->implicit || link->properties.elasticity.stiffness == rigid)) force = 0;
+        last = &source;
+        if (source.is_strut) {
+            force -= struts_[source.index].force * struts_[source.index].scale();
+        } else if (const Row& row = rows[source.index]; source.part == Part::hinge) {
+            force = std::sqrt(force * force + row.force * row.force);
+        } else {
+            force -= row.force * row.scale;
+        }
+    }
+}
+
+}  // namespace wobble::physics

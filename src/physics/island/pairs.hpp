@@ -1,0 +1,70 @@
+#pragma once
+
+#include <wobble/geometry/broad_phase/broad_phase.hpp>
+#include <wobble/physics/contact/narrow_phase.hpp>
+#include <wobble/physics/island/members.hpp>
+
+namespace wobble::physics {
+
+// Names a pair in a way that outlasts its island, and puts pairs in order.
+struct PairId {
+    enum class Kind : std::uint8_t { self, body, part, wall };
+
+    BodyId body{};
+    Kind kind = Kind::self;
+    std::uint32_t other = 0;  // a BodyId above `body`, a SolidId, or a wall's index
+    std::uint32_t part = 0;   // in that solid
+
+    auto operator<=>(const PairId&) const = default;
+};
+
+// A member, and something that it may meet.
+struct Pair {
+    PairId id;
+    std::uint32_t a = 0;  // the member
+    std::uint32_t b = 0;  // another member, or a part of the scenery, or a wall
+    Range contacts;
+    bool overlapped = false;  // they are well inside each other, and are being parted as wholes
+};
+
+// Whether two bodies collide, as far as their own properties say.
+struct Filter {
+    int group = 0;
+    Collides collides = Collides::all;
+    bool immobile = false;
+
+    explicit Filter(const Body& body) : group(body.properties.group), collides(body.properties.collides), immobile(body.immobile()) {}
+    bool meets_scenery() const { return collides != Collides::nothing && !immobile; }
+    bool meets(const Filter& other) const {
+        return collides == Collides::all && other.collides == Collides::all && (group == 0 || group != other.group) &&
+               !(immobile && other.immobile);
+    }
+};
+
+// The broad phase within an island. Each member has a box with room to move in, and pairs are listed afresh only when
+// one leaves its box.
+class PairFinder {
+public:
+    PairFinder(const Model& model, const Members& members);
+
+    // `needed`: all that each member may touch before the next call. `until`: when the frame ends. True if `pairs` was
+    // made afresh; those that were in it before keep their contacts, and the rest go to `dropped`.
+    bool update(const StepContext& context, const Members& members, std::span<const Aabbd> needed, std::span<const double> room,
+                double time, double until, std::vector<Pair>& pairs, std::vector<Pair>& dropped);
+    void forget() { stale_ = true; }
+    float grid_cell() const { return grid_cell_; }
+
+private:
+    std::vector<Aabbd> boxes_;
+    std::vector<Filter> filters_;
+    std::vector<bool> meets_itself_;
+    std::vector<IndexPair> linked_;  // members that do not collide, in order
+    double until_ = 0;
+    float grid_cell_ = 0;
+    bool stale_ = true;
+};
+
+// The pairs of boxes that overlap, in no useful order. Returns the side of the grid's cells, or 0 if it needed none.
+float overlapping_boxes(std::span<const Aabbd> boxes, std::vector<IndexPair>& found);
+
+}  // namespace wobble::physics

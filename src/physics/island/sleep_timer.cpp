@@ -1,0 +1,73 @@
+#include <wobble/physics/island/sleep_timer.hpp>
+
+#include <wobble/physics/model/disjoint_sets.hpp>
+
+namespace wobble::physics {
+namespace {
+
+constexpr double watched_seconds = 0.5;
+constexpr int frames_between_looks = 3;
+
+// An island is still if its bodies stray, in rms, less than this many feature sizes for each body in it, up to a limit.
+// So a lone block that slides slowly slides on, while a great pile, in which something always creeps, comes to rest.
+constexpr double stillness_per_body = 1e-4, least_stillness = 0.01;
+// In those allowances: how far any one body may stray, and how far the island may go as a whole.
+constexpr double worst_stray = 10, whole_drift = 0.25;
+
+// What only hangs or floats may be swinging too little to see, and must go on.
+bool all_rests_on_contacts(const Model& model, const System& system) {
+    const Members& members = system.members;
+    DisjointSets assemblies(members.size());
+    for (const int link : members.links()) {
+        const auto [a, b] = model.links[link].ends;
+        assemblies.join(members.find(model.place(a).body), members.find(model.place(b).body));
+    }
+    std::vector<bool> supported(members.size());
+    for (const Pair& pair : system.contacts.pairs()) {
+        const auto presses = [](const Contact& contact) { return contact.cached.pressed != Vec2f{}; };
+        if (pair.id.kind == PairId::Kind::self || std::ranges::none_of(system.contacts.cache().of(pair), presses)) continue;
+        supported[assemblies.find(static_cast<int>(pair.a))] = true;
+        if (pair.id.kind == PairId::Kind::body) supported[assemblies.find(static_cast<int>(pair.b))] = true;
+    }
+    for (int i = 0; i < std::ssize(members.all()); ++i) {
+        const Body& body = model.bodies[members[i].body];
+        if (body.driven || (!supported[assemblies.find(i)] && !body.immobile())) return false;
+    }
+    return std::ranges::none_of(members.links(), [&](int link) { return model.links[link].properties.drive.amplitude != 0; });
+}
+
+}  // namespace
+
+bool SleepTimer::tick(const Model& model, const System& system) {
+    const Members& members = system.members;
+    const bool is_due = !marks_.empty() && ++frames_ >= watched_seconds * model.settings.rate;
+    for (std::size_t i = 0; (is_due || frames_ % frames_between_looks == 0) && i < marks_.size(); ++i) {
+        const Body& body = model.bodies[members[i].body];
+        Mark& mark = marks_[i];
+        const double strayed = std::max({length_squared(body.motion.box.low - mark.box.low), length_squared(body.motion.box.high - mark.box.high),
+                                         length_squared(body.motion.turn - mark.turn) * body.reach * body.reach});
+        mark.strayed = std::max(mark.strayed, strayed / (body.feature_size * body.feature_size));
+    }
+    if (!is_due && !marks_.empty()) return false;
+    const bool rests = is_due && !system.joints.holds() && is_still(model, members) && all_rests_on_contacts(model, system);
+    frames_ = 0;
+    marks_.clear();
+    for (const Member& member : members.all()) marks_.push_back({model.bodies[member.body].motion.box, model.bodies[member.body].motion.turn});
+    return rests;
+}
+
+bool SleepTimer::is_still(const Model& model, const Members& members) const {
+    double squares = 0, worst = 0;
+    Vec2d drift;
+    for (std::size_t i = 0; i < marks_.size(); ++i) {
+        const Body& body = model.bodies[members[i].body];
+        squares += marks_[i].strayed;
+        worst = std::max(worst, marks_[i].strayed);
+        drift += (body.motion.box.centre() - marks_[i].box.centre()) / body.feature_size;
+    }
+    const auto count = static_cast<double>(marks_.size());
+    return std::max({std::sqrt(squares / count), std::sqrt(worst) / worst_stray, length(drift) / count / whole_drift}) <
+           std::min(stillness_per_body * count, least_stillness);
+}
+
+}  // namespace wobble::physics

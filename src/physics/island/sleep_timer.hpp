@@ -1,0 +1,29 @@
+#pragma once
+
+#include <wobble/physics/island/system.hpp>
+
+namespace wobble::physics {
+
+// Decides when an island has come to rest. It goes by how far its bodies have moved in half a second, not by their
+// speed, which spikes whenever a contact shifts.
+class SleepTimer {
+public:
+    // After each frame. True if the island may sleep.
+    bool tick(const Model& model, const System& system);
+    void reset() { marks_.clear(); }
+
+private:
+    // Where a member was when the timer started.
+    struct Mark {
+        Aabbd box;
+        Vec2d turn;
+        double strayed = 0;  // the furthest since, squared, in feature sizes
+    };
+
+    bool is_still(const Model& model, const Members& members) const;
+
+    std::vector<Mark> marks_;
+    int frames_ = 0;
+};
+
+}  // namespace wobble::physics

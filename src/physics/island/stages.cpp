@@ -1,0 +1,189 @@
+#include <wobble/physics/island/stages.hpp>
+
+#include <utility>
+
+namespace wobble::physics {
+namespace {
+
+// A rigid joint's compliance, in inverse island masses. Under the island's weight it gives by picometres, but it keeps
+// a straight, taut rope's tension finite, and shares a load between redundant rods as equal bars would.
+constexpr double rigid_give = 1e-5;
+
+constexpr double least_tolerance = 1e-7;  // m/s
+
+bool is_touch(const Row& row) { return row.role == Role::contact || row.role == Role::friction || row.role == Role::push_out; }
+
+// Backward Euler on  λ = -span (k C + c dC/dt)  gives  α = 1 / (span (h k + c)).
+double compliance_of(const Row& row, const Stage& stage) {
+    if (is_touch(row) || row.role == Role::brake) return 0;
+    return row.is_rigid() ? rigid_give / stage.mass : 1 / (stage.span * (stage.h * row.stiffness + row.damping));
+}
+
+// N s: the most that it may exert in this many seconds.
+double most_impulse(const Row& row, const Nodes& nodes, const Stage& stage, double seconds) {
+    if (row.mobility == 0) return 0;
+    const bool imposes = row.mends || row.role == Role::push_out || driven_rate(row, nodes) != 0;
+    return std::min(row.strength * seconds, imposes ? (stage.strength / stage.h + row.held) * seconds : never);
+}
+
+void bound(Row& row, double most) {
+    row.high = most - row.spent;
+    row.low = (row.is_one_sided() ? 0 : -most) - row.spent;
+}
+
+// Adds up each node's sideways stiffness, in N/m and N m/rad, and calls visit(node, stiffness) for those with any.
+template <class Visit>
+void each_tense_node(const System& system, double span, Visit visit) {
+    thread_local std::vector<Inertia> stiffness;
+    stiffness.resize(std::max<std::size_t>(stiffness.size(), system.nodes.size()));
+    const std::span rows = std::span(system.rows).first(system.joints.count());
+    for (const Row& row : rows) {
+        const double tension = std::abs(span > 0 ? row.impulse / span : row.force);
+        const double sideways = row.gauge == Gauge::axis ? 0 : 2 * tension / std::max(row.span, row.rest / 2 + 1e-6);
+        for (int end = 0; end < 2; ++end) {
+            const Anchor& anchor = row.anchors[end];
+            const double arm = system.nodes.inverse_mass[anchor.node].angular > 0 ? length(anchor.arm) : 0;
+            stiffness[anchor.node].linear += sideways;
+            stiffness[anchor.node].angular += (sideways * arm + tension) * arm;
+        }
+    }
+    for (const Row& row : rows) {
+        for (int end = 0; end < 2; ++end) {
+            const Node node = row.anchors[end].node;
+            const Inertia sum = std::exchange(stiffness[node], {});
+            if (sum.linear + sum.angular > 0 && system.nodes.is_free(node)) visit(node, sum);
+        }
+    }
+}
+
+}  // namespace
+
+Stage::Stage(const System& system, double step, double share, double fastest)
+    : h(step), span(step * share), mass(std::max(system.mass, 1e-30)) {
+    // Far from the origin, a position's last bit over a short substep is a speed.
+    const Vec2d where = system.nodes.position[1].linear;
+    const double extent = std::abs(where.x) + std::abs(where.y) + 10 * system.typical_size + 1;
+    tolerance = least_tolerance + 1e-9 * fastest + 4e-15 * extent / h;
+    slop = std::max(1e-5 * std::min(system.smallest_size, 1.0), 30 * tolerance * h);
+    mending = std::min(mending_speed, 20 * system.smallest_size);
+
+    double forces = 0;
+    if (!system.rows.empty()) {
+        for (const Twist& force : system.nodes.force) forces += std::abs(force.linear.x) + std::abs(force.linear.y);
+        for (const Row& row : std::span(system.rows).first(system.joints.count())) forces += row.is_rigid() ? 0 : std::abs(row.force);
+    }
+    strength = mass * (4 * mending + 8 * fastest) + 4 * h * forces;
+}
+
+void aim_impact(System& system, const Stage& stage, bool expands) {
+    for (Row& row : system.rows) {
+        const double given_back = expands && row.hit ? row.bounce * row.impulse : 0;
+        const bool acts = row.role == Role::joint || row.hit || supports(row, stage);
+        row.spent = 0;
+        row.compliance = compliance_of(row, stage);
+        row.bias = row.is_rigid() ? -row.scale * row.rest_rate : -row.rate(system.nodes.velocity);
+        bound(row, acts ? most_impulse(row, system.nodes, stage, stage.h) : 0);
+        if (row.hit) row.low = std::min(given_back, row.high);
+        row.impulse = given_back;
+    }
+}
+
+bool aim_positions(System& system, const Stage& stage) {
+    bool mending = false;
+    for (std::size_t i = 0, count = system.rows.size(); i < count; ++i) {
+        Row& row = system.rows[i];
+        const double error = row.error, h = stage.h;
+        // A rod is reeled in at a pace that suits its length.
+        const double speed = row.role == Role::contact || row.gauge == Gauge::area
+                                 ? stage.mending
+                                 : std::max(5 * std::abs(error), std::min(mending_speed, 5 * std::abs(row.rest) + (row.rest == 0)));
+        const bool is_out = row.is_rigid() && row.measures_position() && row.mobility > 0 && row.strength > 0 &&
+                            (row.is_one_sided() ? -error : std::abs(error)) > stage.slop;
+        if (!row.is_rigid()) {
+            row.goal = error * row.damping / (h * row.stiffness + row.damping);
+        } else if (row.is_one_sided()) {
+            row.goal = is_out || row.role == Role::contact ? std::min(error, 0.0) : 0;
+        } else {
+            row.goal = error - std::clamp(error, -speed * h, speed * h);
+        }
+        row.goal += row.scale * row.rest_rate * h;
+        row.mends = is_out && !row.is_one_sided();
+        if (!row.mends && driven_rate(row, system.nodes) == 0) row.held = std::abs(row.force);
+        if (row.role == Role::friction) row.friction = std::abs(row.rate(system.nodes.velocity)) < 100 * stage.tolerance ? row.sticking : row.sliding;
+        row.bias = row.spent = 0;
+        row.compliance = compliance_of(row, stage);
+        row.impulse = row.force * stage.span;
+        bound(row, most_impulse(row, system.nodes, stage, stage.span));
+        mending |= is_out;
+        if (!is_out || !row.is_one_sided()) continue;
+
+        // The stop itself holds "no deeper" with all its strength, and this opens it with a limited one.
+        Row opener = row;
+        opener.role = Role::push_out;
+        opener.goal += std::min(speed * h, -error - stage.slop / 2);
+        opener.force = opener.impulse = opener.held = opener.compliance = opener.bounce = 0;
+        bound(opener, most_impulse(opener, system.nodes, stage, stage.span));
+        system.rows.push_back(opener);
+    }
+    return mending;
+}
+
+void aim_velocities(System& system, const Stage& stage) {
+    for (Row& row : system.rows) {
+        const double before = row.error;
+        linearise(row, system.nodes);
+        row.goal = before;
+        row.spent = row.impulse;
+        row.impulse = row.force * stage.h - row.spent;
+        row.bias = -row.scale * row.rest_rate;
+        // The first stage's force was that of a step ahead, and this one's is that of a step behind, so that slow
+        // motion on stiff springs is not damped.
+        row.bias += row.is_rigid() ? -row.compliance * row.impulse
+                                   : (2 * before - row.error) * row.stiffness / (stage.h * row.stiffness + row.damping);
+        const bool is_idle = row.role == Role::push_out || (row.is_one_sided() && row.spent <= 0 && !supports(row, stage));
+        bound(row, is_idle ? 0 : most_impulse(row, system.nodes, stage, stage.h));
+    }
+}
+
+double tension_phase(const System& system, double h, double span) {
+    double squared = 0;
+    each_tense_node(system, span, [&](Node node, Inertia stiffness) {
+        const Inertia w = system.nodes.inverse_mass[node];
+        squared = std::max({squared, stiffness.linear * w.linear, stiffness.angular * w.angular});
+    });
+    return h * std::sqrt(squared);
+}
+
+double add_inertia_for_tension(System& system, double h, double span) {
+    Nodes& nodes = system.nodes;
+    for (const Row& row : system.rows) {
+        for (const Anchor& anchor : row.anchors) nodes.inverse_mass[anchor.node] = nodes.mass[anchor.node].inverse();
+    }
+    double added = 0;
+    system.has_inertia = false;
+    each_tense_node(system, span, [&](Node node, Inertia stiffness) {
+        const Inertia own = nodes.mass[node];
+        const Inertia needed{std::max(own.linear, 1.5 * h * h * stiffness.linear), std::max(own.angular, 1.5 * h * h * stiffness.angular)};
+        nodes.inverse_mass[node] = needed.inverse();
+        added += needed.linear - own.linear;
+        system.has_inertia |= needed.linear > own.linear || needed.angular > own.angular;
+    });
+    for (Row& row : system.rows) linearise(row, nodes);
+    return added;
+}
+
+std::array<double, 2> top_speeds(const Nodes& nodes, double h) {
+    const Vec2d seen_from = nodes.velocity[1].linear, falling = nodes.acceleration(1).linear;
+    double absolute = 0, relative = 0, turning = 0, gained = 0;
+    for (Node node = 1; node < nodes.size(); ++node) {
+        const Twist speed = nodes.velocity[node], change = nodes.acceleration(node);
+        absolute = std::max(absolute, length_squared(speed.linear));
+        relative = std::max(relative, length_squared(speed.linear - seen_from));
+        gained = std::max(gained, length_squared(change.linear - falling));
+        turning = std::max(turning, (std::abs(speed.angular) + std::abs(change.angular) * h) * nodes.reach[node]);
+    }
+    const double more = turning + std::sqrt(gained) * h / 2;
+    return {std::sqrt(absolute) + more + length(falling) * h / 2, std::sqrt(relative) + more};
+}
+
+}  // namespace wobble::physics

@@ -1,0 +1,235 @@
+#pragma once
+
+#include <wobble/physics/relaxation/vectors.hpp>
+#include <wobble/physics/solver/laws.hpp>
+
+// One Gauss-Seidel pass over each kind of block. A row starts from its last impulse, less a leak toward a slow copy:
+//   λ' = clamp(λ - γ (λ - λ̄) - (J v + bias) / (J W Jᵀ)),   bias = β C / h
+// The leak damps a pile, and the slow copy, which follows λ while the row is out of place, takes out the sag.
+namespace wobble::physics {
+namespace {
+
+using law::larger;
+using law::smaller;
+
+inline constexpr float unbounded = 1e30F;
+
+template <class R>
+[[gnu::always_inline]] inline R within(R value, R bound) {
+    return larger(-bound, smaller(value, bound));
+}
+
+// A small error closes by a share in each substep, and no faster than a limit. A wide gap may close all at once.
+template <class R>
+[[gnu::always_inline]] inline R bias_for(R error, R gain, R band, const PassSettings& pass) {
+    return larger(within(error * gain, each<R>(pass.fastest)), error * pass.per_step - band);
+}
+
+template <class R>
+[[gnu::always_inline]] inline R leaked(R impulse, R slow, const PassSettings& pass) {
+    return impulse - (impulse - slow) * pass.leak;
+}
+
+template <class R>
+[[gnu::always_inline]] inline R followed(R slow, R impulse, R error, float slop, const PassSettings& pass) {
+    const R next = larger(error, -error) >= slop ? slow + (impulse - slow) * pass.follow : slow;
+    // It must not dwindle into the floats that are slow to compute with.
+    return larger(next, -next) > 1e-20F ? next : R{};
+}
+
+// A contact's normal row during a pass.
+template <class R, Pass Kind>
+struct Pressing {
+    R gap, old, start, residual;
+
+    [[gnu::always_inline]] Pressing(const PressedRow& row, Part<R> part, R moved, R speed, const PassSettings& pass)
+        : gap(part(row.gap) + moved), old(part(row.impulse)) {
+        if constexpr (Kind == Pass::rebound) {
+            // Newton's law, for those that have met. This impulse is not kept for the next substep.
+            const R target = part(row.target), near = old > 0 ? R{} : gap;
+            residual = smaller(target, 4 * pass.slop - near) > 0 ? speed - target : each<R>(unbounded);
+            old = start = R{};
+        } else {
+            start = leaked(old, part(row.slow), pass);
+            residual = speed + bias_for(gap, each<R>(pass.gain), each<R>(pass.band), pass);
+        }
+    }
+
+    // Returns the change.
+    [[gnu::always_inline]] R keep(PressedRow& row, Part<R> part, R impulse, const PassSettings& pass) const {
+        part.set(row.total, part(row.total) + (Kind == Pass::position ? impulse : impulse - old));
+        if constexpr (Kind != Pass::rebound) part.set(row.impulse, impulse);
+        if constexpr (Kind == Pass::velocity) {
+            part.set(row.slow, followed(part(row.slow), impulse, gap, pass.slop, pass));
+            part.set(row.now, gap);
+        }
+        return impulse - old;
+    }
+};
+
+// Coulomb:  |λt| <= μ λn.  It takes back the slip since it stuck, but remembers no more slip than it could hold.
+// Returns the change in its impulse.
+template <Pass Kind, class R>
+[[gnu::always_inline]] inline R rub(FrictionRow& row, Part<R> part, R pressed, R moved, R speed, const PassSettings& pass) {
+    if constexpr (Kind == Pass::rebound) return R{};
+    const R most = part(row.coefficient) * pressed, old = part(row.impulse), mass = part(row.mass);
+    R slip = part(row.slip) + moved;
+    if constexpr (Kind == Pass::position) {
+        slip = within(slip, most * (pass.leak / pass.gain) / mass);
+        part.set(row.slip, slip - moved);
+    } else {
+        part.set(row.now, slip);
+    }
+    const R impulse = law::relaxed(leaked(old, R{}, pass), speed + slip * pass.gain, mass, -most, most);
+    part.set(row.impulse, impulse);
+    part.set(row.total, part(row.total) + (Kind == Pass::position ? impulse : impulse - old));
+    return impulse - old;
+}
+
+template <class R, Pass Kind>
+[[gnu::always_inline]] inline void relax(PairBlock& block, Part<R> part, const PassSettings& pass) {
+    Gathered<R> a = part.gather(pass.velocity, block.a), b = part.gather(pass.velocity, block.b);
+    const Gathered<R> moved_a = part.gather(pass.moved, block.a), moved_b = part.gather(pass.moved, block.b);
+    const Vec2<R> normal = part(block.normal_x, block.normal_y);
+    const Vec2<R> moved = moved_a.linear - moved_b.linear, speed = a.linear - b.linear;
+    const auto turning = [&](int row, R of_a, R of_b) __attribute__((always_inline)) {
+        return part(block.arm_a[row]) * of_a - part(block.arm_b[row]) * of_b;
+    };
+    const auto pressing = [&](int row) __attribute__((always_inline)) {
+        return Pressing<R, Kind>(block.pressed[row], part, dot(normal, moved) + turning(row, moved_a.angle, moved_b.angle),
+                                 dot(normal, speed) + turning(row, a.angle, b.angle), pass);
+    };
+    const Pressing<R, Kind> first = pressing(0), second = pressing(1);
+
+    // Both rows at once: the unbounded answer for the first, then each in turn, is the exact one.
+    const R none{}, all = each<R>(unbounded), coupling = part(block.coupling);
+    const R first_residual = smaller(first.residual, each<R>(1e6F)), second_residual = smaller(second.residual, each<R>(1e6F));
+    R one = larger(first.start - (part(block.inverse_00) * first_residual + part(block.inverse_01) * second_residual), none);
+    one = second.residual < 1e6F ? one : first.start;
+    const R two = law::relaxed(second.start, second_residual + coupling * (one - first.start), part(block.pressed[1].mass), none, all);
+    one = law::relaxed(first.start, first_residual + coupling * (two - second.start), part(block.pressed[0].mass), none, all);
+    const R change_one = first.keep(block.pressed[0], part, one, pass), change_two = second.keep(block.pressed[1], part, two, pass);
+    a.angle += moved_a.weight * (part(block.arm_a[0]) * change_one + part(block.arm_a[1]) * change_two);
+    b.angle -= moved_b.weight * (part(block.arm_b[0]) * change_one + part(block.arm_b[1]) * change_two);
+
+    const R across = rub<Kind>(block.friction, part, one + two, cross(normal, moved) + turning(2, moved_a.angle, moved_b.angle),
+                               cross(normal, speed) + turning(2, a.angle, b.angle), pass);
+    const Vec2<R> impulse = normal * (change_one + change_two) + perp(normal) * across;
+    a.linear += impulse * a.weight;
+    b.linear -= impulse * b.weight;
+    a.angle += moved_a.weight * part(block.arm_a[2]) * across;
+    b.angle -= moved_b.weight * part(block.arm_b[2]) * across;
+    part.scatter(pass.velocity, block.a, a);
+    part.scatter(pass.velocity, block.b, b);
+}
+
+template <class R, Pass Kind>
+[[gnu::always_inline]] inline void relax(EdgeBlock& block, Part<R> part, const PassSettings& pass) {
+    Gathered<R> vertex = part.gather(pass.velocity, block.vertex);
+    Gathered<R> a = part.gather(pass.velocity, block.a), b = part.gather(pass.velocity, block.b);
+    const Gathered<R> moved_vertex = part.gather(pass.moved, block.vertex);
+    const law::EdgeShares<R> share(part(block.t));
+    const Vec2<R> normal = part(block.normal_x, block.normal_y);
+    const Vec2<R> speed = vertex.linear + a.linear * share.start + b.linear * share.end;
+    const Vec2<R> moved = moved_vertex.linear + part.gather(pass.moved, block.a).linear * share.start +
+                          part.gather(pass.moved, block.b).linear * share.end;
+
+    const Pressing<R, Kind> row(block.pressed, part, dot(normal, moved) + part(block.arm[0]) * moved_vertex.angle,
+                                dot(normal, speed) + part(block.arm[0]) * vertex.angle, pass);
+    const R pressed = law::relaxed(row.start, row.residual, part(block.pressed.mass), R{}, each<R>(unbounded));
+    const R along = row.keep(block.pressed, part, pressed, pass);
+    vertex.angle += moved_vertex.weight * part(block.arm[0]) * along;
+
+    const R across = rub<Kind>(block.friction, part, pressed, cross(normal, moved) + part(block.arm[1]) * moved_vertex.angle,
+                               cross(normal, speed) + part(block.arm[1]) * vertex.angle, pass);
+    const Vec2<R> impulse = normal * along + perp(normal) * across;
+    vertex.angle += moved_vertex.weight * part(block.arm[1]) * across;
+    vertex.linear += impulse * vertex.weight;
+    a.linear += impulse * (a.weight * share.start);
+    b.linear += impulse * (b.weight * share.end);
+    part.scatter(pass.velocity, block.vertex, vertex);
+    part.scatter(pass.velocity, block.a, a);
+    part.scatter(pass.velocity, block.b, b);
+}
+
+// C = way (|b - a| - length)
+template <class R, Pass Kind>
+[[gnu::always_inline]] inline void relax(StrutBlock& block, Part<R> part, const PassSettings& pass) {
+    Gathered<R> a = part.gather(pass.velocity, block.a), b = part.gather(pass.velocity, block.b);
+    const Vec2<R> span = part(block.span_x, block.span_y) +
+                         (part.gather(pass.moved, block.b).linear - part.gather(pass.moved, block.a).linear);
+    const R length = root(dot(span, span)) + 1e-20F, way = part(block.way), error = way * (length - part(block.length));
+    const Vec2<R> gradient = span * (way / length);
+    const R old = part(block.impulse), start = leaked(old, part(block.slow), pass), compliance = part(block.compliance);
+    const R gain = Kind == Pass::position ? part(block.gain) : R{};
+    const R give = Kind == Pass::position ? compliance * start : R{};
+    const R bias = bias_for(error, gain, part(block.band), pass) + give;
+    const R impulse = law::relaxed(start, dot(gradient, b.linear - a.linear) + bias, part(block.mass), part(block.low), part(block.high));
+    const Vec2<R> given = gradient * impulse, change = given - part(block.given_x, block.given_y);
+    part.set(block.impulse, impulse);
+    part.set(block.given_x, given.x);
+    part.set(block.given_y, given.y);
+    if constexpr (Kind == Pass::velocity) {
+        // A limit may rest within the slop, but a mesh would add up the slop of all its rods.
+        const R astray = part(block.band) < unbounded ? error : each<R>(unbounded);
+        part.set(block.slow, followed(part(block.slow), impulse, astray, pass.slop, pass));
+    }
+    a.linear -= change * a.weight;
+    b.linear += change * b.weight;
+    part.scatter(pass.velocity, block.a, a);
+    part.scatter(pass.velocity, block.b, b);
+}
+
+// C = scale (2A - least)
+template <class R, Pass Kind>
+[[gnu::always_inline]] inline void relax(CellBlock& block, Part<R> part, const PassSettings& pass) {
+    Gathered<R> a = part.gather(pass.velocity, block.a);
+    Gathered<R> b = part.gather(pass.velocity, block.b), c = part.gather(pass.velocity, block.c);
+    const Vec2<R> moved_a = part.gather(pass.moved, block.a).linear;
+    const law::TwiceArea<R> area(part(block.ab_x, block.ab_y) + (part.gather(pass.moved, block.b).linear - moved_a),
+                                 part(block.ac_x, block.ac_y) + (part.gather(pass.moved, block.c).linear - moved_a));
+    const R scale = part(block.scale), error = (area.value - part(block.least)) * scale;
+    const R speed = (dot(area.at_b, b.linear - a.linear) + dot(area.at_c, c.linear - a.linear)) * scale;
+    const R mobility = (a.weight * dot(area.at_a, area.at_a) + b.weight * dot(area.at_b, area.at_b) +
+                        c.weight * dot(area.at_c, area.at_c)) * (scale * scale);
+    const R impulse = law::relaxed(leaked(part(block.impulse), part(block.slow), pass),
+                                   speed + bias_for(error, each<R>(pass.gain), each<R>(pass.band), pass),
+                                   1 / (mobility + 1e-20F), R{}, each<R>(unbounded));
+    const Vec2<R> given_b = area.at_b * (scale * impulse), given_c = area.at_c * (scale * impulse);
+    const Vec2<R> change_b = given_b - part(block.given_b_x, block.given_b_y);
+    const Vec2<R> change_c = given_c - part(block.given_c_x, block.given_c_y);
+    part.set(block.impulse, impulse);
+    part.set(block.given_b_x, given_b.x);
+    part.set(block.given_b_y, given_b.y);
+    part.set(block.given_c_x, given_c.x);
+    part.set(block.given_c_y, given_c.y);
+    if constexpr (Kind == Pass::velocity) part.set(block.slow, followed(part(block.slow), impulse, error, pass.slop, pass));
+    a.linear -= (change_b + change_c) * a.weight;
+    b.linear += change_b * b.weight;
+    c.linear += change_c * c.weight;
+    part.scatter(pass.velocity, block.a, a);
+    part.scatter(pass.velocity, block.b, b);
+    part.scatter(pass.velocity, block.c, c);
+}
+
+template <class R, Pass Kind, class Block>
+void relax_each(Block* blocks, std::size_t count, const PassSettings pass) {
+    for (std::size_t i = 0; i < count; ++i) {
+        for (int first = 0; first < lanes; first += width_of<R>) relax<R, Kind>(blocks[i], Part<R>{first}, pass);
+    }
+}
+
+template <class R, class Block>
+void relax_all(Block* blocks, std::size_t count, const PassSettings& pass) {
+    if (pass.kind == Pass::position) return relax_each<R, Pass::position>(blocks, count, pass);
+    if (pass.kind == Pass::velocity) return relax_each<R, Pass::velocity>(blocks, count, pass);
+    if constexpr (requires { blocks->friction; }) relax_each<R, Pass::rebound>(blocks, count, pass);
+}
+
+template <class R>
+constexpr Kernels kernels_for(const char* name) {
+    return {name, relax_all<R, PairBlock>, relax_all<R, EdgeBlock>, relax_all<R, StrutBlock>, relax_all<R, CellBlock>};
+}
+
+}  // namespace
+}  // namespace wobble::physics

@@ -1,0 +1,132 @@
+#pragma once
+
+#include <cstring>
+
+#include <wobble/physics/relaxation/blocks.hpp>
+
+#ifdef __SSE__
+#include <immintrin.h>
+#endif
+
+// One, four or eight floats, as the compiler's own vectors, so that a kernel reads as ordinary arithmetic on any of
+// them. All of it has internal linkage, since it is compiled once for each instruction set.
+namespace wobble::physics {
+namespace {
+
+using Four = float __attribute__((vector_size(16)));
+
+// Each field of several nodes' Quads.
+template <class R>
+struct Gathered {
+    Vec2<R> linear;
+    R angle, weight;
+};
+
+template <class R>
+inline constexpr int width_of = sizeof(R) / sizeof(float);
+
+template <class R>
+[[gnu::always_inline]] inline R each(float value) {
+    return value - R{};
+}
+
+template <class R>
+[[gnu::always_inline]] inline R read(const void* from) {
+    R value;
+    std::memcpy(&value, from, sizeof value);
+    return value;
+}
+
+template <class R>
+[[gnu::always_inline]] inline void write(void* to, R value) {
+    std::memcpy(to, &value, sizeof value);
+}
+
+template <class R>
+[[gnu::always_inline]] inline R root(R value) {
+    if constexpr (width_of<R> == 1) {
+        return __builtin_sqrtf(value);
+#ifdef __SSE__
+    } else if constexpr (width_of<R> == 4) {
+        return _mm_sqrt_ps(value);
+#endif
+#ifdef __AVX__
+    } else if constexpr (width_of<R> == 8) {
+        return _mm256_sqrt_ps(value);
+#endif
+    } else {
+        for (int i = 0; i < width_of<R>; ++i) value[i] = __builtin_sqrtf(value[i]);
+        return value;
+    }
+}
+
+// Lanes I and J of each four of `a`, then lanes I and J of the same four of `b`.
+template <int I, int J, class R>
+[[gnu::always_inline]] inline R picked(R a, R b) {
+    if constexpr (width_of<R> == 4) {
+        return __builtin_shufflevector(a, b, I, J, I + 4, J + 4);
+    } else {
+        return __builtin_shufflevector(a, b, I, J, I + 8, J + 8, I + 4, J + 4, I + 12, J + 12);
+    }
+}
+
+template <class R>
+[[gnu::always_inline]] inline Gathered<R> transposed(R a, R b, R c, R d) {
+    const R low = picked<0, 1>(a, b), high = picked<2, 3>(a, b);
+    const R next_low = picked<0, 1>(c, d), next_high = picked<2, 3>(c, d);
+    return {{picked<0, 2>(low, next_low), picked<1, 3>(low, next_low)},
+            picked<0, 2>(high, next_high),
+            picked<1, 3>(high, next_high)};
+}
+
+// Lane `first` of a block, and as many after it as an R holds.
+template <class R>
+struct Part {
+    int first;
+
+    [[gnu::always_inline]] R operator()(const Floats& field) const { return read<R>(field.lane + first); }
+    [[gnu::always_inline]] Vec2<R> operator()(const Floats& x, const Floats& y) const { return {(*this)(x), (*this)(y)}; }
+    [[gnu::always_inline]] void set(Floats& field, R value) const { write(field.lane + first, value); }
+
+    // Whole nodes are loaded and then transposed, which is faster than the processor's own gather.
+    [[gnu::always_inline]] Gathered<R> gather(const Quad* quads, const Lanes<Node>& nodes) const {
+        if constexpr (width_of<R> == 1) {
+            const Quad& quad = quads[nodes.lane[first]];
+            return {{quad.x, quad.y}, quad.angle, quad.weight};
+        } else {
+            const Node* const at = nodes.lane + first;
+            return transposed(load(quads, at), load(quads, at + 1), load(quads, at + 2), load(quads, at + 3));
+        }
+    }
+
+    [[gnu::always_inline]] void scatter(Quad* quads, const Lanes<Node>& nodes, Gathered<R> value) const {
+        if constexpr (width_of<R> == 1) {
+            quads[nodes.lane[first]] = {value.linear.x, value.linear.y, value.angle, value.weight};
+        } else {
+            const Node* const at = nodes.lane + first;
+            const Gathered<R> rows = transposed(value.linear.x, value.linear.y, value.angle, value.weight);
+            store(quads, at, rows.linear.x);
+            store(quads, at + 1, rows.linear.y);
+            store(quads, at + 2, rows.angle);
+            store(quads, at + 3, rows.weight);
+        }
+    }
+
+private:
+    // Eight lanes hold the node at[0] and then the node at[4].
+    [[gnu::always_inline]] static R load(const Quad* quads, const Node* at) {
+#ifdef __AVX__
+        if constexpr (width_of<R> == 8) return _mm256_loadu2_m128(&quads[at[4]].x, &quads[at[0]].x);
+#endif
+        return read<R>(quads + at[0]);
+    }
+    [[gnu::always_inline]] static void store(Quad* quads, const Node* at, R value) {
+#ifdef __AVX__
+        if constexpr (width_of<R> == 8) return _mm256_storeu2_m128(&quads[at[4]].x, &quads[at[0]].x, value);
+#endif
+        write(static_cast<void*>(quads + at[0]), value);
+    }
+};
+
+}  // namespace
+}  // namespace wobble::physics

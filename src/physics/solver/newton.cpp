@@ -1,0 +1,230 @@
+#include <wobble/physics/solver/newton.hpp>
+
+#include <numeric>
+#include <utility>
+
+namespace wobble::physics {
+namespace {
+
+// In island masses. A tall stack needs this much. The second, in a row's own effective masses, keeps rounding in hand.
+constexpr double island_penalty = 1e7, most_penalty = 1e13;
+
+constexpr int most_steps = 60;
+
+std::array<double, 3> as_array(Twist t) { return {t.linear.x, t.linear.y, t.angular}; }
+
+// Replaces `kept` by `fresh`, and says whether they differed.
+template <class T>
+bool renew(std::vector<T>& kept, const std::vector<T>& fresh) {
+    if (kept == fresh) return false;
+    kept = fresh;
+    return true;
+}
+
+}  // namespace
+
+bool Newton::update(Nodes& nodes, std::span<Row> rows, double mass, double tolerance) {
+    gather(nodes, rows, mass, tolerance);
+    for (int iteration = 0; iteration < most_steps; ++iteration) {
+        factorise();
+        find_step();
+        double surprise = 0;  // m/s: how far the whole step is from what it assumed of the bounds
+        for (const Term& term : terms_) {
+            const double expected = term.free ? term.trial - term.penalty * term.slope : term.assumed;
+            surprise = std::max(surprise, std::abs(term.after(1) - expected) * term.row->mobility);
+        }
+        if (surprise < tolerance / 10) {
+            for (const Term& term : terms_) term.row->push(nodes, term.after(1) - term.row->impulse);
+            return true;
+        }
+        // The first step came from a guess at the free rows, not from the function's own slope.
+        const double share = iteration == 0 ? 1 : search_line();
+        for (Moving& node : moving_) node.change += node.step * share;
+        for (Term& term : terms_) {
+            term.trial -= share * term.penalty * term.slope;
+            term.assumed = std::clamp(term.trial, term.row->low, term.row->high);
+            term.free = term.assumed == term.trial;
+        }
+    }
+    return false;
+}
+
+void Newton::gather(Nodes& nodes, std::span<Row> rows, double mass, double tolerance) {
+    slot_of_.resize(nodes.size(), -1);
+    for (const Moving& node : moving_) slot_of_[node.node] = -1;
+    moving_.clear();
+    terms_.clear();
+    for (Row& row : rows) {
+        if (row.low == row.high && row.impulse != row.low) row.push(nodes, row.low - row.impulse);
+    }
+    for (Row& row : rows) {
+        if (row.low == row.high) continue;
+        Term& term = terms_.emplace_back(Term{&row});
+        const double residual = row.residual(nodes);
+        const double softness = std::max(1 / (island_penalty * mass), row.mobility / most_penalty);
+        term.penalty = 1 / std::max(row.compliance, softness);
+        term.trial = row.impulse - term.penalty * residual;
+        term.free = (row.impulse > row.low || residual < tolerance) && (row.impulse < row.high || residual > -tolerance);
+        term.assumed = term.free ? term.trial : std::clamp(row.impulse, row.low, row.high);
+        term.slots.fill(-1);
+        for (int i = 0; i < row.count; ++i) {
+            const Node node = row.nodes[i];
+            if (!nodes.is_free(node)) continue;
+            if (slot_of_[node] < 0) {
+                slot_of_[node] = static_cast<int>(moving_.size());
+                moving_.push_back({node, nodes.inverse_mass[node].inverse()});
+            }
+            term.slots[i] = slot_of_[node];
+        }
+    }
+    effort += 30.0 * static_cast<double>(terms_.size());
+}
+
+// Numbers the columns of the nodes that free rows join, and shapes the matrix.
+void Newton::arrange() {
+    thread_local Graph graph;
+    thread_local std::vector<int> order, filled, first_columns;
+    const auto each_pair = [&](auto visit) {
+        for (const Term& term : terms_) {
+            for (int i = 0; term.free && i < Row::most_nodes; ++i) {
+                for (int j = 0; term.slots[i] >= 0 && j < Row::most_nodes; ++j) {
+                    if (term.slots[j] >= 0 && j != i) visit(term.slots[i], term.slots[j]);
+                }
+            }
+        }
+    };
+    graph.starts.assign(moving_.size() + 1, 0);
+    each_pair([&](int from, int) { ++graph.starts[from + 1]; });
+    std::partial_sum(graph.starts.begin(), graph.starts.end(), graph.starts.begin());
+    graph.neighbours.resize(static_cast<std::size_t>(graph.starts.back()));
+    filled = graph.starts;
+    each_pair([&](int from, int to) { graph.neighbours[filled[from]++] = to; });
+    order_for_skyline(graph, order);
+
+    columns_.assign(moving_.size(), -1);
+    for (const Term& term : terms_) {
+        for (const int slot : term.slots) {
+            if (term.free && slot >= 0) columns_[slot] = 0;
+        }
+    }
+    std::erase_if(order, [&](int slot) { return columns_[slot] < 0; });
+    int size = 0;
+    for (const int slot : order) columns_[slot] = std::exchange(size, size + moving_[slot].size());
+    first_columns.clear();
+    for (const int slot : order) {
+        int first = columns_[slot];
+        for (const int other : graph.next_to(slot)) first = std::min(first, columns_[other]);
+        first_columns.insert(first_columns.end(), static_cast<std::size_t>(moving_[slot].size()), first);
+    }
+    matrix_.shape(first_columns);
+    effort += 20.0 * static_cast<double>(terms_.size() + moving_.size()) + static_cast<double>(matrix_.entries());
+}
+
+// M + Jᵀ D J, over the free rows.
+void Newton::factorise() {
+    thread_local std::vector<int> pattern;
+    thread_local std::vector<double> entries;
+    pattern.clear();
+    entries.clear();
+    for (const Moving& node : moving_) {
+        pattern.push_back(-2 - node.size());
+        entries.push_back(node.mass.linear + node.mass.angular);
+    }
+    for (const Term& term : terms_) {
+        if (!term.free) continue;
+        entries.push_back(term.penalty);
+        for (int i = 0; i < Row::most_nodes; ++i) {
+            pattern.push_back(term.slots[i]);
+            if (term.slots[i] < 0) continue;
+            for (const double part : as_array(term.row->gradient[i])) entries.push_back(part);
+        }
+    }
+    const bool reshaped = renew(pattern_, pattern);
+    if (reshaped) arrange();
+    for (std::size_t slot = 0; slot < moving_.size(); ++slot) moving_[slot].column = columns_[slot];
+    if (!renew(entries_, entries) && !reshaped) return;
+
+    matrix_.clear();
+    for (const Term& term : terms_) {
+        if (!term.free) continue;
+        std::array<int, 3 * Row::most_nodes> columns;
+        std::array<double, 3 * Row::most_nodes> values;
+        int count = 0;
+        for (int i = 0; i < Row::most_nodes; ++i) {
+            if (term.slots[i] < 0) continue;
+            const Moving& node = moving_[term.slots[i]];
+            const std::array parts = as_array(term.row->gradient[i]);
+            for (int k = 0; k < node.size(); ++k, ++count) {
+                columns[count] = node.column + k;
+                values[count] = parts[k];
+            }
+        }
+        for (int i = 0; i < count; ++i) {
+            for (int j = 0; j < count; ++j) {
+                if (columns[j] <= columns[i]) matrix_.at(columns[i], columns[j]) += term.penalty * values[i] * values[j];
+            }
+        }
+        effort += count * count;
+    }
+    diagonal_.clear();
+    for (const Moving& node : moving_) {
+        if (node.column < 0) continue;
+        diagonal_.resize(std::max(diagonal_.size(), static_cast<std::size_t>(node.column + node.size())));
+        for (int k = 0; k < node.size(); ++k) diagonal_[node.column + k] = k < 2 ? node.mass.linear : node.mass.angular;
+    }
+    matrix_.factorise(diagonal_);
+    effort += 0.6 * matrix_.factorising_cost() + 10.0 * static_cast<double>(diagonal_.size());
+}
+
+void Newton::find_step() {
+    for (Moving& node : moving_) node.step = node.mass * node.change * -1;
+    for (const Term& term : terms_) {
+        const double change = term.assumed - term.row->impulse;
+        for (int i = 0; i < Row::most_nodes; ++i) {
+            if (term.slots[i] >= 0) moving_[term.slots[i]].step += term.row->gradient[i] * change;
+        }
+    }
+    thread_local std::vector<double> x;
+    x.resize(diagonal_.size());
+    for (const Moving& node : moving_) {
+        if (node.column >= 0) std::copy_n(as_array(node.step).begin(), node.size(), &x[node.column]);
+    }
+    matrix_.solve(x);
+    for (Moving& node : moving_) {
+        const int at = node.column;
+        node.step = at < 0 ? node.mass.inverse() * node.step : Twist{{x[at], x[at + 1]}, node.size() > 2 ? x[at + 2] : 0};
+    }
+    for (Term& term : terms_) {
+        term.slope = 0;
+        for (int i = 0; i < Row::most_nodes; ++i) {
+            if (term.slots[i] >= 0) term.slope += dot(term.row->gradient[i], moving_[term.slots[i]].step);
+        }
+    }
+    effort += 35.0 * static_cast<double>(terms_.size() + moving_.size()) + 2.0 * static_cast<double>(matrix_.entries());
+}
+
+// The share of the step at which the function is least. Its slope along the step rises, and is linear in pieces.
+double Newton::search_line() {
+    double at_start = 0, curvature = 0;
+    for (const Moving& node : moving_) {
+        at_start += dot(node.mass * node.change, node.step);
+        curvature += dot(node.mass * node.step, node.step);
+    }
+    double share = 1, too_little = 0, too_much = never;
+    for (int round = 0; round < 50; ++round) {
+        double slope = at_start + share * curvature, rise = curvature;
+        for (const Term& term : terms_) {
+            const double impulse = term.after(share);
+            slope -= (impulse - term.row->impulse) * term.slope;
+            if (impulse > term.row->low && impulse < term.row->high) rise += term.penalty * term.slope * term.slope;
+        }
+        effort += 4.0 * static_cast<double>(terms_.size());
+        (slope > 0 ? too_much : too_little) = share;
+        const double next = share - slope / rise;
+        if (!(std::abs(next - share) > 1e-13 * share)) break;
+        share = next > too_little && next < too_much ? next : (too_little + too_much) / 2;
+    }
+    return share;
+}
+
+}  // namespace wobble::physics

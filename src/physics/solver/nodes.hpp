@@ -1,0 +1,98 @@
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include <wobble/geometry/portable_math.hpp>
+
+namespace wobble::physics {
+
+// A point mass or a rigid body, by its index in an island. The first is the ground, which lies at the origin.
+using Node = std::uint32_t;
+inline constexpr Node ground = 0;
+
+// A position, velocity, force or gradient of one node.
+struct Twist {
+    Vec2d linear;
+    double angular = 0;
+
+    Twist& operator+=(Twist t) { return *this = *this + t; }
+    Twist& operator-=(Twist t) { return *this = *this - t; }
+    friend Twist operator+(Twist a, Twist b) { return {a.linear + b.linear, a.angular + b.angular}; }
+    friend Twist operator-(Twist a, Twist b) { return {a.linear - b.linear, a.angular - b.angular}; }
+    friend Twist operator*(Twist t, double s) { return {t.linear * s, t.angular * s}; }
+    friend double dot(Twist a, Twist b) { return dot(a.linear, b.linear) + a.angular * b.angular; }
+};
+
+// A force that acts `arm` away from a node's centre.
+inline Twist acting_at(Vec2d arm, Vec2d force) { return {force, cross(arm, force)}; }
+
+// A mass and a moment of inertia, or their inverses. Both are 0 for what nothing can push.
+struct Inertia {
+    double linear = 0, angular = 0;
+
+    Inertia inverse() const { return {linear > 0 ? 1 / linear : 0, angular > 0 ? 1 / angular : 0}; }
+    friend Twist operator*(Inertia w, Twist t) { return {t.linear * w.linear, t.angular * w.angular}; }
+};
+
+// A place on a node, in the node's own axes.
+struct Anchor {
+    Node node = ground;
+    Vec2d arm;
+};
+
+// The cosine and sine `turn`, after a further `angle`. Below the threshold the series is exact to a double's last bit.
+inline Vec2d turned(Vec2d turn, double angle) {
+    if (std::abs(angle) > 0.03) return rotated(turn, portable::direction(angle));
+    const double s = angle * angle;
+    return rotated(turn, {1 + s * (-1.0 / 2 + s * (1.0 / 24 + s * (-1.0 / 720))),
+                          angle * (1 + s * (-1.0 / 6 + s * (1.0 / 120 + s * (-1.0 / 5040))))});
+}
+
+struct Nodes {
+    std::vector<Twist> position;  // the angle counts from the start of the frame
+    std::vector<Vec2d> turn;      // cosine and sine of the whole angle
+    std::vector<Twist> velocity;
+    std::vector<Twist> force;  // all but what the rows exert
+    std::vector<Inertia> mass;
+    std::vector<Inertia> inverse_mass;  // less than 1 / mass where tension has added inertia
+    std::vector<double> reach;          // m from a rigid body's centre to its furthest point
+
+    Nodes() { add({}, {}, {}); }
+
+    Node size() const { return static_cast<Node>(position.size()); }
+    Node add(Vec2d at, Twist speed, Inertia inertia, Vec2d angle = {1, 0}, double furthest = 0) {
+        position.push_back({at});
+        turn.push_back(angle);
+        velocity.push_back(speed);
+        force.emplace_back();
+        mass.push_back(inertia);
+        inverse_mass.push_back(inertia.inverse());
+        reach.push_back(furthest);
+        return size() - 1;
+    }
+
+    bool is_free(Node node) const { return inverse_mass[node].linear > 0; }
+    Twist acceleration(Node node) const { return inverse_mass[node] * force[node]; }
+
+    Vec2d arm(const Anchor& anchor) const { return rotated(anchor.arm, turn[anchor.node]); }
+    Vec2d at(const Anchor& anchor) const { return position[anchor.node].linear + arm(anchor); }
+    // Where an anchor will be after h seconds at the present velocity.
+    Vec2d at(const Anchor& anchor, double h) const {
+        const Twist v = velocity[anchor.node];
+        const Vec2d now = turn[anchor.node];
+        return position[anchor.node].linear + v.linear * h +
+               rotated(anchor.arm, v.angular == 0 ? now : turned(now, v.angular * h));
+    }
+    Anchor anchor_at(Node node, Vec2d place) const {
+        return {node, rotated(place - position[node].linear, {turn[node].x, -turn[node].y})};
+    }
+
+    double kinetic_energy() const {
+        double twice = 0;
+        for (Node node = 1; node < size(); ++node) twice += dot(velocity[node], mass[node] * velocity[node]);
+        return twice / 2;
+    }
+};
+
+}  // namespace wobble::physics

@@ -1,0 +1,32 @@
+#pragma once
+
+#include <wobble/physics/solver/newton.hpp>
+
+namespace wobble::physics {
+
+// Solves rows to a tolerance: by a few Gauss-Seidel passes where those are enough, and directly where they are not.
+class RowSolver {
+public:
+    struct Request {
+        double mass = 1;       // kg: of the island
+        double tolerance = 0;  // m/s
+        // With a step, rows that measure a position hold  (C(q + step v) - goal) / step + α λ = 0,  as in SHAKE.
+        double step = 0;
+        bool directly = false;  // passes favour the rows that come last, which an impact would show
+    };
+
+    // Each row's `impulse` comes in as a guess that has not been applied. True if the tolerance was met.
+    bool solve(Nodes& nodes, std::span<Row> rows, const Request& request);
+
+    // A count of all the work done so far, in units of about a nanosecond. It is the same on every machine.
+    double effort() const { return effort_ + newton_.effort; }
+
+private:
+    void pass(Nodes& nodes, std::span<Row> rows);
+
+    Newton newton_;
+    int direct_solves_ahead_ = 0;
+    double effort_ = 0;
+};
+
+}  // namespace wobble::physics

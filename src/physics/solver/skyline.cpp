@@ -1,0 +1,92 @@
+#include <wobble/physics/solver/skyline.hpp>
+
+#include <algorithm>
+#include <cmath>
+
+namespace wobble::physics {
+namespace {
+
+// Two running sums, so that the processor need not wait for each addition.
+double inner_product(const double* a, const double* b, int count) {
+    double even = 0, odd = 0;
+    int i = 0;
+    for (; i + 1 < count; i += 2) {
+        even += a[i] * b[i];
+        odd += a[i + 1] * b[i + 1];
+    }
+    return (i < count ? even + a[i] * b[i] : even) + odd;
+}
+
+}  // namespace
+
+void Skyline::shape(std::span<const int> first_columns) {
+    first_.assign(first_columns.begin(), first_columns.end());
+    offsets_.resize(first_.size());
+    std::ptrdiff_t size = 0;
+    cost_ = 0;
+    for (int row = 0; row < std::ssize(first_); ++row) {
+        offsets_[row] = size - first_[row];
+        size += row - first_[row] + 1;
+        for (int column = first_[row]; column <= row; ++column)
+            cost_ += column - std::max(first_[row], first_[column]) + 4;
+    }
+    values_.resize(static_cast<std::size_t>(size));
+}
+
+void Skyline::factorise(std::span<const double> diagonal) {
+    for (int row = 0; row < std::ssize(first_); ++row) {
+        for (int column = first_[row]; column <= row; ++column) {
+            const int from = std::max(first_[row], first_[column]);
+            const double left = at(row, column) - inner_product(&at(row, from), &at(column, from), column - from);
+            // M joins only after the cancellation, which would round it away.
+            at(row, column) =
+                column < row ? left * at(column, column) : 1 / std::sqrt(std::max(left, 0.0) + diagonal[row]);
+        }
+    }
+}
+
+void Skyline::solve(std::span<double> x) const {
+    const int size = static_cast<int>(first_.size());
+    for (int row = 0; row < size; ++row) {
+        const int from = first_[row];
+        const double* const entries = &values_[static_cast<std::size_t>(offsets_[row] + from)];
+        x[row] = (x[row] - inner_product(entries, &x[from], row - from)) * entries[row - from];
+    }
+    for (int row = size - 1; row >= 0; --row) {
+        const int from = first_[row];
+        const double* const entries = &values_[static_cast<std::size_t>(offsets_[row] + from)];
+        const double value = x[row] *= entries[row - from];
+        for (int column = from; column < row; ++column) x[column] -= entries[column - from] * value;
+    }
+}
+
+void order_for_skyline(const Graph& graph, std::vector<int>& order) {
+    constexpr std::size_t hub_degree = 24;
+    thread_local std::vector<char> seen;
+    seen.assign(static_cast<std::size_t>(graph.size()), 0);
+    order.clear();
+    const auto visit = [&](int vertex) {
+        if (seen[vertex] == 0) order.push_back(vertex);
+        seen[vertex] = 1;
+    };
+    const auto spread_from = [&](int start) {
+        std::size_t next = order.size();
+        for (visit(start); next < order.size(); ++next) std::ranges::for_each(graph.next_to(order[next]), visit);
+    };
+    for (int vertex = 0; vertex < graph.size(); ++vertex) {
+        if (graph.next_to(vertex).size() > hub_degree) visit(vertex);
+    }
+    for (int vertex = 0; vertex < graph.size(); ++vertex) {
+        if (seen[vertex] != 0) continue;
+        // The first search finds a far end, from which the second's fronts are narrowest.
+        const std::size_t before = order.size();
+        spread_from(vertex);
+        if (order.size() - before < 3) continue;
+        const int far_end = order.back();
+        for (; order.size() > before; order.pop_back()) seen[order.back()] = 0;
+        spread_from(far_end);
+    }
+    std::ranges::reverse(order);
+}
+
+}  // namespace wobble::physics

@@ -1,0 +1,22 @@
+#include <wobble/physics/solver/workers.hpp>
+
+#include <tbb/info.h>
+#include <tbb/parallel_for.h>
+#include <tbb/task_arena.h>
+
+namespace wobble::physics {
+
+struct Workers::Arena : tbb::task_arena {
+    using task_arena::task_arena;
+};
+
+Workers::Workers(int threads) : threads_(threads > 1 ? std::min(threads, tbb::info::default_concurrency()) : 1) {
+    if (threads_ > 1) arena_ = std::make_shared<Arena>(threads_);
+}
+
+// Tasks are stolen, not dealt out, so a thread that the system holds up delays nothing that it has not begun.
+void Workers::share_out(std::size_t count, const std::function<void(std::size_t)>& task) const {
+    arena_->execute([&] { tbb::parallel_for(std::size_t{0}, count, task, tbb::simple_partitioner()); });
+}
+
+}  // namespace wobble::physics
