@@ -28,7 +28,8 @@ bool reaches_into(const Side& own, const Side& other, double depth) {
     for (std::uint32_t i = 0; i < own.shape.count; ++i) {
         if (lies_in(other, own.at[i], depth)) return true;
         if (i >= own.shape.ring) continue;
-        if (lies_in(other, lerp(own.at[i], own.at[own.after(i)], 0.5) - own.normal[i] * (2 * depth), depth)) return true;
+        const Vec2d under_edge = lerp(own.at[i], own.at[own.after(i)], 0.5) - own.normal[i] * (2 * depth);
+        if (lies_in(other, under_edge, depth) && contains(own.outline(), under_edge)) return true;
     }
     return false;
 }

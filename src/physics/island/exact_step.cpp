@@ -8,8 +8,11 @@ namespace {
 // Radians that a node may swing in a substep on its joints' tension.
 constexpr double most_tension_phase = 1, sudden_tension_phase = 1.5, easy_tension_phase = 0.4;
 
-// Tension may ask for this many substeps a second, over the number of rows. Past that it adds inertia.
+// Tension may ask for this many substeps a second, over the number of rows. Past that, sway rows take over.
 constexpr double tension_budget = 1.2e6, most_tension_rate = 46080;
+
+// The share of the kinetic energy that sway rows may take each second before the result counts as approximate.
+constexpr double most_sway_loss = 2e-3;
 
 constexpr int most_attempts = 16;
 
@@ -31,7 +34,7 @@ ExactStep::ExactStep(const StepContext& context, System& system, ExactMemory& me
     memory_.halvings = std::min(memory_.halvings, most_halvings_);
     contacts_end_ = guards_end_ = rows_.size();
 
-    if (system.has_inertia) add_inertia_for_tension(system, usual_step_ / (1 << memory_.halvings));
+    system.members.steer_now(system.time, nodes_);
     for (Row& row : rows_) linearise(row, nodes_);
     if (std::exchange(system.forces_are_stale, false))
         system.forces.apply(context, system.members, nodes_, nodes_.velocity, system.time, usual_step_, true);
@@ -57,8 +60,8 @@ void ExactStep::choose_step() {
         double phase = tension_phase(system_, usual_step_ / (1 << halvings));
         if (phase < easy_tension_phase && halvings > 0) --halvings;
         for (; phase > most_tension_phase && halvings < most_halvings_; phase /= 2) ++halvings;
-        if (phase > most_tension_phase)
-            system_.approximate |= add_inertia_for_tension(system_, usual_step_ / (1 << halvings)) > 1e-3 * system_.mass;
+        const bool was_swaying = std::exchange(memory_.sways, phase > most_tension_phase);
+        if (memory_.sways || was_swaying) steady_taut_joints(system_, usual_step_ / (1 << halvings));
     }
     const bool flies = substeps_ == 0 && !memory_.touching && rows_.empty() && system_.pace.is_ballistic() && !system_.forces.vary();
     memory_.travel_step *= 2;
@@ -73,43 +76,34 @@ void ExactStep::shorten(double step) { h_ = std::min(h_, left_ / std::ceil(left_
 bool ExactStep::solve_positions() {
     system_.joints.drive(context_.model, system_.members, system_.time, h_, rows_);
     start_velocity_ = nodes_.velocity;
-    for (Row& row : rows_) row.speed = relative_rate(row, nodes_) - h_ / 2 * free_acceleration(row, nodes_);
     system_.members.steer(context_.model, system_.time, h_, nodes_);
+    for (Row& row : rows_) row.speed = relative_rate(row, nodes_) - h_ / 2 * free_acceleration(row, nodes_);
     const Stage now = stage();
     mending_ = aim_positions(system_, now);
-    for (Row& opener : std::span(rows_).subspan(guards_end_)) opener.source = -1;
 
     for (Node node = 1; node < nodes_.size(); ++node) nodes_.velocity[node] += nodes_.acceleration(node) * (h_ / 2);
     const double parting_work = system_.depenetration.open(context_, system_.contacts, system_.members, nodes_);
-    const bool solved = rows_.empty() || system_.solver.solve(nodes_, rows_, now.request(true));
+    const bool solved = rows_.empty() || physics::solve_positions(system_, now);
     if (!rows_.empty() && ++attempts_ < most_attempts && must_retry(solved)) {
         nodes_.velocity = start_velocity_;
         rows_.resize(guards_end_);
         return false;
     }
-    if (!solved) {
-        // Without the curvature the rows always have an answer, and what they leave is mended later.
-        for (Row& row : rows_) {
-            row.push(nodes_, -row.impulse);
-            row.bias = row.measures_position() ? (row.error - row.goal) / h_ : 0;
-        }
-        if (!std::isfinite(nodes_.kinetic_energy())) nodes_.velocity = start_velocity_;
-        system_.solver.solve(nodes_, rows_, now.request(false));
-        system_.approximate = true;
-    }
+    system_.approximate |= !solved;
     system_.tally.work += parting_work;
     return true;
 }
 
 bool ExactStep::must_retry(bool solved) {
-    // Mending takes an impulse that the last stage gives back, and is no tension.
-    if (!mending_ && system_.joints.count() > 0 && tension_phase(system_, h_, h_ / 2) > sudden_tension_phase) {
-        if (memory_.halvings < most_halvings_) {
+    if (system_.joints.count() > 0 && tension_phase(system_, h_, h_ / 2) > sudden_tension_phase) {
+        // Mending takes the same impulse however short the substep is.
+        if (memory_.halvings < most_halvings_ && !mending_) {
             shorten(usual_step_ / (1 << ++memory_.halvings));
             return true;
         }
-        if (solved) {
-            system_.approximate |= add_inertia_for_tension(system_, h_, h_ / 2) > 1e-3 * system_.mass;
+        const auto outgrown = [&](const Row& row) { return row.taut > 0 && std::abs(row.impulse) > row.taut * h_; };
+        if (!std::exchange(memory_.sways, true) || (attempts_ < most_attempts / 2 && std::ranges::any_of(rows_, outgrown))) {
+            steady_taut_joints(system_, h_, h_ / 2);
             return true;
         }
     }
@@ -183,12 +177,14 @@ void ExactStep::solve_velocities() {
 // A row's work is  λ1 [J0 (v0 + v̄) / 2 - h J0 a0 / 4] + λ2 [J1 (v̄ + v1) / 2 + h J1 a1 / 4].  What contacts, stops and
 // dampers take is heat, and what the hand and mending give is work. What rods gain or lose is left to show as drift.
 void ExactStep::tally_energy() {
-    double heat = power_.lost * h_, work = power_.supplied * h_, touches = 0, rods = 0;
+    double heat = power_.lost * h_, work = power_.supplied * h_, touches = 0, rods = 0, swayed = 0;
     for (Row& row : rows_) {
         row.work += row.impulse * (row.speed + relative_rate(row, nodes_)) / 2;
         work -= row.impulse * driven_rate(row, nodes_);
         row.impulse += row.spent;
-        if (row.role == Role::hand || row.role == Role::push_out) {
+        if (row.role == Role::sway) {
+            swayed -= row.work;
+        } else if (row.role == Role::hand || row.role == Role::push_out) {
             work += row.work;
         } else if (!row.is_rigid()) {
             if (row.impulse != 0) heat += row.damping * (row.error - row.goal) * (row.error - row.goal) / h_;
@@ -199,6 +195,7 @@ void ExactStep::tally_energy() {
         system_.approximate |= row.is_rigid() && row.strength > 0 && row.mobility > 0 && row.role != Role::push_out && row.measures_position() &&
                                driven_rate(row, nodes_) != 0 && std::min(row.goal, 0.0) - row.error > 1e-4 * system_.smallest_size;
     }
+    if (swayed > 0 && !mending_) system_.approximate |= swayed > most_sway_loss * h_ * (nodes_.kinetic_energy() + 1e-6 * system_.mass);
     work += mending_ ? rods + std::max(touches, 0.0) : 0;
     heat -= mending_ ? std::min(touches, 0.0) : touches;
     rows_.resize(guards_end_);

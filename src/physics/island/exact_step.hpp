@@ -8,6 +8,7 @@ namespace wobble::physics {
 struct ExactMemory {
     int halvings = 0;            // of the substep, for tension
     double travel_step = never;  // s: the longest substep in which nothing skipped over a feature
+    bool sways = false;          // even the shortest was too long for some joints
     bool touching = true;        // it had contacts at the last substep
 };
 

@@ -196,7 +196,7 @@ void Island::hand_over(bool to_relaxed) {
     system_.was_jolted = !to_relaxed;
     system_.accelerations.resize(system_.nodes.size());
     relaxed_ = {.closing_speed = fastest_};
-    exact_ = {};
+    exact_ = {.sways = true};
 }
 
 void Island::publish(const StepContext& context, double elapsed, StepResult& result) {

@@ -61,7 +61,8 @@ void ExactStep::follow_rebounds(double& heat) {
             const double speed_squared = length_squared(sides[0].velocity.linear - sides[1].velocity.linear);
             found = rebounds.insert(found, {.id = pair.id,
                                             .arrival = {sides[0].velocity, sides[1].velocity},
-                                            .most_escrow = std::max(sides[0].mass.linear, sides[1].mass.linear) * speed_squared / 2});
+                                            .offset = sides[0].centre - sides[1].centre,
+                                            .most_escrow = std::max(sides[0].mass.linear, sides[1].mass.linear) * speed_squared});
         }
         follow_rebound(*found, pair, heat);
     }
@@ -90,7 +91,14 @@ void ExactStep::follow_rebound(Rebound& rebound, const Pair& pair, double& heat)
     const double landing = -parting_speed(rebound, rebound.arrival), speed = parting_speed(rebound, sides);
     const bool has_peaked = speed <= std::exchange(rebound.speed, speed) + 1e-4 * landing * h_ / usual_step_ || rebound.idle > 0;
     if (landing > 0 && (speed < -stopped_share * landing || !has_peaked)) return;
-    if (landing > 0) lift_off(rebound, pair, system_.contacts.grip(context_, pair).bounce * landing - speed, heat);
+    if (landing > 0) {
+        // It is still squashed, and must climb back to where it landed:  v² = (e u)² + 2 g d.  A bounce too small to
+        // do that is given less, so that it dies away.
+        const Vec2d normal = normalized(rebound.impulse);
+        const double climb = 2 * dot(context_.model.settings.gravity, normal) * dot(sides[0].centre - sides[1].centre - rebound.offset, normal);
+        const double wanted = system_.contacts.grip(context_, pair).bounce * landing;
+        lift_off(rebound, pair, std::sqrt(wanted * wanted + std::clamp(climb, 0.0, wanted * wanted)) - speed, heat);
+    }
     heat += std::exchange(rebound.escrow, 0);
     rebound.done = true;
 }

@@ -33,10 +33,6 @@ void RelaxedStep::run(double seconds) {
 
     for (const Node node : system_.members.rigid_nodes()) first_turns_.push_back(turned(nodes_.turn[node], -nodes_.position[node].angular));
     for (Row& row : system_.rows) linearise(row, nodes_);
-    if (system_.has_inertia || tension_phase(system_, h_) > 1) {
-        add_inertia_for_tension(system_, h_);
-        memory_.is_packed = false;
-    }
     if (std::exchange(system_.forces_are_stale, false))
         system_.forces.apply(context_, system_.members, nodes_, nodes_.velocity, system_.time, h_, false);
     memory_.is_packed &= relaxation_.step() == h_;
@@ -131,27 +127,21 @@ void RelaxedStep::solve_joints() {
         for (int i = 0; i < row.count; ++i) fastest = std::max(fastest, length_squared(nodes_.velocity[row.nodes[i]].linear));
     }
     const Stage stage(system_, h_, 1, std::sqrt(fastest));
-    const auto take_back = [&] {
-        for (Row& row : rows) row.push(nodes_, -row.impulse);
-    };
-    bool solved = false, mending = false;
-    for (int attempt = 0; attempt < 3; ++attempt) {
-        rows.resize(system_.joints.count());
-        mending = aim_positions(system_, stage);
-        solved = system_.solver.solve(nodes_, rows, stage.request(true));
-        if (!solved) {
-            take_back();
-            for (Row& row : rows) row.bias = row.measures_position() ? (row.error - row.goal) / h_ : 0;
-            system_.solver.solve(nodes_, rows, stage.request(false));
+    steady_taut_joints(system_, h_);
+    for (int attempt = 1;; ++attempt) {
+        aim_positions(system_, stage);
+        const bool solved = solve_positions(system_, stage);
+        const auto outgrown = [&](const Row& row) { return row.role <= Role::stop && std::abs(row.impulse) > 2 * row.taut * h_; };
+        const bool is_steady = tension_phase(system_, h_, h_) < 1.5 || std::ranges::none_of(rows, outgrown);
+        system_.approximate |= rows.size() > system_.joints.count();
+        if (attempt == 4 || (is_steady && (solved || attempt > 1))) {
+            system_.approximate |= !solved;
+            break;
         }
-        if (mending || attempt == 2 || tension_phase(system_, h_, h_) < 1.5) break;
-        const std::vector<Row> tried = rows;
-        take_back();
-        for (std::size_t i = 0; i < rows.size(); ++i) rows[i].impulse = tried[i].impulse;
-        add_inertia_for_tension(system_, h_, h_);
-        memory_.is_packed = false;
+        steady_taut_joints(system_, h_, h_);
+        for (Row& row : rows) row.push(nodes_, -row.impulse);
+        rows.resize(system_.joints.count());
     }
-    system_.approximate |= !solved || system_.has_inertia;
     for (Row& row : rows) {
         const bool works = row.role == Role::hand || row.role == Role::push_out || row.mends;
         system_.tally.work += row.impulse * ((works ? relative_rate(row, nodes_) : 0) - driven_rate(row, nodes_));

@@ -56,6 +56,31 @@ void each_tense_node(const System& system, double span, Visit visit) {
     }
 }
 
+// A damper of h K across a joint, and on each rigid body that it pulls off its centre, where K is the stiffness that
+// the tension gives:  α = 1 / (h² K).
+void add_sway_rows(System& system, std::size_t index, double h) {
+    const Row joint = system.rows[index];
+    const Nodes& nodes = system.nodes;
+    Row sway{.low = -never, .high = never, .role = Role::sway, .anchors = joint.anchors};
+    const auto add = [&](double length) {
+        sway.compliance = length / (h * h * joint.taut);
+        if (sway.mobility > 0 && length > 0) system.rows.push_back(sway);
+    };
+    for (int end = 0; end < 2; ++end) {
+        const Anchor& anchor = joint.anchors[end];
+        if (joint.gauge == Gauge::pulley || (joint.gauge == Gauge::distance && end == 0)) {
+            sway.anchors = {anchor, joint.gauge == Gauge::pulley ? Anchor{ground, joint.via[end]} : joint.anchors[1]};
+            linearise(sway, nodes);
+            add(sway.span);
+        }
+        const double arm = length(anchor.arm);
+        sway.nodes = {anchor.node, ground};
+        sway.gradient = {Twist{{}, arm}, Twist{}};
+        sway.mobility = nodes.inverse_mass[anchor.node].angular * arm * arm;
+        add(arm);
+    }
+}
+
 }  // namespace
 
 Stage::Stage(const System& system, double step, double share, double fastest)
@@ -125,11 +150,35 @@ bool aim_positions(System& system, const Stage& stage) {
         bound(opener, most_impulse(opener, system.nodes, stage, stage.span));
         system.rows.push_back(opener);
     }
+    for (std::size_t i = 0; i < system.joints.count(); ++i) {
+        if (system.rows[i].taut > 0) add_sway_rows(system, i, stage.h);
+    }
     return mending;
+}
+
+bool solve_positions(System& system, const Stage& stage) {
+    thread_local std::vector<std::pair<Node, Twist>> before;
+    before.clear();
+    for (const Row& row : system.rows) {
+        for (int i = 0; i < row.count; ++i) before.emplace_back(row.nodes[i], system.nodes.velocity[row.nodes[i]]);
+    }
+    if (system.solver.solve(system.nodes, system.rows, stage.request(true))) return true;
+    for (const auto& [node, velocity] : before) system.nodes.velocity[node] = velocity;
+    for (Row& row : system.rows) {
+        row.impulse = row.force * stage.span;
+        row.bias = row.measures_position() ? (row.error - row.goal) / stage.h : 0;
+    }
+    system.solver.solve(system.nodes, system.rows, stage.request(false));
+    return false;
 }
 
 void aim_velocities(System& system, const Stage& stage) {
     for (Row& row : system.rows) {
+        if (row.role == Role::sway) {
+            row.spent = std::exchange(row.impulse, 0);
+            row.low = row.high = 0;
+            continue;
+        }
         const double before = row.error;
         linearise(row, system.nodes);
         row.goal = before;
@@ -154,22 +203,19 @@ double tension_phase(const System& system, double h, double span) {
     return h * std::sqrt(squared);
 }
 
-double add_inertia_for_tension(System& system, double h, double span) {
-    Nodes& nodes = system.nodes;
-    for (const Row& row : system.rows) {
-        for (const Anchor& anchor : row.anchors) nodes.inverse_mass[anchor.node] = nodes.mass[anchor.node].inverse();
-    }
-    double added = 0;
-    system.has_inertia = false;
+void steady_taut_joints(System& system, double h, double span) {
+    thread_local std::vector<Node> strained;
+    strained.clear();
     each_tense_node(system, span, [&](Node node, Inertia stiffness) {
-        const Inertia own = nodes.mass[node];
-        const Inertia needed{std::max(own.linear, 1.5 * h * h * stiffness.linear), std::max(own.angular, 1.5 * h * h * stiffness.angular)};
-        nodes.inverse_mass[node] = needed.inverse();
-        added += needed.linear - own.linear;
-        system.has_inertia |= needed.linear > own.linear || needed.angular > own.angular;
+        const Inertia w = system.nodes.inverse_mass[node];
+        if (h * h * std::max(stiffness.linear * w.linear, stiffness.angular * w.angular) > 1) strained.push_back(node);
     });
-    for (Row& row : system.rows) linearise(row, nodes);
-    return added;
+    std::ranges::sort(strained);
+    for (Row& row : std::span(system.rows).first(system.joints.count())) {
+        const bool is_strained = std::ranges::binary_search(strained, row.nodes[0]) || std::ranges::binary_search(strained, row.nodes[1]);
+        const double tension = is_strained ? std::abs(span > 0 ? row.impulse / span : row.force) : 0;
+        row.taut = span > 0 ? std::max(row.taut, tension) : tension;
+    }
 }
 
 std::array<double, 2> top_speeds(const Nodes& nodes, double h) {

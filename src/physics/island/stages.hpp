@@ -41,9 +41,13 @@ inline double driven_rate(const Row& row, const Nodes& nodes) { return imposed_r
 // bounce times the impulse that it has now.
 void aim_impact(System& system, const Stage& stage, bool expands);
 
-// C reaches its goal at the end of the substep. Appends a push-out for each stop that is overlapped, and says whether
+// C reaches its goal at the end of the substep. Appends any push-outs and sway rows, and says whether
 // anything is being mended.
 bool aim_positions(System& system, const Stage& stage);
+
+// False if the rows' curvature kept them from settling. They are then solved without it, which always has an answer,
+// and what that leaves is mended later.
+bool solve_positions(System& system, const Stage& stage);
 
 // Once the nodes have moved: dC/dt is 0 on joints, and on stops that pushed. Linearises the rows afresh.
 void aim_velocities(System& system, const Stage& stage);
@@ -52,9 +56,9 @@ void aim_velocities(System& system, const Stage& stage);
 // substep, in radians; Verlet is stable below 2. `span` above 0 reads the impulses in hand, not the last forces.
 double tension_phase(const System& system, double h, double span = 0);
 
-// Adds to each node just the inertia that keeps that phase in hand, and takes away any that is no longer needed.
-// Returns the mass added in all, in kg.
-double add_inertia_for_tension(System& system, double h, double span = 0);
+// Marks the joints at nodes that would swing by more than a radian, for aim_positions() to give them sway rows, and
+// unmarks the rest. Those make the sideways force implicit (Tournier and others, 2015), which is stable at any load.
+void steady_taut_joints(System& system, double h, double span = 0);
 
 // m/s: the fastest point of the island, and the fastest as seen from its first node; each with what the forces can add
 // in h seconds.

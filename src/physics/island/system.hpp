@@ -12,6 +12,7 @@ namespace wobble::physics {
 struct Rebound {
     PairId id;
     std::array<Twist, 2> arrival;  // each side's motion as a whole at touch-down
+    Vec2d offset;                  // m from the second side's centre to the first's, then
     Vec2d impulse;                 // N s on the first side so far
     std::array<Vec2d, 2> arms;     // of the contacts from each side's centre, weighted by their impulses
     double weight = 0;
@@ -52,7 +53,6 @@ struct System {
     double smallest_size = never, typical_size = 0;  // m: of its members' features
     bool forces_are_stale = true;
     bool was_jolted = true;     // its velocities have been set without regard to its joints
-    bool has_inertia = false;   // tension has added some
     bool approximate = false;   // in this frame
 };
 

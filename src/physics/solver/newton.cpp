@@ -72,7 +72,7 @@ void Newton::gather(Nodes& nodes, std::span<Row> rows, double mass, double toler
             if (!nodes.is_free(node)) continue;
             if (slot_of_[node] < 0) {
                 slot_of_[node] = static_cast<int>(moving_.size());
-                moving_.push_back({node, nodes.inverse_mass[node].inverse()});
+                moving_.push_back({node, nodes.mass[node]});
             }
             term.slots[i] = slot_of_[node];
         }
@@ -128,7 +128,7 @@ void Newton::factorise() {
     entries.clear();
     for (const Moving& node : moving_) {
         pattern.push_back(-2 - node.size());
-        entries.push_back(node.mass.linear + node.mass.angular);
+        entries.push_back(node.node);
     }
     for (const Term& term : terms_) {
         if (!term.free) continue;

@@ -54,8 +54,7 @@ struct Nodes {
     std::vector<Vec2d> turn;      // cosine and sine of the whole angle
     std::vector<Twist> velocity;
     std::vector<Twist> force;  // all but what the rows exert
-    std::vector<Inertia> mass;
-    std::vector<Inertia> inverse_mass;  // less than 1 / mass where tension has added inertia
+    std::vector<Inertia> mass, inverse_mass;
     std::vector<double> reach;          // m from a rigid body's centre to its furthest point
 
     Nodes() { add({}, {}, {}); }

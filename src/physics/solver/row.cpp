@@ -25,7 +25,7 @@ double error_at(const Row& row, const Places& at) {
 // A push along `normal` on the first anchor, or across it for friction, and the equal and opposite push on the rest.
 // Both act at one place, so they keep angular momentum.
 void press(Row& row, const Nodes& nodes, const Places& at, Vec2d normal) {
-    const Vec2d way = row.role == Role::friction ? perp(normal) : normal, place = at[0] - normal * row.radius;
+    const Vec2d way = row.role == Role::friction || row.role == Role::sway ? perp(normal) : normal, place = at[0] - normal * row.radius;
     row.gradient[0] = acting_at(place - nodes.position[row.nodes[0]].linear, way);
     if (row.count == 2) {
         row.gradient[1] = acting_at(place - nodes.position[row.nodes[1]].linear, -way);

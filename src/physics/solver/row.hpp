@@ -25,6 +25,7 @@ enum class Role : std::uint8_t {
     brake,     // C does not change, up to a fixed force: dry friction in a joint
     hand,      // a joint of bounded force, whose work is the user's
     push_out,  // opens a stop that is overlapped, and leaves no velocity
+    sway,      // damps a taut joint's turning, where the substep is too long to follow it
 };
 
 // Every constraint has this form. Its residual, in m/s, is  r = J v + bias + compliance * impulse,  and it is solved
@@ -64,6 +65,7 @@ struct Row {
     double span = 0;     // m between a distance's anchors, then
     double force = 0;    // N over the last substep, and so the guess for the next. Positive raises C
     double held = 0;     // N that it bore when it was last in place
+    double taut = 0;     // N of tension that sway rows are to allow for
     double goal = 0;     // for C at the end of the substep
     double speed = 0;    // dC/dt at the start of a stage, for the ledger
     double work = 0;     // J that it has done in this substep
@@ -75,7 +77,7 @@ struct Row {
 
     bool is_rigid() const { return stiffness == rigid; }
     bool is_one_sided() const { return role == Role::stop || role == Role::contact || role == Role::push_out; }
-    bool measures_position() const { return role != Role::friction && role != Role::brake; }
+    bool measures_position() const { return role != Role::friction && role != Role::brake && role != Role::sway; }
 
     double rate(const std::vector<Twist>& velocity) const {
         double sum = dot(gradient[0], velocity[nodes[0]]) + dot(gradient[1], velocity[nodes[1]]);
