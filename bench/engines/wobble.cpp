@@ -21,8 +21,8 @@ physics::World world_for(const Request& request) {
     if (request.workload == "spring") return mass_on_a_spring();
     if (request.workload == "net") return net_of(request.count, execution);
     if (request.workload == "blobs") return world_of(blobs(request.count), blob_skin, execution, sleep);
-    return world_of(triangles(request.count), request.variant == "springy" ? springy : physics::Material{},
-                    execution, sleep);
+    return world_of(triangles(request.count), request.variant == "springy" ? springy : physics::Material{}, execution,
+                    sleep);
 }
 
 }  // namespace

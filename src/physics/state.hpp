@@ -63,7 +63,7 @@ struct BodyState {
     Vec2f normal_force;    // N: the sum over its contacts, as a mean over the frame
     Vec2f friction_force;  // N: likewise
     bool asleep = false;
-    bool inverted = false;  // its outline or one of its triangles has negative area
+    bool inverted = false;     // its outline or one of its triangles has negative area
     bool approximate = false;  // it was not solved to the tolerance in this frame
 };
 

@@ -59,7 +59,8 @@ std::size_t World::bytes() const {
     const Model& model = engine_->model;
     std::size_t total = sizeof(Engine) + model.links.size() * sizeof(Link);
     for (const Body& body : model.bodies) {
-        total += sizeof(Body) + body.points.size() * (sizeof(Point) + sizeof(PointOrigin)) + body.joints.size() * sizeof(Joint);
+        total += sizeof(Body) + body.points.size() * (sizeof(Point) + sizeof(PointOrigin)) +
+                 body.joints.size() * sizeof(Joint);
     }
     engine_->islands.for_each([&](const Island& island, int) { total += island.bytes(); });
     return total;

@@ -22,8 +22,8 @@ struct AddedBody {
 // detecting and solving is approximate.
 struct StepReport {
     double plan_ms = 0, detect_ms = 0, solve_ms = 0, finish_ms = 0;
-    int substeps = 0;  // the most that any island took
-    int batches = 0;   // the islands that were awake
+    int substeps = 0;                  // the most that any island took
+    int batches = 0;                   // the islands that were awake
     BodyId softened = BodyId::none;    // a body with a spring too stiff for the step, so that it rings too little
     BodyId not_finite = BodyId::none;  // a body whose state is no longer finite; the world then stops stepping
 };

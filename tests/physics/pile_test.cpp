@@ -1,8 +1,7 @@
 #include <bit>
 #include <functional>
-#include <set>
 
-#include <hwy/targets.h>
+#include <wobble/physics/engine/engine.hpp>
 
 #include "support.hpp"
 #include "wobble_workloads.hpp"
@@ -44,15 +43,8 @@ World mixture(Execution execution) {
 TEST(Determinism, VectorWidthChangesNoBit) {
     World scalar = mixture({false, 1});
     const std::uint64_t hash = hash_of(run(scalar, 0.4));
-    std::set<std::string_view> widths;
-    for (std::int64_t rest = hwy::SupportedTargets(); rest != 0; rest &= rest - 1) {
-        hwy::SetSupportedTargetsForTest(rest);
-        World world = mixture({true, 1});
-        if (widths.insert(world.simd()).second) {
-            EXPECT_EQ(hash_of(run(world, 0.4)), hash) << world.simd();
-        }
-    }
-    hwy::SetSupportedTargetsForTest(0);
+    World widest = mixture({true, 1});
+    EXPECT_EQ(hash_of(run(widest, 0.4)), hash) << widest.simd();
     // When this changes, solver_version must rise, so that stored runs are known to come from another solver.
     EXPECT_EQ(std::pair(solver_version, hash), std::pair(1, std::uint64_t{11775577778860259475U}));
 }

@@ -21,9 +21,9 @@ void BoxTree::grow(std::span<Branch> leaves) {
         }
         const bool wide = centres.size().x > centres.size().y;
         const std::size_t half = leaves.size() / 2;
-        std::ranges::nth_element(leaves, leaves.begin() + static_cast<std::ptrdiff_t>(half), {}, [&](const Branch& leaf) {
-            return wide ? leaf.bounds.centre().x : leaf.bounds.centre().y;
-        });
+        std::ranges::nth_element(
+            leaves, leaves.begin() + static_cast<std::ptrdiff_t>(half), {},
+            [&](const Branch& leaf) { return wide ? leaf.bounds.centre().x : leaf.bounds.centre().y; });
         grow(leaves.first(half));
         grow(leaves.subspan(half));
     }

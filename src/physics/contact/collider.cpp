@@ -70,7 +70,8 @@ void Colliders::update(Collider& collider, const Nodes& nodes) {
     for (std::uint32_t run = 0; run < collider.runs.count; ++run) {
         Aabbd& box = runs[collider.runs.first + run] = {};
         const std::uint32_t last = std::min((run + 1) * Collider::run_size, collider.ring);
-        for (std::uint32_t i = run * Collider::run_size; i <= last; ++i) box.include(at[collider.first + i % collider.ring]);
+        for (std::uint32_t i = run * Collider::run_size; i <= last; ++i)
+            box.include(at[collider.first + i % collider.ring]);
     }
 }
 

@@ -16,16 +16,16 @@ struct CachedContact {
 
 // A vertex that may come to press on the point at t along an edge, or on a lone corner.
 struct Contact {
-    Vec2d at;                              // the vertex, or the centre of a round one
-    Vec2d normal;                          // the way that the vertex is pushed
-    double gap = 0;                        // m
-    double thickness = 0;                  // m that the vertex is kept from the edge; negative inside a hollow arc
+    Vec2d at;              // the vertex, or the centre of a round one
+    Vec2d normal;          // the way that the vertex is pushed
+    double gap = 0;        // m
+    double thickness = 0;  // m that the vertex is kept from the edge; negative inside a hollow arc
     float t = 0;
-    float radius = 0;                      // m: the vertex's own part of the thickness
-    std::array<Node, 3> nodes{};           // of the vertex and the edge's ends, with the normal on the edge's right
+    float radius = 0;                        // m: the vertex's own part of the thickness
+    std::array<Node, 3> nodes{};             // of the vertex and the edge's ends, with the normal on the edge's right
     std::array<std::uint32_t, 3> corners{};  // likewise, counted from each collider's first
-    bool round = false;                    // the edge is a corner, about which the normal turns
-    bool flipped = false;                  // the vertex belongs to the pair's second collider
+    bool round = false;                      // the edge is a corner, about which the normal turns
+    bool flipped = false;                    // the vertex belongs to the pair's second collider
     CachedContact cached;
 
     Vec2d place() const { return at - normal * double{radius}; }
@@ -41,7 +41,8 @@ struct Contact {
 inline bool share_a_face(const Contact& a, const Contact& b) {
     const bool same = a.nodes[0] == b.nodes[0] && a.nodes[1] == b.nodes[1];
     const bool swapped = a.nodes[0] == b.nodes[1] && a.nodes[1] == b.nodes[0];
-    return a.nodes[1] == a.nodes[2] && b.nodes[1] == b.nodes[2] && (same || swapped) && dot(a.push(), b.push()) > 0.9995;
+    return a.nodes[1] == a.nodes[2] && b.nodes[1] == b.nodes[2] && (same || swapped) &&
+           dot(a.push(), b.push()) > 0.9995;
 }
 
 }  // namespace wobble::physics

@@ -154,15 +154,16 @@ void NarrowPhase::pass_corner(const Sweep& sweep, const Corner& corner, std::uin
     if (normal == Vec2d{} || dot(corner.pointing, normal) > 0 || dot(sweep.to.pointing(other), normal) < 0) return;
     if (!corner_is_exposed(sweep.to, sweep.to.at[other], normal, outlook)) return;
     if (!corner_is_exposed(sweep.from, corner.at, -normal, outlook)) return;
-    add(sweep.from, corner.index, sweep.to, other, other, 0, normal, dot(normal, offset), sweep.thickness).round = round;
+    add(sweep.from, corner.index, sweep.to, other, other, 0, normal, dot(normal, offset), sweep.thickness).round =
+        round;
 }
 
 bool NarrowPhase::emit(const Sweep& sweep, const Corner& corner, const Edge& edge, double t, Vec2d normal) {
     if (!face_is_exposed(sweep.to, edge, t, sweep.outlook)) return false;
     if (!sweep.from.is_circle() && !corner_is_exposed(sweep.from, corner.at, -normal, sweep.outlook)) return false;
     const bool behind = normal != edge.normal;
-    add(sweep.from, corner.index, sweep.to, behind ? edge.b : edge.a, behind ? edge.a : edge.b, behind ? 1 - t : t, normal,
-        dot(corner.at - edge.start, normal), sweep.thickness);
+    add(sweep.from, corner.index, sweep.to, behind ? edge.b : edge.a, behind ? edge.a : edge.b, behind ? 1 - t : t,
+        normal, dot(corner.at - edge.start, normal), sweep.thickness);
     return true;
 }
 

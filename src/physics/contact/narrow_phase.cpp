@@ -5,7 +5,8 @@ namespace wobble::physics {
 bool NarrowPhase::are_hulls(const Side& a, const Side& b) const {
     if (!a.shape.is_hull() || !b.shape.is_hull()) return false;
     // SAT knows nothing of seams or arcs.
-    return b.part == Side::no_part || (scenery_.parts()[b.part].neighbours.empty() && !scenery_.parts()[b.part].has_arc);
+    return b.part == Side::no_part ||
+           (scenery_.parts()[b.part].neighbours.empty() && !scenery_.parts()[b.part].has_arc);
 }
 
 void NarrowPhase::between(const Side& a, const Side& b, const Outlook& outlook) {
@@ -39,9 +40,9 @@ void NarrowPhase::circle_against(const Side& other, const Side& owner, const Arc
             std::max(dot(offset, circle.from), dot(offset, circle.to)) > size + other.shape.radius + outlook.sag)
             return;
         // A corner is met only in its own Voronoi region. Elsewhere one of its edges is nearer.
-        const double beside = i < other.shape.ring && side > 0
-                                  ? std::min(cross(other.normal[other.before(i)], -offset), cross(-offset, other.normal[i]))
-                                  : 0;
+        const double beside = i < other.shape.ring && side > 0 ? std::min(cross(other.normal[other.before(i)], -offset),
+                                                                          cross(-offset, other.normal[i]))
+                                                               : 0;
         if (beside < -outlook.margin || (other.is_concave_at(i) && side > 0)) return;
         if (!other.is_circle() && !corner_is_exposed(other, other.at[i], -normal, outlook)) return;
         add(other, i, owner, 0, 0, 0, normal, gap + circle.radius, circle.radius).round = circle.spans(offset);

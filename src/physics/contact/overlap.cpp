@@ -91,9 +91,11 @@ WayOut NarrowPhase::way_out(const Side& a, const Side& b) const {
         for (std::uint32_t i = 0; i < b.shape.ring; ++i) {
             const Vec2d from = b.at[i], to = b.at[b.after(i)], normal = b.normal[i];
             if (crossed_only && !b.shape.convex && !crosses(from, to, a, 0)) continue;
-            const Vec2d nearest = lerp(from, to, std::clamp(closest_on_segment(from, to, a.shape.box.centre()), 0.01, 0.99));
+            const Vec2d nearest =
+                lerp(from, to, std::clamp(closest_on_segment(from, to, a.shape.box.centre()), 0.01, 0.99));
             const WayOut way = past(from, normal, a);
-            const bool is_near = b.shape.convex || distance(nearest, a.shape.box.centre()) < way.depth + length(a.shape.box.size());
+            const bool is_near =
+                b.shape.convex || distance(nearest, a.shape.box.centre()) < way.depth + length(a.shape.box.size());
             if (way.depth > 0 && way.depth < best.depth && is_near && !covered(b, nearest + normal * 1e-6))
                 best = {-normal, way.depth};
         }

@@ -79,7 +79,8 @@ void Engine::plan() {
     if (!islands.regroup(model)) return;
     model.work += energy_of(model, edited.bodies, edited.links);
     report.softened = BodyId::none;
-    islands.for_each([&](const Island& island, int) { report.softened = std::max(report.softened, island.softened(model)); });
+    islands.for_each(
+        [&](const Island& island, int) { report.softened = std::max(report.softened, island.softened(model)); });
 }
 
 void Engine::step_islands() {
@@ -165,7 +166,8 @@ void Engine::note_additions() {
 void Engine::note_removals() {
     islands.for_each([&](Island& island, int) { island.reindex(model); });
     std::erase_if(loose_loads_, [&](const Load& load) {
-        return index_of(model.bodies, load.body) < 0 || (load.other != BodyId::none && index_of(model.bodies, load.other) < 0);
+        return index_of(model.bodies, load.body) < 0 ||
+               (load.other != BodyId::none && index_of(model.bodies, load.other) < 0);
     });
 }
 

@@ -27,11 +27,13 @@ class Meetings {
 public:
     Meetings(const Model& model, const Islands& islands) : model_(model), islands_(islands) {
         islands.for_each([&](const Island& island, int slot) {
-            units_.push_back({slot, -1, island.members().size(), island.reach(), island.knock(), island.fastest(), island.is_asleep(), island.is_relaxed()});
+            units_.push_back({slot, -1, island.members().size(), island.reach(), island.knock(), island.fastest(),
+                              island.is_asleep(), island.is_relaxed()});
         });
         for (int index = 0; islands.has_loose() && index < std::ssize(model.bodies); ++index) {
             const Body& body = model.bodies[index];
-            if (body.island < 0) units_.push_back({-1, index, 1, reach_of(body, model.settings, 0), 0, top_speed(body)});
+            if (body.island < 0)
+                units_.push_back({-1, index, 1, reach_of(body, model.settings, 0), 0, top_speed(body)});
         }
         groups_.reset(units_.size());
         if (islands.has_loose()) join_linked();
@@ -60,7 +62,8 @@ private:
     void join_linked() {
         std::vector<int> unit_of(model_.bodies.size());
         for (int i = 0; i < std::ssize(units_); ++i) each_body(units_[i], [&](int body) { unit_of[body] = i; });
-        for (const Link& link : model_.links) join(unit_of[model_.place(link.ends[0]).body], unit_of[model_.place(link.ends[1]).body]);
+        for (const Link& link : model_.links)
+            join(unit_of[model_.place(link.ends[0]).body], unit_of[model_.place(link.ends[1]).body]);
         // Everything depends on a point that attracts it.
         const CentralForce& central = model_.settings.central;
         for (int i = 0; central.strength != 0 && model_.place(central.point) && i < std::ssize(units_); ++i) join(0, i);
@@ -71,7 +74,9 @@ private:
         thread_local std::vector<Aabbd> boxes, contested;
         thread_local std::vector<IndexPair> pairs;
         thread_local std::vector<std::pair<int, int>> owners;  // unit, body
-        const auto matters = [&](int a, int b) { return !(units_[a].asleep && units_[b].asleep) && groups_.find(a) != groups_.find(b); };
+        const auto matters = [&](int a, int b) {
+            return !(units_[a].asleep && units_[b].asleep) && groups_.find(a) != groups_.find(b);
+        };
         boxes.clear();
         for (const Unit& unit : units_) boxes.push_back(unit.reach);
         overlapping_boxes(boxes, pairs);
@@ -95,7 +100,8 @@ private:
         }
         overlapping_boxes(boxes, pairs);
         for (const auto [a, b] : pairs) {
-            if (matters(owners[a].first, owners[b].first) && Filter(model_.bodies[owners[a].second]).meets(Filter(model_.bodies[owners[b].second])))
+            if (matters(owners[a].first, owners[b].first) &&
+                Filter(model_.bodies[owners[a].second]).meets(Filter(model_.bodies[owners[b].second])))
                 join(owners[a].first, owners[b].first);
         }
     }
@@ -113,7 +119,8 @@ private:
         for (std::size_t i = 0; i < units_.size(); ++i) {
             const Unit& total = totals[group_of(i)];
             Unit& unit = units_[i];
-            if (total.size == unit.size || total.size > most_exact_bodies || total.relaxed || unit.reach.empty()) continue;
+            if (total.size == unit.size || total.size > most_exact_bodies || total.relaxed || unit.reach.empty())
+                continue;
             if (total.fastest <= unit.knock && !unit.asleep) continue;
             unit.reach = unit.reach.grown(std::max(total.fastest - unit.knock, 0.0) / model_.settings.rate);
             unit.knock = std::max(unit.knock, total.fastest);
@@ -178,7 +185,9 @@ void Islands::gather(Model& model, std::span<const int> group_of) {
         if (index < 0) index = static_cast<int>(groups.size()), groups.emplace_back();
         groups[index].bodies.push_back(body);
     }
-    const auto group_with = [&](int body) { return body < 0 || group_of[body] < 0 ? nullptr : &groups[index_of_group[group_of[body]]]; };
+    const auto group_with = [&](int body) {
+        return body < 0 || group_of[body] < 0 ? nullptr : &groups[index_of_group[group_of[body]]];
+    };
     for (int link = 0; link < std::ssize(model.links); ++link) {
         if (Group* group = group_with(model.place(model.links[link].ends[0]).body)) group->links.push_back(link);
     }

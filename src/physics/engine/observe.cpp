@@ -79,8 +79,8 @@ void add_guards(const Model& model, const Topology& topology, Details& details) 
         for (std::uint32_t i = 0; i < body.joints.size(); ++i) {
             const Joint& joint = body.joints[i];
             const LengthRange range = length_range(body, joint, model.settings);
-            const double ratio =
-                distance(body.points[joint.a].at, body.points[joint.b].at) / (body.rest_length(joint) - joint.plastic_offset);
+            const double ratio = distance(body.points[joint.a].at, body.points[joint.b].at) /
+                                 (body.rest_length(joint) - joint.plastic_offset);
             if (ratio < range.shortest * near || ratio * near > range.longest)
                 details.guarded_joints.push_back(info.joints.first + i);
         }
@@ -184,10 +184,11 @@ void Engine::observe(State& state, bool details) const {
         const Motion& motion = body.motion;
         const double angle = portable::atan2(motion.turn.y + 0.0, motion.turn.x) + 2 * std::numbers::pi * motion.laps;
         const Island* const island = body.island >= 0 ? &islands[body.island] : nullptr;
-        state.bodies[next_body++] = {.angle = static_cast<float>(angle),
-                                     .asleep = island != nullptr && island->is_asleep(),
-                                     .inverted = is_inverted(body),
-                                     .approximate = (island != nullptr ? island->is_approximate() : body.history.relaxed) && !body.immobile()};
+        state.bodies[next_body++] = {
+            .angle = static_cast<float>(angle),
+            .asleep = island != nullptr && island->is_asleep(),
+            .inverted = is_inverted(body),
+            .approximate = (island != nullptr ? island->is_approximate() : body.history.relaxed) && !body.immobile()};
     }
     float grid_cell = 0;
     islands.for_each([&](const Island& island, int) {

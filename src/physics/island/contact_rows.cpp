@@ -62,8 +62,9 @@ void ExactStep::find_contacts() {
 }
 
 void ExactStep::detect() {
-    system_.contacts.find(context_, system_.members, nodes_,
-                          {system_.time, h_, frame_end_, true, closing_speeds * speeds_[1], closing_speeds * speeds_[0]});
+    system_.contacts.find(
+        context_, system_.members, nodes_,
+        {system_.time, h_, frame_end_, true, closing_speeds * speeds_[1], closing_speeds * speeds_[0]});
     memory_.touching = !system_.contacts.all().empty() || !system_.contacts.overlaps().empty();
 }
 

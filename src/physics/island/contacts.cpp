@@ -14,7 +14,8 @@ constexpr std::size_t pairs_per_task = 2048, colliders_per_task = 2048;
 
 Contacts::Traits traits_of(const Surface& surface) {
     const auto root = [](std::optional<double> friction) { return friction ? std::sqrt(*friction) : -1; };
-    return {root(surface.friction), root(surface.static_friction ? surface.static_friction : surface.friction), surface.bounce};
+    return {root(surface.friction), root(surface.static_friction ? surface.static_friction : surface.friction),
+            surface.bounce};
 }
 
 // The geometric mean. A side that states no friction takes the other's.
@@ -38,13 +39,15 @@ Contacts::Contacts(const Model& model, const Members& members, const Nodes& node
         const Body& body = model.bodies[member.body];
         const Material& material = body.properties.material;
         Traits& traits = traits_.emplace_back(traits_of(material.surface));
-        traits.springy = member.count > 1 && (material.joints.stiffness != rigid || body.bulk() > 0 || material.shape_stiffness > 0);
+        traits.springy =
+            member.count > 1 && (material.joints.stiffness != rigid || body.bulk() > 0 || material.shape_stiffness > 0);
         traits.soft_outline = body.can_cross;
         traits.hollow = body.triangles.empty();
         traits.pinned = body.pins > 0;
 
         const bool collides = body.properties.collides != Collides::nothing;
-        const Collider& collider = colliders_.add(collides ? body.outline.size() : 0, body.radius, body.feature_size, body.rigid);
+        const Collider& collider =
+            colliders_.add(collides ? body.outline.size() : 0, body.radius, body.feature_size, body.rigid);
         corner_of.resize(body.points.size());
         for (const std::vector<int>* points : {&body.outline, &body.loose}) {
             for (std::size_t i = 0; collides && i < points->size(); ++i) {
@@ -72,12 +75,14 @@ void Contacts::forget_scenery() {
 
 Relaxation::Grip Contacts::grip(const StepContext& context, const Pair& pair) const {
     const Traits& own = traits_[pair.a];
-    const Traits other = pair.id.kind == Kind::wall   ? traits_of(context.model.settings.walls.surface)
-                         : pair.id.kind == Kind::part ? traits_of(context.model.solids[context.scenery.parts()[pair.b].solid].definition.surface)
-                                                      : traits_[pair.b];
+    const Traits other = pair.id.kind == Kind::wall ? traits_of(context.model.settings.walls.surface)
+                         : pair.id.kind == Kind::part
+                             ? traits_of(context.model.solids[context.scenery.parts()[pair.b].solid].definition.surface)
+                             : traits_[pair.b];
     const double sliding = mixed(own.sliding, other.sliding);
     const bool sticks = own.sticking != own.sliding || other.sticking != other.sliding;
-    return {sliding, sticks ? mixed(own.sticking, other.sticking) : sliding, pair.id.kind == Kind::self ? 0 : std::max(own.bounce, other.bounce)};
+    return {sliding, sticks ? mixed(own.sticking, other.sticking) : sliding,
+            pair.id.kind == Kind::self ? 0 : std::max(own.bounce, other.bounce)};
 }
 
 Side Contacts::second_side(const Scenery& scenery, const Pair& pair) const {
@@ -125,7 +130,8 @@ void Contacts::find(const StepContext& context, Members& members, Nodes& nodes, 
     cache_.contacts.clear();
     for (std::size_t task = 0; task < task_count; ++task) {
         const auto offset = static_cast<std::uint32_t>(cache_.contacts.size());
-        for (std::size_t i = 0; offset > 0 && i < pairs_of(task).size(); ++i) pairs_of(task)[i].contacts.first += offset;
+        for (std::size_t i = 0; offset > 0 && i < pairs_of(task).size(); ++i)
+            pairs_of(task)[i].contacts.first += offset;
         // Only a large island takes the list itself, or a small one could be left holding a large one's memory.
         if (task_count == 1 && pairs.size() > pairs_per_task) {
             cache_.contacts.swap(tasks[0].contacts);
@@ -145,9 +151,12 @@ void Contacts::find_pairs(const StepContext& context, Members& members, Nodes& n
     room.resize(members.size());
     for (std::size_t i = 0; i < members.size(); ++i) {
         const Collider& own = colliders_.all[i];
-        const double rest = resting_margin(own.feature_size, ahead, context.model.settings) + (traits_[i].soft_outline ? skin * own.feature_size : 0);
-        const double unsure = ahead.exact ? std::max(ahead.between_bodies, ahead.with_scenery) : own.spread + risks_[i] / 2;
-        needed[i] = (ahead.exact ? own.box : own.box.swept(own.velocity * ahead.horizon)).grown(rest + unsure * ahead.horizon);
+        const double rest = resting_margin(own.feature_size, ahead, context.model.settings) +
+                            (traits_[i].soft_outline ? skin * own.feature_size : 0);
+        const double unsure =
+            ahead.exact ? std::max(ahead.between_bodies, ahead.with_scenery) : own.spread + risks_[i] / 2;
+        needed[i] =
+            (ahead.exact ? own.box : own.box.swept(own.velocity * ahead.horizon)).grown(rest + unsure * ahead.horizon);
         room[i] = 0.04 * own.feature_size + (ahead.exact ? 2 * unsure * ahead.horizon : 0);
     }
     dropped.clear();
@@ -157,11 +166,13 @@ void Contacts::find_pairs(const StepContext& context, Members& members, Nodes& n
     if (context.scenery.moving_parts().empty()) return;
     for (const auto& [part, collider] : moving_parts_) colliders_.update(colliders_.all[collider], nodes);
     for (const Pair& pair : cache_.pairs) {
-        if (pair.id.kind == Kind::part && context.scenery.parts()[pair.b].moves) pose_moving_part(context, members, nodes, pair.b, ahead.time);
+        if (pair.id.kind == Kind::part && context.scenery.parts()[pair.b].moves)
+            pose_moving_part(context, members, nodes, pair.b, ahead.time);
     }
 }
 
-void Contacts::pose_moving_part(const StepContext& context, Members& members, Nodes& nodes, std::uint32_t part, double time) {
+void Contacts::pose_moving_part(const StepContext& context, Members& members, Nodes& nodes, std::uint32_t part,
+                                double time) {
     const auto place = std::ranges::lower_bound(moving_parts_, std::pair{part, 0U});
     if (place != moving_parts_.end() && place->first == part) return;
     moving_parts_.insert(place, {part, static_cast<std::uint32_t>(colliders_.all.size())});
@@ -198,7 +209,8 @@ void Contacts::meet(const StepContext& context, NarrowPhase& narrow, const Pair&
     // `passing`: the speed of one past the other. `unsure`: all else that could bring them together.
     const auto outlook_for = [&](double size, double passing, double unsure, double risk) -> Outlook {
         const double rest = resting_margin(size, ahead, context.model.settings);
-        if (ahead.exact) return {ahead.horizon, rest + ahead.horizon * risk, rest + ahead.horizon * risk, 0, exact_sag * size};
+        if (ahead.exact)
+            return {ahead.horizon, rest + ahead.horizon * risk, rest + ahead.horizon * risk, 0, exact_sag * size};
         return {.horizon = ahead.horizon,
                 .margin = rest + ahead.horizon * std::max(passing + unsure, risk),
                 .slack = rest + ahead.horizon * std::max(unsure, risk - passing),
@@ -208,13 +220,15 @@ void Contacts::meet(const StepContext& context, NarrowPhase& narrow, const Pair&
     const double own_risk = ahead.exact ? ahead.with_scenery : risks_[pair.a];
     if (pair.id.kind == Kind::wall) {
         const Wall& wall = context.scenery.walls()[pair.b];
-        Outlook outlook = outlook_for(own.feature_size, std::max(0.0, -dot(own.velocity, wall.normal)), own.spread, own_risk);
+        Outlook outlook =
+            outlook_for(own.feature_size, std::max(0.0, -dot(own.velocity, wall.normal)), own.spread, own_risk);
         // A wall can hold any vertex however deep, and nothing may get behind one, so it reaches further.
         if (!ahead.exact) outlook.margin *= 2;
         return narrow.with_wall(first, wall, outlook);
     }
     if (pair.id.kind == Kind::self) {
-        Outlook outlook = outlook_for(own.feature_size, 0, 2 * own.spread, ahead.exact ? ahead.between_bodies : own_risk);
+        Outlook outlook =
+            outlook_for(own.feature_size, 0, 2 * own.spread, ahead.exact ? ahead.between_bodies : own_risk);
         if (own.ring == 0) return narrow.strands_with_themselves(first, outlook);
         outlook.skin = 2 * skin * own.feature_size;
         return narrow.outline_with_itself(first, traits_[pair.a].hollow, outlook);
@@ -224,11 +238,13 @@ void Contacts::meet(const StepContext& context, NarrowPhase& narrow, const Pair&
     const Collider& other = second.shape;
     const double size = std::min(own.feature_size, other.feature_size);
     const double risk = !is_body ? own_risk : ahead.exact ? ahead.between_bodies : std::max(own_risk, risks_[pair.b]);
-    Outlook outlook = outlook_for(size, ahead.exact ? 0 : distance(own.velocity, other.velocity), own.spread + other.spread, risk);
+    Outlook outlook =
+        outlook_for(size, ahead.exact ? 0 : distance(own.velocity, other.velocity), own.spread + other.spread, risk);
     if (is_body && (traits_[pair.a].soft_outline || traits_[pair.b].soft_outline)) outlook.skin = skin * size;
     // A round tile's collider is smaller than the tile.
     const bool has_arc = !is_body && context.scenery.parts()[pair.b].has_arc;
-    if (has_arc || own.box.grown(outlook.margin + outlook.skin).overlaps(other.box)) narrow.between(first, second, outlook);
+    if (has_arc || own.box.grown(outlook.margin + outlook.skin).overlaps(other.box))
+        narrow.between(first, second, outlook);
 }
 
 // Each old contact passes what it carries to the new one with the same vertex, or else the nearest, if that pushes the
@@ -249,7 +265,8 @@ void Contacts::inherit(const Pair& pair, std::span<Contact> found, std::vector<S
             const double apart = same ? 0 : length_squared(contact.place() - old.place()) + 1e-300;
             if (apart < nearest) heir = &contact, nearest = apart;
         }
-        if (heir == nullptr || (found.size() > 2 && nearest > 0.25 * colliders_.all[pair.a].feature_size * colliders_.all[pair.a].feature_size)) {
+        if (heir == nullptr || (found.size() > 2 && nearest > 0.25 * colliders_.all[pair.a].feature_size *
+                                                                  colliders_.all[pair.a].feature_size)) {
             if (has_pressed) spent.push_back({pair.id, old});
             continue;
         }
@@ -265,7 +282,9 @@ void Contacts::add_loads(const Model& model, const Members& members, std::vector
     const auto add = [&](const PairId& id, const Contact& contact, const Pair* pair) {
         if (contact.cached.pressed == Vec2f{}) return;
         Load& load = loads.emplace_back(Load{.body = id.body,
-                                             .other = id.kind == Kind::body ? BodyId{id.other} : id.kind == Kind::self ? id.body : BodyId::none,
+                                             .other = id.kind == Kind::body   ? BodyId{id.other}
+                                                      : id.kind == Kind::self ? id.body
+                                                                              : BodyId::none,
                                              .solid = id.kind == Kind::part ? SolidId{id.other} : SolidId::none,
                                              .vertex_of_body = !contact.flipped,
                                              .current = pair != nullptr,
@@ -290,8 +309,9 @@ void Contacts::add_loads(const Model& model, const Members& members, std::vector
 }
 
 std::size_t Contacts::bytes() const {
-    return colliders_.all.size() * (sizeof(Collider) + sizeof(Traits) + sizeof(Aabbd)) + colliders_.at.size() * 6 * sizeof(Vec2d) +
-           cache_.pairs.size() * sizeof(Pair) + cache_.contacts.size() * sizeof(Contact);
+    return colliders_.all.size() * (sizeof(Collider) + sizeof(Traits) + sizeof(Aabbd)) +
+           colliders_.at.size() * 6 * sizeof(Vec2d) + cache_.pairs.size() * sizeof(Pair) +
+           cache_.contacts.size() * sizeof(Contact);
 }
 
 }  // namespace wobble::physics

@@ -10,7 +10,9 @@ struct ContactCache {
     std::vector<Pair> pairs;
     std::vector<Contact> contacts;
 
-    std::span<const Contact> of(const Pair& pair) const { return {contacts.data() + pair.contacts.first, pair.contacts.count}; }
+    std::span<const Contact> of(const Pair& pair) const {
+        return {contacts.data() + pair.contacts.first, pair.contacts.count};
+    }
 };
 
 // How far ahead an island looks for contacts.
@@ -79,7 +81,7 @@ private:
     void meet(const StepContext& context, NarrowPhase& narrow, const Pair& pair, const Lookahead& ahead) const;
     void inherit(const Pair& pair, std::span<Contact> found, std::vector<Spent>& spent) const;
 
-    Colliders colliders_;  // the members', and then moving solids'
+    Colliders colliders_;                                                // the members', and then moving solids'
     std::vector<std::pair<std::uint32_t, std::uint32_t>> moving_parts_;  // each with its collider, in order
     std::vector<Traits> traits_;
     std::vector<double> risks_;

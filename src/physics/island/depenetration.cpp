@@ -46,7 +46,8 @@ void Contacts::review_overlaps(const StepContext& context, const Members& member
         }
         const double size = std::min(a.shape.feature_size, b.shape.feature_size);
         const bool is_strict = pair.overlapped || (is_new && (is_body || body_of(pair.a).fresh));
-        if (new_frame) pair.overlapped = overlap_deeper_than((is_strict ? shallow_overlap : hooked_overlap) * size, a, b);
+        if (new_frame)
+            pair.overlapped = overlap_deeper_than((is_strict ? shallow_overlap : hooked_overlap) * size, a, b);
         if (pair.overlapped) overlaps_.emplace_back(index, narrow.way_out(a, b));
     }
     for (std::uint32_t member = 0; fresh && member < members.size(); ++member) body_of(member).fresh = false;

@@ -26,10 +26,12 @@ ExactStep::ExactStep(const StepContext& context, System& system, ExactMemory& me
       rows_(system.rows),
       left_(1 / context.model.settings.rate),
       frame_end_(system.time + left_),
-      usual_step_(left_ / substeps_for(system.pace.accurate_rate(context.model, system.members), context.model.settings)),
+      usual_step_(left_ /
+                  substeps_for(system.pace.accurate_rate(context.model, system.members), context.model.settings)),
       h_(usual_step_),
       most_halvings_(0) {
-    const double rate = std::min(tension_budget / static_cast<double>(rows_.size() + 1), most_tension_rate) * context.model.settings.refinement;
+    const double rate = std::min(tension_budget / static_cast<double>(rows_.size() + 1), most_tension_rate) *
+                        context.model.settings.refinement;
     while (most_halvings_ < 1 || (2 << most_halvings_) < rate * usual_step_ * 1.01) ++most_halvings_;
     memory_.halvings = std::min(memory_.halvings, most_halvings_);
     contacts_end_ = guards_end_ = rows_.size();
@@ -63,7 +65,8 @@ void ExactStep::choose_step() {
         const bool was_swaying = std::exchange(memory_.sways, phase > most_tension_phase);
         if (memory_.sways || was_swaying) steady_taut_joints(system_, usual_step_ / (1 << halvings));
     }
-    const bool flies = substeps_ == 0 && !memory_.touching && rows_.empty() && system_.pace.is_ballistic() && !system_.forces.vary();
+    const bool flies =
+        substeps_ == 0 && !memory_.touching && rows_.empty() && system_.pace.is_ballistic() && !system_.forces.vary();
     memory_.travel_step *= 2;
     h_ = left_;
     shorten(flies ? left_ : std::min(usual_step_ / (1 << halvings), memory_.travel_step));
@@ -102,7 +105,8 @@ bool ExactStep::must_retry(bool solved) {
             return true;
         }
         const auto outgrown = [&](const Row& row) { return row.taut > 0 && std::abs(row.impulse) > row.taut * h_; };
-        if (!std::exchange(memory_.sways, true) || (attempts_ < most_attempts / 2 && std::ranges::any_of(rows_, outgrown))) {
+        if (!std::exchange(memory_.sways, true) ||
+            (attempts_ < most_attempts / 2 && std::ranges::any_of(rows_, outgrown))) {
             steady_taut_joints(system_, h_, h_ / 2);
             return true;
         }
@@ -144,11 +148,14 @@ void ExactStep::advance() {
 // Dampers need the velocity at the end of the substep, which is not known yet:  v1 ≈ v̄ + (v̄ - v0).
 void ExactStep::apply_forces() {
     Forces& forces = system_.forces;
-    if (forces.is_plastic()) system_.tally.heat += forces.give_way(context_.model, system_.members, nodes_, system_.time);
+    if (forces.is_plastic())
+        system_.tally.heat += forces.give_way(context_.model, system_.members, nodes_, system_.time);
     if (forces.vary()) {
         guessed_velocity_.resize(nodes_.size());
-        for (Node node = 0; node < nodes_.size(); ++node) guessed_velocity_[node] = nodes_.velocity[node] * 2 - start_velocity_[node];
-        forces.apply(context_, system_.members, nodes_, mending_ ? start_velocity_ : guessed_velocity_, system_.time, usual_step_, true);
+        for (Node node = 0; node < nodes_.size(); ++node)
+            guessed_velocity_[node] = nodes_.velocity[node] * 2 - start_velocity_[node];
+        forces.apply(context_, system_.members, nodes_, mending_ ? start_velocity_ : guessed_velocity_, system_.time,
+                     usual_step_, true);
     }
     const Forces::Power after = forces.power(system_.members, nodes_);
     power_ = {(power_.supplied + after.supplied) / 2, (power_.lost + after.lost) / 2};
@@ -192,10 +199,12 @@ void ExactStep::tally_energy() {
             (row.role == Role::joint ? rods : touches) += row.work;
         }
         // A row that has had to yield to something imposed on it.
-        system_.approximate |= row.is_rigid() && row.strength > 0 && row.mobility > 0 && row.role != Role::push_out && row.measures_position() &&
-                               driven_rate(row, nodes_) != 0 && std::min(row.goal, 0.0) - row.error > 1e-4 * system_.smallest_size;
+        system_.approximate |= row.is_rigid() && row.strength > 0 && row.mobility > 0 && row.role != Role::push_out &&
+                               row.measures_position() && driven_rate(row, nodes_) != 0 &&
+                               std::min(row.goal, 0.0) - row.error > 1e-4 * system_.smallest_size;
     }
-    if (swayed > 0 && !mending_) system_.approximate |= swayed > most_sway_loss * h_ * (nodes_.kinetic_energy() + 1e-6 * system_.mass);
+    if (swayed > 0 && !mending_)
+        system_.approximate |= swayed > most_sway_loss * h_ * (nodes_.kinetic_energy() + 1e-6 * system_.mass);
     work += mending_ ? rods + std::max(touches, 0.0) : 0;
     heat -= mending_ ? std::min(touches, 0.0) : touches;
     rows_.resize(guards_end_);
@@ -225,7 +234,8 @@ void ExactStep::keep_forces(double seconds) {
             contacts[row.source].cached.friction = row.force;
             if (row.impulse != 0) contacts[row.source].add_impulse(0, row.impulse);
         } else if (i >= contacts_end_) {
-            (row.gauge == Gauge::area ? system_.guards.cells[row.source].force : system_.guards.limits[row.source].force) = row.force;
+            (row.gauge == Gauge::area ? system_.guards.cells[row.source].force
+                                      : system_.guards.limits[row.source].force) = row.force;
         }
     }
 }
@@ -246,7 +256,8 @@ void ExactStep::probe() {
     system_.accelerations.resize(nodes_.size());
     for (Node node = 0; node < nodes_.size(); ++node) {
         const bool is_plain = mending_ || !nodes_.is_free(node) || !system_.contacts.overlaps().empty();
-        system_.accelerations[node] = is_plain ? nodes_.acceleration(node) : (nodes_.velocity[node] - start_velocity_[node]) * (2 / h_);
+        system_.accelerations[node] =
+            is_plain ? nodes_.acceleration(node) : (nodes_.velocity[node] - start_velocity_[node]) * (2 / h_);
     }
     for (std::size_t i = 0; i < rows_.size(); ++i) {
         Row& row = rows_[i];
@@ -260,7 +271,8 @@ void ExactStep::probe() {
 }
 
 int ExactStep::loaded_contacts() const {
-    return static_cast<int>(std::ranges::count_if(rows_, [](const Row& row) { return row.role == Role::contact && row.force > 0; }));
+    return static_cast<int>(
+        std::ranges::count_if(rows_, [](const Row& row) { return row.role == Role::contact && row.force > 0; }));
 }
 
 }  // namespace wobble::physics

@@ -71,7 +71,7 @@ private:
     std::array<double, 2> speeds_{}, least_speeds_{};  // as top_speeds()
     double travel_ = never;                            // m that anything may have gone since contacts were found
     std::size_t contacts_end_ = 0, guards_end_ = 0;    // in the rows
-    double slowest_hit_ = 0;  // m/s
+    double slowest_hit_ = 0;                           // m/s
     int substeps_ = 0, attempts_ = 0, cuts_ = 0;
     bool keeps_contacts_ = false;  // for the next attempt at this substep
     bool mending_ = false, bouncy_ = false, soft_bounces_ = false;

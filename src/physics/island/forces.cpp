@@ -31,7 +31,8 @@ Forces::Forces(const Model& model, const Members& members, const Pace& pace) : s
         const Link& link = model.links[members.links()[i]];
         const Elasticity& spring = link.properties.elasticity;
         if (spring.stiffness == rigid || link.implicit) continue;
-        springs_.push_back({gauge_of(model, members, link, model.time()), static_cast<int>(i), pace.has_heavy_damper(i) ? 0 : spring.damping});
+        springs_.push_back({gauge_of(model, members, link, model.time()), static_cast<int>(i),
+                            pace.has_heavy_damper(i) ? 0 : spring.damping});
         resists_ |= springs_.back().damping > 0;
         plastic_ |= physics::is_plastic(spring);
     }
@@ -71,19 +72,22 @@ void Forces::apply(const StepContext& context, const Members& members, Nodes& no
         for (std::size_t node = begin; drag > 0 && node < end; ++node)
             arrays.resistance[node] -= nodes.mass[node] * velocity[node] * drag;
     });
-    if (settings.central.strength != 0 || settings.quadratic_drag > 0) apply_fields(context.model, members, nodes, arrays, h);
+    if (settings.central.strength != 0 || settings.quadratic_drag > 0)
+        apply_fields(context.model, members, nodes, arrays, h);
     if (!soft_.empty()) soft_.apply(arrays, context.workers);
     pull_links(context.model, members, nodes, arrays, time);
 
     efforts_.clear();
     for (const Push& push : pushes_) efforts_.push_back({push.at.node, acting_at(nodes.arm(push.at), push.force)});
-    for (const int motor : motors_) turn_motor(context.model.bodies[members[motor].body], members[motor], nodes, velocity, h);
+    for (const int motor : motors_)
+        turn_motor(context.model.bodies[members[motor].body], members[motor], nodes, velocity, h);
     for (const Effort& effort : efforts_) nodes.force[effort.node] += effort.force;
     for (std::size_t node = 0; node < resistance_.size(); ++node) nodes.force[node] += resistance_[node];
 }
 
 // Fields that differ from point to point:  a = strength / r^exponent,  and  a = -q |v| v.
-void Forces::apply_fields(const Model& model, const Members& members, const Nodes& nodes, const ForceArrays& arrays, double h) const {
+void Forces::apply_fields(const Model& model, const Members& members, const Nodes& nodes, const ForceArrays& arrays,
+                          double h) const {
     const CentralForce& central = model.settings.central;
     const bool follows = central.strength != 0 && model.place(central.point);
     const Vec2d centre = follows ? nodes.at(members.anchor(model, central.point)) : central.at;
@@ -95,7 +99,8 @@ void Forces::apply_fields(const Model& model, const Members& members, const Node
             const Point& point = body.points[i];
             const Vec2d arm = nodes.arm(anchor);
             if (central.strength != 0 && point.id != central.point)
-                arrays.force[anchor.node] += acting_at(arm, central_pull(central, nodes.at(anchor) - centre) * point.mass);
+                arrays.force[anchor.node] +=
+                    acting_at(arm, central_pull(central, nodes.at(anchor) - centre) * point.mass);
             if (model.settings.quadratic_drag == 0) continue;
             const Vec2d speed = arrays.velocity[anchor.node].linear + perp(arm) * arrays.velocity[anchor.node].angular;
             const double decay = std::min(model.settings.quadratic_drag * length(speed), 0.1 / h);
@@ -104,7 +109,8 @@ void Forces::apply_fields(const Model& model, const Members& members, const Node
     }
 }
 
-void Forces::pull_links(Model& model, const Members& members, const Nodes& nodes, const ForceArrays& arrays, double time) {
+void Forces::pull_links(Model& model, const Members& members, const Nodes& nodes, const ForceArrays& arrays,
+                        double time) {
     drive_power_ = 0;
     for (auto& [gauge, index, damping] : springs_) {
         Link& link = model.links[members.links()[index]];
@@ -112,7 +118,8 @@ void Forces::pull_links(Model& model, const Members& members, const Nodes& nodes
         const Elasticity& spring = link.properties.elasticity;
         gauge.rest = rest_length(link, time) - between_pulleys(link.properties);
         linearise(gauge, nodes);
-        const double rate = dot(gauge.gradient[0], arrays.velocity[gauge.nodes[0]]) + dot(gauge.gradient[1], arrays.velocity[gauge.nodes[1]]);
+        const double rate = dot(gauge.gradient[0], arrays.velocity[gauge.nodes[0]]) +
+                            dot(gauge.gradient[1], arrays.velocity[gauge.nodes[1]]);
         const Tension tension = spring_tension(spring.stiffness, damping, spring.slack, gauge.error, rate);
         for (int end = 0; end < 2; ++end) {
             arrays.force[gauge.nodes[end]] -= gauge.gradient[end] * tension.elastic;
@@ -124,21 +131,24 @@ void Forces::pull_links(Model& model, const Members& members, const Nodes& nodes
 }
 
 // A pure torque about the pin, or the centre of mass, which stops at the motor's top speed.
-void Forces::turn_motor(const Body& body, const Member& member, const Nodes& nodes, std::span<const Twist> velocity, double h) {
+void Forces::turn_motor(const Body& body, const Member& member, const Nodes& nodes, std::span<const Twist> velocity,
+                        double h) {
     BulkMotion bulk = bulk_motion(member, nodes, velocity);
     if (const auto pin = std::ranges::find_if(body.points, &Point::held); pin != body.points.end()) {
         const Anchor anchor = member.anchor(body, static_cast<int>(pin - body.points.begin()));
         const Vec2d axle = nodes.at(anchor), arm = bulk.centre - axle;
         const double inertia = bulk.mass.angular + bulk.mass.linear * length_squared(arm);
         const double orbit = bulk.mass.linear * cross(arm, bulk.velocity.linear - velocity[anchor.node].linear);
-        if (!member.rigid && inertia > 0) bulk.velocity.angular = (bulk.mass.angular * bulk.velocity.angular + orbit) / inertia;
+        if (!member.rigid && inertia > 0)
+            bulk.velocity.angular = (bulk.mass.angular * bulk.velocity.angular + orbit) / inertia;
         bulk.mass.angular = inertia;
         bulk.centre = axle;
     }
     if (bulk.mass.angular == 0) return;
     // A piece of a motor has its share of the torque.
     const double most = std::abs(body.properties.torque) * body.mass / body.properties.mass;
-    const double way = body.properties.torque < 0 ? -1 : 1, shortfall = body.properties.max_spin - way * bulk.velocity.angular;
+    const double way = body.properties.torque < 0 ? -1 : 1,
+                 shortfall = body.properties.max_spin - way * bulk.velocity.angular;
     const double torque = way * std::clamp(bulk.mass.angular * shortfall / (2 * h), 0.0, most);
     if (member.rigid) return efforts_.push_back({member.first, {{}, torque}});
     for (Node node = member.first; node < member.end(); ++node) {
@@ -151,7 +161,8 @@ Forces::Power Forces::power(const Members& members, const Nodes& nodes) const {
     Power power{drive_power_};
     for (const Effort& effort : efforts_) power.supplied += dot(effort.force, nodes.velocity[effort.node]);
     members.each_driven([&](Node node) { power.supplied -= dot(nodes.force[node], nodes.velocity[node]); });
-    for (std::size_t node = 0; node < resistance_.size(); ++node) power.lost -= dot(resistance_[node], nodes.velocity[node]);
+    for (std::size_t node = 0; node < resistance_.size(); ++node)
+        power.lost -= dot(resistance_[node], nodes.velocity[node]);
     return power;
 }
 

@@ -55,9 +55,11 @@ private:
         Twist force;
     };
 
-    void apply_fields(const Model& model, const Members& members, const Nodes& nodes, const ForceArrays& arrays, double h) const;
+    void apply_fields(const Model& model, const Members& members, const Nodes& nodes, const ForceArrays& arrays,
+                      double h) const;
     void pull_links(Model& model, const Members& members, const Nodes& nodes, const ForceArrays& arrays, double time);
-    void turn_motor(const Body& body, const Member& member, const Nodes& nodes, std::span<const Twist> velocity, double h);
+    void turn_motor(const Body& body, const Member& member, const Nodes& nodes, std::span<const Twist> velocity,
+                    double h);
 
     SoftForces soft_;
     std::vector<LinkSpring> springs_;

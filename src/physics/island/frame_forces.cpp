@@ -21,7 +21,9 @@ std::vector<AppliedForce> applied_forces(const Model& model, const System& syste
     const auto add = [&](const Row& row) {
         const bool touches = row.role == Role::contact || row.role == Role::friction;
         for (int i = 0; row.force != 0 && i < row.count; ++i) {
-            if (nodes.reach[row.nodes[i]] > 0) applied.push_back({row.nodes[i], nodes.at(row.anchors[touches ? 0 : i]), row.gradient[i].linear * row.force});
+            if (nodes.reach[row.nodes[i]] > 0)
+                applied.push_back(
+                    {row.nodes[i], nodes.at(row.anchors[touches ? 0 : i]), row.gradient[i].linear * row.force});
         }
     };
     std::ranges::for_each(system.rows, add);
@@ -62,20 +64,26 @@ std::vector<float> tensions_in(const Model& model, const Body& body, std::span<c
     for (std::size_t i = 0; i < body.points.size(); ++i) {
         const Point& point = body.points[i];
         const std::vector<int>&pinned = body.properties.pinned, &driven = body.properties.driven;
-        const bool is_pin = std::ranges::binary_search(pinned, body.origins[i].index) || std::ranges::binary_search(driven, body.origins[i].index);
-        Vec2d unmet = model.settings.gravity + body.push / body.mass + (loads[i] + body.origins[i].push) / point.mass - point.acceleration.as<double>();
-        if (central.strength != 0) unmet += central_pull(central, point.at - (centre ? model.point(centre).at : central.at));
+        const bool is_pin = std::ranges::binary_search(pinned, body.origins[i].index) ||
+                            std::ranges::binary_search(driven, body.origins[i].index);
+        Vec2d unmet = model.settings.gravity + body.push / body.mass + (loads[i] + body.origins[i].push) / point.mass -
+                      point.acceleration.as<double>();
+        if (central.strength != 0)
+            unmet += central_pull(central, point.at - (centre ? model.point(centre).at : central.at));
         points.add(point.at, {is_pin ? Vec2d{} : unmet}, {is_pin ? 0 : point.mass});
         largest = std::max(largest, length(unmet));
     }
     std::vector<Row> rows;
     for (const Joint& joint : body.joints) {
-        Row& row = rows.emplace_back(Row{.compliance = 1e-7 / body.mass, .anchors = {{{static_cast<Node>(joint.b + 1)}, {static_cast<Node>(joint.a + 1)}}}});
+        Row& row =
+            rows.emplace_back(Row{.compliance = 1e-7 / body.mass,
+                                  .anchors = {{{static_cast<Node>(joint.b + 1)}, {static_cast<Node>(joint.a + 1)}}}});
         linearise(row, points);
         row.high = joint.role == JointRole::limit || row.mobility == 0 ? 0 : never;
         row.low = -row.high;
     }
-    if (largest > 0) RowSolver().solve(points, rows, {.mass = body.mass, .tolerance = 1e-7 * largest, .directly = true});
+    if (largest > 0)
+        RowSolver().solve(points, rows, {.mass = body.mass, .tolerance = 1e-7 * largest, .directly = true});
     std::vector<float> tensions;
     for (const Row& row : rows) tensions.push_back(static_cast<float>(0 - row.impulse));
     return tensions;

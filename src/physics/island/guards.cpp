@@ -9,7 +9,8 @@ Guards::Guards(const Model& model, const Members& members, std::span<const Guard
         const Member& member = members[index];
         if (member.count == 1) continue;
         const Body& body = model.bodies[member.body];
-        const auto first_limit = static_cast<std::uint32_t>(limits.size()), first_cell = static_cast<std::uint32_t>(cells.size());
+        const auto first_limit = static_cast<std::uint32_t>(limits.size()),
+                   first_cell = static_cast<std::uint32_t>(cells.size());
         for (const Joint& joint : body.joints) {
             if (body.points[joint.a].held && body.points[joint.b].held) continue;
             const auto [shortest, longest] = length_range(body, joint, model.settings);
@@ -21,7 +22,8 @@ Guards::Guards(const Model& model, const Members& members, std::span<const Guard
         for (std::size_t i = 0; model.settings.area_guard && i < body.triangles.size(); ++i) {
             const auto [a, b, c] = body.triangles[i];
             const Vec2d p = body.points[a].arm, q = body.points[b].arm, r = body.points[c].arm;
-            const double twice_area = side_of_edge(p, q, r), longest = std::max({distance(p, q), distance(q, r), distance(r, p)});
+            const double twice_area = side_of_edge(p, q, r),
+                         longest = std::max({distance(p, q), distance(q, r), distance(r, p)});
             if (twice_area <= 0) continue;
             cells.push_back({.corners = {member.first + a, member.first + b, member.first + c},
                              .least = least_area_ratio * twice_area,

@@ -31,12 +31,14 @@ public:
             for (std::uint32_t i = body.limits.first; i < body.limits.end(); ++i) {
                 const Strut& limit = limits[i];
                 const double near = std::max(limit.length + limit.way * reach, 0.0);
-                if (limit.force > 0 || limit.way * (length_squared(at(limit.b) - at(limit.a)) - near * near) <= 0) visit(limit, i);
+                if (limit.force > 0 || limit.way * (length_squared(at(limit.b) - at(limit.a)) - near * near) <= 0)
+                    visit(limit, i);
             }
             for (std::uint32_t i = body.cells.first; i < body.cells.end(); ++i) {
                 const Cell& cell = cells[i];
                 const auto [a, b, c] = cell.corners;
-                if (cell.force > 0 || (side_of_edge(at(a), at(b), at(c)) - cell.least) * cell.scale < 1.5 * reach) visit(cell, i);
+                if (cell.force > 0 || (side_of_edge(at(a), at(b), at(c)) - cell.least) * cell.scale < 1.5 * reach)
+                    visit(cell, i);
             }
         }
     }

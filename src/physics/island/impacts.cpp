@@ -105,7 +105,8 @@ void ExactStep::impact() {
         Row& row = rows_[i];
         const double impulse = impulses[i] + share * row.impulse;
         if (row.source >= 0 && impulse != 0)
-            system_.contacts.all()[row.source].add_impulse(row.role == Role::contact ? impulse : 0, row.role == Role::friction ? impulse : 0);
+            system_.contacts.all()[row.source].add_impulse(row.role == Role::contact ? impulse : 0,
+                                                           row.role == Role::friction ? impulse : 0);
         row.hit = row.struck = false;
     }
     system_.tally.work += supplied;

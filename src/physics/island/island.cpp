@@ -47,11 +47,14 @@ Aabbd reach_of(const Body& body, const WorldSettings& settings, double knock) {
     const double frame = 1 / settings.rate;
     double acceleration = std::abs(settings.gravity.x) + std::abs(settings.gravity.y) + hand_strength / 4;
     for (std::size_t i = 0; body.driven && i < body.points.size(); ++i)
-        acceleration = std::max(acceleration, 2 * length(body.points[i].acceleration.as<double>()) + length(body.push) / body.mass);
+        acceleration = std::max(acceleration,
+                                2 * length(body.points[i].acceleration.as<double>()) + length(body.push) / body.mass);
     // The margin keeps a crowd in one island, where it is cheapest to step.
     const Vec2d size = body.motion.box.size();
-    const double margin = 0.3 * std::min({size.x + body.feature_size / 4, size.y + body.feature_size / 4, 3 * body.feature_size});
-    return body.motion.box.grown(margin + frame * (top_speed(body) + (body.immobile() ? 0 : knock) + acceleration * frame));
+    const double margin =
+        0.3 * std::min({size.x + body.feature_size / 4, size.y + body.feature_size / 4, 3 * body.feature_size});
+    return body.motion.box.grown(margin +
+                                 frame * (top_speed(body) + (body.immobile() ? 0 : knock) + acceleration * frame));
 }
 
 Island::Island(Model& model, std::span<const int> bodies, std::span<const int> links, Inheritance inheritance)
@@ -90,8 +93,9 @@ void Island::bequeath(Model& model, Inheritance& inheritance) const {
     system_.guards.add_loads(system_.members, inheritance.guards);
     inheritance.rebounds.insert(inheritance.rebounds.end(), system_.rebounds.begin(), system_.rebounds.end());
     for (const Member& member : system_.members.all()) {
-        model.bodies[member.body].history = {static_cast<std::uint32_t>(system_.members.size()), static_cast<float>(debt_),
-                                             static_cast<float>(relaxed_.closing_speed), static_cast<std::uint8_t>(relaxed_.doublings), is_relaxed_};
+        model.bodies[member.body].history = {static_cast<std::uint32_t>(system_.members.size()),
+                                             static_cast<float>(debt_), static_cast<float>(relaxed_.closing_speed),
+                                             static_cast<std::uint8_t>(relaxed_.doublings), is_relaxed_};
     }
 }
 
@@ -107,15 +111,18 @@ void Island::begin_frame(const StepContext& context) {
 void Island::start(const StepContext& context) {
     begin_frame(context);
     if (is_relaxed_) {
-        system_.forces.apply(context, system_.members, system_.nodes, system_.nodes.velocity, system_.time, 1 / pile_rate, false);
-        for (Node node = 0; node < system_.nodes.size(); ++node) system_.accelerations.push_back(system_.nodes.acceleration(node));
+        system_.forces.apply(context, system_.members, system_.nodes, system_.nodes.velocity, system_.time,
+                             1 / pile_rate, false);
+        for (Node node = 0; node < system_.nodes.size(); ++node)
+            system_.accelerations.push_back(system_.nodes.acceleration(node));
     } else {
         ExactStep(context, system_, exact_).probe();
     }
     system_.forces_are_stale = true;
     system_.approximate = false;
     system_.joints.publish(context.model, system_.members, system_.rows);
-    for (const Member& member : system_.members.all()) system_.members.publish(context.model, member, system_.nodes, system_.accelerations, 0);
+    for (const Member& member : system_.members.all())
+        system_.members.publish(context.model, member, system_.nodes, system_.accelerations, 0);
 }
 
 StepResult Island::step(const StepContext& context) {
@@ -137,7 +144,8 @@ StepResult Island::step(const StepContext& context) {
     }
     // Rounding aside, heat is never negative; whatever made it so is left to show as drift.
     result.tally = {system_.tally.work, std::max(system_.tally.heat, 0.0)};
-    if (context.model.settings.sleep && sleep_timer_.tick(context.model, system_) && !is_stirred(context.model, context.scenery))
+    if (context.model.settings.sleep && sleep_timer_.tick(context.model, system_) &&
+        !is_stirred(context.model, context.scenery))
         fall_asleep(context, result);
     measure_reach(context.model);
     return result;
@@ -216,7 +224,8 @@ void Island::publish(const StepContext& context, double elapsed, StepResult& res
             for (std::size_t k = 0; body.can_cross && k < body.points.size(); ++k) before.push_back(body.points[k].at);
             members.publish(model, members[i], system_.nodes, system_.accelerations, elapsed);
             const Motion& motion = body.motion;
-            if (!std::isfinite(motion.pivot.x + motion.pivot.y + motion.spread + motion.velocity.x + motion.velocity.y + motion.spin)) {
+            if (!std::isfinite(motion.pivot.x + motion.pivot.y + motion.spread + motion.velocity.x + motion.velocity.y +
+                               motion.spin)) {
                 if (own.not_finite == BodyId::none) own.not_finite = body.id;
             } else if (can_tangle(body, model.settings) && is_tangled(body)) {
                 own.tangled.emplace_back(static_cast<int>(i), before);
@@ -229,8 +238,11 @@ void Island::publish(const StepContext& context, double elapsed, StepResult& res
         if (!own.tangled.empty()) mend_outlines(context, own.tangled);
     }
     if (!can_tear_) return;
-    const auto is_torn = [&](const Member& member) { return std::ranges::any_of(model.bodies[member.body].joints, &Joint::torn); };
-    result.torn = std::ranges::any_of(members.all(), is_torn) || std::ranges::any_of(members.links(), [&](int link) { return model.links[link].torn; });
+    const auto is_torn = [&](const Member& member) {
+        return std::ranges::any_of(model.bodies[member.body].joints, &Joint::torn);
+    };
+    result.torn = std::ranges::any_of(members.all(), is_torn) ||
+                  std::ranges::any_of(members.links(), [&](int link) { return model.links[link].torn; });
 }
 
 void Island::mend_outlines(const StepContext& context, const std::vector<std::pair<int, std::vector<Vec2d>>>& tangled) {
@@ -279,7 +291,8 @@ void Island::fall_asleep(const StepContext& context, StepResult& result) {
     system_.rebounds.clear();
     std::ranges::fill(system_.nodes.velocity, Twist{});
     std::ranges::fill(system_.accelerations, Twist{});
-    for (const Member& member : system_.members.all()) system_.members.publish(context.model, member, system_.nodes, system_.accelerations, 0);
+    for (const Member& member : system_.members.all())
+        system_.members.publish(context.model, member, system_.nodes, system_.accelerations, 0);
     energy_.reset();
 }
 
@@ -316,13 +329,15 @@ BodyId Island::softened(const Model& model) const {
     for (const int link : members.links()) {
         if (model.links[link].implicit) return model.bodies[model.place(model.links[link].ends[1]).body].id;
     }
-    const auto found = std::ranges::find_if(members.all(), [&](const Member& member) { return model.bodies[member.body].implicit; });
+    const auto found =
+        std::ranges::find_if(members.all(), [&](const Member& member) { return model.bodies[member.body].implicit; });
     return found != members.all().end() ? found->id : system_.forces.softened();
 }
 
 bool Island::has_parted(const Model& model) const {
     const Members& members = system_.members;
-    if (members.size() < 2 || (model.settings.central.strength != 0 && model.place(model.settings.central.point))) return false;
+    if (members.size() < 2 || (model.settings.central.strength != 0 && model.place(model.settings.central.point)))
+        return false;
     std::vector<Aabbd> boxes;
     for (const Member& member : members.all()) {
         const Body& body = model.bodies[member.body];
@@ -354,7 +369,8 @@ bool Island::is_stirred(const Model& model, const Scenery& scenery) const {
     bool stirred = false;
     scenery.query(model, reach_, from, until, [&](std::uint32_t part) {
         const Solid& solid = model.solids[scenery.parts()[part].solid];
-        if (stirred || !solid.moves() || (solid.definition.spin == 0 && solid.pose(from).at == solid.pose(until).at)) return;
+        if (stirred || !solid.moves() || (solid.definition.spin == 0 && solid.pose(from).at == solid.pose(until).at))
+            return;
         const Aabbd swept = scenery.swept_box(model, part, from, until);
         stirred = std::ranges::any_of(system_.members.all(), [&](const Member& member) {
             return reach_of(model.bodies[member.body], model.settings, 0).overlaps(swept);
@@ -370,8 +386,9 @@ const std::vector<FrameForces>& Island::frame_forces(const Model& model) const {
 
 std::size_t Island::bytes() const {
     constexpr std::size_t node_bytes = 4 * sizeof(Twist) + sizeof(Vec2d) + 2 * sizeof(Inertia) + sizeof(double);
-    return sizeof(Island) + system_.nodes.size() * node_bytes + system_.rows.size() * 2 * sizeof(Row) + system_.forces.bytes() +
-           system_.joints.bytes() + system_.guards.bytes() + system_.contacts.bytes() + relaxed_.relaxation.bytes();
+    return sizeof(Island) + system_.nodes.size() * node_bytes + system_.rows.size() * 2 * sizeof(Row) +
+           system_.forces.bytes() + system_.joints.bytes() + system_.guards.bytes() + system_.contacts.bytes() +
+           relaxed_.relaxation.bytes();
 }
 
 }  // namespace wobble::physics

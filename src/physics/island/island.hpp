@@ -49,16 +49,18 @@ public:
     bool is_relaxed() const { return is_relaxed_; }
     bool is_approximate() const { return system_.approximate; }
     const Aabbd& reach() const { return reach_; }
-    double knock() const { return knock_; }            // m/s, for reach_of()
-    double fastest() const { return fastest_; }        // m/s
-    double escrow() const;                             // J that soft bounces under way are holding
+    double knock() const { return knock_; }      // m/s, for reach_of()
+    double fastest() const { return fastest_; }  // m/s
+    double escrow() const;                       // J that soft bounces under way are holding
     BodyId softened(const Model& model) const;
     // Whether its bodies are now in groups that cannot meet in the next frame.
     bool has_parted(const Model& model) const;
     // Whether a solid that moves in this frame may touch it.
     bool is_stirred(const Model& model, const Scenery& scenery) const;
 
-    void add_loads(const Model& model, std::vector<Load>& loads) const { system_.contacts.add_loads(model, system_.members, loads); }
+    void add_loads(const Model& model, std::vector<Load>& loads) const {
+        system_.contacts.add_loads(model, system_.members, loads);
+    }
     const std::vector<FrameForces>& frame_forces(const Model& model) const;
     float grid_cell() const { return system_.contacts.grid_cell(); }
     std::size_t bytes() const;
@@ -82,9 +84,9 @@ private:
 
     Aabbd reach_;
     double knock_ = 0, fastest_ = 0;
-    double debt_ = 0;                // the exact solver's effort beyond its budget
-    std::optional<double> energy_;   // J after the last frame, if that was relaxed
-    double unbooked_heat_ = 0;       // J; never above 0
+    double debt_ = 0;               // the exact solver's effort beyond its budget
+    std::optional<double> energy_;  // J after the last frame, if that was relaxed
+    double unbooked_heat_ = 0;      // J; never above 0
     bool must_relax_ = false, is_relaxed_ = false, asleep_ = false;
     bool dissipates_ = false, can_tear_ = false;
 };

@@ -51,8 +51,17 @@ Joints::Joints(const Model& model, Members& members, const Pace& pace, Nodes& no
         for (int i = 0; i < std::ssize(body.joints); ++i) {
             const Joint& joint = body.joints[i];
             if (joint.role == JointRole::limit) continue;
-            const Row gauge{.anchors = {member.anchor(body, joint.b), member.anchor(body, joint.a)}, .rest = body.rest_length(joint)};
-            add({{index, i, 0, {}, large}, gauge, elasticity, gauge.rest - joint.plastic_offset, joint.force, body.implicit, heavy_dampers, false}, rows);
+            const Row gauge{.anchors = {member.anchor(body, joint.b), member.anchor(body, joint.a)},
+                            .rest = body.rest_length(joint)};
+            add({{index, i, 0, {}, large},
+                 gauge,
+                 elasticity,
+                 gauge.rest - joint.plastic_offset,
+                 joint.force,
+                 body.implicit,
+                 heavy_dampers,
+                 false},
+                rows);
         }
     }
     for (std::size_t i = 0; i < members.links().size(); ++i) {
@@ -101,7 +110,8 @@ void Joints::add(const Spec& spec, std::vector<Row>& rows) {
         for (const Row& axis : hinge(row)) add_row(spec, Part::hinge, axis, rows);
         return;
     }
-    if (is_spring && spec.plain_length > 0) row.strength = elasticity.stiffness * elasticity.yield_strain * spec.plain_length;
+    if (is_spring && spec.plain_length > 0)
+        row.strength = elasticity.stiffness * elasticity.yield_strain * spec.plain_length;
     row.force = -spec.force * row.scale;
     plastic_ |= physics::is_plastic(elasticity);
     add_row(spec, Part::length, row, rows);
@@ -109,7 +119,8 @@ void Joints::add(const Spec& spec, std::vector<Row>& rows) {
 
 void Joints::add_limits(const Spec& spec, const Link& link, std::vector<Row>& rows) {
     const Elasticity& elasticity = spec.elasticity;
-    for (const auto& [part, ratio] : {std::pair{Part::least, elasticity.min_length_ratio}, std::pair{Part::most, elasticity.max_length_ratio}}) {
+    for (const auto& [part, ratio] :
+         {std::pair{Part::least, elasticity.min_length_ratio}, std::pair{Part::most, elasticity.max_length_ratio}}) {
         if (!ratio || *ratio == 0 || *ratio == never) continue;
         Row row = spec.gauge;
         row.role = Role::stop;
@@ -165,7 +176,8 @@ void Joints::drive(const Model& model, const Members& members, double time, doub
         const Elasticity& elasticity = link != nullptr ? link->properties.elasticity : body->elasticity();
         Row& row = rows[source.index];
         if (source.part == Part::damper || source.part == Part::brake) {
-            const double rest = link != nullptr ? rest_of(*link, rest_length(*link, time)) : body->rest_length(body->joints[source.joint]);
+            const double rest = link != nullptr ? rest_of(*link, rest_length(*link, time))
+                                                : body->rest_length(body->joints[source.joint]);
             const bool loose = elasticity.slack && row.error * row.scale + row.rest < rest;
             const bool torn = link != nullptr ? link->torn : body->joints[source.joint].torn;
             row.strength = loose || torn ? 0 : source.part == Part::brake ? elasticity.dry_friction : never;
@@ -175,11 +187,13 @@ void Joints::drive(const Model& model, const Members& members, double time, doub
                              : source.part == Part::most ? *elasticity.max_length_ratio
                                                          : 1;
         const auto rest_at = [&](double when) {
-            return source.part == Part::length ? rest_of(*link, rest_length(*link, when)) : limit_of(*link, ratio, when);
+            return source.part == Part::length ? rest_of(*link, rest_length(*link, when))
+                                               : limit_of(*link, ratio, when);
         };
         row.error += (row.rest - rest_at(time)) * row.scale;
         row.rest = rest_at(time);
-        row.rest_rate = h > 0 ? (rest_at(time + h) - row.rest) / h : ratio * drive_rate(link->properties.drive, link->drive_lead, time);
+        row.rest_rate = h > 0 ? (rest_at(time + h) - row.rest) / h
+                              : ratio * drive_rate(link->properties.drive, link->drive_lead, time);
     }
 }
 
@@ -193,12 +207,14 @@ double Joints::give_way(Model& model, const Members& members, const Nodes& nodes
         if (!physics::is_plastic(spring)) continue;
         double& offset = link != nullptr ? link->plastic_offset : body->joints[source.joint].plastic_offset;
         bool& torn = link != nullptr ? link->torn : body->joints[source.joint].torn;
-        const double plain = link != nullptr ? link->plain_length() : body->rest_length(body->joints[source.joint]) - offset;
+        const double plain =
+            link != nullptr ? link->plain_length() : body->rest_length(body->joints[source.joint]) - offset;
 
         // Until it yields, its stretch is too small to read from its length.
         const Row row = source.is_strut ? struts_[source.index].row() : rows[source.index];
         const bool yields = std::abs(row.force) > 0.999 * row.strength;
-        const double stretch = row.scale * (yields ? error_after(row, nodes, 0) : -row.force / row.stiffness), before = offset;
+        const double stretch = row.scale * (yields ? error_after(row, nodes, 0) : -row.force / row.stiffness),
+                     before = offset;
         heat += physics::give_way(spring, stretch, plain, offset, torn);
         (source.is_strut ? struts_[source.index].length : rows[source.index].rest) += offset - before;
         if (!source.is_strut) rows[source.index].error -= (offset - before) * row.scale;
@@ -211,10 +227,12 @@ void Joints::publish(Model& model, const Members& members, const std::vector<Row
     const Source* last = nullptr;
     for (const Source& source : sources_) {
         Link* const link = source.member < 0 ? &model.links[members.links()[source.joint]] : nullptr;
-        double& force = link != nullptr ? link->force : model.bodies[members[source.member].body].joints[source.joint].force;
+        double& force =
+            link != nullptr ? link->force : model.bodies[members[source.member].body].joints[source.joint].force;
         // An explicit link's force is there already, and its rows add to it.
         const bool is_first = last == nullptr || last->member != source.member || last->joint != source.joint;
-        if (is_first && (link == nullptr || link->implicit || link->properties.elasticity.stiffness == rigid)) force = 0;
+        if (is_first && (link == nullptr || link->implicit || link->properties.elasticity.stiffness == rigid))
+            force = 0;
         last = &source;
         if (source.is_strut) {
             force -= struts_[source.index].force * struts_[source.index].scale();

@@ -19,7 +19,8 @@ Members::Members(const Model& model, std::span<const int> bodies, std::span<cons
         const int count = body.rigid ? 1 : static_cast<int>(body.points.size());
         const Member& member = all_.emplace_back(Member{index, body.id, nodes.size(), count, body.rigid});
         if (body.rigid) {
-            rigid_nodes_.push_back(nodes.add({}, {}, body.immobile() ? Inertia{} : Inertia{body.mass, body.inertia}, {}, body.reach));
+            rigid_nodes_.push_back(
+                nodes.add({}, {}, body.immobile() ? Inertia{} : Inertia{body.mass, body.inertia}, {}, body.reach));
         } else {
             for (const Point& point : body.points) nodes.add({}, {}, {point.held ? 0 : point.mass});
         }
@@ -66,7 +67,7 @@ void Members::publish(Model& model, const Member& member, Nodes& nodes, std::spa
                       double elapsed) const {
     Body& body = model.bodies[member.body];
     if (!member.rigid) {
-        for (Node node = member.first; Point& point : body.points) {
+        for (Node node = member.first; Point & point : body.points) {
             point.at = nodes.position[node].linear;
             point.velocity = nodes.velocity[node].linear;
             point.acceleration = accelerations[node++].linear.as<float>();
@@ -100,13 +101,16 @@ Node Members::node_of(const Solid& solid, double time, Nodes& nodes) {
     const auto found = std::ranges::find(solids_, solid.id, &MovingSolid::id);
     if (found != solids_.end()) return found->node;
     const Pose pose = solid.pose(time);
-    solids_.push_back({nodes.add(pose.at, {solid.velocity(time), solid.definition.spin}, {}, portable::direction(pose.angle)), solid.id});
+    solids_.push_back(
+        {nodes.add(pose.at, {solid.velocity(time), solid.definition.spin}, {}, portable::direction(pose.angle)),
+         solid.id});
     return solids_.back().node;
 }
 
 void Members::steer(const Model& model, double time, double h, Nodes& nodes) const {
     for (const Course& course : courses_) {
-        const Vec2d from = drive_offset(course.drive, course.lead, time), to = drive_offset(course.drive, course.lead, time + h);
+        const Vec2d from = drive_offset(course.drive, course.lead, time),
+                    to = drive_offset(course.drive, course.lead, time + h);
         const Vec2d astray = course.home + from - nodes.position[course.node].linear;
         const double most = rejoining_speed * h;
         nodes.velocity[course.node] = {(to - from + astray * (most / std::max(length(astray), most))) / h};
@@ -131,7 +135,8 @@ void Members::steer_now(double time, Nodes& nodes) const {
 }
 
 BulkMotion bulk_motion(const Member& member, const Nodes& nodes, std::span<const Twist> velocity) {
-    if (member.count == 1) return {nodes.position[member.first].linear, velocity[member.first], nodes.mass[member.first]};
+    if (member.count == 1)
+        return {nodes.position[member.first].linear, velocity[member.first], nodes.mass[member.first]};
     BulkMotion bulk;
     for (Node node = member.first; node < member.end(); ++node) {
         bulk.mass.linear += nodes.mass[node].linear;

@@ -62,7 +62,8 @@ public:
 
     void load(const Model& model, const Member& member, Nodes& nodes) const;
     // `elapsed`: the seconds since the last time.
-    void publish(Model& model, const Member& member, Nodes& nodes, std::span<const Twist> accelerations, double elapsed) const;
+    void publish(Model& model, const Member& member, Nodes& nodes, std::span<const Twist> accelerations,
+                 double elapsed) const;
 
     // The node that follows a driven pin of a rigid body that can swing about it.
     Node add_driven_pin(const Body& body, int point, double time, Nodes& nodes);

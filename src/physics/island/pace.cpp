@@ -14,7 +14,8 @@ constexpr Node most_measured_nodes = 64;
 constexpr int most_loops = 600;
 
 double rate_up_to(double automatic, const WorldSettings& settings) {
-    return (settings.substeps > 0 ? settings.substeps * settings.rate : std::max(automatic, settings.rate)) * settings.refinement;
+    return (settings.substeps > 0 ? settings.substeps * settings.rate : std::max(automatic, settings.rate)) *
+           settings.refinement;
 }
 
 // 1/kg, for a push at an anchor in the worst direction.
@@ -32,7 +33,8 @@ Stability::Stability(const WorldSettings& settings)
       decay(most_decay * rate_up_to(stiffest_rate, settings)) {}
 
 bool is_large_mesh(const Body& body) {
-    const auto joints = std::ranges::count_if(body.joints, [](const Joint& joint) { return joint.role != JointRole::limit; });
+    const auto joints =
+        std::ranges::count_if(body.joints, [](const Joint& joint) { return joint.role != JointRole::limit; });
     return !body.rigid && joints - std::ssize(body.points) > most_loops;
 }
 
@@ -57,7 +59,8 @@ Pace::Pace(Model& model, const Members& members, const Nodes& nodes) : small_(no
     std::vector<Sums> at_node(members.links().empty() ? 0 : nodes.size());
     for (const int index : members.links()) {
         for (const PointId end : model.links[index].ends)
-            at_node[members.anchor(model, end).node].links += model.links[index].properties.elasticity.stiffness != rigid;
+            at_node[members.anchor(model, end).node].links +=
+                model.links[index].properties.elasticity.stiffness != rigid;
     }
     for (const int index : members.links()) {
         Link& link = model.links[index];
@@ -77,27 +80,34 @@ Pace::Pace(Model& model, const Members& members, const Nodes& nodes) : small_(no
         }
     }
 
-    machine_ = !members.links().empty() || settings.central.strength != 0 || settings.drag != 0 || settings.quadratic_drag != 0;
+    machine_ = !members.links().empty() || settings.central.strength != 0 || settings.drag != 0 ||
+               settings.quadratic_drag != 0;
     for (int index = 0; index < std::ssize(members.all()); ++index) {
         const Member& member = members[index];
         Body& body = model.bodies[member.body];
         const Material& material = body.properties.material;
-        const double springs = material.joints.stiffness == rigid ? 0 : material.joints.stiffness * body.spring_mobility;
+        const double springs =
+            material.joints.stiffness == rigid ? 0 : material.joints.stiffness * body.spring_mobility;
         body.implicit = springs > limits.spring * limits.spring;
         Sums links;
         for (Node node = member.first; !at_node.empty() && node < member.end(); ++node)
-            links = {0, std::max(links.stiffness, at_node[node].stiffness), std::max(links.damping, at_node[node].damping)};
+            links = {0, std::max(links.stiffness, at_node[node].stiffness),
+                     std::max(links.damping, at_node[node].damping)};
         const bool soft = !body.rigid && body.points.size() > 1;
         const double own = body.implicit ? 0 : springs;
-        const double shape = soft ? std::min(material.shape_stiffness / body.properties.mass, limits.field * limits.field) : 0;
-        const double dampers = body.implicit || has_heavy_dampers(body, settings) ? 0 : material.joints.damping * body.spring_mobility;
+        const double shape =
+            soft ? std::min(material.shape_stiffness / body.properties.mass, limits.field * limits.field) : 0;
+        const double dampers =
+            body.implicit || has_heavy_dampers(body, settings) ? 0 : material.joints.damping * body.spring_mobility;
         frequency_ = std::max(frequency_, std::sqrt(own + shape + links.stiffness));
-        measured_frequency_ = std::max(measured_frequency_, std::sqrt(links.stiffness + (body.outline.empty() ? own : 0)));
+        measured_frequency_ =
+            std::max(measured_frequency_, std::sqrt(links.stiffness + (body.outline.empty() ? own : 0)));
         decay_ = std::max(decay_, dampers + links.damping + (soft ? std::min(material.settle, limits.decay) : 0));
         if (soft && body.bulk() > 0) pressurised_.emplace_back(index, own + shape + links.stiffness);
         if (body.properties.drive.amplitude != Vec2d{}) measure_drive(body.properties.drive.frequency);
         if (!body.immobile() && body.points.size() > 1) shortest_ = std::min(shortest_, body.feature_size);
-        machine_ |= !body.immobile() && (body.pins > 0 || (soft && (material.joints.stiffness == rigid || body.implicit)));
+        machine_ |=
+            !body.immobile() && (body.pins > 0 || (soft && (material.joints.stiffness == rigid || body.implicit)));
         ballistic_ &= !soft && body.properties.torque == 0;
     }
     decay_ += std::min(settings.drag, limits.decay);

@@ -22,7 +22,8 @@ float overlapping_boxes(std::span<const Aabbd> boxes, std::vector<IndexPair>& fo
     thread_local SparseGrid grid;
     thread_local std::vector<Aabbf> rounded;
     rounded.clear();
-    for (const Aabbd& box : boxes) rounded.push_back(box.empty() ? Aabbf{} : Aabbf{box.low.as<float>(), box.high.as<float>()});
+    for (const Aabbd& box : boxes)
+        rounded.push_back(box.empty() ? Aabbf{} : Aabbf{box.low.as<float>(), box.high.as<float>()});
     grid.find_pairs(rounded, found);
     std::erase_if(found, [&](IndexPair pair) { return !boxes[pair.a].overlaps(boxes[pair.b]); });
     return grid.cell_size();
@@ -33,11 +34,14 @@ PairFinder::PairFinder(const Model& model, const Members& members) : boxes_(memb
         const Body& body = model.bodies[member.body];
         filters_.emplace_back(body);
         const bool guarded = body.can_cross && model.settings.area_guard;
-        meets_itself_.push_back(body.properties.collides != Collides::nothing && (guarded || (body.meets_itself && body.joints.size() > 2)));
+        meets_itself_.push_back(body.properties.collides != Collides::nothing &&
+                                (guarded || (body.meets_itself && body.joints.size() > 2)));
     }
     for (const int index : members.links()) {
         const Link& link = model.links[index];
-        const auto member_at = [&](PointId end) { return static_cast<std::uint32_t>(members.find(model.place(end).body)); };
+        const auto member_at = [&](PointId end) {
+            return static_cast<std::uint32_t>(members.find(model.place(end).body));
+        };
         const std::uint32_t a = member_at(link.ends[0]), b = member_at(link.ends[1]);
         if (!link.properties.collides) linked_.push_back({std::min(a, b), std::max(a, b)});
     }
@@ -92,7 +96,9 @@ bool PairFinder::update(const StepContext& context, const Members& members, std:
         scenery.query(context.model, boxes_[a], time, until, [&](std::uint32_t part) { parts.push_back(part); });
         std::ranges::sort(parts);
         for (const std::uint32_t part : parts)
-            add({body, PairId::Kind::part, static_cast<std::uint32_t>(scenery.parts()[part].id), scenery.parts()[part].index}, a, part);
+            add({body, PairId::Kind::part, static_cast<std::uint32_t>(scenery.parts()[part].id),
+                 scenery.parts()[part].index},
+                a, part);
         for (std::uint32_t wall = 0; wall < scenery.walls().size(); ++wall) {
             if (scenery.walls()[wall].clearance(boxes_[a]) <= 0) add({body, PairId::Kind::wall, wall}, a, wall);
         }

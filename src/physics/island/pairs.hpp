@@ -33,7 +33,8 @@ struct Filter {
     Collides collides = Collides::all;
     bool immobile = false;
 
-    explicit Filter(const Body& body) : group(body.properties.group), collides(body.properties.collides), immobile(body.immobile()) {}
+    explicit Filter(const Body& body)
+        : group(body.properties.group), collides(body.properties.collides), immobile(body.immobile()) {}
     bool meets_scenery() const { return collides != Collides::nothing && !immobile; }
     bool meets(const Filter& other) const {
         return collides == Collides::all && other.collides == Collides::all && (group == 0 || group != other.group) &&
@@ -49,8 +50,9 @@ public:
 
     // `needed`: all that each member may touch before the next call. `until`: when the frame ends. True if `pairs` was
     // made afresh; those that were in it before keep their contacts, and the rest go to `dropped`.
-    bool update(const StepContext& context, const Members& members, std::span<const Aabbd> needed, std::span<const double> room,
-                double time, double until, std::vector<Pair>& pairs, std::vector<Pair>& dropped);
+    bool update(const StepContext& context, const Members& members, std::span<const Aabbd> needed,
+                std::span<const double> room, double time, double until, std::vector<Pair>& pairs,
+                std::vector<Pair>& dropped);
     void forget() { stale_ = true; }
     float grid_cell() const { return grid_cell_; }
 

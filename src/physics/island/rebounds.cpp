@@ -23,7 +23,9 @@ std::array<BulkMotion, 2> sides_of(const System& system, const Pair& pair, std::
 }
 
 double parting_speed(const Rebound& rebound, const std::array<Twist, 2>& motion) {
-    const auto at_contact = [&](int side) { return motion[side].linear + perp(rebound.arms[side]) * (motion[side].angular / rebound.weight); };
+    const auto at_contact = [&](int side) {
+        return motion[side].linear + perp(rebound.arms[side]) * (motion[side].angular / rebound.weight);
+    };
     return dot(at_contact(0) - at_contact(1), normalized(rebound.impulse));
 }
 
@@ -50,19 +52,24 @@ void ExactStep::follow_rebounds(double& heat) {
     std::vector<Rebound>& rebounds = system_.rebounds;
     for (Rebound& rebound : rebounds) rebound.idle += h_;
     // What hangs from pins, as a trampoline does, is left to its springs.
-    const auto is_sprung = [&](std::uint32_t member) { return contacts.traits(member).springy && contacts.traits(member).pinned; };
+    const auto is_sprung = [&](std::uint32_t member) {
+        return contacts.traits(member).springy && contacts.traits(member).pinned;
+    };
     for (const Pair& pair : contacts.pairs()) {
-        if (contacts.is_hard(pair) || is_sprung(pair.a) || (pair.id.kind == PairId::Kind::body && is_sprung(pair.b))) continue;
+        if (contacts.is_hard(pair) || is_sprung(pair.a) || (pair.id.kind == PairId::Kind::body && is_sprung(pair.b)))
+            continue;
         auto found = std::ranges::lower_bound(rebounds, pair.id, {}, &Rebound::id);
         if (found == rebounds.end() || found->id != pair.id) {
             const auto presses = [](const Contact& contact) { return contact.cached.force > 0; };
-            if (std::ranges::none_of(contacts.cache().of(pair), presses) || contacts.grip(context_, pair).bounce == 0) continue;
+            if (std::ranges::none_of(contacts.cache().of(pair), presses) || contacts.grip(context_, pair).bounce == 0)
+                continue;
             const std::array sides = sides_of(system_, pair, start_velocity_);
             const double speed_squared = length_squared(sides[0].velocity.linear - sides[1].velocity.linear);
-            found = rebounds.insert(found, {.id = pair.id,
-                                            .arrival = {sides[0].velocity, sides[1].velocity},
-                                            .offset = sides[0].centre - sides[1].centre,
-                                            .most_escrow = std::max(sides[0].mass.linear, sides[1].mass.linear) * speed_squared});
+            found = rebounds.insert(
+                found, {.id = pair.id,
+                        .arrival = {sides[0].velocity, sides[1].velocity},
+                        .offset = sides[0].centre - sides[1].centre,
+                        .most_escrow = std::max(sides[0].mass.linear, sides[1].mass.linear) * speed_squared});
         }
         follow_rebound(*found, pair, heat);
     }
@@ -75,7 +82,8 @@ void ExactStep::follow_rebounds(double& heat) {
 
 void ExactStep::follow_rebound(Rebound& rebound, const Pair& pair, double& heat) {
     const std::span contacts = system_.contacts.cache().of(pair);
-    if (std::ranges::any_of(contacts, [](const Contact& contact) { return contact.cached.force > 0; })) rebound.idle = 0;
+    if (std::ranges::any_of(contacts, [](const Contact& contact) { return contact.cached.force > 0; }))
+        rebound.idle = 0;
     if (rebound.done) return;
     const std::array sides = sides_of(system_, pair, nodes_.velocity);
     for (const Contact& contact : contacts) {
@@ -89,13 +97,15 @@ void ExactStep::follow_rebound(Rebound& rebound, const Pair& pair, double& heat)
     heat -= kept;
 
     const double landing = -parting_speed(rebound, rebound.arrival), speed = parting_speed(rebound, sides);
-    const bool has_peaked = speed <= std::exchange(rebound.speed, speed) + 1e-4 * landing * h_ / usual_step_ || rebound.idle > 0;
+    const bool has_peaked =
+        speed <= std::exchange(rebound.speed, speed) + 1e-4 * landing * h_ / usual_step_ || rebound.idle > 0;
     if (landing > 0 && (speed < -stopped_share * landing || !has_peaked)) return;
     if (landing > 0) {
         // It is still squashed, and must climb back to where it landed:  v² = (e u)² + 2 g d.  A bounce too small to
         // do that is given less, so that it dies away.
         const Vec2d normal = normalized(rebound.impulse);
-        const double climb = 2 * dot(context_.model.settings.gravity, normal) * dot(sides[0].centre - sides[1].centre - rebound.offset, normal);
+        const double climb = 2 * dot(context_.model.settings.gravity, normal) *
+                             dot(sides[0].centre - sides[1].centre - rebound.offset, normal);
         const double wanted = system_.contacts.grip(context_, pair).bounce * landing;
         lift_off(rebound, pair, std::sqrt(wanted * wanted + std::clamp(climb, 0.0, wanted * wanted)) - speed, heat);
     }
@@ -105,7 +115,8 @@ void ExactStep::follow_rebound(Rebound& rebound, const Pair& pair, double& heat)
 
 void ExactStep::lift_off(Rebound& rebound, const Pair& pair, double change, double& heat) {
     const int bodies = pair.id.kind == PairId::Kind::body ? 2 : 1;
-    const std::array<const Member*, 2> members{&system_.members[pair.a], bodies > 1 ? &system_.members[pair.b] : nullptr};
+    const std::array<const Member*, 2> members{&system_.members[pair.a],
+                                               bodies > 1 ? &system_.members[pair.b] : nullptr};
     const std::array sides = sides_of(system_, pair, nodes_.velocity);
     const double speed = parting_speed(rebound, sides);
 
@@ -131,7 +142,8 @@ void ExactStep::lift_off(Rebound& rebound, const Pair& pair, double change, doub
     if (answer * change <= 0 || quadratic == 0) return;
     const auto pays = [&](int side) { return !system_.contacts.traits(side == 0 ? pair.a : pair.b).pinned; };
     for (int side = 0; side < bodies; ++side) wobble += pays(side) ? scale_wobble(*members[side], nodes_, 1) : 0;
-    const double affordable = (std::sqrt(linear * linear + 4 * quadratic * (rebound.escrow + wobble)) - linear) / (2 * quadratic);
+    const double affordable =
+        (std::sqrt(linear * linear + 4 * quadratic * (rebound.escrow + wobble)) - linear) / (2 * quadratic);
     const double scale = std::min({change / answer, affordable, 100.0}), cost = (linear + quadratic * scale) * scale;
     const double energy = nodes_.kinetic_energy(), owed = std::clamp(cost - rebound.escrow, 0.0, wobble);
     for (int side = 0; owed > 0 && side < bodies; ++side) {

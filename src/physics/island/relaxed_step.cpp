@@ -21,17 +21,25 @@ RelaxedStep::RelaxedStep(const StepContext& context, System& system, RelaxedMemo
 
 void RelaxedStep::run(double seconds) {
     const WorldSettings& settings = context_.model.settings;
-    const double base = pile_rate * std::clamp(std::sqrt(usual_size / system_.typical_size), 1.0, 4.0) * (1 << memory_.doublings);
-    const int in_a_frame = substeps_for(std::max(base, system_.pace.stable_rate(context_.model, system_.members)), settings);
+    const double base =
+        pile_rate * std::clamp(std::sqrt(usual_size / system_.typical_size), 1.0, 4.0) * (1 << memory_.doublings);
+    const int in_a_frame =
+        substeps_for(std::max(base, system_.pace.stable_rate(context_.model, system_.members)), settings);
     substeps_ = static_cast<int>(std::ceil(in_a_frame * seconds * settings.rate - 1e-6));
     substeps_ = std::max(substeps_, 1);
     h_ = seconds / substeps_;
     frame_end_ = system_.time + seconds;
     const double closing = memory_.closing_speed * seconds / system_.typical_size;
     const int slow_frames = static_cast<int>(std::ceil(seconds * 60 - 1e-6));
-    const int intervals = std::min(std::max(closing > closing_for_four ? 4 : closing > closing_for_two ? 2 : 1, slow_frames) * settings.refinement, substeps_);
+    const int intervals = std::min(std::max(closing > closing_for_four  ? 4
+                                            : closing > closing_for_two ? 2
+                                                                        : 1,
+                                            slow_frames) *
+                                       settings.refinement,
+                                   substeps_);
 
-    for (const Node node : system_.members.rigid_nodes()) first_turns_.push_back(turned(nodes_.turn[node], -nodes_.position[node].angular));
+    for (const Node node : system_.members.rigid_nodes())
+        first_turns_.push_back(turned(nodes_.turn[node], -nodes_.position[node].angular));
     for (Row& row : system_.rows) linearise(row, nodes_);
     if (std::exchange(system_.forces_are_stale, false))
         system_.forces.apply(context_, system_.members, nodes_, nodes_.velocity, system_.time, h_, false);
@@ -84,7 +92,8 @@ void RelaxedStep::pack(double interval) {
         return 0.03 * collider.feature_size + interval * (2 * spread + contacts.risk(member));
     };
     system_.guards.each_near(nodes_, reach_of, [&]<class Guard>(const Guard& guard, std::uint32_t index) {
-        relaxation_.add(nodes_, guard, index + static_cast<std::uint32_t>(std::is_same_v<Guard, Strut> ? struts.size() : 0));
+        relaxation_.add(nodes_, guard,
+                        index + static_cast<std::uint32_t>(std::is_same_v<Guard, Strut> ? struts.size() : 0));
     });
     relaxation_.finish();
     memory_.is_packed = true;
@@ -124,14 +133,17 @@ void RelaxedStep::solve_joints() {
     system_.joints.drive(context_.model, system_.members, system_.time, h_, rows);
     double fastest = 0;
     for (const Row& row : rows) {
-        for (int i = 0; i < row.count; ++i) fastest = std::max(fastest, length_squared(nodes_.velocity[row.nodes[i]].linear));
+        for (int i = 0; i < row.count; ++i)
+            fastest = std::max(fastest, length_squared(nodes_.velocity[row.nodes[i]].linear));
     }
     const Stage stage(system_, h_, 1, std::sqrt(fastest));
     steady_taut_joints(system_, h_);
     for (int attempt = 1;; ++attempt) {
         aim_positions(system_, stage);
         const bool solved = solve_positions(system_, stage);
-        const auto outgrown = [&](const Row& row) { return row.role <= Role::stop && std::abs(row.impulse) > 2 * row.taut * h_; };
+        const auto outgrown = [&](const Row& row) {
+            return row.role <= Role::stop && std::abs(row.impulse) > 2 * row.taut * h_;
+        };
         const bool is_steady = tension_phase(system_, h_, h_) < 1.5 || std::ranges::none_of(rows, outgrown);
         system_.approximate |= rows.size() > system_.joints.count();
         if (attempt == 4 || (is_steady && (solved || attempt > 1))) {
@@ -153,7 +165,8 @@ void RelaxedStep::solve_joints() {
 void RelaxedStep::turn_bodies() {
     const std::vector<Node>& rigid_nodes = system_.members.rigid_nodes();
     context_.workers.for_runs(rigid_nodes.size(), 8192, [&](std::size_t begin, std::size_t end) {
-        for (std::size_t i = begin; i < end; ++i) nodes_.turn[rigid_nodes[i]] = turned(first_turns_[i], nodes_.position[rigid_nodes[i]].angular);
+        for (std::size_t i = begin; i < end; ++i)
+            nodes_.turn[rigid_nodes[i]] = turned(first_turns_[i], nodes_.position[rigid_nodes[i]].angular);
     });
 }
 
@@ -164,11 +177,14 @@ void RelaxedStep::read_back() {
         double work = 0;
         for (std::size_t i = 0; system_.members.is_steered() && i < contacts.size(); ++i) {
             const Contact& contact = contacts[i];
-            const Vec2d on_vertex = (contact.cached.pressed + contact.cached.rubbed).as<double>() * (contact.flipped ? -1 : 1);
+            const Vec2d on_vertex =
+                (contact.cached.pressed + contact.cached.rubbed).as<double>() * (contact.flipped ? -1 : 1);
             const std::array<double, 3> shares{-1, 1 - contact.t, contact.t};
             for (int k = 0; k < 3; ++k) {
                 const Node node = contact.nodes[k];
-                if (!nodes_.is_free(node)) work += shares[k] * dot(acting_at(contact.place() - nodes_.position[node].linear, on_vertex), nodes_.velocity[node]);
+                if (!nodes_.is_free(node))
+                    work += shares[k] * dot(acting_at(contact.place() - nodes_.position[node].linear, on_vertex),
+                                            nodes_.velocity[node]);
             }
         }
         return work;
@@ -198,13 +214,15 @@ void RelaxedStep::shift_velocities(double half_steps) {
         for (Node node = static_cast<Node>(begin); node < end; ++node) accelerations[node] = nodes_.acceleration(node);
     });
     for (const Row& row : system_.rows) {
-        for (int i = 0; i < row.count; ++i) accelerations[row.nodes[i]] += nodes_.inverse_mass[row.nodes[i]] * row.gradient[i] * row.force;
+        for (int i = 0; i < row.count; ++i)
+            accelerations[row.nodes[i]] += nodes_.inverse_mass[row.nodes[i]] * row.gradient[i] * row.force;
     }
     const double per_step = 1 / h_, seconds = half_steps * h_ / 2;
     context_.workers.for_runs(nodes_.size(), 16384, [&](std::size_t begin, std::size_t end) {
         for (Node node = static_cast<Node>(begin); node < end; ++node) {
             const Twist reaction = relaxation_.reaction(node) * per_step;
-            const double called_for = 1.1 * length_squared(accelerations[node].linear), given = length_squared(reaction.linear);
+            const double called_for = 1.1 * length_squared(accelerations[node].linear),
+                         given = length_squared(reaction.linear);
             const double share = given > called_for ? std::sqrt(called_for / given) : 1;
             nodes_.velocity[node] += (accelerations[node] + reaction * share) * seconds;
             accelerations[node] += reaction;

@@ -7,9 +7,9 @@ namespace wobble::physics {
 // What relaxation remembers from one frame to the next.
 struct RelaxedMemory {
     Relaxation relaxation;
-    double closing_speed = 0;             // m/s: the fastest that anything was closing on a neighbour at
-    int doublings = 0;                    // of the substeps, for heavy loads
-    int easy_frames = 0;                  // in a row, in which half as many would have done
+    double closing_speed = 0;  // m/s: the fastest that anything was closing on a neighbour at
+    int doublings = 0;         // of the substeps, for heavy loads
+    int easy_frames = 0;       // in a row, in which half as many would have done
     bool is_packed = false;
 };
 

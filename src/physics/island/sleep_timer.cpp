@@ -25,7 +25,8 @@ bool all_rests_on_contacts(const Model& model, const System& system) {
     std::vector<bool> supported(members.size());
     for (const Pair& pair : system.contacts.pairs()) {
         const auto presses = [](const Contact& contact) { return contact.cached.pressed != Vec2f{}; };
-        if (pair.id.kind == PairId::Kind::self || std::ranges::none_of(system.contacts.cache().of(pair), presses)) continue;
+        if (pair.id.kind == PairId::Kind::self || std::ranges::none_of(system.contacts.cache().of(pair), presses))
+            continue;
         supported[assemblies.find(static_cast<int>(pair.a))] = true;
         if (pair.id.kind == PairId::Kind::body) supported[assemblies.find(static_cast<int>(pair.b))] = true;
     }
@@ -33,7 +34,8 @@ bool all_rests_on_contacts(const Model& model, const System& system) {
         const Body& body = model.bodies[members[i].body];
         if (body.driven || (!supported[assemblies.find(i)] && !body.immobile())) return false;
     }
-    return std::ranges::none_of(members.links(), [&](int link) { return model.links[link].properties.drive.amplitude != 0; });
+    return std::ranges::none_of(members.links(),
+                                [&](int link) { return model.links[link].properties.drive.amplitude != 0; });
 }
 
 }  // namespace
@@ -44,15 +46,18 @@ bool SleepTimer::tick(const Model& model, const System& system) {
     for (std::size_t i = 0; (is_due || frames_ % frames_between_looks == 0) && i < marks_.size(); ++i) {
         const Body& body = model.bodies[members[i].body];
         Mark& mark = marks_[i];
-        const double strayed = std::max({length_squared(body.motion.box.low - mark.box.low), length_squared(body.motion.box.high - mark.box.high),
+        const double strayed = std::max({length_squared(body.motion.box.low - mark.box.low),
+                                         length_squared(body.motion.box.high - mark.box.high),
                                          length_squared(body.motion.turn - mark.turn) * body.reach * body.reach});
         mark.strayed = std::max(mark.strayed, strayed / (body.feature_size * body.feature_size));
     }
     if (!is_due && !marks_.empty()) return false;
-    const bool rests = is_due && !system.joints.holds() && is_still(model, members) && all_rests_on_contacts(model, system);
+    const bool rests =
+        is_due && !system.joints.holds() && is_still(model, members) && all_rests_on_contacts(model, system);
     frames_ = 0;
     marks_.clear();
-    for (const Member& member : members.all()) marks_.push_back({model.bodies[member.body].motion.box, model.bodies[member.body].motion.turn});
+    for (const Member& member : members.all())
+        marks_.push_back({model.bodies[member.body].motion.box, model.bodies[member.body].motion.turn});
     return rests;
 }
 

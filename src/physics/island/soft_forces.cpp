@@ -181,7 +181,8 @@ double SoftForces::give_way(Model& model, const Members& members, const Nodes& n
 }
 
 std::size_t SoftForces::bytes() const {
-    return bodies_.size() * sizeof(SoftBody) + springs_.size() * sizeof(Spring) + masses_.size() * (sizeof(Mass) + sizeof(Vec2d));
+    return bodies_.size() * sizeof(SoftBody) + springs_.size() * sizeof(Spring) +
+           masses_.size() * (sizeof(Mass) + sizeof(Vec2d));
 }
 
 }  // namespace wobble::physics

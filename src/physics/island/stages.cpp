@@ -11,7 +11,9 @@ constexpr double rigid_give = 1e-5;
 
 constexpr double least_tolerance = 1e-7;  // m/s
 
-bool is_touch(const Row& row) { return row.role == Role::contact || row.role == Role::friction || row.role == Role::push_out; }
+bool is_touch(const Row& row) {
+    return row.role == Role::contact || row.role == Role::friction || row.role == Role::push_out;
+}
 
 // Backward Euler on  λ = -span (k C + c dC/dt)  gives  α = 1 / (span (h k + c)).
 double compliance_of(const Row& row, const Stage& stage) {
@@ -95,7 +97,8 @@ Stage::Stage(const System& system, double step, double share, double fastest)
     double forces = 0;
     if (!system.rows.empty()) {
         for (const Twist& force : system.nodes.force) forces += std::abs(force.linear.x) + std::abs(force.linear.y);
-        for (const Row& row : std::span(system.rows).first(system.joints.count())) forces += row.is_rigid() ? 0 : std::abs(row.force);
+        for (const Row& row : std::span(system.rows).first(system.joints.count()))
+            forces += row.is_rigid() ? 0 : std::abs(row.force);
     }
     strength = mass * (4 * mending + 8 * fastest) + 4 * h * forces;
 }
@@ -119,9 +122,10 @@ bool aim_positions(System& system, const Stage& stage) {
         Row& row = system.rows[i];
         const double error = row.error, h = stage.h;
         // A rod is reeled in at a pace that suits its length.
-        const double speed = row.role == Role::contact || row.gauge == Gauge::area
-                                 ? stage.mending
-                                 : std::max(5 * std::abs(error), std::min(mending_speed, 5 * std::abs(row.rest) + (row.rest == 0)));
+        const double speed =
+            row.role == Role::contact || row.gauge == Gauge::area
+                ? stage.mending
+                : std::max(5 * std::abs(error), std::min(mending_speed, 5 * std::abs(row.rest) + (row.rest == 0)));
         const bool is_out = row.is_rigid() && row.measures_position() && row.mobility > 0 && row.strength > 0 &&
                             (row.is_one_sided() ? -error : std::abs(error)) > stage.slop;
         if (!row.is_rigid()) {
@@ -134,7 +138,9 @@ bool aim_positions(System& system, const Stage& stage) {
         row.goal += row.scale * row.rest_rate * h;
         row.mends = is_out && !row.is_one_sided();
         if (!row.mends && driven_rate(row, system.nodes) == 0) row.held = std::abs(row.force);
-        if (row.role == Role::friction) row.friction = std::abs(row.rate(system.nodes.velocity)) < 100 * stage.tolerance ? row.sticking : row.sliding;
+        if (row.role == Role::friction)
+            row.friction =
+                std::abs(row.rate(system.nodes.velocity)) < 100 * stage.tolerance ? row.sticking : row.sliding;
         row.bias = row.spent = 0;
         row.compliance = compliance_of(row, stage);
         row.impulse = row.force * stage.span;
@@ -189,7 +195,8 @@ void aim_velocities(System& system, const Stage& stage) {
         // motion on stiff springs is not damped.
         row.bias += row.is_rigid() ? -row.compliance * row.impulse
                                    : (2 * before - row.error) * row.stiffness / (stage.h * row.stiffness + row.damping);
-        const bool is_idle = row.role == Role::push_out || (row.is_one_sided() && row.spent <= 0 && !supports(row, stage));
+        const bool is_idle =
+            row.role == Role::push_out || (row.is_one_sided() && row.spent <= 0 && !supports(row, stage));
         bound(row, is_idle ? 0 : most_impulse(row, system.nodes, stage, stage.h));
     }
 }
@@ -212,7 +219,8 @@ void steady_taut_joints(System& system, double h, double span) {
     });
     std::ranges::sort(strained);
     for (Row& row : std::span(system.rows).first(system.joints.count())) {
-        const bool is_strained = std::ranges::binary_search(strained, row.nodes[0]) || std::ranges::binary_search(strained, row.nodes[1]);
+        const bool is_strained =
+            std::ranges::binary_search(strained, row.nodes[0]) || std::ranges::binary_search(strained, row.nodes[1]);
         const double tension = is_strained ? std::abs(span > 0 ? row.impulse / span : row.force) : 0;
         row.taut = span > 0 ? std::max(row.taut, tension) : tension;
     }

@@ -32,10 +32,14 @@ inline bool supports(const Row& row, const Stage& stage) {
 }
 
 // dC/dt, with any drive.
-inline double relative_rate(const Row& row, const Nodes& nodes) { return row.rate(nodes.velocity) - row.scale * row.rest_rate; }
+inline double relative_rate(const Row& row, const Nodes& nodes) {
+    return row.rate(nodes.velocity) - row.scale * row.rest_rate;
+}
 
 // The part of that which is imposed: an impulse times minus this is work done on the island.
-inline double driven_rate(const Row& row, const Nodes& nodes) { return imposed_rate(row, nodes) - row.scale * row.rest_rate; }
+inline double driven_rate(const Row& row, const Nodes& nodes) {
+    return imposed_rate(row, nodes) - row.scale * row.rest_rate;
+}
 
 // At fixed positions: joints hold, and supports and hits do not close. When it `expands`, each hit gives back its
 // bounce times the impulse that it has now.

@@ -48,12 +48,12 @@ struct System {
 
     std::vector<Twist> accelerations;  // by node, at the end of the frame
     Tally tally;
-    double time = 0;                                // s
-    double mass = 0;                                // kg that can move
+    double time = 0;                                 // s
+    double mass = 0;                                 // kg that can move
     double smallest_size = never, typical_size = 0;  // m: of its members' features
     bool forces_are_stale = true;
-    bool was_jolted = true;     // its velocities have been set without regard to its joints
-    bool approximate = false;   // in this frame
+    bool was_jolted = true;    // its velocities have been set without regard to its joints
+    bool approximate = false;  // in this frame
 };
 
 }  // namespace wobble::physics

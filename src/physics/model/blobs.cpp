@@ -21,11 +21,10 @@ struct Stuff {
 Stuff stuff_of(const Body& body) {
     const double scale = body.elasticity().rest_length_ratio;
     double moment = 0;
-    for (const Point& point : body.points)
-        moment += point.mass * cross(point.at - body.motion.pivot, point.velocity);
+    for (const Point& point : body.points) moment += point.mass * cross(point.at - body.motion.pivot, point.velocity);
     if (body.rigid) moment = body.inertia * body.motion.spin;
-    return {body.mass / body.properties.mass, body.rest_area / (scale * scale), body.motion.pivot,
-            body.motion.velocity, moment};
+    return {body.mass / body.properties.mass, body.rest_area / (scale * scale), body.motion.pivot, body.motion.velocity,
+            moment};
 }
 
 // Makes `body` a blob that rests as a circle, and is now an ellipse of the same area, `squash` times as wide along
@@ -39,7 +38,8 @@ void remake(Model& model, Body& body, const Stuff& stuff, double edge, Vec2d axi
     // Spokes or a stiff skin would spring back from a squash with violence.
     constexpr double stiffest_squashed = 1500;  // rad/s
     const double stiffness = body.elasticity().stiffness, pressure = pressure_frequency(body);
-    if (hub || stiffness == rigid || std::sqrt(stiffness * body.spring_mobility + pressure * pressure) > stiffest_squashed)
+    if (hub || stiffness == rigid ||
+        std::sqrt(stiffness * body.spring_mobility + pressure * pressure) > stiffest_squashed)
         squash = 1;
 
     Model workshop;
@@ -65,8 +65,7 @@ void remake(Model& model, Body& body, const Stuff& stuff, double edge, Vec2d axi
     double inertia = 0;
     for (const Point& point : made.points) inertia += point.mass * length_squared(point.at - stuff.centre);
     if (made.rigid) inertia = made.inertia;
-    for (Point& point : made.points)
-        point.velocity += perp(point.at - stuff.centre) * (stuff.moment / inertia);
+    for (Point& point : made.points) point.velocity += perp(point.at - stuff.centre) * (stuff.moment / inertia);
     update_motion(made);
     keep_within(model.settings.walls, made);
     body = std::move(made);

@@ -21,7 +21,8 @@ double central_potential(const CentralForce& force, double range) {
 // A very stiff spring's stretch is lost in the solver's tolerance, so its energy is taken from its force.
 double spring_energy(const Elasticity& elasticity, double stretch, bool implicit, double solved_force) {
     if (elasticity.stiffness == rigid || elasticity.stiffness == 0) return 0;
-    const double force = implicit ? solved_force : spring_tension(elasticity.stiffness, 0, elasticity.slack, stretch, 0).elastic;
+    const double force =
+        implicit ? solved_force : spring_tension(elasticity.stiffness, 0, elasticity.slack, stretch, 0).elastic;
     return force * force / (2 * elasticity.stiffness);
 }
 

@@ -128,7 +128,7 @@ void untangle(const Model& model, Body& body, const std::vector<Vec2d>& before, 
         return !is_tangled(body) && energy() <= allowed;
     };
     bool mended = !before.empty() && (mends([&] { turn_back(body, before, footing, false); }) ||
-                                             mends([&] { turn_back(body, before, footing, true); }));
+                                      mends([&] { turn_back(body, before, footing, true); }));
     for (double share = 0.02; !mended && share < 1.5; share *= 1.5)
         mended = mends([&] { move_toward_rest(body, crossed, footing, std::min(share, 1.0)); });
 }

@@ -61,10 +61,13 @@ public:
         for (int index = 0; index < std::ssize(colours_); ++index) {
             Colour& colour = colours_[index];
             if (colour.used == 0) break;
-            const std::size_t tasks = std::min<std::size_t>(colour.used / task_size, 2 * static_cast<std::size_t>(workers.threads()));
-            const std::size_t run = index == last || tasks < 2 ? colour.used : (colour.used / task_size / tasks + 1) * task_size;
-            workers.for_runs(colour.used, run,
-                             [&](std::size_t begin, std::size_t end) { kernel(&colour.blocks[begin], end - begin, pass); });
+            const std::size_t tasks =
+                std::min<std::size_t>(colour.used / task_size, 2 * static_cast<std::size_t>(workers.threads()));
+            const std::size_t run =
+                index == last || tasks < 2 ? colour.used : (colour.used / task_size / tasks + 1) * task_size;
+            workers.for_runs(colour.used, run, [&](std::size_t begin, std::size_t end) {
+                kernel(&colour.blocks[begin], end - begin, pass);
+            });
         }
     }
 

@@ -70,7 +70,8 @@ struct Pressing {
 // Coulomb:  |λt| <= μ λn.  It takes back the slip since it stuck, but remembers no more slip than it could hold.
 // Returns the change in its impulse.
 template <Pass Kind, class R>
-[[gnu::always_inline]] inline R rub(FrictionRow& row, Part<R> part, R pressed, R moved, R speed, const PassSettings& pass) {
+[[gnu::always_inline]] inline R rub(FrictionRow& row, Part<R> part, R pressed, R moved, R speed,
+                                    const PassSettings& pass) {
     if constexpr (Kind == Pass::rebound) return R{};
     const R most = part(row.coefficient) * pressed, old = part(row.impulse), mass = part(row.mass);
     R slip = part(row.slip) + moved;
@@ -96,24 +97,31 @@ template <class R, Pass Kind>
         return part(block.arm_a[row]) * of_a - part(block.arm_b[row]) * of_b;
     };
     const auto pressing = [&](int row) __attribute__((always_inline)) {
-        return Pressing<R, Kind>(block.pressed[row], part, dot(normal, moved) + turning(row, moved_a.angle, moved_b.angle),
+        return Pressing<R, Kind>(block.pressed[row], part,
+                                 dot(normal, moved) + turning(row, moved_a.angle, moved_b.angle),
                                  dot(normal, speed) + turning(row, a.angle, b.angle), pass);
     };
     const Pressing<R, Kind> first = pressing(0), second = pressing(1);
 
     // Both rows at once: the unbounded answer for the first, then each in turn, is the exact one.
     const R none{}, all = each<R>(unbounded), coupling = part(block.coupling);
-    const R first_residual = smaller(first.residual, each<R>(1e6F)), second_residual = smaller(second.residual, each<R>(1e6F));
-    R one = larger(first.start - (part(block.inverse_00) * first_residual + part(block.inverse_01) * second_residual), none);
+    const R first_residual = smaller(first.residual, each<R>(1e6F)),
+            second_residual = smaller(second.residual, each<R>(1e6F));
+    R one = larger(first.start - (part(block.inverse_00) * first_residual + part(block.inverse_01) * second_residual),
+                   none);
     one = second.residual < 1e6F ? one : first.start;
-    const R two = law::relaxed(second.start, second_residual + coupling * (one - first.start), part(block.pressed[1].mass), none, all);
-    one = law::relaxed(first.start, first_residual + coupling * (two - second.start), part(block.pressed[0].mass), none, all);
-    const R change_one = first.keep(block.pressed[0], part, one, pass), change_two = second.keep(block.pressed[1], part, two, pass);
+    const R two = law::relaxed(second.start, second_residual + coupling * (one - first.start),
+                               part(block.pressed[1].mass), none, all);
+    one = law::relaxed(first.start, first_residual + coupling * (two - second.start), part(block.pressed[0].mass), none,
+                       all);
+    const R change_one = first.keep(block.pressed[0], part, one, pass),
+            change_two = second.keep(block.pressed[1], part, two, pass);
     a.angle += moved_a.weight * (part(block.arm_a[0]) * change_one + part(block.arm_a[1]) * change_two);
     b.angle -= moved_b.weight * (part(block.arm_b[0]) * change_one + part(block.arm_b[1]) * change_two);
 
-    const R across = rub<Kind>(block.friction, part, one + two, cross(normal, moved) + turning(2, moved_a.angle, moved_b.angle),
-                               cross(normal, speed) + turning(2, a.angle, b.angle), pass);
+    const R across =
+        rub<Kind>(block.friction, part, one + two, cross(normal, moved) + turning(2, moved_a.angle, moved_b.angle),
+                  cross(normal, speed) + turning(2, a.angle, b.angle), pass);
     const Vec2<R> impulse = normal * (change_one + change_two) + perp(normal) * across;
     a.linear += impulse * a.weight;
     b.linear -= impulse * b.weight;
@@ -140,8 +148,9 @@ template <class R, Pass Kind>
     const R along = row.keep(block.pressed, part, pressed, pass);
     vertex.angle += moved_vertex.weight * part(block.arm[0]) * along;
 
-    const R across = rub<Kind>(block.friction, part, pressed, cross(normal, moved) + part(block.arm[1]) * moved_vertex.angle,
-                               cross(normal, speed) + part(block.arm[1]) * vertex.angle, pass);
+    const R across =
+        rub<Kind>(block.friction, part, pressed, cross(normal, moved) + part(block.arm[1]) * moved_vertex.angle,
+                  cross(normal, speed) + part(block.arm[1]) * vertex.angle, pass);
     const Vec2<R> impulse = normal * along + perp(normal) * across;
     vertex.angle += moved_vertex.weight * part(block.arm[1]) * across;
     vertex.linear += impulse * vertex.weight;
@@ -164,7 +173,8 @@ template <class R, Pass Kind>
     const R gain = Kind == Pass::position ? part(block.gain) : R{};
     const R give = Kind == Pass::position ? compliance * start : R{};
     const R bias = bias_for(error, gain, part(block.band), pass) + give;
-    const R impulse = law::relaxed(start, dot(gradient, b.linear - a.linear) + bias, part(block.mass), part(block.low), part(block.high));
+    const R impulse = law::relaxed(start, dot(gradient, b.linear - a.linear) + bias, part(block.mass), part(block.low),
+                                   part(block.high));
     const Vec2<R> given = gradient * impulse, change = given - part(block.given_x, block.given_y);
     part.set(block.impulse, impulse);
     part.set(block.given_x, given.x);
@@ -191,7 +201,8 @@ template <class R, Pass Kind>
     const R scale = part(block.scale), error = (area.value - part(block.least)) * scale;
     const R speed = (dot(area.at_b, b.linear - a.linear) + dot(area.at_c, c.linear - a.linear)) * scale;
     const R mobility = (a.weight * dot(area.at_a, area.at_a) + b.weight * dot(area.at_b, area.at_b) +
-                        c.weight * dot(area.at_c, area.at_c)) * (scale * scale);
+                        c.weight * dot(area.at_c, area.at_c)) *
+                       (scale * scale);
     const R impulse = law::relaxed(leaked(part(block.impulse), part(block.slow), pass),
                                    speed + bias_for(error, each<R>(pass.gain), each<R>(pass.band), pass),
                                    1 / (mobility + 1e-20F), R{}, each<R>(unbounded));
@@ -203,7 +214,8 @@ template <class R, Pass Kind>
     part.set(block.given_b_y, given_b.y);
     part.set(block.given_c_x, given_c.x);
     part.set(block.given_c_y, given_c.y);
-    if constexpr (Kind == Pass::velocity) part.set(block.slow, followed(part(block.slow), impulse, error, pass.slop, pass));
+    if constexpr (Kind == Pass::velocity)
+        part.set(block.slow, followed(part(block.slow), impulse, error, pass.slop, pass));
     a.linear -= (change_b + change_c) * a.weight;
     b.linear += change_b * b.weight;
     c.linear += change_c * c.weight;

@@ -7,7 +7,7 @@
 namespace wobble::physics {
 namespace {
 
-constexpr double far_away = 1e4;     // m: the gap of a lane that has no contact
+constexpr double far_away = 1e4;       // m: the gap of a lane that has no contact
 constexpr double stuck_speed = 0.015;  // m/s: a contact that slips no faster has its static friction
 
 template <class Block>
@@ -73,7 +73,8 @@ void Relaxation::clear(const Nodes& nodes, double h, double interval, double fea
 }
 
 void Relaxation::finish() {
-    const std::size_t size = reaction_.size() + std::max({pairs_.spares(), edges_.spares(), struts_.spares(), cells_.spares()});
+    const std::size_t size =
+        reaction_.size() + std::max({pairs_.spares(), edges_.spares(), struts_.spares(), cells_.spares()});
     velocity_.resize(size);
     moved_.resize(size);
 }
@@ -122,7 +123,8 @@ void Relaxation::add_pair(const Nodes& nodes, const Contact& first, const Contac
     if (wa.linear + wb.linear == 0) return;
     const Contact* const other = &deeper == &first ? second : &first;
     const std::uint32_t own_index = index + (&deeper != &first), other_index = index + (&deeper == &first);
-    const auto slot = pairs_.add(std::array{moving(nodes, a), moving(nodes, b)}, {own_index, other != nullptr ? other_index : none});
+    const auto slot =
+        pairs_.add(std::array{moving(nodes, a), moving(nodes, b)}, {own_index, other != nullptr ? other_index : none});
     PairBlock& block = slot.block;
     const Vec2d normal = deeper.normal, centre_a = nodes.position[a].linear, centre_b = nodes.position[b].linear;
     const Twist va = nodes.velocity[a], vb = nodes.velocity[b];
@@ -196,8 +198,8 @@ void Relaxation::add_edge(const Nodes& nodes, const Contact& contact, std::uint3
     slot.set(block.arm[1], across);
     fill(slot, block.pressed, contact, mobility + w.angular * along * along, h_);
     slot.set(block.pressed.target, rebound_speed(contact.gap, dot(normal, speed), grip.bounce));
-    fill(slot, block.friction, contact.cached.friction * h_, contact.cached.slip, mobility + w.angular * across * across,
-         cross(normal, speed), grip);
+    fill(slot, block.friction, contact.cached.friction * h_, contact.cached.slip,
+         mobility + w.angular * across * across, cross(normal, speed), grip);
 
     const Vec2d impulse = (normal * contact.cached.force + perp(normal) * contact.cached.friction) * h_;
     warm_start(vertex, impulse, cross(arm, impulse));
@@ -214,7 +216,8 @@ void Relaxation::add(const Nodes& nodes, const Strut& strut, std::uint32_t index
     const auto slot = struts_.add(moved, index);
     StrutBlock& block = slot.block;
     const Vec2d span = nodes.position[strut.b].linear - nodes.position[strut.a].linear;
-    const double damping = std::max(strut.damping, h_ * strut.stiffness / mended_share), compliance = 1 / (h_ * damping);
+    const double damping = std::max(strut.damping, h_ * strut.stiffness / mended_share),
+                 compliance = 1 / (h_ * damping);
     const double gain = strut.stiffness == rigid ? mended_share / h_ : strut.stiffness / damping;
     const double most = std::min(strut.strength * h_, 1e30), impulse = strut.force * h_;
     slot.set(block.a, moved[0]);
@@ -244,7 +247,8 @@ void Relaxation::add(const Nodes& nodes, const Cell& cell, std::uint32_t index) 
     const std::array moved{moving(nodes, a), moving(nodes, b), moving(nodes, c)};
     const auto slot = cells_.add(moved, index);
     CellBlock& block = slot.block;
-    const Vec2d origin = nodes.position[a].linear, ab = nodes.position[b].linear - origin, ac = nodes.position[c].linear - origin;
+    const Vec2d origin = nodes.position[a].linear, ab = nodes.position[b].linear - origin,
+                ac = nodes.position[c].linear - origin;
     slot.set(block.a, moved[0]);
     slot.set(block.b, moved[1]);
     slot.set(block.c, moved[2]);
@@ -268,7 +272,8 @@ void Relaxation::add(const Nodes& nodes, const Cell& cell, std::uint32_t index) 
     warm_start(c, at_c, 0);
 }
 
-Relaxation::Sag Relaxation::read_back(std::span<Contact> contacts, std::span<Strut> struts, std::span<Strut> limits, std::span<Cell> cells) {
+Relaxation::Sag Relaxation::read_back(std::span<Contact> contacts, std::span<Strut> struts, std::span<Strut> limits,
+                                      std::span<Cell> cells) {
     const auto per_step = static_cast<float>(1 / h_);
     const double per_size = h_ / feature_size_;
     SagMeter sag;

@@ -9,7 +9,8 @@ constexpr double follow_rate = 2;  // 1/s, of the slow impulses
 constexpr std::size_t nodes_per_task = 8192;
 
 Quad as_quad(Twist twist, float weight) {
-    return {static_cast<float>(twist.linear.x), static_cast<float>(twist.linear.y), static_cast<float>(twist.angular), weight};
+    return {static_cast<float>(twist.linear.x), static_cast<float>(twist.linear.y), static_cast<float>(twist.angular),
+            weight};
 }
 
 Twist as_twist(Quad quad) { return {{quad.x, quad.y}, quad.angle}; }

@@ -52,7 +52,8 @@ public:
 private:
     static constexpr std::uint32_t none = ~0U;
 
-    void add_pair(const Nodes& nodes, const Contact& first, const Contact* second, std::uint32_t index, const Grip& grip);
+    void add_pair(const Nodes& nodes, const Contact& first, const Contact* second, std::uint32_t index,
+                  const Grip& grip);
     void add_edge(const Nodes& nodes, const Contact& contact, std::uint32_t index, const Grip& grip);
     Node moving(const Nodes& nodes, Node node) const;
     void warm_start(Node node, Vec2d impulse, double moment);

@@ -85,7 +85,9 @@ struct Part {
     int first;
 
     [[gnu::always_inline]] R operator()(const Floats& field) const { return read<R>(field.lane + first); }
-    [[gnu::always_inline]] Vec2<R> operator()(const Floats& x, const Floats& y) const { return {(*this)(x), (*this)(y)}; }
+    [[gnu::always_inline]] Vec2<R> operator()(const Floats& x, const Floats& y) const {
+        return {(*this)(x), (*this)(y)};
+    }
     [[gnu::always_inline]] void set(Floats& field, R value) const { write(field.lane + first, value); }
 
     // Whole nodes are loaded and then transposed, which is faster than the processor's own gather.

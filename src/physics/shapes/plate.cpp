@@ -40,7 +40,8 @@ std::vector<double> areas_by_cell(const Shape& shape, std::span<const Vec2d> rin
     }
     std::vector<double> areas(shape.points.size());
     for (const auto [a, b, c] : cells) {
-        for (const int corner : {a, b, c}) areas[corner] += side_of_edge(shape.points[a], shape.points[b], shape.points[c]);
+        for (const int corner : {a, b, c})
+            areas[corner] += side_of_edge(shape.points[a], shape.points[b], shape.points[c]);
     }
     return std::ranges::min(areas) > 1e-9 * shape.area ? areas : std::vector<double>{};
 }
@@ -53,7 +54,8 @@ void make_uniform_plate(Shape& shape) {
     for (const int point : shape.outline) ring.push_back(shape.points[point]);
     const Vec2d centre = centroid<double>(ring);
 
-    std::vector<double> areas = ring.size() == shape.points.size() ? areas_by_fan(shape, centre) : std::vector<double>{};
+    std::vector<double> areas =
+        ring.size() == shape.points.size() ? areas_by_fan(shape, centre) : std::vector<double>{};
     if (areas.empty()) areas = areas_by_cell(shape, ring);
     if (areas.empty()) return;
     const double total = std::accumulate(areas.begin(), areas.end(), 0.0);

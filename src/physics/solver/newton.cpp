@@ -64,7 +64,8 @@ void Newton::gather(Nodes& nodes, std::span<Row> rows, double mass, double toler
         const double softness = std::max(1 / (island_penalty * mass), row.mobility / most_penalty);
         term.penalty = 1 / std::max(row.compliance, softness);
         term.trial = row.impulse - term.penalty * residual;
-        term.free = (row.impulse > row.low || residual < tolerance) && (row.impulse < row.high || residual > -tolerance);
+        term.free =
+            (row.impulse > row.low || residual < tolerance) && (row.impulse < row.high || residual > -tolerance);
         term.assumed = term.free ? term.trial : std::clamp(row.impulse, row.low, row.high);
         term.slots.fill(-1);
         for (int i = 0; i < row.count; ++i) {
@@ -161,7 +162,8 @@ void Newton::factorise() {
         }
         for (int i = 0; i < count; ++i) {
             for (int j = 0; j < count; ++j) {
-                if (columns[j] <= columns[i]) matrix_.at(columns[i], columns[j]) += term.penalty * values[i] * values[j];
+                if (columns[j] <= columns[i])
+                    matrix_.at(columns[i], columns[j]) += term.penalty * values[i] * values[j];
             }
         }
         effort += count * count;
@@ -192,7 +194,8 @@ void Newton::find_step() {
     matrix_.solve(x);
     for (Moving& node : moving_) {
         const int at = node.column;
-        node.step = at < 0 ? node.mass.inverse() * node.step : Twist{{x[at], x[at + 1]}, node.size() > 2 ? x[at + 2] : 0};
+        node.step =
+            at < 0 ? node.mass.inverse() * node.step : Twist{{x[at], x[at + 1]}, node.size() > 2 ? x[at + 2] : 0};
     }
     for (Term& term : terms_) {
         term.slope = 0;

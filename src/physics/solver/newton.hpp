@@ -18,11 +18,11 @@ public:
 private:
     struct Term {
         Row* row = nullptr;
-        double penalty = 0;  // D
-        double trial = 0;    // λ(u) before it is clamped
-        double assumed = 0;  // what the next step takes it to be
-        double slope = 0;    // J times that step
-        bool free = false;   // within its bounds
+        double penalty = 0;                        // D
+        double trial = 0;                          // λ(u) before it is clamped
+        double assumed = 0;                        // what the next step takes it to be
+        double slope = 0;                          // J times that step
+        bool free = false;                         // within its bounds
         std::array<int, Row::most_nodes> slots{};  // its nodes in `moving_`, or -1
 
         double after(double share) const { return std::clamp(trial - share * penalty * slope, row->low, row->high); }

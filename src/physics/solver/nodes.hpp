@@ -55,7 +55,7 @@ struct Nodes {
     std::vector<Twist> velocity;
     std::vector<Twist> force;  // all but what the rows exert
     std::vector<Inertia> mass, inverse_mass;
-    std::vector<double> reach;          // m from a rigid body's centre to its furthest point
+    std::vector<double> reach;  // m from a rigid body's centre to its furthest point
 
     Nodes() { add({}, {}, {}); }
 

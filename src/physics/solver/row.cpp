@@ -13,11 +13,21 @@ double error_at(const Row& row, const Places& at) {
     const auto [p, a, b] = at;
     double measure = 0;
     switch (row.gauge) {
-        case Gauge::distance: measure = distance(a, p); break;
-        case Gauge::line: measure = cross(p - a, normalized(b - a)); break;
-        case Gauge::axis: measure = dot(p - a, row.via[0]); break;
-        case Gauge::pulley: measure = distance(row.via[0], p) + distance(row.via[1], a); break;
-        case Gauge::area: measure = law::TwiceArea<double>(a - p, b - p).value; break;
+        case Gauge::distance:
+            measure = distance(a, p);
+            break;
+        case Gauge::line:
+            measure = cross(p - a, normalized(b - a));
+            break;
+        case Gauge::axis:
+            measure = dot(p - a, row.via[0]);
+            break;
+        case Gauge::pulley:
+            measure = distance(row.via[0], p) + distance(row.via[1], a);
+            break;
+        case Gauge::area:
+            measure = law::TwiceArea<double>(a - p, b - p).value;
+            break;
     }
     return (measure - row.rest) * row.scale;
 }
@@ -25,7 +35,8 @@ double error_at(const Row& row, const Places& at) {
 // A push along `normal` on the first anchor, or across it for friction, and the equal and opposite push on the rest.
 // Both act at one place, so they keep angular momentum.
 void press(Row& row, const Nodes& nodes, const Places& at, Vec2d normal) {
-    const Vec2d way = row.role == Role::friction || row.role == Role::sway ? perp(normal) : normal, place = at[0] - normal * row.radius;
+    const Vec2d way = row.role == Role::friction || row.role == Role::sway ? perp(normal) : normal,
+                place = at[0] - normal * row.radius;
     row.gradient[0] = acting_at(place - nodes.position[row.nodes[0]].linear, way);
     if (row.count == 2) {
         row.gradient[1] = acting_at(place - nodes.position[row.nodes[1]].linear, -way);
@@ -57,7 +68,9 @@ void linearise(Row& row, const Nodes& nodes) {
             row.span = distance(at[0], at[1]);
             press(row, nodes, at, row.span > 0 ? (at[0] - at[1]) * (row.scale / row.span) : Vec2d{-row.scale, 0});
             break;
-        case Gauge::line: press(row, nodes, at, -perp(normalized(at[2] - at[1]))); break;
+        case Gauge::line:
+            press(row, nodes, at, -perp(normalized(at[2] - at[1])));
+            break;
         case Gauge::axis:
             pull(0, row.via[0]);
             pull(1, -row.via[0]);

@@ -61,19 +61,19 @@ struct Row {
     double sliding = 0, sticking = 0;  // coefficients of friction
 
     // How it stands.
-    double error = 0;    // C, when it was last linearised
-    double span = 0;     // m between a distance's anchors, then
-    double force = 0;    // N over the last substep, and so the guess for the next. Positive raises C
-    double held = 0;     // N that it bore when it was last in place
-    double taut = 0;     // N of tension that sway rows are to allow for
-    double goal = 0;     // for C at the end of the substep
-    double speed = 0;    // dC/dt at the start of a stage, for the ledger
-    double work = 0;     // J that it has done in this substep
-    int source = -1;     // the contact or guard that it was made from
-    bool hard = false;   // a contact whose impacts take no time
+    double error = 0;     // C, when it was last linearised
+    double span = 0;      // m between a distance's anchors, then
+    double force = 0;     // N over the last substep, and so the guess for the next. Positive raises C
+    double held = 0;      // N that it bore when it was last in place
+    double taut = 0;      // N of tension that sway rows are to allow for
+    double goal = 0;      // for C at the end of the substep
+    double speed = 0;     // dC/dt at the start of a stage, for the ledger
+    double work = 0;      // J that it has done in this substep
+    int source = -1;      // the contact or guard that it was made from
+    bool hard = false;    // a contact whose impacts take no time
     bool struck = false;  // it was found to close in this substep
-    bool hit = false;    // in the impact being resolved
-    bool mends = false;  // it is out of place, and is being brought back
+    bool hit = false;     // in the impact being resolved
+    bool mends = false;   // it is out of place, and is being brought back
 
     bool is_rigid() const { return stiffness == rigid; }
     bool is_one_sided() const { return role == Role::stop || role == Role::contact || role == Role::push_out; }

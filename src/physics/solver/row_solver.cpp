@@ -19,7 +19,8 @@ constexpr int direct_spell = 8;
 void bound_friction(Row& row) {
     if (row.role != Role::friction) return;
     double pressed = 0;
-    for (const Row& normal : std::span(&row - row.normals, &row)) pressed += std::max(normal.impulse + normal.spent, 0.0);
+    for (const Row& normal : std::span(&row - row.normals, &row))
+        pressed += std::max(normal.impulse + normal.spent, 0.0);
     const double most = row.mobility > 0 ? row.friction * pressed : 0;
     row.low = -most - row.spent;
     row.high = most - row.spent;

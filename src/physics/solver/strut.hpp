@@ -11,11 +11,11 @@ namespace wobble::physics {
 // A rod, a stiff spring, a heavy damper or a limit.
 struct Strut {
     Node a = ground, b = ground;
-    double length = 0;                                   // m
+    double length = 0;                                        // m
     double stiffness = rigid, damping = 0, strength = never;  // N/m, N s/m, N
-    double force = 0;                                    // N, as in a Row
-    float slow = 0;                                      // N, as in a CachedContact
-    int way = 0;                                         // 1 for a least length, -1 for a most, 0 for both
+    double force = 0;                                         // N, as in a Row
+    float slow = 0;                                           // N, as in a CachedContact
+    int way = 0;                                              // 1 for a least length, -1 for a most, 0 for both
 
     double scale() const { return way < 0 ? -1 : 1; }
     Row row() const {
