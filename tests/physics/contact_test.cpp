@@ -115,6 +115,14 @@ TEST(Contacts, NothingCatchesOnASeam) {
     }
 }
 
+// It lies on the line of one face, past its end, and so is behind the other.
+TEST(Contacts, ATipThatIsInANotchComesOut) {
+    World world(weightless);
+    world.add_solid({.parts = {{.points = {{-2, -2}, {2, -2}, {2, 0}, {0, 0}, {0, 2}, {-2, 2}}}}});
+    world.add_body({shapes::polygon(std::vector<Vec2d>{{0, 0}, {1, 0.3}, {0.8, 0.8}}), {-1e-3, -1e-6}});
+    EXPECT_GT(run(world, 1).positions[0].x, -2e-5);
+}
+
 TEST(Contacts, AHalfPipeOfTilesKeepsABallsEnergy) {
     using Tile = shapes::Tile;
     const Tile full{TileKind::full};

@@ -130,17 +130,22 @@ TEST(Materials, SplittingAndMergingKeepAngularMomentum) {
     EXPECT_NEAR(angular_momentum_of(world.observe()), 2 * 0.5 * 0.5, 1e-5);
 }
 
-// Sixteen alike go through the ring kernel, and one alone through the general ones.
-TEST(Materials, RingsMoveAlikeAloneAndSideBySide) {
+// One alone is solved exactly, and a crowd goes through the vector kernels.
+TEST(Materials, SoftBodiesWobbleAlikeAloneAndInACrowd) {
     const std::vector<Vec2d> clockwise{{0, 0}, {0, 0.6}, {0.5, 0.7}, {0.9, 0.3}, {0.6, 0}};
     for (const Shape& shape : {shapes::triangle(0.5), shapes::blob(0.4, 12), shapes::blob(clockwise)}) {
-        const Material material{
-            .joints = {.stiffness = 200}, .settle = 20, .bulk = shape.points.size() > 3 ? 300.0 : 0};
-        World alone(on_floor), together(on_floor);
-        for (int i = 0; i < 17; ++i)
-            (i < 16 ? together : alone)
-                .add_body({shape, {3.0 * (i % 16), 0.6}, 0.3, {0, -8}, 0, {.material = material}});
-        const State one = run(alone, 0.1), many = run(together, 0.1);
+        const Material material{.joints = {.stiffness = 200, .damping = 0.2, .rest_length_ratio = 1.1},
+                                .settle = 2,
+                                .bulk = shape.points.size() > 3 ? 300.0 : 0,
+                                .shape_stiffness = 30};
+        World alone(weightless), crowd(weightless);
+        const PointId first = crowd.add_body({shape, {}, 0.3, {}, 2, {.material = material}}).first_point;
+        alone.add_body({shape, {}, 0.3, {}, 2, {.material = material}});
+        for (int i = 1; i < 700; ++i) {
+            const PointId other = crowd.add_body({shape, {3.0 * i, 0}, 0.3, {}, 2, {.material = material}}).first_point;
+            crowd.add_joint({{first, other}, {.elasticity = {.stiffness = 1, .rest_length_ratio = 2, .slack = true}}});
+        }
+        const State one = run(alone, 0.1), many = run(crowd, 0.1);
         for (std::size_t i = 0; i < one.positions.size(); ++i)
             EXPECT_LT(distance(one.positions[i], many.positions[i]), 2e-3) << shape.points.size();
     }

@@ -2,6 +2,7 @@
 #include <functional>
 
 #include <wobble/physics/engine/engine.hpp>
+#include <wobble/physics/model/edits.hpp>
 
 #include "support.hpp"
 #include "wobble_workloads.hpp"
@@ -23,30 +24,44 @@ bool all_asleep(const State& state) {
     return std::all_of(state.bodies.begin(), state.bodies.end(), [](const BodyState& body) { return body.asleep; });
 }
 
-// Enough for several regions, with some of every kind of constraint.
-World mixture(Execution execution) {
-    World world({.drag = 0.01, .walls = {.left = 0, .right = 40, .bottom = 0}}, execution);
+const WorldSettings trough{.drag = 0.01, .walls = {.left = 0, .right = 40, .bottom = 0}};
+
+// Enough to be relaxed, with some of every kind of constraint.
+std::vector<BodyDef> mixed_bodies() {
+    std::vector<BodyDef> bodies;
     const std::array shapes{shapes::triangle(0.5), shapes::blob(0.3, 9), shapes::box({0.5, 0.4}, 0.25),
                             shapes::point(0.2), shapes::ragdoll(0.6)};
     const std::array materials{
         Material{},
         Material{.joints = {.stiffness = 800, .damping = 1}, .surface = {.bounce = 0.4}, .settle = 5, .bulk = 300},
         Material{.joints = {.stiffness = 500, .yield_strain = 0.05}, .shape_stiffness = 50}};
-    for (int i = 0; i < 600; ++i) {
+    for (int i = 0; i < 650; ++i) {
         const int column = i % 50, row = i / 50;
-        world.add_body(
+        bodies.push_back(
             {shapes[i % 7 % 5], {0.5 + 0.79 * column, 0.5 + 0.8 * row}, 1.0 * i, {0, -3}, 0, {0.2, materials[i % 3]}});
     }
+    return bodies;
+}
+
+World mixture(Execution execution) {
+    World world(trough, execution);
+    for (const BodyDef& body : mixed_bodies()) world.add_body(body);
     return world;
 }
 
 TEST(Determinism, VectorWidthChangesNoBit) {
-    World scalar = mixture({false, 1});
-    const std::uint64_t hash = hash_of(run(scalar, 0.4));
-    World widest = mixture({true, 1});
-    EXPECT_EQ(hash_of(run(widest, 0.4)), hash) << widest.simd();
-    // When this changes, solver_version must rise, so that stored runs are known to come from another solver.
-    EXPECT_EQ(std::pair(solver_version, hash), std::pair(1, std::uint64_t{11775577778860259475U}));
+    for (const Kernels* kernels : available_kernels()) {
+        Engine engine(trough, {});
+        engine.kernels = kernels;
+        engine.note_additions();
+        for (const BodyDef& body : mixed_bodies()) add_body(engine.model, body);
+        for (int frame = 0; frame < 30; ++frame) engine.step();
+        State state;
+        engine.observe(state, false);
+        // When this changes, solver_version must rise, so that stored runs are known to come from another solver.
+        EXPECT_EQ(std::pair(solver_version, hash_of(state)), std::pair(2, std::uint64_t{10725934534842279011U}))
+            << kernels->name;
+    }
 }
 
 void expect_same_bits_on_two_threads(const std::function<State(Execution)>& experiment) {
@@ -54,7 +69,7 @@ void expect_same_bits_on_two_threads(const std::function<State(Execution)>& expe
     EXPECT_EQ(hash_of(experiment({true, 1})), hash_of(experiment({true, 2})));
 }
 
-TEST(Determinism, RegionsThatRunAheadOfEachOtherChangeNoBit) {
+TEST(Determinism, ThreadsChangeNoBit) {
     expect_same_bits_on_two_threads([](Execution execution) {
         const bench::Pile dense = bench::stacked({.radius = 0.3, .corners = 3}, 8000, 80, {0.3, 0.3}, 0.6, 0.05, 2.4);
         World world = bench::world_of(dense, bench::springy, execution, false);
@@ -113,6 +128,14 @@ TEST(Piles, ComeToRestWithoutOverlap) {
     }
 }
 
+TEST(Meshes, AHangingNetComesToRestAtItsLength) {
+    World world = bench::net_of(100, {});
+    const float lowest = run(world, 0).positions.back().y;
+    const State state = run(world, 10);
+    EXPECT_NEAR(state.positions.back().y, lowest, 0.005);
+    EXPECT_LT(length(state.velocities.back()), 0.005);
+}
+
 TEST(Sleep, EndsWithATouchAnEditOrTheLossOfSupport) {
     World resting(on_floor);
     const BodyId base = resting.add_body(box({1, 1}, {0, 0.5})).id;
@@ -148,6 +171,35 @@ TEST(Islands, AStiffSpringLeavesOthersTheirOwnStep) {
     EXPECT_EQ(run(alone, 1).positions[0], run(beside, 1).positions[0]);
     EXPECT_EQ(beside.report().batches, 2);
     EXPECT_GT(beside.report().substeps, alone.report().substeps);
+}
+
+TEST(Islands, AnEditWakesOnlyWhatItTouches) {
+    World world = bench::world_of(bench::triangles(50), {}, {}, true);
+    const BodyId far = world.add_body(box({0.2, 0.2}, {0.4, 60})).id, kicked = world.add_body(ball({0.4, 70})).id;
+    for (const double y : {59.8, 69.85}) world.add_solid(slab({0.5, 0.2}, {0.4, y}));
+    const State before = run(world, 15);
+    ASSERT_TRUE(all_asleep(before));
+    world.remove(far);
+    world.kick(kicked, {0, 1});
+    const State after = run(world, 0.1);
+    EXPECT_EQ(std::ranges::count(after.bodies, false, &BodyState::asleep), 1);
+    EXPECT_EQ(after.positions[0], before.positions[0]);
+}
+
+TEST(Islands, AMachineKeepsItsLengthsInAPileThatIsOnlyRelaxed) {
+    World world = bench::world_of(bench::triangles(700), {}, {}, false);
+    run(world, 3);
+    const Vec2d pin{5, 14};
+    const PointId rope =
+        world.add_body({.shape = shapes::rope(pin, pin + Vec2d{4, 0}, 10), .properties = {.mass = 0.2, .pinned = {0}}})
+            .first_point;
+    world.add_joint({{rope + 10, world.add_body(ball(pin + Vec2d{4, 0}, 50, 0.4)).first_point}});
+    bool met = false;
+    run(world, 2, [&](const State& state) {
+        ASSERT_LT(distance(centre(state, 701), pin), 4.004);
+        met |= state.bodies[701].normal_force != Vec2f{} && state.bodies[701].approximate;
+    });
+    EXPECT_TRUE(met);
 }
 
 }  // namespace

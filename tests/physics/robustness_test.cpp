@@ -123,7 +123,9 @@ TEST(Robustness, BodiesThatStartOverlappingPartGently) {
             BodyDef other = body;
             other.at += offset;
             world.add_body(other);
-            const State last = run(world, 4, [](const State& state) { ASSERT_LT(std::abs(velocity(state, 1).x), 1); });
+            // One may be lifted onto the other, and slide off it.
+            const State last =
+                run(world, 4, [](const State& state) { ASSERT_LT(std::abs(velocity(state, 1).x), 1.5); });
             EXPECT_GT(distance(centre(last, 0), centre(last, 1)), 0.95);
         }
     }
@@ -171,7 +173,7 @@ TEST(Robustness, AJumpInStiffnessAddsOnlyWhatTheSpringHolds) {
         world.set(spring, {.length = 1, .elasticity = {.stiffness = stiffness, .damping = 10}});
         const State last = run(world, 3, [](const State& state) { ASSERT_NEAR(centre(state, 1).x, 1, 0.101); });
         EXPECT_NEAR(centre(last, 1).x, 1, 1e-3);
-        EXPECT_EQ(world.report().softened != BodyId::none, stiffness == 1e9);
+        EXPECT_EQ(world.report().softened != BodyId::none, stiffness >= 1e8 && stiffness != rigid);
     }
 }
 

@@ -1,9 +1,4 @@
-#include <cstdlib>
-
-#include <wobble/geometry/portable_math.hpp>
-#include <wobble/geometry/random.hpp>
-
-#include "support.hpp"
+#include "sketch.hpp"
 
 // Random scenes under random commands. WOBBLE_SOAK_SCENES and WOBBLE_SOAK_FIRST choose which seeds are run.
 // No call has two random arguments, so that a seed is the same scene with every compiler.
@@ -179,11 +174,6 @@ private:
     std::vector<Vec2d> solids_;
     std::vector<Added> bodies_;
 };
-
-int setting(const char* name, int otherwise) {
-    const char* value = std::getenv(name);
-    return value != nullptr ? std::atoi(value) : otherwise;
-}
 
 TEST(Soak, RandomScenesStayFiniteWholeAndContained) {
     const int first = setting("WOBBLE_SOAK_FIRST", 1), end = first + setting("WOBBLE_SOAK_SCENES", 25);

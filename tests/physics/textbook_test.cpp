@@ -150,7 +150,7 @@ TEST(Textbook, APushThatChangesEachFrameGivesItsImpulse) {
 
 TEST(Textbook, AMotorSpinsUpToItsLimitAndTheAngleUnwraps) {
     World world(weightless);
-    BodyDef wheel = box({1, 1}, {}, 2);  // I = 1
+    BodyDef wheel = box({1, 1}, {}, 6);  // I = 1
     wheel.properties.torque = 10;
     wheel.properties.max_spin = 20;
     world.add_body(wheel);
@@ -160,7 +160,7 @@ TEST(Textbook, AMotorSpinsUpToItsLimitAndTheAngleUnwraps) {
 
 TEST(Textbook, SettleDampsTheWobbleAndNothingElse) {
     const auto after_a_second = [](double settle) {
-        World world(weightless);
+        World world({.gravity = {}, .substeps = 24});
         BodyDef ring{.shape = shapes::triangle(1), .velocity = {1, 0}, .spin = 0.1};
         ring.properties.material = {.joints = {.stiffness = 1000, .rest_length_ratio = 0.95}, .settle = settle};
         world.add_body(ring);

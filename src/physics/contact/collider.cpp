@@ -1,5 +1,7 @@
 #include <wobble/physics/contact/collider.hpp>
 
+#include <utility>
+
 #include <wobble/geometry/polygon.hpp>
 
 namespace wobble::physics {
@@ -34,6 +36,7 @@ void Colliders::finish(const Nodes& nodes) {
         std::copy_n(&normal[collider.first], collider.ring, &rest_normal[collider.first]);
     }
     update(collider, nodes);
+    collider.bend = 0;
 }
 
 void Colliders::keep_first(std::size_t count) {
@@ -54,14 +57,18 @@ void Colliders::update(Collider& collider, const Nodes& nodes) {
         const Vec2d centre = nodes.position[own].linear, turn = nodes.turn[own];
         const Twist speed = nodes.velocity[own];
         Aabbd box;
+        double bent = 0;
         for (std::uint32_t i = collider.first; i < collider.first + collider.count; ++i) {
             const Vec2d offset = rotated(arm[i], turn);
+            bent = std::max(bent, length_squared(offset - (at[i] - collider.centre)));
             at[i] = centre + offset;
             velocity[i] = speed.linear + perp(offset) * speed.angular;
             normal[i] = rotated(rest_normal[i], turn);
             box.include(centre + offset);
         }
         collider.box = box.grown(collider.radius);
+        collider.centre = centre;
+        collider.bend += std::sqrt(bent);
         collider.velocity = speed.linear;
         collider.spread = std::abs(speed.angular) * nodes.reach[own];
     } else {
@@ -77,19 +84,27 @@ void Colliders::update(Collider& collider, const Nodes& nodes) {
 
 void Colliders::update_soft(Collider& collider, const Nodes& nodes) {
     const std::uint32_t first = collider.first, end = first + collider.count;
-    Aabbd box;
-    Vec2d sum;
+    Vec2d centre, speed;
     for (std::uint32_t i = first; i < end; ++i) {
-        at[i] = nodes.position[node[i]].linear;
+        centre += nodes.position[node[i]].linear;
+        speed += nodes.velocity[node[i]].linear;
+    }
+    const double share = 1.0 / collider.count;
+    centre *= share;
+    speed *= share;
+    const Vec2d shift = centre - std::exchange(collider.centre, centre);
+    Aabbd box;
+    double fastest = 0, bent = 0;
+    for (std::uint32_t i = first; i < end; ++i) {
+        const Vec2d now = nodes.position[node[i]].linear;
+        bent = std::max(bent, length_squared(now - std::exchange(at[i], now) - shift));
         velocity[i] = nodes.velocity[node[i]].linear;
-        box.include(at[i]);
-        sum += velocity[i];
+        fastest = std::max(fastest, length_squared(velocity[i] - speed));
+        box.include(now);
     }
     collider.box = box.grown(collider.radius);
-    collider.velocity = sum * (1.0 / collider.count);
-    double fastest = 0;
-    for (std::uint32_t i = first; i < end; ++i)
-        fastest = std::max(fastest, length_squared(velocity[i] - collider.velocity));
+    collider.velocity = speed;
+    collider.bend += std::sqrt(bent);
     collider.spread = std::sqrt(fastest);
 
     if (collider.strands.count == 0 && signed_area<double>({&at[first], collider.ring}) < 0) {

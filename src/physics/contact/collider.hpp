@@ -15,7 +15,8 @@ struct Collider {
     static constexpr std::uint32_t run_size = 16;  // edges of a long outline that share a box
 
     Aabbd box;  // with its radius
-    Vec2d velocity;
+    Vec2d centre, velocity;
+    double bend = 0;    // m: the most that any corner has gone in all, seen from the centre
     double spread = 0;  // m/s: its fastest corner, seen from `velocity`
     double radius = 0, feature_size = 0;
     std::uint32_t first = 0, ring = 0, count = 0;

@@ -6,6 +6,17 @@
 
 namespace wobble::physics {
 
+// Where relaxation keeps a row.
+using LaneId = std::uint32_t;
+inline constexpr LaneId no_lane = ~0U;
+
+// What a contact takes from its two surfaces.
+template <class R>
+struct Grip {
+    R sliding{}, sticking{};  // coefficients of friction
+    R bounce{};
+};
+
 // What a contact keeps from one detection to the next.
 struct CachedContact {
     double force = 0, friction = 0;  // N in the last substep, along the normal and along perp(normal)
@@ -26,6 +37,7 @@ struct Contact {
     std::array<std::uint32_t, 3> corners{};  // likewise, counted from each collider's first
     bool round = false;                      // the edge is a corner, about which the normal turns
     bool flipped = false;                    // the vertex belongs to the pair's second collider
+    LaneId lane = no_lane;                   // while it is being relaxed; its gap and `cached` are then out of date
     CachedContact cached;
 
     Vec2d place() const { return at - normal * double{radius}; }

@@ -60,8 +60,9 @@ void NarrowPhase::corners_against_edges(const Sweep& sweep) {
 void NarrowPhase::corner_against_edges(const Sweep& sweep, const Corner& corner) {
     const Outlook& outlook = sweep.outlook;
     const double reach = outlook.margin + sweep.thickness;
+    const std::size_t first_found = found_.size();
     Nearest nearest;
-    bool held_in_front = false, held_behind = false;
+    bool held_behind = false;
     const double searched = reach + std::min(sweep.from.shape.feature_size, sweep.to.shape.feature_size);
     each_edge_near(corner.at, searched, [&](const Edge& edge) {
         const Vec2d offset = corner.at - edge.start;
@@ -70,7 +71,8 @@ void NarrowPhase::corner_against_edges(const Sweep& sweep, const Corner& corner)
         if (squared < nearest.distance_squared) nearest = {&edge, along / edge.length, height, squared};
         const double within = edge.two_sided ? std::max(reach, poke_depth(sweep.from)) : reach;
         if (squared > within * within || !meets_face(sweep, corner, edge, along / edge.length, height)) return;
-        (height <= 0 ? held_behind : held_in_front) = true;
+        // On an edge's line past its end, it may be deep behind the next edge.
+        held_behind |= height <= 0 && beyond <= outlook.sag;
     });
     if (nearest.edge == nullptr || held_behind) return;
 
@@ -79,8 +81,9 @@ void NarrowPhase::corner_against_edges(const Sweep& sweep, const Corner& corner)
     const std::uint32_t end = nearest.t <= 0 ? edge.a : edge.b;
     const bool looks_inside = !edge.two_sided && (at_end ? sweep.to.is_concave_at(end) : nearest.height < 0);
     if (looks_inside) {
-        if (contains(sweep.to.outline(), corner.at)) leave_by_facing_edge(sweep, corner);
-    } else if (at_end && !held_in_front && !sweep.from.is_circle() && nearest.distance_squared < reach * reach) {
+        if (contains(sweep.to.outline(), corner.at)) leave_by_facing_edge(sweep, corner, first_found);
+    } else if (at_end && found_.size() == first_found && !sweep.from.is_circle() &&
+               nearest.distance_squared < reach * reach) {
         pass_corner(sweep, corner, end);
     }
 }
@@ -114,8 +117,14 @@ bool NarrowPhase::meets_face(const Sweep& sweep, const Corner& corner, const Edg
     return over && emit(sweep, corner, edge, std::clamp(t, 0.0, 1.0), normal);
 }
 
-// A corner that is already inside goes back out by the nearest edge that it points at.
-void NarrowPhase::leave_by_facing_edge(const Sweep& sweep, const Corner& corner) {
+// A corner that is already inside goes back out by the nearest edge that it points at. The contacts from `first_found`
+// on are those that it has already.
+void NarrowPhase::leave_by_facing_edge(const Sweep& sweep, const Corner& corner, std::size_t first_found) {
+    const auto leave_by = [&](const Edge& edge, double t) {
+        const auto is_with_edge = [&](const Contact& contact) { return contact.corners[1] == edge.a; };
+        if (std::ranges::none_of(std::span(found_).subspan(first_found), is_with_edge))
+            emit(sweep, corner, edge, std::clamp(t, 0.0, 1.0), edge.normal);
+    };
     Nearest way_out;
     for (const Edge& edge : edges_) {
         if (edge.two_sided || dot(corner.pointing, edge.normal) > 0) continue;
@@ -128,16 +137,17 @@ void NarrowPhase::leave_by_facing_edge(const Sweep& sweep, const Corner& corner)
         }
     }
     if (way_out.edge == nullptr) return;
-    emit(sweep, corner, *way_out.edge, way_out.t, way_out.edge->normal);
+    leave_by(*way_out.edge, way_out.t);
 
-    // Just under a tip it is as near to both edges. Taking them by turns would let it sink a little at each turn.
+    // Under a tip or a notch it is as near to both edges. Taking them by turns would let it sink at each turn.
     for (const Edge& edge : edges_) {
         const bool adjoins = edge.a == way_out.edge->b || edge.b == way_out.edge->a;
         const Vec2d offset = corner.at - edge.start;
         const double depth = -dot(offset, edge.normal), t = dot(offset, edge.along) / edge.length;
-        if (!adjoins || edge.two_sided || dot(corner.pointing, edge.normal) > 0 || depth < 0 || t < 0 || t > 1)
-            continue;
-        if (depth * depth < 4 * way_out.distance_squared) emit(sweep, corner, edge, t, edge.normal);
+        if (!adjoins || edge.two_sided || dot(corner.pointing, edge.normal) > 0 || depth < 0) continue;
+        const bool is_over = (t >= 0 || (edge.a == way_out.edge->b && sweep.to.is_concave_at(edge.a))) &&
+                             (t <= 1 || (edge.b == way_out.edge->a && sweep.to.is_concave_at(edge.b)));
+        if (is_over && depth * depth < 4 * way_out.distance_squared) leave_by(edge, t);
     }
 }
 

@@ -9,7 +9,7 @@ bool NarrowPhase::are_hulls(const Side& a, const Side& b) const {
            (scenery_.parts()[b.part].neighbours.empty() && !scenery_.parts()[b.part].has_arc);
 }
 
-void NarrowPhase::between(const Side& a, const Side& b, const Outlook& outlook) {
+double NarrowPhase::between(const Side& a, const Side& b, const Outlook& outlook) {
     if (are_hulls(a, b)) return between_hulls(a, b, outlook);
     const double thickness = a.shape.radius + b.shape.radius + outlook.skin;
     if (!b.is_circle()) corners_against_edges({a, b, outlook, thickness});
@@ -20,6 +20,7 @@ void NarrowPhase::between(const Side& a, const Side& b, const Outlook& outlook) 
         circle_against(b, a, {a.at[0], thickness}, outlook);
     }
     if (b.part != Side::no_part && scenery_.parts()[b.part].has_arc) with_arc(a, b, outlook);
+    return 0;
 }
 
 // Each corner of `other` against a circle, or an arc of one, that is fixed to `owner`.
@@ -74,9 +75,11 @@ void NarrowPhase::with_arc(const Side& body, const Side& tile, const Outlook& ou
     }
 }
 
-void NarrowPhase::with_wall(const Side& body, const Wall& wall, const Outlook& outlook) {
+double NarrowPhase::with_wall(const Side& body, const Wall& wall, const Outlook& outlook) {
+    double least = never;
     for (std::uint32_t i = 0; i < body.shape.count; ++i) {
         const double gap = wall.clearance(body.at[i]) - body.shape.radius;
+        least = std::min(least, gap);
         if (gap > outlook.margin) continue;
         found_.push_back({.at = body.at[i],
                           .normal = wall.normal,
@@ -86,6 +89,7 @@ void NarrowPhase::with_wall(const Side& body, const Wall& wall, const Outlook& o
                           .nodes = {body.node[i], ground, ground},
                           .corners = {i, 0, 0}});
     }
+    return std::max(least, 0.0);
 }
 
 bool NarrowPhase::covered(const Side& side, Vec2d point) const {

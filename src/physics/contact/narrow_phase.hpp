@@ -26,9 +26,9 @@ public:
     NarrowPhase(const Scenery& scenery, const Nodes& nodes, std::vector<Contact>& found)
         : scenery_(scenery), nodes_(nodes), found_(found) {}
 
-    // `b` may be a part of the scenery.
-    void between(const Side& a, const Side& b, const Outlook& outlook);
-    void with_wall(const Side& body, const Wall& wall, const Outlook& outlook);
+    // These two return a distance that the sides are known to be apart by, or 0. `b` may be a part of the scenery.
+    double between(const Side& a, const Side& b, const Outlook& outlook);
+    double with_wall(const Side& body, const Wall& wall, const Outlook& outlook);
     // `hollow`: it has no triangles to keep its far side from coming through.
     void outline_with_itself(const Side& body, bool hollow, const Outlook& outlook);
     void strands_with_themselves(const Side& body, const Outlook& outlook);
@@ -61,7 +61,7 @@ private:
     };
     static constexpr std::size_t run_size = 8;  // gathered edges that share a box
 
-    void between_hulls(const Side& a, const Side& b, const Outlook& outlook);
+    double between_hulls(const Side& a, const Side& b, const Outlook& outlook);
     void with_arc(const Side& body, const Side& tile, const Outlook& outlook);
     void circle_against(const Side& other, const Side& owner, const Arc& circle, const Outlook& outlook);
 
@@ -80,7 +80,7 @@ private:
     }
     void corner_against_edges(const Sweep& sweep, const Corner& corner);
     bool meets_face(const Sweep& sweep, const Corner& corner, const Edge& edge, double t, double height);
-    void leave_by_facing_edge(const Sweep& sweep, const Corner& corner);
+    void leave_by_facing_edge(const Sweep& sweep, const Corner& corner, std::size_t first_found);
     void pass_corner(const Sweep& sweep, const Corner& corner, std::uint32_t other);
     bool emit(const Sweep& sweep, const Corner& corner, const Edge& edge, double t, Vec2d normal);
 

@@ -2,6 +2,7 @@
 #include <tuple>
 #include <utility>
 
+#include <wobble/geometry/broad_phase/grid.hpp>
 #include <wobble/geometry/portable_math.hpp>
 #include <wobble/physics/engine/engine.hpp>
 #include <wobble/physics/model/energy.hpp>
@@ -95,10 +96,23 @@ void add_guards(const Model& model, const Topology& topology, Details& details) 
     }
 }
 
-std::shared_ptr<const Details> details_of(const Model& model, const Topology& topology, const std::vector<Load>& loads,
-                                          float grid_cell) {
+// What the broad phase would choose, were all the bodies in one island.
+float grid_cell_of(const Model& model) {
+    std::vector<Aabbf> boxes;
+    for (const Body& body : model.bodies) {
+        const Aabbd box = body.motion.box.grown(0.1 * body.feature_size);
+        if (body.collides) boxes.push_back({box.low.as<float>(), box.high.as<float>()});
+    }
+    SparseGrid grid;
+    std::vector<IndexPair> pairs;
+    grid.find_pairs(boxes, pairs);
+    return grid.cell_size();
+}
+
+std::shared_ptr<const Details> details_of(const Model& model, const Topology& topology,
+                                          const std::vector<Load>& loads) {
     auto details = std::make_shared<Details>();
-    details->grid_cell = grid_cell;
+    details->grid_cell = grid_cell_of(model);
     const auto index = [&](PointId id) { return index_in(topology, model.place(id)); };
     for (const Load& load : loads) {
         if (!load.current) continue;
@@ -190,9 +204,7 @@ void Engine::observe(State& state, bool details) const {
             .inverted = is_inverted(body),
             .approximate = (island != nullptr ? island->is_approximate() : body.history.relaxed) && !body.immobile()};
     }
-    float grid_cell = 0;
     islands.for_each([&](const Island& island, int) {
-        grid_cell = std::max(grid_cell, island.grid_cell());
         for (const auto& [member, tensions] : island.frame_forces(model)) {
             const Range joints = topology->bodies[island.members()[member].body].joints;
             for (std::uint32_t i = 0; i < joints.count; ++i) state.joints[joints.first + i].force = tensions[i];
@@ -214,7 +226,7 @@ void Engine::observe(State& state, bool details) const {
     state.penetration = 0;
     const std::vector<Load>& all_loads = loads();
     add_loads(model, all_loads, state);
-    state.details = details ? details_of(model, *topology, all_loads, grid_cell) : nullptr;
+    state.details = details ? details_of(model, *topology, all_loads) : nullptr;
 
     Ledger& ledger = state.ledger = energy_of(model);
     ledger.elastic += islands.escrow();

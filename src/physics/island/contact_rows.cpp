@@ -54,6 +54,7 @@ void ExactStep::find_contacts() {
             const double limit = std::max(travel_step(), usual_step_ / most_shortening);
             memory_.travel_step = limit < usual_step_ ? limit : never;
             shorten(std::min(limit, usual_step_));
+            shorten(turning_step());
         }
         if (h_ > tried / 3) break;
     }
@@ -98,7 +99,7 @@ void ExactStep::make_contact_rows() {
     const Contacts& contacts = system_.contacts;
     for (const Pair& pair : contacts.pairs()) {
         if (pair.contacts.count == 0) continue;
-        const Relaxation::Grip grip = contacts.grip(context_, pair);
+        const Grip<double> grip = contacts.grip(context_, pair);
         const bool hard = contacts.is_hard(pair);
         (hard ? bouncy_ : soft_bounces_) |= grip.bounce > 0;
         const std::span<const Contact> found = contacts.cache().of(pair);
@@ -132,7 +133,7 @@ void ExactStep::make_guard_rows() {
     rows_.resize(contacts_end_);
     const double reach = closing_speeds * speeds_[memory_.touching ? 0 : 1] * h_ + stale_travel * system_.smallest_size;
     system_.guards.each_near(
-        nodes_, [&](std::uint32_t) { return reach; },
+        nodes_, [&](std::uint32_t) { return Guards::Outlook{reach}; },
         [&](const auto& guard, std::uint32_t index) {
             Row& row = rows_.emplace_back(guard.row());
             row.source = static_cast<int>(index);

@@ -8,20 +8,14 @@ namespace {
 using Kind = PairId::Kind;
 
 // In feature sizes.
-constexpr double skin = 0.015, exact_margin = 2e-3, exact_sag = 1e-4, relaxed_margin = 0.02;
+constexpr double skin = 0.015, exact_margin = 2e-3, exact_sag = 1e-4, relaxed_margin = 0.035;
 
-constexpr std::size_t pairs_per_task = 2048, colliders_per_task = 2048;
+constexpr std::size_t colliders_per_task = 2048;
 
 Contacts::Traits traits_of(const Surface& surface) {
     const auto root = [](std::optional<double> friction) { return friction ? std::sqrt(*friction) : -1; };
     return {root(surface.friction), root(surface.static_friction ? surface.static_friction : surface.friction),
             surface.bounce};
-}
-
-// The geometric mean. A side that states no friction takes the other's.
-double mixed(double root_a, double root_b) {
-    if (root_a < 0 && root_b < 0) return 0.5;
-    return (root_a < 0 ? root_b : root_a) * (root_b < 0 ? root_a : root_b);
 }
 
 // m: the least margin within which contacts are kept. It covers what gravity can do before they are next found.
@@ -63,7 +57,12 @@ Contacts::Contacts(const Model& model, const Members& members, const Nodes& node
 
 void Contacts::begin_frame() {
     spent_.clear();
-    for (Contact& contact : cache_.contacts) contact.cached.pressed = contact.cached.rubbed = {};
+    if (!is_packed_) pressed_ = {{0, static_cast<std::uint32_t>(cache_.contacts.size())}};
+    for (const Range range : pressed_) {
+        for (std::uint32_t i = range.first; i < range.end(); ++i)
+            cache_.contacts[i].cached.pressed = cache_.contacts[i].cached.rubbed = {};
+    }
+    pressed_.clear();
 }
 
 void Contacts::forget_scenery() {
@@ -73,15 +72,14 @@ void Contacts::forget_scenery() {
     fresh_ = true;
 }
 
-Relaxation::Grip Contacts::grip(const StepContext& context, const Pair& pair) const {
+Grip<double> Contacts::grip(const StepContext& context, const Pair& pair) const {
     const Traits& own = traits_[pair.a];
     const Traits other = pair.id.kind == Kind::wall ? traits_of(context.model.settings.walls.surface)
                          : pair.id.kind == Kind::part
                              ? traits_of(context.model.solids[context.scenery.parts()[pair.b].solid].definition.surface)
                              : traits_[pair.b];
-    const double sliding = mixed(own.sliding, other.sliding);
-    const bool sticks = own.sticking != own.sliding || other.sticking != other.sliding;
-    return {sliding, sticks ? mixed(own.sticking, other.sticking) : sliding,
+    const double sliding = law::mixed_friction(own.sliding, other.sliding);
+    return {sliding, law::mixed_friction(own.sticking, other.sticking),
             pair.id.kind == Kind::self ? 0 : std::max(own.bounce, other.bounce)};
 }
 
@@ -94,59 +92,42 @@ Side Contacts::second_side(const Scenery& scenery, const Pair& pair) const {
     return side;
 }
 
-void Contacts::find(const StepContext& context, Members& members, Nodes& nodes, const Lookahead& ahead) {
+void Contacts::survey(const StepContext& context, Members& members, Nodes& nodes, const Lookahead& ahead,
+                      HullLanes* hulls) {
     context.workers.for_runs(members.size(), colliders_per_task, [&](std::size_t begin, std::size_t end) {
-        for (std::size_t i = begin; i < end; ++i) colliders_.update(colliders_.all[i], nodes);
-    });
-    find_pairs(context, members, nodes, ahead);
-    if (!ahead.exact) weigh_risks(context.scenery, ahead);
-    review_overlaps(context, members, nodes, std::exchange(reviewed_in_, context.model.frame) != context.model.frame);
-
-    struct Found {
-        std::vector<Contact> contacts;
-        std::vector<Spent> spent;
-    };
-    std::vector<Pair>& pairs = cache_.pairs;
-    thread_local std::vector<Found> kept_for_reuse;
-    std::vector<Found> tasks = std::move(kept_for_reuse);
-    const std::size_t task_count = context.workers.threads() > 1 ? pairs.size() / pairs_per_task + 1 : 1;
-    const std::size_t task_size = task_count > 1 ? pairs_per_task : pairs.size();
-    tasks.resize(std::max(tasks.size(), task_count));
-    const auto pairs_of = [&](std::size_t task) {
-        return std::span(pairs).subspan(task * task_size, std::min(task_size, pairs.size() - task * task_size));
-    };
-    context.workers.for_each(task_count, [&](std::size_t task) {
-        auto& [found, spent] = tasks[task];
-        found.clear();
-        spent.clear();
-        NarrowPhase narrow(context.scenery, nodes, found);
-        for (Pair& pair : pairs_of(task)) {
-            const auto first = static_cast<std::uint32_t>(found.size());
-            if (!pair.overlapped) meet(context, narrow, pair, ahead);
-            if (pair.contacts.count > 0) inherit(pair, std::span(found).subspan(first), spent);
-            pair.contacts = {first, static_cast<std::uint32_t>(found.size()) - first};
+        for (auto member = static_cast<std::uint32_t>(begin); member < end; ++member) {
+            colliders_.update(colliders_.all[member], nodes);
+            if (finder_.is_set_aside(member, member)) describe_hull(members, member, *hulls);
         }
     });
-    cache_.contacts.clear();
-    for (std::size_t task = 0; task < task_count; ++task) {
-        const auto offset = static_cast<std::uint32_t>(cache_.contacts.size());
-        for (std::size_t i = 0; offset > 0 && i < pairs_of(task).size(); ++i)
-            pairs_of(task)[i].contacts.first += offset;
-        // Only a large island takes the list itself, or a small one could be left holding a large one's memory.
-        if (task_count == 1 && pairs.size() > pairs_per_task) {
-            cache_.contacts.swap(tasks[0].contacts);
-        } else {
-            cache_.contacts.insert(cache_.contacts.end(), tasks[task].contacts.begin(), tasks[task].contacts.end());
-        }
-        spent_.insert(spent_.end(), tasks[task].spent.begin(), tasks[task].spent.end());
+    if (find_pairs(context, members, nodes, ahead) && !finder_.kinds().empty()) {
+        hulls->relist(finder_.hull_pairs(), [&](IndexPair pair, std::span<const Contact> contacts) {
+            for (const Contact& contact : contacts) spent_.push_back({id_of(members, pair), contact});
+        });
     }
-    kept_for_reuse = std::move(tasks);
+    review_overlaps(context, members, nodes, std::exchange(reviewed_in_, context.model.frame) != context.model.frame);
 }
 
-void Contacts::find_pairs(const StepContext& context, Members& members, Nodes& nodes, const Lookahead& ahead) {
+void Contacts::find(const StepContext& context, Members& members, Nodes& nodes, const Lookahead& ahead) {
+    survey(context, members, nodes, ahead);
+    for (const Pair& pair : dropped_) inherit(pair, {}, spent_);
+    dropped_.clear();
+    thread_local std::vector<Contact> found;
+    found.clear();
+    NarrowPhase narrow(context.scenery, nodes, found);
+    for (Pair& pair : cache_.pairs) {
+        const auto first = static_cast<std::uint32_t>(found.size());
+        if (!pair.overlapped) meet(context, narrow, pair, ahead);
+        if (pair.contacts.count > 0) inherit(pair, std::span(found).subspan(first), spent_);
+        pair.contacts = {first, static_cast<std::uint32_t>(found.size()) - first};
+    }
+    cache_.contacts.assign(found.begin(), found.end());
+    gaps_ = 0;
+}
+
+bool Contacts::find_pairs(const StepContext& context, Members& members, Nodes& nodes, const Lookahead& ahead) {
     thread_local std::vector<Aabbd> needed;
     thread_local std::vector<double> room;
-    thread_local std::vector<Pair> dropped;
     needed.resize(members.size());
     room.resize(members.size());
     for (std::size_t i = 0; i < members.size(); ++i) {
@@ -157,18 +138,18 @@ void Contacts::find_pairs(const StepContext& context, Members& members, Nodes& n
             ahead.exact ? std::max(ahead.between_bodies, ahead.with_scenery) : own.spread + risks_[i] / 2;
         needed[i] =
             (ahead.exact ? own.box : own.box.swept(own.velocity * ahead.horizon)).grown(rest + unsure * ahead.horizon);
-        room[i] = 0.04 * own.feature_size + (ahead.exact ? 2 * unsure * ahead.horizon : 0);
+        room[i] = ahead.exact ? 0.04 * own.feature_size + 2 * unsure * ahead.horizon : 0.06 * own.feature_size;
     }
-    dropped.clear();
-    finder_.update(context, members, needed, room, ahead.time, ahead.frame_end, cache_.pairs, dropped);
-    for (const Pair& pair : dropped) inherit(pair, {}, spent_);
+    const bool relisted =
+        finder_.update(context, members, needed, room, ahead.time, ahead.frame_end, cache_.pairs, dropped_);
 
-    if (context.scenery.moving_parts().empty()) return;
+    if (context.scenery.moving_parts().empty()) return relisted;
     for (const auto& [part, collider] : moving_parts_) colliders_.update(colliders_.all[collider], nodes);
     for (const Pair& pair : cache_.pairs) {
         if (pair.id.kind == Kind::part && context.scenery.parts()[pair.b].moves)
             pose_moving_part(context, members, nodes, pair.b, ahead.time);
     }
+    return relisted;
 }
 
 void Contacts::pose_moving_part(const StepContext& context, Members& members, Nodes& nodes, std::uint32_t part,
@@ -185,26 +166,7 @@ void Contacts::pose_moving_part(const StepContext& context, Members& members, No
     colliders_.finish(nodes);
 }
 
-// A member may be stopped, or struck, by anything that is closing on it, and then closes on its other neighbours.
-void Contacts::weigh_risks(const Scenery& scenery, const Lookahead& ahead) {
-    std::ranges::fill(risks_, 0);
-    for (const Pair& pair : cache_.pairs) {
-        const Collider& own = colliders_.all[pair.a];
-        if (pair.id.kind == Kind::self) continue;
-        if (pair.id.kind == Kind::wall) {
-            risks_[pair.a] = std::max(risks_[pair.a], -dot(own.velocity, scenery.walls()[pair.b].normal));
-            continue;
-        }
-        const Collider& other = pair.id.kind == Kind::body ? colliders_.all[pair.b] : second_side(scenery, pair).shape;
-        const Vec2d relative = own.velocity - other.velocity;
-        const bool meets = own.box.swept(relative * ahead.horizon).overlaps(other.box);
-        const double speed = meets ? length(relative) : 0;
-        risks_[pair.a] = std::max(risks_[pair.a], speed);
-        if (pair.id.kind == Kind::body) risks_[pair.b] = std::max(risks_[pair.b], speed);
-    }
-}
-
-void Contacts::meet(const StepContext& context, NarrowPhase& narrow, const Pair& pair, const Lookahead& ahead) const {
+double Contacts::meet(const StepContext& context, NarrowPhase& narrow, const Pair& pair, const Lookahead& ahead) const {
     const Collider& own = colliders_.all[pair.a];
     // `passing`: the speed of one past the other. `unsure`: all else that could bring them together.
     const auto outlook_for = [&](double size, double passing, double unsure, double risk) -> Outlook {
@@ -229,9 +191,10 @@ void Contacts::meet(const StepContext& context, NarrowPhase& narrow, const Pair&
     if (pair.id.kind == Kind::self) {
         Outlook outlook =
             outlook_for(own.feature_size, 0, 2 * own.spread, ahead.exact ? ahead.between_bodies : own_risk);
-        if (own.ring == 0) return narrow.strands_with_themselves(first, outlook);
-        outlook.skin = 2 * skin * own.feature_size;
-        return narrow.outline_with_itself(first, traits_[pair.a].hollow, outlook);
+        outlook.skin = own.ring > 0 ? 2 * skin * own.feature_size : 0;
+        own.ring > 0 ? narrow.outline_with_itself(first, traits_[pair.a].hollow, outlook)
+                     : narrow.strands_with_themselves(first, outlook);
+        return 0;
     }
     const bool is_body = pair.id.kind == Kind::body;
     const Side second = second_side(context.scenery, pair);
@@ -243,8 +206,9 @@ void Contacts::meet(const StepContext& context, NarrowPhase& narrow, const Pair&
     if (is_body && (traits_[pair.a].soft_outline || traits_[pair.b].soft_outline)) outlook.skin = skin * size;
     // A round tile's collider is smaller than the tile.
     const bool has_arc = !is_body && context.scenery.parts()[pair.b].has_arc;
-    if (has_arc || own.box.grown(outlook.margin + outlook.skin).overlaps(other.box))
-        narrow.between(first, second, outlook);
+    const Vec2d apart = max_each(own.box.low - other.box.high, other.box.low - own.box.high);
+    const double clearance = std::max(apart.x, apart.y) - outlook.skin;
+    return has_arc || clearance <= outlook.margin ? narrow.between(first, second, outlook) : clearance;
 }
 
 // Each old contact passes what it carries to the new one with the same vertex, or else the nearest, if that pushes the
@@ -277,7 +241,8 @@ void Contacts::inherit(const Pair& pair, std::span<Contact> found, std::vector<S
     }
 }
 
-void Contacts::add_loads(const Model& model, const Members& members, std::vector<Load>& loads) const {
+void Contacts::add_loads(const Model& model, const Members& members, const Relaxation& relaxation,
+                         std::vector<Load>& loads) const {
     const auto per_frame = static_cast<float>(model.settings.rate);
     const auto add = [&](const PairId& id, const Contact& contact, const Pair* pair) {
         if (contact.cached.pressed == Vec2f{}) return;
@@ -303,8 +268,19 @@ void Contacts::add_loads(const Model& model, const Members& members, std::vector
         }
     };
     for (const Pair& pair : cache_.pairs) {
-        for (const Contact& contact : cache_.of(pair)) add(pair.id, contact, &pair);
+        for (Contact contact : cache_.of(pair)) {
+            relaxation.read(contact);
+            // The pair may have gone a long way together since the contact was found.
+            if (is_packed_ && (!contact.flipped || pair.id.kind <= Kind::body))
+                contact.at =
+                    colliders_.at[colliders_.all[contact.flipped ? pair.b : pair.a].first + contact.corners[0]];
+            add(pair.id, contact, &pair);
+        }
     }
+    relaxation.hulls.each_pair([&](IndexPair own, std::span<const Contact> contacts) {
+        const Pair pair{id_of(members, own), own.a, own.b};
+        for (const Contact& contact : contacts) add(pair.id, contact, &pair);
+    });
     for (const Spent& spent : spent_) add(spent.id, spent.contact, nullptr);
 }
 

@@ -41,6 +41,23 @@ public:
     // Forgets the last frame's impulses.
     void begin_frame();
     void find(const StepContext& context, Members& members, Nodes& nodes, const Lookahead& ahead);
+
+    // For relaxation, in relaxed_contacts.cpp. survey() follows the nodes and lists the pairs. refresh() then finds the
+    // contacts of those that have moved against each other, and packs them.
+    void survey(const StepContext& context, Members& members, Nodes& nodes, const Lookahead& ahead,
+                HullLanes* hulls = nullptr);
+    void refresh(const StepContext& context, const Members& members, const Nodes& nodes, const Lookahead& ahead,
+                 Relaxation& relaxation);
+    // Reads every contact back, before relaxation restarts or gives way to the exact solver.
+    void unpack(const Members& members, const Relaxation& relaxation);
+    // All the pairs and contacts, as they now stand.
+    ContactCache unpacked(const Members& members, const Relaxation& relaxation) const;
+    // J that nodes which move as they are told have done through contacts since refresh().
+    double imposed_work(const Nodes& nodes, Relaxation& relaxation);
+    // Whether the list of contacts has grown more gaps than contacts.
+    bool is_worn() const { return gaps_ > cache_.contacts.size() / 2 + 64; }
+    double closing_speed() const { return closing_speed_; }  // m/s: the fastest that anything is at risk of
+
     // The scenery has been rebuilt.
     void forget_scenery();
 
@@ -51,7 +68,7 @@ public:
     const Traits& traits(std::size_t member) const { return traits_[member]; }
     // m/s: the fastest that anything near it was closing at. For relaxation only.
     double risk(std::size_t member) const { return risks_[member]; }
-    Relaxation::Grip grip(const StepContext& context, const Pair& pair) const;
+    Grip<double> grip(const StepContext& context, const Pair& pair) const;
     // Whether its impacts are over in an instant.
     bool is_hard(const Pair& pair) const {
         return !traits_[pair.a].springy && (pair.id.kind != PairId::Kind::body || !traits_[pair.b].springy);
@@ -63,8 +80,8 @@ public:
     const std::vector<std::pair<std::size_t, WayOut>>& overlaps() const { return overlaps_; }
     bool needs_review() const { return fresh_ || !overlaps_.empty(); }
 
-    void add_loads(const Model& model, const Members& members, std::vector<Load>& loads) const;
-    float grid_cell() const { return finder_.grid_cell(); }
+    void add_loads(const Model& model, const Members& members, const Relaxation& relaxation,
+                   std::vector<Load>& loads) const;
     std::size_t bytes() const;
 
 private:
@@ -74,11 +91,25 @@ private:
         Contact contact;
     };
 
-    void find_pairs(const StepContext& context, Members& members, Nodes& nodes, const Lookahead& ahead);
+    // What a run of pairs was found to have.
+    struct Found {
+        std::vector<Contact> contacts;
+        std::vector<Spent> spent;
+        std::vector<std::uint32_t> counts;
+    };
+
+    bool find_pairs(const StepContext& context, Members& members, Nodes& nodes, const Lookahead& ahead);
+    void describe_hull(const Members& members, std::uint32_t member, HullLanes& hulls) const;
+    void set_hulls_aside(const Members& members, const Nodes& nodes, Relaxation& relaxation);
+    void refresh_hulls(const StepContext& context, const Lookahead& ahead, Relaxation& relaxation);
     void pose_moving_part(const StepContext& context, Members& members, Nodes& nodes, std::uint32_t part, double time);
-    void weigh_risks(const Scenery& scenery, const Lookahead& ahead);
+    void replace(Pair& pair, std::span<const Contact> found, const Members& members, const Nodes& nodes,
+                 Relaxation& relaxation);
+    void list_expired(const StepContext& context, const Lookahead& ahead);
     void review_overlaps(const StepContext& context, const Members& members, const Nodes& nodes, bool new_frame);
-    void meet(const StepContext& context, NarrowPhase& narrow, const Pair& pair, const Lookahead& ahead) const;
+    double risk_from(const Scenery& scenery, const Pair& pair, double horizon) const;
+    // Returns a distance that the two are known to be apart by, or 0.
+    double meet(const StepContext& context, NarrowPhase& narrow, const Pair& pair, const Lookahead& ahead) const;
     void inherit(const Pair& pair, std::span<Contact> found, std::vector<Spent>& spent) const;
 
     Colliders colliders_;                                                // the members', and then moving solids'
@@ -87,10 +118,17 @@ private:
     std::vector<double> risks_;
     PairFinder finder_;
     ContactCache cache_;
+    std::vector<Pair> dropped_;  // by the last survey, with their contacts
     std::vector<Spent> spent_;
+    std::vector<std::uint32_t> expired_, steered_;  // pairs to be found afresh; contacts with something that is steered
+    std::vector<Range> pressed_;                    // the contacts that may hold impulses from this frame
+    std::size_t gaps_ = 0;                          // entries in the list that no pair has
+    double closing_speed_ = 0;
+    std::uint32_t looks_ = 0;
+    std::int64_t released_in_ = -1;  // a frame
     std::vector<std::pair<std::size_t, WayOut>> overlaps_;
     std::int64_t reviewed_in_ = -1;  // a frame
-    bool fresh_ = true;
+    bool fresh_ = true, is_packed_ = false;
 };
 
 }  // namespace wobble::physics

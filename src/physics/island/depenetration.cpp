@@ -15,6 +15,10 @@ constexpr std::int64_t frames_per_round = 97;
 
 constexpr int passes = 4;
 
+// A pair that is held back pushes harder, by this share of its shortfall in each substep, up to an acceleration of the
+// whole island, in m/s^2.
+constexpr double urging_share = 0.02, most_urging = 20;
+
 }  // namespace
 
 void Contacts::review_overlaps(const StepContext& context, const Members& members, const Nodes& nodes, bool new_frame) {
@@ -54,41 +58,62 @@ void Contacts::review_overlaps(const StepContext& context, const Members& member
 }
 
 double Depenetration::open(const StepContext& context, const Contacts& contacts, const Members& members, Nodes& nodes) {
-    partings_.clear();
+    const std::vector<Parting> last = std::exchange(partings_, {});
     for (const auto& [index, way] : contacts.overlaps()) {
         const Pair& pair = contacts.pairs()[index];
         const bool is_body = pair.id.kind == PairId::Kind::body;
         const auto inverse_mass = [&](std::uint32_t member) {
             return contacts.traits(member).pinned ? 0 : 1 / context.model.bodies[members[member].body].mass;
         };
-        const Parting parting{static_cast<int>(pair.a),
+        const auto known = std::ranges::lower_bound(last, pair.id, {}, &Parting::id);
+        const Parting parting{pair.id,
+                              static_cast<int>(pair.a),
                               is_body ? static_cast<int>(pair.b) : -1,
                               way.normal,
                               inverse_mass(pair.a),
                               is_body ? inverse_mass(pair.b) : 0,
                               is_body ? 0 : dot(contacts.second_side(context.scenery, pair).shape.velocity, way.normal),
-                              std::clamp(way.depth * context.model.settings.rate, 0.0, mending_speed)};
+                              std::clamp(way.depth * context.model.settings.rate, 0.0, mending_speed),
+                              known != last.end() && known->id == pair.id ? known->extra : 0};
         if (way.depth != never && parting.inverse_mass_a + parting.inverse_mass_b > 0) partings_.push_back(parting);
     }
-    return relax(members, nodes);
+    return relax(members, nodes, true);
 }
 
-double Depenetration::close(const Members& members, Nodes& nodes) {
-    for (Parting& parting : partings_) parting.speed = 0;
-    return relax(members, nodes);
+// The speed that is taken back has moved the bodies against the forces on them:  W = -f · u h.
+double Depenetration::close(const Members& members, Nodes& nodes, double h) {
+    if (partings_.empty()) return 0;
+    const auto power = [&] {
+        double sum = 0;
+        for (Node node = 0; node < nodes.size(); ++node) sum += dot(nodes.force[node], nodes.velocity[node]);
+        return sum;
+    };
+    const double before = power();
+    double mass = 0;
+    for (const Inertia& own : nodes.mass) mass += own.linear;
+    for (Parting& parting : partings_) {
+        const double shortfall = parting.speed - parting.present_speed(members, nodes);
+        parting.extra = std::clamp(parting.extra + shortfall * (shortfall > 0 ? urging_share : 1), 0.0,
+                                   most_urging * h * mass / parting.mass());
+    }
+    const double work = relax(members, nodes, false);
+    return work + (power() - before) * h;
 }
 
-double Depenetration::relax(const Members& members, Nodes& nodes) {
+double Depenetration::Parting::present_speed(const Members& members, const Nodes& nodes) const {
+    const auto speed_of = [&](int member) {
+        return dot(bulk_motion(members[member], nodes, nodes.velocity).velocity.linear, normal);
+    };
+    return (b < 0 ? scenery_speed : speed_of(b)) - speed_of(a);
+}
+
+double Depenetration::relax(const Members& members, Nodes& nodes, bool opens) {
     if (partings_.empty()) return 0;
     const double before = nodes.kinetic_energy();
     for (int pass = 0; pass < passes; ++pass) {
         for (Parting& parting : partings_) {
-            const auto speed_of = [&](int member) {
-                return dot(bulk_motion(members[member], nodes, nodes.velocity).velocity.linear, parting.normal);
-            };
-            const double speed = (parting.b < 0 ? parting.scenery_speed : speed_of(parting.b)) - speed_of(parting.a);
-            const double mass = 1 / (parting.inverse_mass_a + parting.inverse_mass_b);
-            const double impulse = law::relaxed(parting.impulse, speed - parting.speed, mass, 0.0, never);
+            const double excess = parting.present_speed(members, nodes) - (opens ? parting.speed + parting.extra : 0);
+            const double impulse = law::relaxed(parting.impulse, excess, parting.mass(), 0.0, never);
             const Vec2d change = parting.normal * (impulse - std::exchange(parting.impulse, impulse));
             add_bulk_velocity(members[parting.a], {}, {change * -parting.inverse_mass_a}, nodes);
             if (parting.b >= 0) add_bulk_velocity(members[parting.b], {}, {change * parting.inverse_mass_b}, nodes);

@@ -11,8 +11,22 @@ constexpr double most_tension_phase = 1, sudden_tension_phase = 1.5, easy_tensio
 // Tension may ask for this many substeps a second, over the number of rows. Past that, sway rows take over.
 constexpr double tension_budget = 1.2e6, most_tension_rate = 46080;
 
+// Radians that a body or a joint may turn in a substep while it is held or touched, and the substeps a second that this
+// may ask for, over the number of rows and nodes.
+constexpr double most_turn = 0.02, turning_budget = 2e5;
+
 // The share of the kinetic energy that sway rows may take each second before the result counts as approximate.
 constexpr double most_sway_loss = 2e-3;
+
+// Likewise the share that rods, and springs too stiff for the step, may take or add in a frame.
+constexpr double most_drift = 5e-3;
+
+// J for each kg and each metre of feature size, below which those shares are of no interest. On Earth it is a fall of a
+// hundredth of a feature.
+constexpr double least_energy = 0.1;
+
+// The share of the kinetic energy that rounding and curvature may let contacts add in a substep.
+constexpr double most_contact_gain = 1e-4;
 
 constexpr int most_attempts = 16;
 
@@ -70,6 +84,24 @@ void ExactStep::choose_step() {
     memory_.travel_step *= 2;
     h_ = left_;
     shorten(flies ? left_ : std::min(usual_step_ / (1 << halvings), memory_.travel_step));
+    if (system_.joints.count() > 0) shorten(turning_step());
+}
+
+// The longest substep that follows the turning of rigid bodies and of joints, as far as that can be afforded.
+double ExactStep::turning_step() const {
+    const double refinement = context_.model.settings.refinement;
+    const double shortest = static_cast<double>(rows_.size() + nodes_.size()) / turning_budget / refinement;
+    if (shortest >= h_) return h_;
+    double fastest = 0;
+    for (const Node node : system_.members.rigid_nodes())
+        fastest = std::max(fastest, std::abs(nodes_.velocity[node].angular));
+    for (const Row& row : std::span(rows_).first(system_.joints.count())) {
+        if (row.gauge != Gauge::distance || row.force == 0) continue;
+        const Vec2d speed = nodes_.velocity[row.nodes[0]].linear - nodes_.velocity[row.nodes[1]].linear;
+        fastest =
+            std::max(fastest, length(speed) / (row.span + length(row.anchors[0].arm) + length(row.anchors[1].arm)));
+    }
+    return fastest > 0 ? std::clamp(most_turn / refinement / fastest, shortest, h_) : h_;
 }
 
 // What is left of the frame is divided evenly, so that it ends with no sliver.
@@ -163,7 +195,7 @@ void ExactStep::apply_forces() {
 
 // v1 = v̄ + h/2 W f1 + W J1ᵀ λ2,   with dC/dt = 0. Bounds are on λ1 + λ2, so the first stage can be taken back.
 void ExactStep::solve_velocities() {
-    system_.tally.work += system_.depenetration.close(system_.members, nodes_);
+    system_.tally.work += system_.depenetration.close(system_.members, nodes_, h_);
     mid_velocity_ = nodes_.velocity;
     system_.joints.drive(context_.model, system_.members, system_.time, 0, rows_);
     system_.members.steer_now(system_.time, nodes_);
@@ -171,13 +203,43 @@ void ExactStep::solve_velocities() {
     aim_velocities(system_, now);
     for (Row& row : rows_) row.speed = relative_rate(row, nodes_) + h_ / 2 * free_acceleration(row, nodes_);
     for (Node node = 1; node < nodes_.size(); ++node) nodes_.velocity[node] += nodes_.acceleration(node) * (h_ / 2);
-    if (!rows_.empty()) system_.approximate |= !system_.solver.solve(nodes_, rows_, now.request(false));
+    bool solved = rows_.empty() || system_.solver.solve(nodes_, rows_, now.request(false));
+    if (!mending_ && contacts_make_energy()) {
+        keep_first_stage();
+        solved = system_.solver.solve(nodes_, rows_, now.request(false));
+    }
+    system_.approximate |= !solved;
 
     if (left_ > 0) return;
     system_.accelerations.resize(nodes_.size());
     for (Node node = 0; node < nodes_.size(); ++node) {
         const Twist change = nodes_.velocity[node] - (mending_ ? start_velocity_ : mid_velocity_)[node];
         system_.accelerations[node] = change * ((mending_ ? 1 : 2) / h_);
+    }
+}
+
+// Friction can jam in one stage and slip in the next (Painlevé's paradox). A great impulse that is taken back along a
+// gradient that has since turned leaves energy behind.
+bool ExactStep::contacts_make_energy() const {
+    double work = 0;
+    bool takes_back = false;
+    for (const Row& row : std::span(rows_).first(contacts_end_).subspan(system_.joints.count())) {
+        work += row.work + row.impulse * (row.speed + relative_rate(row, nodes_)) / 2;
+        takes_back |= row.role == Role::contact && row.impulse < -10 * row.force * h_;
+    }
+    return takes_back && work > most_contact_gain * nodes_.kinetic_energy();
+}
+
+// Undoes the second stage, and leaves the contacts' first impulses where they cannot be taken back.
+void ExactStep::keep_first_stage() {
+    for (Row& row : rows_) {
+        row.push(nodes_, -row.impulse);
+        if (row.role != Role::contact && row.role != Role::friction) continue;
+        const double spent = std::exchange(row.spent, 0);
+        system_.contacts.all()[row.source].add_impulse(row.role == Role::contact ? spent : 0,
+                                                       row.role == Role::friction ? spent : 0);
+        row.low += spent;
+        row.high += spent;
     }
 }
 
@@ -191,20 +253,34 @@ void ExactStep::tally_energy() {
         row.impulse += row.spent;
         if (row.role == Role::sway) {
             swayed -= row.work;
-        } else if (row.role == Role::hand || row.role == Role::push_out) {
+        } else if (row.role == Role::hand) {
             work += row.work;
+        } else if (row.role == Role::push_out) {
+            // It bears its stop's load in the first stage. Only the lifting of that is work.
+            const double lifting = std::max(0.0, std::min(row.work, 2 * row.spent * (row.error - row.goal) / h_));
+            work += lifting;
+            touches += row.work - lifting;
         } else if (!row.is_rigid()) {
-            if (row.impulse != 0) heat += row.damping * (row.error - row.goal) * (row.error - row.goal) / h_;
+            // Backward Euler damps a spring as a dashpot of h k would.
+            const double squared = row.impulse != 0 ? (row.error - row.goal) * (row.error - row.goal) : 0;
+            heat += row.damping * squared / h_;
+            if (std::abs(row.impulse) < 0.999 * row.strength * h_) drift_ -= row.stiffness * squared;
         } else {
-            (row.role == Role::joint ? rods : touches) += row.work;
+            const bool is_taut = row.role == Role::joint || (row.role == Role::stop && is_loaded(row));
+            (is_taut ? rods : touches) += row.work;
         }
         // A row that has had to yield to something imposed on it.
         system_.approximate |= row.is_rigid() && row.strength > 0 && row.mobility > 0 && row.role != Role::push_out &&
                                row.measures_position() && driven_rate(row, nodes_) != 0 &&
                                std::min(row.goal, 0.0) - row.error > 1e-4 * system_.smallest_size;
     }
-    if (swayed > 0 && !mending_)
-        system_.approximate |= swayed > most_sway_loss * h_ * (nodes_.kinetic_energy() + 1e-6 * system_.mass);
+    const auto energy_at_stake = [&] {
+        return nodes_.kinetic_energy() + system_.mass * least_energy * system_.typical_size;
+    };
+    if (swayed > 0 && !mending_) system_.approximate |= swayed > most_sway_loss * h_ * energy_at_stake();
+    drift_ += mending_ ? 0 : rods;
+    if (drift_ != 0 && left_ == 0 && !mending_)
+        system_.approximate |= std::abs(drift_) > most_drift * energy_at_stake();
     work += mending_ ? rods + std::max(touches, 0.0) : 0;
     heat -= mending_ ? std::min(touches, 0.0) : touches;
     rows_.resize(guards_end_);

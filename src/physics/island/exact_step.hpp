@@ -41,10 +41,14 @@ private:
     void make_contact_rows();
     void make_guard_rows();
     double travel_step() const;
+    double turning_step() const;
     bool must_retry(bool solved);
+    bool contacts_make_energy() const;
+    void keep_first_stage();
     void keep_forces(double seconds);
 
     // In impacts.cpp.
+    void isolate_dead_impact();
     bool find_hits(double& first_hit);
     bool find_missed_hits();
     void impact();
@@ -72,6 +76,7 @@ private:
     double travel_ = never;                            // m that anything may have gone since contacts were found
     std::size_t contacts_end_ = 0, guards_end_ = 0;    // in the rows
     double slowest_hit_ = 0;                           // m/s
+    double drift_ = 0;                                 // J that joints have added in this frame, and should not have
     int substeps_ = 0, attempts_ = 0, cuts_ = 0;
     bool keeps_contacts_ = false;  // for the next attempt at this substep
     bool mending_ = false, bouncy_ = false, soft_bounces_ = false;

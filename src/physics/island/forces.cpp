@@ -26,6 +26,7 @@ Row gauge_of(const Model& model, const Members& members, const Link& link, doubl
 Forces::Forces(const Model& model, const Members& members, const Pace& pace) : soft_(model, members) {
     const WorldSettings& settings = model.settings;
     resists_ = soft_.resists() || settings.drag > 0 || settings.quadratic_drag > 0;
+    has_fields_ = settings.central.strength != 0 || settings.quadratic_drag > 0;
     plastic_ = soft_.is_plastic();
     for (std::size_t i = 0; i < members.links().size(); ++i) {
         const Link& link = model.links[members.links()[i]];
@@ -42,7 +43,7 @@ Forces::Forces(const Model& model, const Members& members, const Pace& pace) : s
 void Forces::read_pushes(const Model& model, const Members& members) {
     pushes_.clear();
     motors_.clear();
-    uses_arms_ = !springs_.empty() || model.settings.central.strength != 0 || model.settings.quadratic_drag > 0;
+    uses_arms_ = !springs_.empty() || has_fields_;
     for (int index = 0; index < std::ssize(members.all()); ++index) {
         const Member& member = members[index];
         const Body& body = model.bodies[member.body];
@@ -72,17 +73,31 @@ void Forces::apply(const StepContext& context, const Members& members, Nodes& no
         for (std::size_t node = begin; drag > 0 && node < end; ++node)
             arrays.resistance[node] -= nodes.mass[node] * velocity[node] * drag;
     });
-    if (settings.central.strength != 0 || settings.quadratic_drag > 0)
-        apply_fields(context.model, members, nodes, arrays, h);
-    if (!soft_.empty()) soft_.apply(arrays, context.workers);
+    add_particular(context, members, nodes, arrays, time, h, false);
+    for (std::size_t node = 0; node < resistance_.size(); ++node) nodes.force[node] += resistance_[node];
+}
+
+void Forces::apply_particular(const StepContext& context, const Members& members, Nodes& nodes,
+                              std::span<const Node> watched, double time, double h) {
+    resistance_.clear();
+    for (const Node node : watched) nodes.force[node] = {context.model.settings.gravity * nodes.mass[node].linear};
+    add_particular(context, members, nodes,
+                   {nodes.position.data(), nodes.velocity.data(), nodes.force.data(), nodes.force.data()}, time, h,
+                   true);
+}
+
+void Forces::add_particular(const StepContext& context, const Members& members, const Nodes& nodes,
+                            const ForceArrays& arrays, double time, double h, bool ungrouped) {
+    if (has_fields_) apply_fields(context.model, members, nodes, arrays, h);
+    if (!soft_.empty()) soft_.apply(arrays, context.workers, ungrouped);
     pull_links(context.model, members, nodes, arrays, time);
 
     efforts_.clear();
     for (const Push& push : pushes_) efforts_.push_back({push.at.node, acting_at(nodes.arm(push.at), push.force)});
     for (const int motor : motors_)
-        turn_motor(context.model.bodies[members[motor].body], members[motor], nodes, velocity, h);
-    for (const Effort& effort : efforts_) nodes.force[effort.node] += effort.force;
-    for (std::size_t node = 0; node < resistance_.size(); ++node) nodes.force[node] += resistance_[node];
+        turn_motor(context.model.bodies[members[motor].body], members[motor], nodes, {arrays.velocity, nodes.size()},
+                   h);
+    for (const Effort& effort : efforts_) arrays.force[effort.node] += effort.force;
 }
 
 // Fields that differ from point to point:  a = strength / r^exponent,  and  a = -q |v| v.
@@ -120,7 +135,7 @@ void Forces::pull_links(Model& model, const Members& members, const Nodes& nodes
         linearise(gauge, nodes);
         const double rate = dot(gauge.gradient[0], arrays.velocity[gauge.nodes[0]]) +
                             dot(gauge.gradient[1], arrays.velocity[gauge.nodes[1]]);
-        const Tension tension = spring_tension(spring.stiffness, damping, spring.slack, gauge.error, rate);
+        const law::Tension tension = law::spring_tension(spring.stiffness, damping, spring.slack, gauge.error, rate);
         for (int end = 0; end < 2; ++end) {
             arrays.force[gauge.nodes[end]] -= gauge.gradient[end] * tension.elastic;
             arrays.resistance[gauge.nodes[end]] -= gauge.gradient[end] * tension.viscous;

@@ -25,6 +25,24 @@ public:
     // Heat is kept apart for power() only if `tallies_heat`.
     void apply(const StepContext& context, const Members& members, Nodes& nodes, std::span<const Twist> velocity,
                double time, double h, bool tallies_heat);
+    // The same while relaxation works out gravity, drag and grouped bodies' forces. It touches only `watched`, which
+    // must hold every node that each_particular_node() visits.
+    void apply_particular(const StepContext& context, const Members& members, Nodes& nodes,
+                          std::span<const Node> watched, double time, double h);
+    std::vector<SoftGroup> sort_into_groups(const Model& model, Members& members) {
+        return soft_.sort_into_groups(model, members);
+    }
+    template <class Visit>
+    void each_particular_node(const Members& members, const Nodes& nodes, Visit visit) const {
+        for (Node node = 1; has_fields_ && node < nodes.size(); ++node) visit(node);
+        soft_.each_ungrouped_node(visit);
+        for (const LinkSpring& spring : springs_)
+            visit(spring.gauge.anchors[0].node), visit(spring.gauge.anchors[1].node);
+        for (const Push& push : pushes_) visit(push.at.node);
+        for (const int motor : motors_) {
+            for (Node node = members[motor].first; node < members[motor].end(); ++node) visit(node);
+        }
+    }
     // Of the forces last applied, at the nodes' present velocities.
     Power power(const Members& members, const Nodes& nodes) const;
     // Lets springs yield and tear. Returns the energy that this takes.
@@ -33,8 +51,6 @@ public:
     // Whether the forces change as the nodes move, and whether any makes heat.
     bool vary() const { return resists_ || !soft_.empty() || !springs_.empty() || !motors_.empty() || uses_arms_; }
     bool resist() const { return resists_; }
-    // Whether any depends on how a rigid body has turned.
-    bool use_arms() const { return uses_arms_; }
     bool is_plastic() const { return plastic_; }
     bool pushes() const { return !pushes_.empty(); }
     BodyId softened() const { return soft_.softened(); }
@@ -55,6 +71,8 @@ private:
         Twist force;
     };
 
+    void add_particular(const StepContext& context, const Members& members, const Nodes& nodes,
+                        const ForceArrays& arrays, double time, double h, bool ungrouped);
     void apply_fields(const Model& model, const Members& members, const Nodes& nodes, const ForceArrays& arrays,
                       double h) const;
     void pull_links(Model& model, const Members& members, const Nodes& nodes, const ForceArrays& arrays, double time);
@@ -68,7 +86,7 @@ private:
     std::vector<Effort> efforts_;
     std::vector<Twist> resistance_;
     double drive_power_ = 0;  // W that changing rest lengths put into springs
-    bool resists_ = false, uses_arms_ = false, plastic_ = false;
+    bool resists_ = false, has_fields_ = false, uses_arms_ = false, plastic_ = false;
 };
 
 }  // namespace wobble::physics

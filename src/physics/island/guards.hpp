@@ -21,25 +21,30 @@ public:
     Guards(const Model& model, const Members& members, std::span<const GuardLoad> loads);
     void add_loads(const Members& members, std::vector<GuardLoad>& loads) const;
 
-    // Calls visit(guard, index) for each limit and each cell that bears a load, or could if the points of its member
-    // closed by reach_of(member) metres.
-    template <class Reach, class Visit>
-    void each_near(const Nodes& nodes, Reach reach_of, Visit visit) const {
+    // In metres: how far a member's points may close, and how far they have gone in all, seen from its centre.
+    struct Outlook {
+        double reach = 0, bend = never;
+    };
+
+    // Calls visit(guard, index) for each limit and each cell that bears a load, or could within outlook_of(member).
+    template <class Outlooks, class Visit>
+    void each_near(const Nodes& nodes, Outlooks outlook_of, Visit visit) {
         const auto at = [&](Node node) { return nodes.position[node].linear; };
-        for (const Guarded& body : bodies_) {
-            const double reach = reach_of(body.member);
-            for (std::uint32_t i = body.limits.first; i < body.limits.end(); ++i) {
-                const Strut& limit = limits[i];
-                const double near = std::max(limit.length + limit.way * reach, 0.0);
-                if (limit.force > 0 || limit.way * (length_squared(at(limit.b) - at(limit.a)) - near * near) <= 0)
-                    visit(limit, i);
-            }
+        for (Guarded& body : bodies_) {
+            const auto [reach, bend] = outlook_of(body.member);
+            if (reach + 2 * bend < body.idle_until) continue;
+            double least = never;
+            const auto offer = [&, within = reach](const auto& guard, std::uint32_t index, double room) {
+                least = std::min(least, guard.force > 0 ? 0 : room);
+                if (guard.force > 0 || room <= within) visit(guard, index);
+            };
+            for (std::uint32_t i = body.limits.first; i < body.limits.end(); ++i)
+                offer(limits[i], i, limits[i].way * (distance(at(limits[i].a), at(limits[i].b)) - limits[i].length));
             for (std::uint32_t i = body.cells.first; i < body.cells.end(); ++i) {
-                const Cell& cell = cells[i];
-                const auto [a, b, c] = cell.corners;
-                if (cell.force > 0 || (side_of_edge(at(a), at(b), at(c)) - cell.least) * cell.scale < 1.5 * reach)
-                    visit(cell, i);
+                const auto [a, b, c] = cells[i].corners;
+                offer(cells[i], i, (side_of_edge(at(a), at(b), at(c)) - cells[i].least) * cells[i].scale / 1.5);
             }
+            body.idle_until = bend == never ? 0 : least + 2 * bend;
         }
     }
 
@@ -53,6 +58,7 @@ private:
     struct Guarded {
         std::uint32_t member;
         Range limits, cells;
+        double idle_until = 0;  // m of reach and twice the bend
     };
 
     std::vector<Guarded> bodies_;

@@ -10,6 +10,10 @@ namespace {
 // Impacts that one instant may hold, as in a row of touching balls; and substeps that one frame may cut short.
 constexpr int most_rounds = 500, most_cuts = 600;
 
+// Impacts with no bounce are timed only in a small island, and only a few in each frame.
+constexpr std::size_t most_timed_rows = 48;
+constexpr int most_dead_cuts = 6;
+
 // A chain of impacts is followed until it is this much slower than it began.
 constexpr double negligible_share = 1e-5;
 
@@ -25,7 +29,7 @@ void ExactStep::resolve_impacts() {
     }
     // Impacts with no bounce need no stage of their own, unless they pass a blow on to one that has.
     const auto may_bounce = [](const Row& row) { return can_hit(row) && row.bounce > 0; };
-    if (!bouncy_ || std::ranges::none_of(rows_, may_bounce)) return;
+    if (!bouncy_ || std::ranges::none_of(rows_, may_bounce)) return isolate_dead_impact();
 
     double first_hit = never;
     slowest_hit_ = 10 * stage().tolerance;
@@ -42,6 +46,22 @@ void ExactStep::resolve_impacts() {
         h_ = first_hit;
         ++cuts_;
     }
+}
+
+// The forces' work is lost for the substep in which such an impact falls, so that one is made short.
+void ExactStep::isolate_dead_impact() {
+    if (rows_.size() > most_timed_rows || cuts_ >= most_dead_cuts * context_.model.settings.refinement) return;
+    double first = h_;
+    for (const Row& row : rows_) {
+        if (!can_hit(row)) continue;
+        const double speed = -row.rate(nodes_.velocity);
+        if (speed > 4 * h_ * std::abs(free_acceleration(row, nodes_)) + 100 * early())
+            first = std::min(first, row.error / speed);
+    }
+    const double brief = usual_step_ / 16;
+    if (first == h_ || h_ < 2 * brief) return;
+    h_ = std::max(first - brief / 2, brief);
+    ++cuts_;
 }
 
 // Marks the contacts that are about to close and are near enough to bounce now. `first_hit`: when the next will be.
@@ -115,7 +135,9 @@ void ExactStep::impact() {
 
 // One solve at fixed positions. Returns the work that drives and moving solids did in it.
 double ExactStep::jolt(bool expands) {
-    const Stage now = stage();
+    Stage now = stage();
+    // What has just been stopped is as far from touching as a hit may be, and is a support all the same.
+    if (std::ranges::any_of(rows_, &Row::hit)) now.slop = std::max(now.slop, early());
     RowSolver::Request request = now.request(false);
     request.directly = std::ranges::count_if(rows_, &Row::hit) > 1;
     aim_impact(system_, now, expands);

@@ -59,20 +59,23 @@ public:
     bool is_stirred(const Model& model, const Scenery& scenery) const;
 
     void add_loads(const Model& model, std::vector<Load>& loads) const {
-        system_.contacts.add_loads(model, system_.members, loads);
+        system_.contacts.add_loads(model, system_.members, system_.relaxation, loads);
     }
     const std::vector<FrameForces>& frame_forces(const Model& model) const;
-    float grid_cell() const { return system_.contacts.grid_cell(); }
     std::size_t bytes() const;
 
 private:
     double step_exactly(const StepContext& context, StepResult& result);
     void step_relaxed(const StepContext& context, double seconds, StepResult& result);
+    bool is_pressed_in() const { return is_relaxed_ && relaxed_.deepest > relaxed_band(system_.typical_size) / 2; }
     void begin_frame(const StepContext& context);
     void hand_over(bool to_relaxed);
-    void publish(const StepContext& context, double elapsed, StepResult& result);
+    void shed_jam(const WorldSettings& settings);
+    double publish(const StepContext& context, double elapsed, StepResult& result);
+    bool has_torn(const Model& model) const;
     void mend_outlines(const StepContext& context, const std::vector<std::pair<int, std::vector<Vec2d>>>& tangled);
     void measure_reach(const Model& model);
+    void set_reach(const Aabbd& boxes, const WorldSettings& settings);
     double energy(const StepContext& context) const;
     void fall_asleep(const StepContext& context, StepResult& result);
 

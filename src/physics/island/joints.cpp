@@ -47,13 +47,12 @@ Joints::Joints(const Model& model, Members& members, const Pace& pace, Nodes& no
         const Elasticity& elasticity = body.elasticity();
         const bool heavy_dampers = has_heavy_dampers(body, model.settings);
         if (elasticity.stiffness != rigid && !body.implicit && !heavy_dampers && elasticity.dry_friction == 0) continue;
-        const bool large = is_large_mesh(body);
         for (int i = 0; i < std::ssize(body.joints); ++i) {
             const Joint& joint = body.joints[i];
             if (joint.role == JointRole::limit) continue;
             const Row gauge{.anchors = {member.anchor(body, joint.b), member.anchor(body, joint.a)},
                             .rest = body.rest_length(joint)};
-            add({{index, i, 0, {}, large},
+            add({{index, i, 0, {}, body.large_mesh},
                  gauge,
                  elasticity,
                  gauge.rest - joint.plastic_offset,

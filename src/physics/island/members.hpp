@@ -26,6 +26,7 @@ struct Member {
     Node first = ground;
     int count = 0;  // of nodes
     bool rigid = false;
+    bool grouped = false;  // when it is relaxed, its soft forces are worked out beside those of its like
 
     Node end() const { return first + static_cast<Node>(count); }
     Anchor anchor(const Body& own, int point) const {
@@ -56,10 +57,19 @@ public:
     std::size_t size() const { return all_.size(); }
     const std::vector<int>& links() const { return links_; }
     const std::vector<Node>& rigid_nodes() const { return rigid_nodes_; }
+    void mark_grouped(int member) { all_[member].grouped = true; }
     // The member that is this body of the model, or -1.
     int find(int body) const;
     Anchor anchor(const Model& model, PointId point) const;
 
+    // For a loop over the members that is at this one: starts to fetch the bodies that it will soon come to.
+    void prefetch_after(const Model& model, std::size_t index) const {
+        if (index + 8 >= all_.size()) return;
+        const auto* const body = reinterpret_cast<const char*>(&model.bodies[all_[index + 8].body]);
+        const auto* const points = reinterpret_cast<const char*>(model.bodies[all_[index + 4].body].points.data());
+        for (int line = 0; line < 4 * 64; line += 64)
+            __builtin_prefetch(body + line), __builtin_prefetch(points + line);
+    }
     void load(const Model& model, const Member& member, Nodes& nodes) const;
     // `elapsed`: the seconds since the last time.
     void publish(Model& model, const Member& member, Nodes& nodes, std::span<const Twist> accelerations,
@@ -69,6 +79,11 @@ public:
     Node add_driven_pin(const Body& body, int point, double time, Nodes& nodes);
     // The node that follows a moving solid, which is added when it is first asked for.
     Node node_of(const Solid& solid, double time, Nodes& nodes);
+    bool has_driven_pins() const { return !courses_.empty(); }
+    bool steers(Node node) const {
+        return std::ranges::binary_search(courses_, node, {}, &Course::node) ||
+               std::ranges::binary_search(solids_, node, {}, &MovingSolid::node);
+    }
     bool has_solids() const { return !solids_.empty(); }
     bool is_steered() const { return !solids_.empty() || !courses_.empty(); }
 
@@ -80,6 +95,13 @@ public:
     template <class Visit>
     void each_driven(Visit visit) const {
         for (const Course& course : courses_) visit(course.node);
+    }
+
+    // Likewise for every node that moves as it is told.
+    template <class Visit>
+    void each_steered(Visit visit) const {
+        each_driven(visit);
+        for (const MovingSolid& solid : solids_) visit(solid.node);
     }
 
 private:

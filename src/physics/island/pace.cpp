@@ -10,8 +10,8 @@ constexpr double most_phase = 1.5, stable_phase = 1.2, soft_phase = 0.4, measure
 constexpr double most_decay = 0.25;
 
 constexpr double stiffest_rate = 6500, most_measured_rate = 11520;
+constexpr double soft_budget = 2.5e5;  // nodes times substeps a second
 constexpr Node most_measured_nodes = 64;
-constexpr int most_loops = 600;
 
 double rate_up_to(double automatic, const WorldSettings& settings) {
     return (settings.substeps > 0 ? settings.substeps * settings.rate : std::max(automatic, settings.rate)) *
@@ -32,19 +32,13 @@ Stability::Stability(const WorldSettings& settings)
       field(0.8 * rate_up_to(top_rate, settings)),
       decay(most_decay * rate_up_to(stiffest_rate, settings)) {}
 
-bool is_large_mesh(const Body& body) {
-    const auto joints =
-        std::ranges::count_if(body.joints, [](const Joint& joint) { return joint.role != JointRole::limit; });
-    return !body.rigid && joints - std::ssize(body.points) > most_loops;
-}
-
 bool has_heavy_dampers(const Body& body, const WorldSettings& settings) {
     const Stability limits(settings);
     const double decay = body.elasticity().damping * body.spring_mobility;
-    return !body.implicit && decay > limits.damper && (decay > limits.decay || !is_large_mesh(body));
+    return !body.implicit && decay > limits.damper && (decay > limits.decay || !body.large_mesh);
 }
 
-Pace::Pace(Model& model, const Members& members, const Nodes& nodes) : small_(nodes.size() <= most_measured_nodes) {
+Pace::Pace(Model& model, const Members& members, const Nodes& nodes) : nodes_(nodes.size()) {
     const WorldSettings& settings = model.settings;
     const Stability limits(settings);
     const auto measure_drive = [&](double hertz) {
@@ -132,8 +126,11 @@ double Pace::accurate_rate(const Model& model, const Members& members) const {
     const double fastest = frequency(model, members);
     // Small things fall over sooner: the time goes as the root of the size.
     const double base = (machine_ ? machine_rate : pile_rate) * std::clamp(std::sqrt(0.02 / shortest_), 1.0, 4.0);
-    return std::max({base, fastest / stable_phase, std::min(fastest / soft_phase, machine_rate), decay_ / most_decay,
-                     small_ ? std::min(measured_frequency_ / measured_phase, most_measured_rate) : 0});
+    // Stiffness alone asks for no more than a few nodes can afford.
+    const double affordable = std::clamp(soft_budget / nodes_, machine_rate, top_rate);
+    return std::max(
+        {base, fastest / stable_phase, std::min(fastest / soft_phase, affordable), decay_ / most_decay,
+         nodes_ <= most_measured_nodes ? std::min(measured_frequency_ / measured_phase, most_measured_rate) : 0});
 }
 
 int substeps_for(double rate, const WorldSettings& settings) {

@@ -17,9 +17,6 @@ struct Stability {
     explicit Stability(const WorldSettings& settings);
 };
 
-// A mesh with so many loops that factorising it at every substep would be too slow.
-bool is_large_mesh(const Body& body);
-
 // Whether a body's dampers are rows although its springs are forces.
 bool has_heavy_dampers(const Body& body, const WorldSettings& settings);
 
@@ -46,7 +43,8 @@ private:
     double measured_frequency_ = 0;                    // rad/s: of springs and drives whose period someone may time
     double decay_ = 0;                                 // 1/s
     double shortest_ = never;                          // m: the smallest body or rod
-    bool ballistic_ = true, small_ = false, machine_ = false;
+    Node nodes_;
+    bool ballistic_ = true, machine_ = false;
 };
 
 // A whole number of substeps for one frame, at no less than this rate, unless the settings say how many.

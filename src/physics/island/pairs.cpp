@@ -7,7 +7,7 @@
 
 namespace wobble::physics {
 
-float overlapping_boxes(std::span<const Aabbd> boxes, std::vector<IndexPair>& found) {
+void overlapping_boxes(std::span<const Aabbd> boxes, std::vector<IndexPair>& found) {
     constexpr std::size_t fewest_for_a_grid = 24;
     found.clear();
     if (boxes.size() < fewest_for_a_grid) {
@@ -16,7 +16,7 @@ float overlapping_boxes(std::span<const Aabbd> boxes, std::vector<IndexPair>& fo
                 if (boxes[a].overlaps(boxes[b])) found.push_back({a, b});
             }
         }
-        return 0;
+        return;
     }
     // Rounding to floats never parts two boxes. Any that it joins are parted again, so the result is the exact one.
     thread_local SparseGrid grid;
@@ -26,7 +26,6 @@ float overlapping_boxes(std::span<const Aabbd> boxes, std::vector<IndexPair>& fo
         rounded.push_back(box.empty() ? Aabbf{} : Aabbf{box.low.as<float>(), box.high.as<float>()});
     grid.find_pairs(rounded, found);
     std::erase_if(found, [&](IndexPair pair) { return !boxes[pair.a].overlaps(boxes[pair.b]); });
-    return grid.cell_size();
 }
 
 PairFinder::PairFinder(const Model& model, const Members& members) : boxes_(members.size()) {
@@ -46,6 +45,7 @@ PairFinder::PairFinder(const Model& model, const Members& members) : boxes_(memb
         if (!link.properties.collides) linked_.push_back({std::min(a, b), std::max(a, b)});
     }
     std::ranges::sort(linked_);
+    is_filtered_ = !linked_.empty() || !std::ranges::all_of(filters_, [](const Filter& own) { return own.meets(own); });
 }
 
 bool PairFinder::update(const StepContext& context, const Members& members, std::span<const Aabbd> needed,
@@ -63,48 +63,74 @@ bool PairFinder::update(const StepContext& context, const Members& members, std:
     if (!std::exchange(stale_, false)) return false;
     until_ = until;
 
-    thread_local std::vector<IndexPair> found;
-    thread_local std::vector<std::uint32_t> starts, partners, parts;
-    thread_local std::vector<Pair> fresh;
-    grid_cell_ = overlapping_boxes(boxes_, found);
-    starts.assign(members.size() + 2, 0);
-    for (const IndexPair pair : found) ++starts[pair.a + 2];
-    std::partial_sum(starts.begin(), starts.end(), starts.begin());
-    partners.resize(found.size());
-    for (const IndexPair pair : found) partners[starts[pair.a + 1]++] = pair.b;
+    struct Scratch {
+        std::vector<IndexPair> found, by_second;
+        std::vector<std::uint32_t> starts, parts;
+        std::vector<Pair> fresh;
+    };
+    thread_local Scratch scratch;
+    std::vector<IndexPair>&found = scratch.found, &by_second = scratch.by_second;
+    std::vector<std::uint32_t>&starts = scratch.starts, &parts = scratch.parts;
+    std::vector<Pair>& fresh = scratch.fresh;
+    overlapping_boxes(boxes_, found);
+    // Two counting sorts, by the second and then by the first.
+    const auto sort_by = [&](std::uint32_t IndexPair::*key, const std::vector<IndexPair>& from,
+                             std::vector<IndexPair>& to) {
+        starts.assign(members.size() + 2, 0);
+        for (const IndexPair& pair : from) ++starts[pair.*key + 2];
+        std::partial_sum(starts.begin(), starts.end(), starts.begin());
+        to.resize(from.size());
+        for (const IndexPair& pair : from) to[starts[pair.*key + 1]++] = pair;
+    };
+    sort_by(&IndexPair::b, found, by_second);
+    sort_by(&IndexPair::a, by_second, found);
 
     fresh.clear();
-    std::size_t old = 0;
-    const auto add = [&](PairId id, std::uint32_t a, std::uint32_t b) {
-        for (; old < pairs.size() && pairs[old].id < id; ++old) {
-            if (pairs[old].contacts.count > 0) dropped.push_back(pairs[old]);
+    hull_pairs_.clear();
+    auto old = pairs.begin();
+    const auto add = [&](const PairId& id, std::uint32_t a, std::uint32_t b) __attribute__((always_inline)) {
+        for (; old != pairs.end() && old->id != id && old->id < id; ++old) {
+            if (old->room + old->contacts.count > 0) dropped.push_back(*old);
         }
-        const bool kept = old < pairs.size() && pairs[old].id == id;
-        fresh.push_back({id, a, b, kept ? pairs[old].contacts : Range{}, kept && pairs[old].overlapped});
-        old += kept;
+        Pair& pair = old != pairs.end() && old->id == id ? fresh.emplace_back(*old++) : fresh.emplace_back(Pair{id});
+        pair.a = a;
+        pair.b = b;
     };
+    const Aabbd clear_of_walls = open_space(context.model.settings.walls);
     for (std::uint32_t a = 0; a < members.size(); ++a) {
         const BodyId body = members[a].id;
         if (meets_itself_[a]) add({body}, a, a);
-        std::sort(partners.begin() + starts[a], partners.begin() + starts[a + 1]);
-        for (const std::uint32_t b : std::span(partners).subspan(starts[a], starts[a + 1] - starts[a])) {
-            if (!filters_[a].meets(filters_[b]) || std::ranges::binary_search(linked_, IndexPair{a, b})) continue;
-            add({body, PairId::Kind::body, static_cast<std::uint32_t>(members[b].id)}, a, b);
+        for (const auto [own, b] : std::span(found).subspan(starts[a], starts[a + 1] - starts[a])) {
+            if (is_filtered_ &&
+                (!filters_[a].meets(filters_[b]) || std::ranges::binary_search(linked_, IndexPair{a, b})))
+                continue;
+            if (is_set_aside(a, b)) {
+                hull_pairs_.push_back({a, b});
+            } else {
+                add(id_of(members, {a, b}), a, b);
+            }
         }
         if (!filters_[a].meets_scenery()) continue;
         parts.clear();
-        scenery.query(context.model, boxes_[a], time, until, [&](std::uint32_t part) { parts.push_back(part); });
-        std::ranges::sort(parts);
+        if (!scenery.parts().empty())
+            scenery.query(context.model, boxes_[a], time, until, [&](std::uint32_t part) { parts.push_back(part); });
+        if (parts.size() > 1) std::ranges::sort(parts);
         for (const std::uint32_t part : parts)
             add({body, PairId::Kind::part, static_cast<std::uint32_t>(scenery.parts()[part].id),
                  scenery.parts()[part].index},
                 a, part);
+        if (clear_of_walls.contains(boxes_[a])) continue;
         for (std::uint32_t wall = 0; wall < scenery.walls().size(); ++wall) {
             if (scenery.walls()[wall].clearance(boxes_[a]) <= 0) add({body, PairId::Kind::wall, wall}, a, wall);
         }
     }
-    dropped.insert(dropped.end(), pairs.begin() + static_cast<std::ptrdiff_t>(old), pairs.end());
-    pairs.assign(fresh.begin(), fresh.end());
+    dropped.insert(dropped.end(), old, pairs.end());
+    // Only a large island takes the list itself, or a small one could be left holding a large one's memory.
+    if (fresh.size() > 1024) {
+        pairs.swap(fresh);
+    } else {
+        pairs.assign(fresh.begin(), fresh.end());
+    }
     return true;
 }
 

@@ -3,6 +3,7 @@
 #include <wobble/geometry/broad_phase/broad_phase.hpp>
 #include <wobble/physics/contact/narrow_phase.hpp>
 #include <wobble/physics/island/members.hpp>
+#include <wobble/physics/relaxation/hull_lanes.hpp>
 
 namespace wobble::physics {
 
@@ -18,12 +19,20 @@ struct PairId {
     auto operator<=>(const PairId&) const = default;
 };
 
+inline PairId id_of(const Members& members, IndexPair pair) {
+    return {members[pair.a].id, PairId::Kind::body, static_cast<std::uint32_t>(members[pair.b].id)};
+}
+
 // A member, and something that it may meet.
 struct Pair {
     PairId id;
     std::uint32_t a = 0;  // the member
     std::uint32_t b = 0;  // another member, or a part of the scenery, or a wall
     Range contacts;
+    std::uint32_t room = 0;  // for contacts, in the list of a relaxed island
+    // When relaxation last found its contacts: where the first was from the second, and how far the two had bent.
+    Vec2f offset;
+    float bend = -std::numeric_limits<float>::infinity();
     bool overlapped = false;  // they are well inside each other, and are being parted as wholes
 };
 
@@ -53,20 +62,28 @@ public:
     bool update(const StepContext& context, const Members& members, std::span<const Aabbd> needed,
                 std::span<const double> room, double time, double until, std::vector<Pair>& pairs,
                 std::vector<Pair>& dropped);
+    // From now on, pairs of hulls of one of these kinds go to hull_pairs() instead. None do if it is empty.
+    void set_aside(std::vector<HullKind> kinds) { kinds_ = std::move(kinds); }
+    bool is_set_aside(std::uint32_t a, std::uint32_t b) const {
+        return !kinds_.empty() && kinds_[a] != HullKind::none && kinds_[a] == kinds_[b];
+    }
+    const std::vector<HullKind>& kinds() const { return kinds_; }
+    const std::vector<IndexPair>& hull_pairs() const { return hull_pairs_; }
     void forget() { stale_ = true; }
-    float grid_cell() const { return grid_cell_; }
 
 private:
     std::vector<Aabbd> boxes_;
     std::vector<Filter> filters_;
     std::vector<bool> meets_itself_;
     std::vector<IndexPair> linked_;  // members that do not collide, in order
+    std::vector<HullKind> kinds_;
+    std::vector<IndexPair> hull_pairs_;
     double until_ = 0;
-    float grid_cell_ = 0;
     bool stale_ = true;
+    bool is_filtered_ = false;  // some of its members pass through each other
 };
 
-// The pairs of boxes that overlap, in no useful order. Returns the side of the grid's cells, or 0 if it needed none.
-float overlapping_boxes(std::span<const Aabbd> boxes, std::vector<IndexPair>& found);
+// The pairs of boxes that overlap, in no useful order.
+void overlapping_boxes(std::span<const Aabbd> boxes, std::vector<IndexPair>& found);
 
 }  // namespace wobble::physics

@@ -13,12 +13,16 @@ constexpr double longest_idle = 0.1;
 // A body that is too damped to spring back lifts off once this share of its speed is left.
 constexpr double stopped_share = 0.02;
 
+// It has lifted off once it has gained no speed for this share of the time since it landed.
+constexpr double patience = 0.15;
+
 // The two sides of a pair as wholes.
-std::array<BulkMotion, 2> sides_of(const System& system, const Pair& pair, std::span<const Twist> velocity) {
+std::array<BulkMotion, 2> sides_of(const StepContext& context, const System& system, const Pair& pair,
+                                   std::span<const Twist> velocity) {
     const BulkMotion first = bulk_motion(system.members[pair.a], system.nodes, velocity);
     if (pair.id.kind == PairId::Kind::body) return {first, bulk_motion(system.members[pair.b], system.nodes, velocity)};
-    Node scenery = ground;
-    for (const Contact& contact : system.contacts.cache().of(pair)) scenery = contact.nodes[contact.flipped ? 0 : 1];
+    const bool moves = pair.id.kind == PairId::Kind::part && context.scenery.parts()[pair.b].moves;
+    const Node scenery = moves ? system.contacts.second_side(context.scenery, pair).node[0] : ground;
     return {first, {system.nodes.position[scenery].linear, velocity[scenery]}};
 }
 
@@ -63,7 +67,7 @@ void ExactStep::follow_rebounds(double& heat) {
             const auto presses = [](const Contact& contact) { return contact.cached.force > 0; };
             if (std::ranges::none_of(contacts.cache().of(pair), presses) || contacts.grip(context_, pair).bounce == 0)
                 continue;
-            const std::array sides = sides_of(system_, pair, start_velocity_);
+            const std::array sides = sides_of(context_, system_, pair, start_velocity_);
             const double speed_squared = length_squared(sides[0].velocity.linear - sides[1].velocity.linear);
             found = rebounds.insert(
                 found, {.id = pair.id,
@@ -85,7 +89,7 @@ void ExactStep::follow_rebound(Rebound& rebound, const Pair& pair, double& heat)
     if (std::ranges::any_of(contacts, [](const Contact& contact) { return contact.cached.force > 0; }))
         rebound.idle = 0;
     if (rebound.done) return;
-    const std::array sides = sides_of(system_, pair, nodes_.velocity);
+    const std::array sides = sides_of(context_, system_, pair, nodes_.velocity);
     for (const Contact& contact : contacts) {
         const double impulse = contact.cached.force * h_;
         rebound.impulse += contact.push() * impulse;
@@ -97,15 +101,19 @@ void ExactStep::follow_rebound(Rebound& rebound, const Pair& pair, double& heat)
     heat -= kept;
 
     const double landing = -parting_speed(rebound, rebound.arrival), speed = parting_speed(rebound, sides);
-    const bool has_peaked =
-        speed <= std::exchange(rebound.speed, speed) + 1e-4 * landing * h_ / usual_step_ || rebound.idle > 0;
-    if (landing > 0 && (speed < -stopped_share * landing || !has_peaked)) return;
+    const Vec2d normal = normalized(rebound.impulse);
+    const double height = dot(sides[0].centre - sides[1].centre - rebound.offset, normal);
+    // Its points chatter as it leaves, so lift-off is told from its motion as a whole, which no step size changes.
+    const bool gains = speed > rebound.speed + stopped_share * landing;
+    rebound.speed = gains ? speed : rebound.speed;
+    rebound.slowing = gains ? 0 : rebound.slowing + h_;
+    rebound.age += h_;
+    const bool is_off = (height > 0 && rebound.idle > 0) || rebound.slowing > patience * rebound.age;
+    if (landing > 0 && (speed < -stopped_share * landing || !is_off)) return;
     if (landing > 0) {
         // It is still squashed, and must climb back to where it landed:  v² = (e u)² + 2 g d.  A bounce too small to
         // do that is given less, so that it dies away.
-        const Vec2d normal = normalized(rebound.impulse);
-        const double climb = 2 * dot(context_.model.settings.gravity, normal) *
-                             dot(sides[0].centre - sides[1].centre - rebound.offset, normal);
+        const double climb = 2 * dot(context_.model.settings.gravity, normal) * height;
         const double wanted = system_.contacts.grip(context_, pair).bounce * landing;
         lift_off(rebound, pair, std::sqrt(wanted * wanted + std::clamp(climb, 0.0, wanted * wanted)) - speed, heat);
     }
@@ -117,19 +125,25 @@ void ExactStep::lift_off(Rebound& rebound, const Pair& pair, double change, doub
     const int bodies = pair.id.kind == PairId::Kind::body ? 2 : 1;
     const std::array<const Member*, 2> members{&system_.members[pair.a],
                                                bodies > 1 ? &system_.members[pair.b] : nullptr};
-    const std::array sides = sides_of(system_, pair, nodes_.velocity);
+    const std::array sides = sides_of(context_, system_, pair, nodes_.velocity);
     const double speed = parting_speed(rebound, sides);
 
     // A trial impulse shows how the two answer, with whatever holds or supports them. The answer is in proportion.
     const std::vector<Twist> before = nodes_.velocity;
     const Vec2d impulse = normalized(rebound.impulse) * (change * std::max(sides[0].mass.linear, sides[1].mass.linear));
+    // Both impulses act at one place, so they keep angular momentum.
+    Vec2d place;
+    for (int side = 0; side < bodies; ++side)
+        place += (sides[side].centre + rebound.arms[side] / rebound.weight) / double(bodies);
+    if (bodies > 1 && (sides[0].mass.angular == 0 || sides[1].mass.angular == 0))
+        place = sides[sides[0].mass.angular > 0].centre;
     for (int side = 0; side < bodies; ++side) {
-        const Twist push = acting_at(rebound.arms[side] / rebound.weight, side == 0 ? impulse : -impulse);
+        const Twist push = acting_at(place - sides[side].centre, side == 0 ? impulse : -impulse);
         add_bulk_velocity(*members[side], sides[side].centre, sides[side].mass.inverse() * push, nodes_);
     }
     const double carried = bodies > 1 ? 0 : dot(impulse, sides[1].velocity_at(rebound.arms[1] / rebound.weight));
     const double supplied = carried + jolt(false);
-    const double answer = parting_speed(rebound, sides_of(system_, pair, nodes_.velocity)) - speed;
+    const double answer = parting_speed(rebound, sides_of(context_, system_, pair, nodes_.velocity)) - speed;
 
     // Scaled by s, it adds  linear s + quadratic s²  of energy.
     double linear = -supplied, quadratic = 0, wobble = 0;
@@ -149,6 +163,7 @@ void ExactStep::lift_off(Rebound& rebound, const Pair& pair, double change, doub
     for (int side = 0; owed > 0 && side < bodies; ++side) {
         if (pays(side)) scale_wobble(*members[side], nodes_, std::sqrt(1 - owed / wobble));
     }
+    system_.was_jolted |= owed > 0;
     for (Node node = 0; node < nodes_.size(); ++node) nodes_.velocity[node] += trial[node] * scale;
     system_.tally.work += supplied * scale;
     heat += std::max(0.0, std::exchange(rebound.escrow, 0) + energy + supplied * scale - nodes_.kinetic_energy());

@@ -1,5 +1,7 @@
 #include <wobble/physics/island/relaxed_step.hpp>
 
+#include <utility>
+
 #include <wobble/physics/solver/stopwatch.hpp>
 
 namespace wobble::physics {
@@ -10,121 +12,215 @@ constexpr double usual_size = 0.25;  // m: smaller bodies take more substeps, as
 // In feature sizes: how far neighbours may close in a frame before contacts are found twice in it, and four times.
 constexpr double closing_for_two = 0.15, closing_for_four = 2;
 
+constexpr double detection_budget = 8000;  // nodes times detections in a frame
+
 // The sag, in feature sizes, past which the substeps are doubled. It falls as their square.
 constexpr Relaxation::Sag most_sag{0.035, 0.6};
 constexpr int most_doublings = 2, easy_frames_to_halve = 10;
 
+constexpr int frames_between_pace_checks = 4;
+constexpr std::size_t nodes_per_task = 8192;
+
 }  // namespace
 
+void unpack(System& system) {
+    system.contacts.unpack(system.members, system.relaxation);
+    system.relaxation = {};
+}
+
 RelaxedStep::RelaxedStep(const StepContext& context, System& system, RelaxedMemory& memory)
-    : context_(context), system_(system), memory_(memory), relaxation_(memory.relaxation), nodes_(system.nodes) {}
+    : context_(context),
+      system_(system),
+      memory_(memory),
+      relaxation_(system.relaxation),
+      nodes_(system.nodes),
+      watched_(memory.watched) {}
 
 void RelaxedStep::run(double seconds) {
-    const WorldSettings& settings = context_.model.settings;
-    const double base =
-        pile_rate * std::clamp(std::sqrt(usual_size / system_.typical_size), 1.0, 4.0) * (1 << memory_.doublings);
-    const int in_a_frame =
-        substeps_for(std::max(base, system_.pace.stable_rate(context_.model, system_.members)), settings);
-    substeps_ = static_cast<int>(std::ceil(in_a_frame * seconds * settings.rate - 1e-6));
-    substeps_ = std::max(substeps_, 1);
-    h_ = seconds / substeps_;
-    frame_end_ = system_.time + seconds;
-    const double closing = memory_.closing_speed * seconds / system_.typical_size;
-    const int slow_frames = static_cast<int>(std::ceil(seconds * 60 - 1e-6));
-    const int intervals = std::min(std::max(closing > closing_for_four  ? 4
-                                            : closing > closing_for_two ? 2
-                                                                        : 1,
-                                            slow_frames) *
-                                       settings.refinement,
-                                   substeps_);
-
-    for (const Node node : system_.members.rigid_nodes())
-        first_turns_.push_back(turned(nodes_.turn[node], -nodes_.position[node].angular));
+    const int intervals = choose_steps(seconds);
+    const bool is_first = relaxation_.node_count() == 0;
+    if (is_first) {
+        relaxation_.soft_groups = system_.forces.sort_into_groups(context_.model, system_.members);
+        for (Node node = 0; node < nodes_.size(); ++node)
+            nodes_.force[node] = {context_.model.settings.gravity * nodes_.mass[node].linear};
+        memory_.jolted.clear();
+    }
     for (Row& row : system_.rows) linearise(row, nodes_);
-    if (std::exchange(system_.forces_are_stale, false))
-        system_.forces.apply(context_, system_.members, nodes_, nodes_.velocity, system_.time, h_, false);
-    memory_.is_packed &= relaxation_.step() == h_;
+    if (!memory_.jolted.empty()) add_particular_accelerations();
+    for (const int member : memory_.jolted)
+        begin_leapfrog(system_.members[member].first, system_.members[member].end());
+    must_restart_ = relaxation_.step() != h_;
+    relaxation_.clear_impulses();
 
-    const bool was_packed = memory_.is_packed;
-    if (was_packed) shift_velocities(-1);
     for (int interval = 0; interval < intervals; ++interval) {
         const int steps = substeps_ * (interval + 1) / intervals - substeps_ * interval / intervals;
+        if (interval > 0) relaxation_.store(nodes_, context_.workers);
         find_contacts(steps * h_);
-        if (interval == 0 && !was_packed) shift_velocities(-1);
-        for (int step = 1; step <= steps; ++step) substep(step == steps);
-        read_back();
+        watch_nodes();
+        if (std::exchange(system_.forces_are_stale, false)) apply_forces();
+        if (interval == 0 && is_first) {
+            add_particular_accelerations();
+            begin_leapfrog(1, nodes_.size());
+        }
+        for (int step = 1; step <= steps; ++step) substep(step == steps ? steps * h_ : 0);
+        tally_interval(steps * h_);
     }
-    shift_velocities(1);
-    adapt_substeps(sag_);
+    end_leapfrog();
+    relaxation_.read_struts(system_.joints.struts());
+    adapt_substeps();
+    memory_.jolted.clear();
     system_.approximate |= !relaxation_.empty();
 }
 
+// Returns how many intervals the substeps fall into. Contacts are looked for at the start of each.
+int RelaxedStep::choose_steps(double seconds) {
+    const WorldSettings& settings = context_.model.settings;
+    const bool is_calm = memory_.closing_speed * seconds < closing_for_two * system_.typical_size;
+    if (memory_.stable_rate == 0 || !is_calm || context_.model.frame % frames_between_pace_checks == 0)
+        memory_.stable_rate = system_.pace.stable_rate(context_.model, system_.members);
+    const double base =
+        pile_rate * std::clamp(std::sqrt(usual_size / system_.typical_size), 1.0, 4.0) * (1 << memory_.doublings);
+    const int in_a_frame = substeps_for(std::max(base, memory_.stable_rate), settings);
+    substeps_ = std::max(static_cast<int>(std::ceil(in_a_frame * seconds * settings.rate - 1e-6)), 1);
+    h_ = seconds / substeps_;
+    frame_end_ = system_.time + seconds;
+
+    // A small island can afford to look as often as its speed calls for.
+    const double closing = memory_.closing_speed * seconds / system_.typical_size;
+    const double most_looks = std::max(4.0, detection_budget / nodes_.size());
+    const double looks = closing > closing_for_four ? std::min(2 * closing, most_looks) : is_calm ? 1 : 2;
+    const int slow_frames = static_cast<int>(std::ceil(seconds * 60 - 1e-6));
+    return std::min(std::max(static_cast<int>(looks), slow_frames) * settings.refinement, substeps_);
+}
+
 void RelaxedStep::find_contacts(double interval) {
-    system_.members.steer(context_.model, system_.time, h_, nodes_);
-    if (memory_.is_packed && !system_.contacts.needs_review() && context_.scenery.moving_parts().empty() &&
-        relaxation_.travel(nodes_, interval) < relaxed_band(system_.typical_size))
+    Contacts& contacts = system_.contacts;
+    const Members& members = system_.members;
+    members.steer(context_.model, system_.time, h_, nodes_);
+    must_restart_ |= relaxation_.is_worn() || contacts.is_worn();
+    const bool is_still = memory_.jolted.empty() && !members.is_steered() && context_.scenery.moving_parts().empty() &&
+                          relaxation_.travel(interval) < relaxed_band(system_.typical_size);
+    if (is_still && !must_restart_ && !contacts.needs_review()) {
+        memory_.closing_speed = 0;
         return;
+    }
     Stopwatch watch;
-    system_.contacts.find(context_, system_.members, nodes_, {system_.time, interval, frame_end_, false});
-    pack(interval);
+    const Lookahead ahead{system_.time, interval, frame_end_, false};
+    if (std::exchange(must_restart_, false)) restart();
+    contacts.survey(context_, system_.members, nodes_, ahead, &relaxation_.hulls);
+    if (relaxation_.node_count() < nodes_.size()) {
+        // A moving solid has come near.
+        restart();
+        contacts.survey(context_, system_.members, nodes_, ahead);
+    }
+    members.each_steered(
+        [&](Node node) { relaxation_.add_velocity(node, nodes_.velocity[node] - relaxation_.velocity(node)); });
+    contacts.refresh(context_, members, nodes_, ahead, relaxation_);
+    memory_.closing_speed = contacts.closing_speed();
+    pack_guards(interval);
+    relaxation_.warm_start(context_.kernels, context_.workers);
+    relaxation_.reset_travel();
     detection_ms_ += watch.lap();
 }
 
-void RelaxedStep::pack(double interval) {
-    const Contacts& contacts = system_.contacts;
-    relaxation_.clear(nodes_, h_, interval, system_.typical_size);
-    for (const Pair& pair : contacts.pairs()) {
-        if (pair.contacts.count == 0) continue;
-        Relaxation::Grip grip = contacts.grip(context_, pair);
-        if (!contacts.is_hard(pair)) grip.bounce = 0;
-        relaxation_.add(nodes_, contacts.cache().of(pair), pair.contacts.first, grip);
-    }
-    const std::vector<Strut>& struts = system_.joints.struts();
-    for (std::uint32_t i = 0; i < struts.size(); ++i) relaxation_.add(nodes_, struts[i], i);
-
-    memory_.closing_speed = 0;
-    for (std::size_t member = 0; member < system_.members.size(); ++member)
-        memory_.closing_speed = std::max(memory_.closing_speed, contacts.risk(member));
-    const auto reach_of = [&](std::uint32_t member) {
-        const Body& body = context_.model.bodies[system_.members[member].body];
-        const Collider& collider = contacts.collider(member);
-        const double spread = collider.count > 0 ? collider.spread : body.motion.spread;
-        return 0.03 * collider.feature_size + interval * (2 * spread + contacts.risk(member));
-    };
-    system_.guards.each_near(nodes_, reach_of, [&]<class Guard>(const Guard& guard, std::uint32_t index) {
-        relaxation_.add(nodes_, guard,
-                        index + static_cast<std::uint32_t>(std::is_same_v<Guard, Strut> ? struts.size() : 0));
-    });
-    relaxation_.finish();
-    memory_.is_packed = true;
+void RelaxedStep::restart() {
+    const WorldSettings& settings = context_.model.settings;
+    system_.contacts.unpack(system_.members, relaxation_);
+    relaxation_.read_struts(system_.joints.struts());
+    relaxation_.restart(
+        nodes_, {h_, system_.typical_size, settings.gravity, std::min(settings.drag, Stability(settings).decay)});
+    relaxation_.add_struts(nodes_, system_.joints.struts(), system_.members.has_driven_pins());
+    system_.forces_are_stale = true;
 }
 
-void RelaxedStep::substep(bool ends_interval) {
+void RelaxedStep::pack_guards(double interval) {
+    const Contacts& contacts = system_.contacts;
+    const auto outlook_of = [&](std::uint32_t member) {
+        const Collider& collider = contacts.collider(member);
+        // Points inside an outline, or of a body that meets nothing, are not followed by its collider.
+        const bool is_followed = static_cast<int>(collider.count) == system_.members[member].count;
+        const double spread =
+            collider.count > 0 ? collider.spread : context_.model.bodies[system_.members[member].body].motion.spread;
+        return Guards::Outlook{0.03 * collider.feature_size + interval * (2 * spread + contacts.risk(member)),
+                               is_followed ? collider.bend : never};
+    };
+    relaxation_.clear_guards();
+    system_.guards.each_near(nodes_, outlook_of, [&](const auto& guard, std::uint32_t index) {
+        relaxation_.add_guard(nodes_, guard, index, system_.members.has_driven_pins());
+    });
+}
+
+void RelaxedStep::watch_nodes() {
+    thread_local std::vector<bool> is_watched;
+    is_watched.resize(std::max<std::size_t>(is_watched.size(), nodes_.size()));
+    const Vec2d gravity = context_.model.settings.gravity;
+    const std::vector<Node> before = std::exchange(watched_, {});
+    const auto watch = [&](Node node) {
+        if (node != ground && !is_watched[node]) watched_.push_back(node);
+        is_watched[node] = node != ground;
+    };
+    const auto watch_member = [&](std::uint32_t index) {
+        for (Node node = system_.members[index].first; node < system_.members[index].end(); ++node) watch(node);
+    };
+    system_.forces.each_particular_node(system_.members, nodes_, watch);
+    system_.members.each_steered(watch);
+    for (const Row& row : system_.rows) std::for_each_n(row.nodes.begin(), row.count, watch);
+    for (const auto& [index, way] : system_.contacts.overlaps()) {
+        const Pair& pair = system_.contacts.pairs()[index];
+        watch_member(pair.a);
+        if (pair.id.kind == PairId::Kind::body) watch_member(pair.b);
+    }
+    for (const Node node : before) {
+        if (!is_watched[node]) nodes_.force[node] = {gravity * nodes_.mass[node].linear};
+    }
+    for (const Node node : watched_) is_watched[node] = false;
+}
+
+// `interval`: the length of the one that this substep ends, or 0.
+void RelaxedStep::substep(double interval) {
     const Members& members = system_.members;
     Tally& tally = system_.tally;
-    std::vector<Row>& rows = system_.rows;
-    members.steer(context_.model, system_.time, h_, nodes_);
-    tally.work += system_.depenetration.open(context_, system_.contacts, members, nodes_);
-
-    // The pass sees the joints' last impulses, and the joints then answer to the pass.
-    for (Row& row : rows) row.push(nodes_, row.force * h_);
-    relaxation_.kick(nodes_, context_.kernels, context_.workers);
-    for (Row& row : rows) row.push(nodes_, -row.force * h_);
-    if (!rows.empty()) solve_joints();
-
-    tally.work += system_.forces.power(members, nodes_).supplied * h_ / 2;
-    relaxation_.drift(nodes_, context_.workers);
+    relaxation_.kick(context_.workers);
+    watched_.empty() ? relaxation_.pass(context_.kernels, context_.workers) : relax_beside_joints();
+    relaxation_.drift(context_.workers);
     system_.time += h_;
-    tally.work += system_.depenetration.close(members, nodes_);
-    if (ends_interval || !rows.empty() || system_.forces.use_arms()) turn_bodies();
-    system_.joints.drive(context_.model, members, system_.time, 0, rows);
-    for (Row& row : rows) linearise(row, nodes_);
-    if (ends_interval) relaxation_.settle(nodes_, context_.kernels, context_.workers);
+    if (!system_.contacts.overlaps().empty()) {
+        tally.work += system_.depenetration.close(members, nodes_, h_);
+        for (const Node node : watched_)
+            relaxation_.add_velocity(node, nodes_.velocity[node] - relaxation_.velocity(node));
+    }
+    if (interval > 0) relaxation_.settle(interval, context_.kernels, context_.workers);
+    relaxation_.store(nodes_, watched_);
+    system_.joints.drive(context_.model, members, system_.time, 0, system_.rows);
+    for (Row& row : system_.rows) linearise(row, nodes_);
+    if (system_.forces.is_plastic())
+        tally.heat += system_.forces.give_way(context_.model, members, nodes_, system_.time);
+    apply_forces();
+    if (!watched_.empty()) tally.work += system_.forces.power(members, nodes_).supplied * h_ / 2;
+}
 
-    Forces& forces = system_.forces;
-    if (forces.is_plastic()) tally.heat += forces.give_way(context_.model, members, nodes_, system_.time);
-    if (forces.vary()) forces.apply(context_, members, nodes_, nodes_.velocity, system_.time, h_, false);
-    tally.work += forces.power(members, nodes_).supplied * h_ / 2;
+// The pass sees the joints' last impulses, and the joints then answer to the pass.
+void RelaxedStep::relax_beside_joints() {
+    const Members& members = system_.members;
+    const Twist gravity{context_.model.settings.gravity};
+    for (const Node node : watched_) {
+        const Twist particular = nodes_.is_free(node) ? nodes_.acceleration(node) - gravity : Twist{};
+        nodes_.velocity[node] = relaxation_.free_velocity(node) + particular * h_;
+    }
+    members.steer(context_.model, system_.time, h_, nodes_);
+    system_.tally.work += system_.depenetration.open(context_, system_.contacts, members, nodes_);
+    for (Row& row : system_.rows) row.push(nodes_, row.force * h_);
+    for (const Node node : watched_) relaxation_.deflect(node, nodes_.velocity[node] - relaxation_.free_velocity(node));
+
+    relaxation_.pass(context_.kernels, context_.workers);
+
+    for (const Node node : watched_) nodes_.velocity[node] = relaxation_.velocity(node);
+    if (!system_.rows.empty()) {
+        for (Row& row : system_.rows) row.push(nodes_, -row.force * h_);
+        solve_joints();
+        for (const Node node : watched_) relaxation_.deflect(node, nodes_.velocity[node] - relaxation_.velocity(node));
+    }
+    system_.tally.work += system_.forces.power(members, nodes_).supplied * h_ / 2;
 }
 
 // SHAKE: the first stage of RATTLE, over the whole substep.
@@ -162,75 +258,81 @@ void RelaxedStep::solve_joints() {
     rows.resize(system_.joints.count());
 }
 
-void RelaxedStep::turn_bodies() {
-    const std::vector<Node>& rigid_nodes = system_.members.rigid_nodes();
-    context_.workers.for_runs(rigid_nodes.size(), 8192, [&](std::size_t begin, std::size_t end) {
-        for (std::size_t i = begin; i < end; ++i)
-            nodes_.turn[rigid_nodes[i]] = turned(first_turns_[i], nodes_.position[rigid_nodes[i]].angular);
-    });
+void RelaxedStep::apply_forces() {
+    relaxation_.apply_soft_forces(context_.kernels, context_.workers);
+    system_.forces.apply_particular(context_, system_.members, nodes_, watched_, system_.time, h_);
 }
 
-void RelaxedStep::read_back() {
-    std::vector<Contact>& contacts = system_.contacts.all();
-    // A contact with something that moves as it is told to does work:  impulse · that thing's velocity.
-    const auto imposed_work = [&] {
-        double work = 0;
-        for (std::size_t i = 0; system_.members.is_steered() && i < contacts.size(); ++i) {
-            const Contact& contact = contacts[i];
-            const Vec2d on_vertex =
-                (contact.cached.pressed + contact.cached.rubbed).as<double>() * (contact.flipped ? -1 : 1);
-            const std::array<double, 3> shares{-1, 1 - contact.t, contact.t};
-            for (int k = 0; k < 3; ++k) {
-                const Node node = contact.nodes[k];
-                if (!nodes_.is_free(node))
-                    work += shares[k] * dot(acting_at(contact.place() - nodes_.position[node].linear, on_vertex),
-                                            nodes_.velocity[node]);
-            }
-        }
-        return work;
-    };
-    const double before = imposed_work();
-    sag_ = relaxation_.read_back(contacts, system_.joints.struts(), system_.guards.limits, system_.guards.cells);
-    system_.tally.work += imposed_work() - before;
-    for (std::size_t i = 0; system_.members.is_steered() && i < system_.joints.struts().size(); ++i) {
-        const Strut& strut = system_.joints.struts()[i];
+void RelaxedStep::tally_interval(double interval) {
+    Joints& joints = system_.joints;
+    const bool is_driven = system_.members.has_driven_pins();
+    system_.tally.work += system_.contacts.imposed_work(nodes_, relaxation_);
+    relaxation_.read_guards(system_.guards.limits, system_.guards.cells);
+    if (!joints.struts().empty() && (is_driven || joints.is_plastic())) {
+        relaxation_.read_struts(joints.struts());
+        relaxation_.store(nodes_, context_.workers);
+    }
+    for (std::size_t i = 0; is_driven && i < joints.struts().size(); ++i) {
+        const Strut& strut = joints.struts()[i];
         if (nodes_.is_free(strut.a) && nodes_.is_free(strut.b)) continue;
         Row row = strut.row();
         linearise(row, nodes_);
-        system_.tally.work -= strut.force * imposed_rate(row, nodes_) * relaxation_.interval();
+        system_.tally.work -= strut.force * imposed_rate(row, nodes_) * interval;
     }
-    if (!system_.joints.is_plastic()) return;
-    const double heat = system_.joints.give_way(context_.model, system_.members, nodes_, system_.rows);
+    if (!joints.is_plastic()) return;
+    const double heat = joints.give_way(context_.model, system_.members, nodes_, system_.rows);
     system_.tally.heat += heat;
-    memory_.is_packed &= heat == 0;
+    if (heat != 0 && !joints.struts().empty()) relaxation_.wear_out();
 }
 
-// Leapfrog's velocities belong between substeps, and a frame's at its end. Half a kick lies between the two. The
-// rows' part of it is limited to what the forces call for, since an impact is not repeated.
-void RelaxedStep::shift_velocities(double half_steps) {
+// Leapfrog's velocities belong between substeps, and a frame's at its end. This lies between the two. The rows' part of
+// it is limited to what the forces call for, since an impact is not repeated. `acceleration` comes in as that of the
+// joints and particular forces, and goes out whole.
+Twist RelaxedStep::half_kick(Node node, Twist& acceleration) const {
+    const double per_step = 1 / h_;
+    const Twist reaction = relaxation_.reaction(node) * per_step,
+                free = acceleration + relaxation_.pull(node) * per_step;
+    const double called_for = 1.1 * length_squared(free.linear), given = length_squared(reaction.linear);
+    acceleration = free + reaction;
+    return (free + reaction * (given > called_for ? std::sqrt(called_for / given) : 1)) * (h_ / 2);
+}
+
+// Gives `accelerations` the part that relaxation knows nothing of.
+void RelaxedStep::add_particular_accelerations() {
     std::vector<Twist>& accelerations = system_.accelerations;
-    accelerations.resize(nodes_.size());
-    context_.workers.for_runs(nodes_.size(), 16384, [&](std::size_t begin, std::size_t end) {
-        for (Node node = static_cast<Node>(begin); node < end; ++node) accelerations[node] = nodes_.acceleration(node);
-    });
+    accelerations.assign(nodes_.size(), {});
+    for (const Node node : watched_) {
+        if (nodes_.is_free(node))
+            accelerations[node] = nodes_.acceleration(node) - Twist{context_.model.settings.gravity};
+    }
     for (const Row& row : system_.rows) {
         for (int i = 0; i < row.count; ++i)
             accelerations[row.nodes[i]] += nodes_.inverse_mass[row.nodes[i]] * row.gradient[i] * row.force;
     }
-    const double per_step = 1 / h_, seconds = half_steps * h_ / 2;
-    context_.workers.for_runs(nodes_.size(), 16384, [&](std::size_t begin, std::size_t end) {
+}
+
+void RelaxedStep::begin_leapfrog(Node first, Node end) {
+    for (Node node = first; node < end; ++node) {
+        Twist acceleration = system_.accelerations[node];
+        if (nodes_.is_free(node))
+            relaxation_.add_velocity(
+                node, nodes_.velocity[node] - half_kick(node, acceleration) - relaxation_.velocity(node));
+    }
+}
+
+void RelaxedStep::end_leapfrog() {
+    relaxation_.store(nodes_, context_.workers);
+    add_particular_accelerations();
+    context_.workers.for_runs(nodes_.size(), nodes_per_task, [&](std::size_t begin, std::size_t end) {
         for (Node node = static_cast<Node>(begin); node < end; ++node) {
-            const Twist reaction = relaxation_.reaction(node) * per_step;
-            const double called_for = 1.1 * length_squared(accelerations[node].linear),
-                         given = length_squared(reaction.linear);
-            const double share = given > called_for ? std::sqrt(called_for / given) : 1;
-            nodes_.velocity[node] += (accelerations[node] + reaction * share) * seconds;
-            accelerations[node] += reaction;
+            if (nodes_.is_free(node)) nodes_.velocity[node] += half_kick(node, system_.accelerations[node]);
         }
     });
 }
 
-void RelaxedStep::adapt_substeps(Relaxation::Sag sag) {
+void RelaxedStep::adapt_substeps() {
+    const Relaxation::Sag sag = relaxation_.sag();
+    memory_.deepest = sag.deepest;
     const double load = std::max(sag.typical / most_sag.typical, sag.worst / most_sag.worst);
     memory_.easy_frames = load < 0.2 ? memory_.easy_frames + 1 : 0;
     if (load > 1 && memory_.doublings < most_doublings) ++memory_.doublings;

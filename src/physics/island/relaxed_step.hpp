@@ -6,11 +6,13 @@ namespace wobble::physics {
 
 // What relaxation remembers from one frame to the next.
 struct RelaxedMemory {
-    Relaxation relaxation;
-    double closing_speed = 0;  // m/s: the fastest that anything was closing on a neighbour at
-    int doublings = 0;         // of the substeps, for heavy loads
-    int easy_frames = 0;       // in a row, in which half as many would have done
-    bool is_packed = false;
+    double closing_speed = 0;   // m/s: the fastest that anything was closing on a neighbour at
+    double stable_rate = 0;     // substeps a second, as last worked out
+    double deepest = 0;         // m: of any contact
+    int doublings = 0;          // of the substeps, for heavy loads
+    int easy_frames = 0;        // in a row, in which half as many would have done
+    std::vector<int> jolted;    // members whose velocities have been changed since the last frame
+    std::vector<Node> watched;  // the nodes that anything but relaxation acts on, which are kept up to date
 };
 
 // Steps an island that is too large to solve exactly, by leapfrog. Contacts, guards and large meshes are relaxed; all
@@ -26,24 +28,34 @@ public:
     double detection_ms() const { return detection_ms_; }
 
 private:
+    int choose_steps(double seconds);
     void find_contacts(double interval);
-    void pack(double interval);
-    void substep(bool ends_interval);
+    void restart();
+    void pack_guards(double interval);
+    void watch_nodes();
+    void substep(double interval);
+    void relax_beside_joints();
     void solve_joints();
-    void turn_bodies();
-    void read_back();
-    void shift_velocities(double half_steps);
-    void adapt_substeps(Relaxation::Sag sag);
+    void apply_forces();
+    void tally_interval(double interval);
+    Twist half_kick(Node node, Twist& acceleration) const;
+    void add_particular_accelerations();
+    void begin_leapfrog(Node first, Node end);
+    void end_leapfrog();
+    void adapt_substeps();
 
     const StepContext& context_;
     System& system_;
     RelaxedMemory& memory_;
     Relaxation& relaxation_;
     Nodes& nodes_;
-    std::vector<Vec2d> first_turns_;  // of the rigid nodes, where their angles are 0
+    std::vector<Node>& watched_;
     double h_ = 0, frame_end_ = 0, detection_ms_ = 0;
-    Relaxation::Sag sag_;
     int substeps_ = 0;
+    bool must_restart_ = false;
 };
+
+// Takes all that relaxation holds back into the system, for the exact solver or for a fresh start.
+void unpack(System& system);
 
 }  // namespace wobble::physics

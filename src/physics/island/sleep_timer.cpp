@@ -8,6 +8,9 @@ namespace {
 constexpr double watched_seconds = 0.5;
 constexpr int frames_between_looks = 3;
 
+// An overlap is given this many spells to open. Friction can wedge one shut for good.
+constexpr int most_mending_spells = 8;
+
 // An island is still if its bodies stray, in rms, less than this many feature sizes for each body in it, up to a limit.
 // So a lone block that slides slowly slides on, while a great pile, in which something always creeps, comes to rest.
 constexpr double stillness_per_body = 1e-4, least_stillness = 0.01;
@@ -23,10 +26,10 @@ bool all_rests_on_contacts(const Model& model, const System& system) {
         assemblies.join(members.find(model.place(a).body), members.find(model.place(b).body));
     }
     std::vector<bool> supported(members.size());
-    for (const Pair& pair : system.contacts.pairs()) {
+    const ContactCache contacts = system.contacts.unpacked(members, system.relaxation);
+    for (const Pair& pair : contacts.pairs) {
         const auto presses = [](const Contact& contact) { return contact.cached.pressed != Vec2f{}; };
-        if (pair.id.kind == PairId::Kind::self || std::ranges::none_of(system.contacts.cache().of(pair), presses))
-            continue;
+        if (pair.id.kind == PairId::Kind::self || std::ranges::none_of(contacts.of(pair), presses)) continue;
         supported[assemblies.find(static_cast<int>(pair.a))] = true;
         if (pair.id.kind == PairId::Kind::body) supported[assemblies.find(static_cast<int>(pair.b))] = true;
     }
@@ -40,7 +43,7 @@ bool all_rests_on_contacts(const Model& model, const System& system) {
 
 }  // namespace
 
-bool SleepTimer::tick(const Model& model, const System& system) {
+bool SleepTimer::tick(const Model& model, const System& system, bool is_mending) {
     const Members& members = system.members;
     const bool is_due = !marks_.empty() && ++frames_ >= watched_seconds * model.settings.rate;
     for (std::size_t i = 0; (is_due || frames_ % frames_between_looks == 0) && i < marks_.size(); ++i) {
@@ -58,7 +61,8 @@ bool SleepTimer::tick(const Model& model, const System& system) {
     marks_.clear();
     for (const Member& member : members.all())
         marks_.push_back({model.bodies[member.body].motion.box, model.bodies[member.body].motion.turn});
-    return rests;
+    still_spells_ = rests ? still_spells_ + 1 : 0;
+    return rests && (!is_mending || still_spells_ > most_mending_spells);
 }
 
 bool SleepTimer::is_still(const Model& model, const Members& members) const {

@@ -9,7 +9,7 @@ namespace wobble::physics {
 class SleepTimer {
 public:
     // After each frame. True if the island may sleep.
-    bool tick(const Model& model, const System& system);
+    bool tick(const Model& model, const System& system, bool is_mending);
     void reset() { marks_.clear(); }
 
 private:
@@ -23,7 +23,7 @@ private:
     bool is_still(const Model& model, const Members& members) const;
 
     std::vector<Mark> marks_;
-    int frames_ = 0;
+    int frames_ = 0, still_spells_ = 0;
 };
 
 }  // namespace wobble::physics

@@ -1,5 +1,7 @@
 #include <wobble/physics/island/soft_forces.hpp>
 
+#include <map>
+
 #include <wobble/physics/island/pace.hpp>
 #include <wobble/physics/model/springs.hpp>
 
@@ -15,6 +17,23 @@ std::uint32_t size_of(const std::vector<T>& list) {
 
 }  // namespace
 
+struct SoftForces::Points {
+    ForceArrays arrays;  // from the body's first node
+    const Mass* masses;
+    const Vec2d* arms;
+    const double* rests;
+
+    static double root(double value) { return std::sqrt(value); }
+    Vec2d at(std::uint32_t i) const { return arrays.position[i].linear; }
+    Vec2d velocity(std::uint32_t i) const { return arrays.velocity[i].linear; }
+    double mass(std::uint32_t i) const { return masses[i].mass; }
+    double share(std::uint32_t i) const { return masses[i].pivot_share; }
+    Vec2d arm(std::uint32_t i) const { return arms[i]; }
+    double rest(std::uint32_t spring) const { return rests[spring]; }
+    void add(std::uint32_t i, Vec2d force) const { arrays.force[i].linear += force; }
+    void resist(std::uint32_t i, Vec2d force) const { arrays.resistance[i].linear += force; }
+};
+
 SoftForces::SoftForces(const Model& model, const Members& members) {
     const Stability limits(model.settings);
     for (int index = 0; index < std::ssize(members.all()); ++index) {
@@ -26,152 +45,119 @@ SoftForces::SoftForces(const Model& model, const Members& members) {
             if (value > most) softened_ = body.id;
             return std::min(value, most);
         };
-        SoftBody soft{.first = member.first,
-                      .count = static_cast<Node>(member.count),
-                      .springs = {size_of(springs_)},
-                      .first_point = size_of(masses_),
-                      .pins = body.pins,
-                      .slack = material.joints.slack,
-                      .shape = at_most(material.shape_stiffness / body.properties.mass, limits.field * limits.field),
-                      .settle = at_most(material.settle, limits.decay)};
+        SoftBody soft{index, member.first, size_of(springs_), size_of(outlines_), size_of(masses_)};
+        law::SoftConstants<double>& constants = soft.constants;
+        constants.shape = at_most(material.shape_stiffness / body.properties.mass, limits.field * limits.field);
+        constants.settle = at_most(material.settle, limits.decay);
         if (material.joints.stiffness != rigid && !body.implicit) {
-            soft.stiffness = material.joints.stiffness;
-            soft.damping = has_heavy_dampers(body, model.settings) ? 0 : material.joints.damping;
+            constants.stiffness = material.joints.stiffness;
+            constants.damping = has_heavy_dampers(body, model.settings) ? 0 : material.joints.damping;
             for (const Joint& joint : body.joints) {
                 if (joint.role == JointRole::limit) continue;
-                springs_.push_back({member.first + joint.a, member.first + joint.b, body.rest_length(joint)});
+                springs_.push_back({static_cast<std::uint32_t>(joint.a), static_cast<std::uint32_t>(joint.b)});
+                rests_.push_back(body.rest_length(joint));
             }
-            if (physics::is_plastic(material.joints)) plastic_.push_back({index, static_cast<int>(bodies_.size())});
         }
-        soft.springs.count = size_of(springs_) - soft.springs.first;
         if (const double frequency = pressure_frequency(body); frequency > 0) {
             const double share = at_most(frequency, limits.field) / frequency;
-            soft.bulk = body.bulk() / body.rest_area * share * share;
-            soft.rest_area = body.rest_area;
-            soft.outline = {size_of(outlines_), size_of(body.outline)};
-            for (const int point : body.outline) outlines_.push_back(member.first + point);
+            constants.bulk = body.bulk() / body.rest_area * share * share;
+            constants.rest_area = body.rest_area;
+            outlines_.insert(outlines_.end(), body.outline.begin(), body.outline.end());
         }
+        soft.pattern = {.point_count = size_of(body.points),
+                        .spring_count = size_of(springs_) - soft.first_spring,
+                        .outline_count = size_of(outlines_) - soft.first_corner,
+                        .pins = std::min(body.pins, 2),
+                        .slack = material.joints.slack,
+                        .damped = constants.damping > 0,
+                        .shaped = constants.shape > 0,
+                        .settles = constants.settle > 0};
+        if (soft.pattern.spring_count + soft.pattern.outline_count == 0 && !soft.pattern.shaped &&
+            !soft.pattern.settles)
+            continue;
         for (const Point& point : body.points) {
             masses_.push_back({point.mass, body.pivot_share(point)});
             arms_.push_back(point.arm);
         }
-        resists_ |= soft.damping > 0 || soft.settle > 0;
+        if (soft.pattern.spring_count > 0 && physics::is_plastic(material.joints)) plastic_.push_back(size_of(bodies_));
+        resists_ |= soft.pattern.damped || soft.pattern.settles;
         bodies_.push_back(soft);
     }
 }
 
-void SoftForces::apply(const ForceArrays& arrays, const Workers& workers) const {
-    workers.for_runs(bodies_.size(), bodies_per_task, [&](std::size_t begin, std::size_t end) {
-        for (const SoftBody& body : std::span(bodies_).subspan(begin, end - begin)) {
-            pull(body, arrays);
-            if (body.bulk > 0) press(body, arrays);
-            if (body.shape > 0) match_shape(body, arrays);
-            if (body.settle > 0) settle(body, arrays);
+law::SoftPattern SoftForces::pattern_of(const SoftBody& body) const {
+    law::SoftPattern pattern = body.pattern;
+    pattern.springs = springs_.data() + body.first_spring;
+    pattern.outline = outlines_.data() + body.first_corner;
+    return pattern;
+}
+
+SoftForces::Points SoftForces::points_of(const SoftBody& body, const ForceArrays& arrays) const {
+    return {arrays, &masses_[body.first_point], &arms_[body.first_point], rests_.data() + body.first_spring};
+}
+
+void SoftForces::apply(const ForceArrays& arrays, const Workers& workers, bool ungrouped) const {
+    workers.for_runs(ungrouped ? ungrouped_.size() : bodies_.size(), bodies_per_task,
+                     [&](std::size_t begin, std::size_t end) {
+                         for (std::size_t i = begin; i < end; ++i) {
+                             const SoftBody& body = bodies_[ungrouped ? ungrouped_[i] : i];
+                             const Node first = body.first;
+                             Points points = points_of(body, {arrays.position + first, arrays.velocity + first,
+                                                              arrays.force + first, arrays.resistance + first});
+                             law::soft_forces(pattern_of(body), body.constants, points);
+                         }
+                     });
+}
+
+std::vector<SoftGroup> SoftForces::sort_into_groups(const Model& model, Members& members) {
+    std::map<std::vector<std::uint32_t>, std::vector<std::uint32_t>> alike;
+    std::vector<std::uint32_t> key;
+    ungrouped_.clear();
+    for (std::uint32_t index = 0; index < bodies_.size(); ++index) {
+        const Body& body = model.bodies[members[bodies_[index].member].body];
+        const law::SoftPattern pattern = pattern_of(bodies_[index]);
+        // A lane's springs do not change, and nothing tallies their work on a driven pin.
+        if (pattern.point_count > most_points_in_lanes || body.implicit || physics::is_plastic(body.elasticity()) ||
+            body.properties.drive.amplitude != Vec2d{}) {
+            ungrouped_.push_back(index);
+            continue;
         }
-    });
-}
-
-void SoftForces::pull(const SoftBody& body, const ForceArrays& arrays) const {
-    const auto [position, velocity, force, resistance] = arrays;
-    const double stiffness = body.stiffness, damping = body.damping;
-    const bool slack = body.slack;
-    for (const auto [a, b, rest] : std::span(springs_).subspan(body.springs.first, body.springs.count)) {
-        const Vec2d span = position[b].linear - position[a].linear;
-        const double size = length(span);
-        const Vec2d along = size > 0 ? span * (1 / size) : Vec2d{1, 0};
-        const double rate = damping > 0 ? dot(velocity[b].linear - velocity[a].linear, along) : 0;
-        const Tension tension = spring_tension(stiffness, damping, slack, size - rest, rate);
-        force[a].linear += along * tension.elastic;
-        force[b].linear -= along * tension.elastic;
-        if (damping == 0) continue;
-        resistance[a].linear += along * tension.viscous;
-        resistance[b].linear -= along * tension.viscous;
+        key = {pattern.point_count, pattern.outline_count, static_cast<std::uint32_t>(pattern.pins),
+               pattern.slack,       pattern.damped,        pattern.shaped,
+               pattern.settles};
+        key.insert(key.end(), pattern.outline, pattern.outline + pattern.outline_count);
+        for (const auto& ends : std::span(pattern.springs, pattern.spring_count))
+            key.insert(key.end(), ends.begin(), ends.end());
+        alike[key].push_back(index);
     }
-}
-
-// F = p ∂A/∂x,   p = bulk (A0 - A) / A0
-void SoftForces::press(const SoftBody& body, const ForceArrays& arrays) const {
-    const std::span outline = std::span(outlines_).subspan(body.outline.first, body.outline.count);
-    const Vec2d origin = arrays.position[outline.back()].linear;
-    double twice_area = 0;
-    Vec2d before;
-    for (const Node node : outline) {
-        const Vec2d here = arrays.position[node].linear - origin;
-        twice_area += cross(before, here);
-        before = here;
+    std::vector<SoftGroup> groups;
+    for (const auto& [shared, indices] : alike) {
+        if (indices.size() == 1) {
+            ungrouped_.push_back(indices[0]);
+            continue;
+        }
+        SoftGroup& group = groups.emplace_back(pattern_of(bodies_[indices[0]]));
+        for (const std::uint32_t index : indices) {
+            group.add(bodies_[index].first, bodies_[index].constants, points_of(bodies_[index], {}));
+            members.mark_grouped(bodies_[index].member);
+        }
     }
-    const double half_pressure = body.bulk * (body.rest_area - twice_area / 2) / 2;
-    before = arrays.position[outline.end()[-2]].linear;
-    Node here = outline.back();
-    for (const Node after : outline) {
-        arrays.force[here].linear += perp(before - arrays.position[after].linear) * half_pressure;
-        before = arrays.position[here].linear;
-        here = after;
-    }
-}
-
-// F = k m / M (goal - x), toward the rest shape's best fit (Müller and others, 2005). Any pins take the reaction.
-void SoftForces::match_shape(const SoftBody& body, const ForceArrays& arrays) const {
-    const Mass* const points = &masses_[body.first_point];
-    const Vec2d* const arms = &arms_[body.first_point];
-    const Twist* const position = arrays.position + body.first;
-    Vec2d pivot, fit, total;
-    for (Node i = 0; i < body.count; ++i) pivot += (position[i].linear - position[0].linear) * points[i].pivot_share;
-    pivot += position[0].linear;
-    for (Node i = 0; i < body.count; ++i) {
-        const Vec2d now = position[i].linear - pivot;
-        fit += Vec2d{dot(arms[i], now), cross(arms[i], now)} * points[i].mass;
-    }
-    const Vec2d turn = normalized(fit);
-    for (Node i = 0; i < body.count; ++i) {
-        const Vec2d pull = (rotated(arms[i], turn) - (position[i].linear - pivot)) * (body.shape * points[i].mass);
-        arrays.force[body.first + i].linear += pull;
-        total += pull;
-    }
-    for (Node i = 0; i < body.count; ++i) arrays.force[body.first + i].linear -= total * points[i].pivot_share;
-}
-
-// F = -s m (v - the rigid motion with the same momentum and angular momentum). Two pins allow no turning.
-void SoftForces::settle(const SoftBody& body, const ForceArrays& arrays) const {
-    const Mass* const points = &masses_[body.first_point];
-    const Twist *const position = arrays.position + body.first, *const velocity = arrays.velocity + body.first;
-    Twist* const resistance = arrays.resistance + body.first;
-    // Sums are of differences from the first point, so that a body in straight flight feels exactly nothing.
-    Vec2d pivot, drift;
-    for (Node i = 1; i < body.count; ++i) {
-        pivot += (position[i].linear - position[0].linear) * points[i].pivot_share;
-        drift += (velocity[i].linear - velocity[0].linear) * points[i].pivot_share;
-    }
-    pivot += position[0].linear;
-    drift += velocity[0].linear;
-    double moment = 0, inertia = 0;
-    for (Node i = 0; body.pins < 2 && i < body.count; ++i) {
-        const Vec2d arm = position[i].linear - pivot;
-        moment += points[i].mass * cross(arm, velocity[i].linear - drift);
-        inertia += points[i].mass * length_squared(arm);
-    }
-    const double spin = inertia > 0 ? moment / inertia : 0;
-    Vec2d total;
-    for (Node i = 0; i < body.count; ++i) {
-        const Vec2d wobble = velocity[i].linear - drift - perp(position[i].linear - pivot) * spin;
-        const Vec2d drag = wobble * (body.settle * points[i].mass);
-        resistance[i].linear -= drag;
-        total += drag;
-    }
-    for (Node i = 0; body.pins > 0 && i < body.count; ++i) resistance[i].linear += total * points[i].pivot_share;
+    return groups;
 }
 
 double SoftForces::give_way(Model& model, const Members& members, const Nodes& nodes) {
     double heat = 0;
-    for (const auto [member, index] : plastic_) {
-        Body& body = model.bodies[members[member].body];
-        Spring* spring = springs_.data() + bodies_[index].springs.first;
-        for (Joint& joint : body.joints) {
+    for (const std::uint32_t index : plastic_) {
+        const SoftBody& soft = bodies_[index];
+        Body& body = model.bodies[members[soft.member].body];
+        const Twist* const position = &nodes.position[soft.first];
+        for (std::uint32_t spring = soft.first_spring; Joint & joint : body.joints) {
             if (joint.role == JointRole::limit) continue;
-            auto& [a, b, rest] = *spring++;
-            const double plain = rest - joint.plastic_offset;
-            const double stretch = distance(nodes.position[a].linear, nodes.position[b].linear) - rest;
-            heat += physics::give_way(body.elasticity(), stretch, plain, joint.plastic_offset, joint.torn);
+            auto& [a, b] = springs_[spring];
+            double& rest = rests_[spring++];
+            const double stretch = distance(position[a].linear, position[b].linear) - rest;
+            heat += physics::give_way(body.elasticity(), stretch, rest - joint.plastic_offset, joint.plastic_offset,
+                                      joint.torn);
             // A spring from a point to itself does nothing.
             rest = joint.torn ? 0 : body.rest_length(joint);
             b = joint.torn ? a : b;
@@ -181,7 +167,7 @@ double SoftForces::give_way(Model& model, const Members& members, const Nodes& n
 }
 
 std::size_t SoftForces::bytes() const {
-    return bodies_.size() * sizeof(SoftBody) + springs_.size() * sizeof(Spring) +
+    return bodies_.size() * sizeof(SoftBody) + springs_.size() * 2 * sizeof(double) +
            masses_.size() * (sizeof(Mass) + sizeof(Vec2d));
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <wobble/physics/island/members.hpp>
+#include <wobble/physics/relaxation/soft_group.hpp>
 
 namespace wobble::physics {
 
@@ -17,7 +18,17 @@ class SoftForces {
 public:
     SoftForces(const Model& model, const Members& members);
 
-    void apply(const ForceArrays& arrays, const Workers& workers) const;
+    // `ungrouped`: only for the bodies that sort_into_groups() left out.
+    void apply(const ForceArrays& arrays, const Workers& workers, bool ungrouped) const;
+    // Groups the bodies that are alike, so that relaxation can work out their forces, and marks those members.
+    std::vector<SoftGroup> sort_into_groups(const Model& model, Members& members);
+    // Calls visit(node) for each node of the other bodies.
+    template <class Visit>
+    void each_ungrouped_node(Visit visit) const {
+        for (const std::uint32_t index : ungrouped_) {
+            for (Node i = 0; i < bodies_[index].pattern.point_count; ++i) visit(bodies_[index].first + i);
+        }
+    }
     // Lets springs yield and tear. Returns the energy that this takes.
     double give_way(Model& model, const Members& members, const Nodes& nodes);
 
@@ -29,36 +40,28 @@ public:
     std::size_t bytes() const;
 
 private:
-    struct Spring {
-        Node a, b;
-        double rest;  // m
+    struct SoftBody {
+        int member = 0;
+        Node first = ground;
+        std::uint32_t first_spring = 0, first_corner = 0, first_point = 0;
+        law::SoftPattern pattern;  // without its pointers
+        law::SoftConstants<double> constants{};
     };
     struct Mass {
         double mass, pivot_share;
     };
-    struct SoftBody {
-        Node first = ground, count = 0;
-        Range springs, outline;
-        std::uint32_t first_point = 0;  // into `masses_` and `arms_`
-        int pins = 0;
-        bool slack = false;
-        double stiffness = 0, damping = 0;
-        double bulk = 0, rest_area = 0;  // N/m^3: the bulk over the rest area; m^2
-        double shape = 0;                // 1/s^2
-        double settle = 0;               // 1/s
-    };
+    struct Points;
 
-    void pull(const SoftBody& body, const ForceArrays& arrays) const;
-    void press(const SoftBody& body, const ForceArrays& arrays) const;
-    void match_shape(const SoftBody& body, const ForceArrays& arrays) const;
-    void settle(const SoftBody& body, const ForceArrays& arrays) const;
+    law::SoftPattern pattern_of(const SoftBody& body) const;
+    Points points_of(const SoftBody& body, const ForceArrays& arrays) const;
 
     std::vector<SoftBody> bodies_;
-    std::vector<Spring> springs_;
-    std::vector<Node> outlines_;
+    std::vector<std::array<std::uint32_t, 2>> springs_;  // points of each body
+    std::vector<double> rests_;                          // m
+    std::vector<std::uint32_t> outlines_;
     std::vector<Mass> masses_;
     std::vector<Vec2d> arms_;
-    std::vector<std::array<int, 2>> plastic_;  // members, each with its index in `bodies_`
+    std::vector<std::uint32_t> plastic_, ungrouped_;  // into `bodies_`
     bool resists_ = false;
     BodyId softened_ = BodyId::none;
 };

@@ -121,11 +121,12 @@ bool aim_positions(System& system, const Stage& stage) {
     for (std::size_t i = 0, count = system.rows.size(); i < count; ++i) {
         Row& row = system.rows[i];
         const double error = row.error, h = stage.h;
-        // A rod is reeled in at a pace that suits its length.
+        // A rod is reeled in at a pace that suits its length. A slight overlap opens slowly, so that the brief load of
+        // an impact is not lifted by it, which would be work.
         const double speed =
             row.role == Role::contact || row.gauge == Gauge::area
-                ? stage.mending
-                : std::max(5 * std::abs(error), std::min(mending_speed, 5 * std::abs(row.rest) + (row.rest == 0)));
+                ? std::min(stage.mending, std::max(-10 * error, 0.02 * system.smallest_size))
+                : std::max(3 * std::abs(error), std::min(mending_speed, 5 * std::abs(row.rest) + (row.rest == 0)));
         const bool is_out = row.is_rigid() && row.measures_position() && row.mobility > 0 && row.strength > 0 &&
                             (row.is_one_sided() ? -error : std::abs(error)) > stage.slop;
         if (!row.is_rigid()) {

@@ -16,9 +16,10 @@ struct Rebound {
     Vec2d impulse;                 // N s on the first side so far
     std::array<Vec2d, 2> arms;     // of the contacts from each side's centre, weighted by their impulses
     double weight = 0;
-    double speed = -never;  // m/s at which they were parting a substep ago
-    double idle = 0;        // s since it last bore a load
-    double escrow = 0;      // J of heat since touch-down that are not booked yet, since the bounce may need them
+    double speed = -never;        // m/s: the fastest that they have parted at
+    double age = 0, slowing = 0;  // s since touch-down, and since that speed last rose
+    double idle = 0;              // s since it last bore a load
+    double escrow = 0;            // J of heat since touch-down that are not booked yet, since the bounce may need them
     double most_escrow = 0;
     bool done = false;
 };
@@ -45,6 +46,7 @@ struct System {
     Depenetration depenetration;
     std::vector<Rebound> rebounds;
     RowSolver solver;
+    Relaxation relaxation;  // empty unless the last step was relaxed
 
     std::vector<Twist> accelerations;  // by node, at the end of the frame
     Tally tally;

@@ -103,6 +103,8 @@ void derive_surface(Body& body) {
         feature_size = std::max(feature_size, strand_length / static_cast<double>(body.strands.size()));
     }
     body.feature_size = std::max(feature_size, 1e-4);
+    body.collides = body.properties.collides != Collides::nothing;
+    body.has_outline = ring > 0;
     body.can_cross = !body.rigid && (ring > 4 || (ring == 4 && body.triangles.empty()));
 }
 
@@ -134,6 +136,9 @@ void derive(Body& body) {
     std::sort(body.properties.driven.begin(), body.properties.driven.end());
     const Elasticity& elasticity = body.elasticity();
     body.rigid = elasticity.stiffness == rigid && !elasticity.slack && is_braced(body);
+    constexpr int most_loops = 600;
+    const auto limits = std::ranges::count(body.joints, JointRole::limit, &Joint::role);
+    body.large_mesh = !body.rigid && std::ssize(body.joints) - limits - std::ssize(body.points) > most_loops;
     derive_masses(body);
     body.driven = is_driven(body);
     derive_rest_shape(body);

@@ -71,9 +71,12 @@ struct alignas(64) Body {
     bool fresh = true;  // added or moved by hand, and not yet checked for overlap
 
     // Worked out by derive() from the rest.
-    bool rigid = false;      // one node, whose points are places on it
-    bool can_cross = false;  // its outline could cross itself
-    bool driven = false;     // a push, motor or drive acts on it
+    bool rigid = false;    // one node, whose points are places on it
+    bool collides = true;  // with anything
+    bool has_outline = false;
+    bool can_cross = false;   // its outline could cross itself
+    bool large_mesh = false;  // it has too many loops to factorise at every substep
+    bool driven = false;      // a push, motor or drive acts on it
     int pins = 0;
     double reach = 0;         // m from the pivot to its furthest point, at rest
     double feature_size = 0;  // m: the size of its details, which it must not skip over
@@ -95,6 +98,7 @@ struct alignas(64) Body {
     bool meets_itself = false;         // as in its Shape
     bool burst = false;                // its outline has been torn open, so it holds no pressure
     bool implicit = false;             // its springs are too stiff or too damped to be forces, and are rows
+    bool was_folded = false;           // a triangle was inside out when that was last looked for
     IslandHistory history;
     BodyProperties properties;
 

@@ -1,7 +1,7 @@
 #include <wobble/physics/model/energy.hpp>
 
 #include <wobble/geometry/portable_math.hpp>
-#include <wobble/physics/model/springs.hpp>
+#include <wobble/physics/solver/laws.hpp>
 
 namespace wobble::physics {
 namespace {
@@ -18,12 +18,9 @@ double central_potential(const CentralForce& force, double range) {
     return at_edge - pull * (outside - range);
 }
 
-// A very stiff spring's stretch is lost in the solver's tolerance, so its energy is taken from its force.
-double spring_energy(const Elasticity& elasticity, double stretch, bool implicit, double solved_force) {
-    if (elasticity.stiffness == rigid || elasticity.stiffness == 0) return 0;
-    const double force =
-        implicit ? solved_force : spring_tension(elasticity.stiffness, 0, elasticity.slack, stretch, 0).elastic;
-    return force * force / (2 * elasticity.stiffness);
+double spring_energy(const Elasticity& elasticity, double stretch) {
+    if (elasticity.stiffness == rigid) return 0;
+    return law::spring_tension(elasticity.stiffness, 0.0, elasticity.slack, stretch, 0.0).elastic * stretch / 2;
 }
 
 }  // namespace
@@ -36,7 +33,9 @@ double elastic_energy(const Body& body) {
         const Joint& joint = body.joints[i];
         if (joint.role == JointRole::limit || joint.torn) continue;
         const double stretch = distance(body.points[joint.a].at, body.points[joint.b].at) - body.rest_length(joint);
-        energy += spring_energy(material.joints, stretch, body.implicit, joint.force);
+        // A stiff spring that is only relaxed sags far more than it stretches, so its force is the better guide.
+        energy += spring_energy(material.joints,
+                                body.implicit && body.large_mesh ? joint.force / material.joints.stiffness : stretch);
     }
     if (body.bulk() > 0) {
         const double lost = body.rest_area - outline_area(body);
@@ -59,30 +58,34 @@ double kinetic_energy(const Body& body) {
     return twice / 2;
 }
 
-void add_energy(const Model& model, const Body& body, Ledger& ledger) {
-    ledger.kinetic += kinetic_energy(body);
-    ledger.elastic += elastic_energy(body);
-    if (body.immobile()) return;
+double potential_energy(const Model& model, const Body& body) {
+    if (body.immobile()) return 0;
     const CentralForce& central = model.settings.central;
-    if (body.rigid && central.strength == 0) {
-        ledger.potential -= body.mass * dot(model.settings.gravity, body.motion.pivot);
-        return;
-    }
+    if ((body.rigid || body.pins == 0) && central.strength == 0)
+        return -body.mass * dot(model.settings.gravity, body.motion.pivot);
     const Place centre = model.place(central.point);
+    double energy = 0;
     for (const Point& point : body.points) {
         if (point.held && !body.rigid) continue;
-        ledger.potential -= point.mass * dot(model.settings.gravity, point.at);
+        energy -= point.mass * dot(model.settings.gravity, point.at);
         if (central.strength == 0 || point.id == central.point) continue;
-        const double range = distance(centre ? model.point(centre).at : central.at, point.at);
-        ledger.potential += point.mass * central_potential(central, range);
+        energy +=
+            point.mass * central_potential(central, distance(centre ? model.point(centre).at : central.at, point.at));
     }
+    return energy;
+}
+
+void add_energy(const Model& model, const Body& body, Ledger& ledger) {
+    ledger.kinetic += kinetic_energy(body);
+    ledger.potential += potential_energy(model, body);
+    ledger.elastic += elastic_energy(body);
 }
 
 double elastic_energy(const Model& model, const Link& link, double time) {
     if (link.torn) return 0;
     const Vec2d a = model.point(model.place(link.ends[0])).at, b = model.point(model.place(link.ends[1])).at;
     const double stretch = path_length(link.properties, a, b) - rest_length(link, time);
-    return spring_energy(link.properties.elasticity, stretch, link.implicit, link.force);
+    return spring_energy(link.properties.elasticity, stretch);
 }
 
 Ledger energy_of(const Model& model) {
@@ -99,7 +102,7 @@ double joint_force(const Body& body, const Joint& joint) {
     const Point &a = body.points[joint.a], &b = body.points[joint.b];
     const double stretch = distance(a.at, b.at) - body.rest_length(joint);
     const double rate = dot(b.velocity - a.velocity, normalized(b.at - a.at));
-    return spring_tension(elasticity.stiffness, elasticity.damping, elasticity.slack, stretch, rate).total();
+    return law::spring_tension(elasticity.stiffness, elasticity.damping, elasticity.slack, stretch, rate).total();
 }
 
 Vec2d central_pull(const CentralForce& force, Vec2d offset) {

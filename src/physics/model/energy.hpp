@@ -9,6 +9,7 @@ Ledger energy_of(const Model& model);
 
 void add_energy(const Model& model, const Body& body, Ledger& ledger);
 
+double potential_energy(const Model& model, const Body& body);
 double elastic_energy(const Body& body);
 double elastic_energy(const Model& model, const Link& link, double time);
 double kinetic_energy(const Body& body);

@@ -4,22 +4,8 @@
 
 #include <wobble/physics/material.hpp>
 
-// The laws of a springy joint, for a body's own joints and for links alike.
+// How a springy joint yields and tears, for a body's own joints and for links alike.
 namespace wobble::physics {
-
-// In newtons. Tension is positive.
-struct Tension {
-    double elastic = 0, viscous = 0;
-
-    double total() const { return elastic + viscous; }
-};
-
-// Hooke and a dashpot:  T = k s + c ds/dt.  A slack joint never pushes.
-inline Tension spring_tension(double stiffness, double damping, bool slack, double stretch, double rate) {
-    const Tension tension{stiffness * stretch, damping * rate};
-    if (!slack) return tension;
-    return stretch > 0 ? Tension{tension.elastic, std::max(tension.viscous, -tension.elastic)} : Tension{};
-}
 
 inline bool is_plastic(const Elasticity& spring) {
     return spring.stiffness != rigid && (spring.yield_strain != never || spring.break_strain != never);

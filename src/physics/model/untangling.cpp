@@ -114,6 +114,11 @@ bool is_tangled(const Body& body) {
     return outline_area(body) <= 0 || crosses_itself<double>(outline);
 }
 
+bool stays_folded(Body& body) {
+    const bool is_folded = body.triangles.size() > 1 && is_inverted(body);
+    return std::exchange(body.was_folded, is_folded) && is_folded;
+}
+
 void untangle(const Model& model, Body& body, const std::vector<Vec2d>& before, std::span<const Load> loads) {
     const Body crossed = body;
     const Footing footing = footing_of(model, body, loads);
@@ -125,7 +130,7 @@ void untangle(const Model& model, Body& body, const std::vector<Vec2d>& before, 
         update_motion(body);
         move_within_limits(body, model.settings);
         keep_within(model.settings.walls, body);
-        return !is_tangled(body) && energy() <= allowed;
+        return !is_tangled(body) && !(before.empty() && is_inverted(body)) && energy() <= allowed;
     };
     bool mended = !before.empty() && (mends([&] { turn_back(body, before, footing, false); }) ||
                                       mends([&] { turn_back(body, before, footing, true); }));

@@ -3,7 +3,8 @@
 #include <array>
 #include <span>
 
-#include <wobble/physics/solver/nodes.hpp>
+#include <wobble/physics/contact/contact.hpp>
+#include <wobble/physics/solver/soft_laws.hpp>
 
 // Rows packed for the kernels, eight to a block, in floats. No two rows of a block share a node that can move.
 namespace wobble::physics {
@@ -16,20 +17,20 @@ struct alignas(32) Lanes {
 };
 using Floats = Lanes<float>;
 
-// A node's velocity and inverse mass; or how far it has moved since the rows were packed, and its inverse inertia.
+// A node's velocity and inverse mass; or how far it has moved since the last restart, and its inverse inertia.
 struct alignas(16) Quad {
     float x = 0, y = 0, angle = 0, weight = 0;
 };
 
 // What a one-sided row carries from pass to pass.
 struct PressedRow {
-    Floats gap;      // m when it was packed
+    Floats gap;      // m, less what the nodes have moved
     Floats mass;     // 1 / (J W Jᵀ)
     Floats impulse;  // λ
     Floats slow;     // what λ leaks toward
-    Floats total;    // of λ since it was last read
+    Floats total;    // of λ in this frame
     Floats now;      // the gap at the last velocity pass
-    Floats target;   // m/s at which it is to rebound; negative if it is not to
+    Floats target;   // m/s at which it is to rebound; 0 if it is not to
 };
 
 struct FrictionRow {
@@ -38,9 +39,11 @@ struct FrictionRow {
     Floats coefficient;
 };
 
-// Up to two contacts between two nodes, which share a normal and a friction row. `a` is pushed along the normal.
+// Up to two contacts between two nodes, which share a normal and a friction row. The first is pushed along the normal.
 struct PairBlock {
-    Lanes<Node> a, b;
+    static constexpr std::size_t node_count = 2;
+
+    Lanes<Node> nodes[node_count];
     Floats normal_x, normal_y;
     std::array<Floats, 3> arm_a, arm_b;  // the angular parts of J: each contact's, then friction's
     Floats coupling;                     // J0 W J1ᵀ
@@ -49,9 +52,24 @@ struct PairBlock {
     FrictionRow friction;
 };
 
+// The same between two edges whose ends are point masses.
+struct EdgePairBlock {
+    static constexpr std::size_t node_count = 2;
+
+    Lanes<Node> nodes[node_count];  // the first of each body's, which stand for all of them in the colouring
+    Lanes<Node> ends[4];
+    Floats normal_x, normal_y;
+    std::array<Floats, 3> s, t;  // how far along each edge each row acts
+    Floats coupling, inverse_00, inverse_01;
+    std::array<PressedRow, 2> pressed;
+    FrictionRow friction;
+};
+
 // A vertex against an edge whose ends are point masses.
 struct EdgeBlock {
-    Lanes<Node> vertex, a, b;
+    static constexpr std::size_t node_count = 3;
+
+    Lanes<Node> nodes[node_count];
     Floats normal_x, normal_y, t;
     std::array<Floats, 2> arm;  // of the vertex, if it is on a rigid body: the contact's, then friction's
     PressedRow pressed;
@@ -60,24 +78,114 @@ struct EdgeBlock {
 
 // A rod, a stiff spring, a heavy damper or a limit, between two point masses.
 struct StrutBlock {
-    Lanes<Node> a, b;
+    static constexpr std::size_t node_count = 2;
+
+    Lanes<Node> nodes[node_count];
     Floats span_x, span_y, length;
     Floats way;               // -1 for an upper limit
     Floats gain, compliance;  // r = J v + gain C + compliance λ
     Floats band;              // m/s: past this, a gap may close in one substep
     Floats mass, low, high, impulse, slow;
-    Floats given_x, given_y;  // the impulse that `b` has had, which must turn with the strut
+    Floats given_x, given_y;  // the impulse that the second has had, which must turn with the strut
 };
 
 // A triangle's least area.
 struct CellBlock {
-    Lanes<Node> a, b, c;
+    static constexpr std::size_t node_count = 3;
+
+    Lanes<Node> nodes[node_count];
     Floats ab_x, ab_y, ac_x, ac_y, least, scale;
     Floats impulse, slow;
     Floats given_b_x, given_b_y, given_c_x, given_c_y;
 };
 
+inline constexpr float far_away = 1e4;  // m: the gap of a lane that has no contact
+
+// One whose lanes do nothing.
+template <class Block>
+const Block& idle_block() {
+    static const Block made = [] {
+        Block block{};
+        const auto idle = [](PressedRow& row) { std::ranges::fill(row.gap.lane, far_away); };
+        if constexpr (requires { block.coupling; }) std::ranges::for_each(block.pressed, idle);
+        if constexpr (std::is_same_v<Block, EdgeBlock>) idle(block.pressed);
+        if constexpr (requires { block.friction; }) std::ranges::fill(block.friction.mass.lane, 1.0F);
+        return block;
+    }();
+    return made;
+}
+
+// Soft bodies of one pattern. A larger one is not worth a lane.
+inline constexpr std::uint32_t most_points_in_lanes = 96;
+
+struct SoftBlock {
+    Lanes<Node> first;  // of each body's nodes
+    law::SoftConstants<Floats> constants;
+    Floats energy;
+};
+
+struct SoftPoint {
+    Floats x, y;  // from the first point, less what the two have moved
+    Floats mass, share;
+};
+
+// Each list runs on from block to block.
+struct SoftBlocks {
+    law::SoftPattern pattern;
+    SoftBlock* blocks;
+    const SoftPoint* points;
+    const Floats* rests;
+    const std::array<Floats, 2>* arms;
+};
+
+struct SoftPass {
+    const Quad *velocity, *moved;
+    Quad* kick;
+    Vec2f gravity;
+    float step;
+};
+
+// What a contact's rows are prepared with.
+struct PackSettings {
+    const Quad *velocity = nullptr, *moved = nullptr;
+    float interval = 0;         // s until contacts are next found
+    float slowest_rebound = 0;  // m/s
+    float rebound_gap = 0;      // m: what will come no nearer in the interval does not rebound
+};
+
+// A hull's record is a run of Quads.
+inline constexpr Node hull_centre = 0;   // x and y, and what rounding took from each
+inline constexpr Node hull_motion = 1;   // velocity, spread and feature size
+inline constexpr Node hull_surface = 2;  // the roots of its two frictions, its bounce, and its count of corners
+inline constexpr Node hull_order = 3;    // for a soft one, each corner's node, counted from its first
+inline constexpr Node hull_corners = 4;  // each from the centre, with the normal of the edge after it
+
+// Pairs of hulls that have no rows.
+struct HullCandidates {
+    Lanes<Node> records[2];
+    Floats clearance;  // m by which they are sure to miss in the interval
+};
+
+// What is known of a block of faces between hulls, and the passes do not read.
+struct Manifolds {
+    Lanes<Node> records[2];
+    Floats clearance, speed, rebound;
+    Floats flipped;              // 1 if the first hull has the axis
+    std::array<Floats, 2> edge;  // of each hull
+    std::array<Floats, 2> x, y;  // of each contact, from the first hull's centre
+    std::array<Floats, 2> t;     // likewise, along the axis's edge
+};
+
+struct HullPass {
+    PackSettings pack;
+    float margin = 0;  // in feature sizes
+    float fall = 0;    // m that gravity can add to that
+    const Quad* records = nullptr;
+    int corners = 3;
+};
+
 enum class Pass : std::uint8_t {
+    warm,      // after packing: adds up what each row's impulse does to its nodes
     position,  // each substep: the velocity that closes a share of each error
     velocity,  // after the last of an interval: takes that share back out, and moves the slow impulses
     rebound,   // then, if anything is to bounce
@@ -93,15 +201,21 @@ struct PassSettings {
     float band = 0;      // m/s, as in a StrutBlock
     float fastest = 0;   // m/s at which an overlap is pushed open
     float slop = 0;      // m: within this, a slow impulse stays as it is
+    float near = 0;      // m: within this, a contact counts as having met
     float follow = 0;    // the share by which it otherwise moves toward the impulse
 };
 
 struct Kernels {
     const char* name;
     void (*pairs)(PairBlock* blocks, std::size_t count, const PassSettings& pass);
+    void (*edge_pairs)(EdgePairBlock* blocks, std::size_t count, const PassSettings& pass);
     void (*edges)(EdgeBlock* blocks, std::size_t count, const PassSettings& pass);
     void (*struts)(StrutBlock* blocks, std::size_t count, const PassSettings& pass);
     void (*cells)(CellBlock* blocks, std::size_t count, const PassSettings& pass);
+    void (*soft)(SoftBlocks blocks, std::size_t count, const SoftPass& pass);
+    void (*sieve)(HullCandidates* blocks, std::size_t count, const HullPass& pass);
+    void (*rigid_hulls)(PairBlock* faces, Manifolds* found, std::size_t count, const HullPass& pass);
+    void (*soft_hulls)(EdgePairBlock* faces, Manifolds* found, std::size_t count, const HullPass& pass);
 };
 
 // Those that this processor can run, from one lane to the widest. All give the same bits.

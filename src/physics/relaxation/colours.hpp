@@ -1,6 +1,7 @@
 #pragma once
 
 #include <bit>
+#include <variant>
 
 #include <wobble/physics/relaxation/blocks.hpp>
 #include <wobble/physics/solver/workers.hpp>
@@ -8,113 +9,149 @@
 namespace wobble::physics {
 
 // Blocks of one kind, sorted by greedy graph colouring: rows of one colour share no node that can move. So they can be
-// solved in any order, on any number of lanes and threads, with the same result.
-// `Source` says what a lane was made from.
-template <class Block, class Source>
+// solved in any order, on any number of lanes and threads, with the same result. A row keeps its lane until it is
+// removed, and the next row of that colour then takes it.
+// Each block has its `Notes` beside it, which the passes do not read.
+template <class Block, class Notes = std::monostate>
 class Colours {
 public:
     static constexpr std::size_t task_size = 64;  // blocks that go to a thread together
 
+    template <class B>
     struct Slot {
-        Block& block;
+        B& block;
         int lane;
-        // Stands for the ground here. Each task has its own, so that no two threads write to one node.
-        Node spare;
 
-        void set(Lanes<Node>& field, Node node) const { field.lane[lane] = node == ground ? spare : node; }
         void set(Floats& field, double value) const { field.lane[lane] = static_cast<float>(value); }
+        float operator()(const Floats& field) const { return field.lane[lane]; }
     };
 
-    // `blank`: a block whose lanes do nothing.
-    void clear(Node nodes, const Block& blank) {
-        for (Colour& colour : colours_) colour.used = 0, colour.sources.clear();
+    void clear(Node nodes) {
+        for (Colour& colour : colours_) colour.used = 0, colour.holes.clear();
         taken_.clear();
         nodes_ = nodes;
-        blank_ = &blank;
-        count_ = 0;
+        count_ = holes_ = 0;
     }
 
-    // A node that cannot move is given as the ground.
-    template <std::size_t Count>
-    Slot add(const std::array<Node, Count>& nodes, Source source) {
+    // Finds a lane for a row, and gives it its nodes. One that cannot move is given as the ground.
+    LaneId add(const std::array<Node, Block::node_count>& nodes) {
         if (count_++ == 0) taken_.assign(nodes_, 0);
         std::uint32_t taken = 0;
         for (const Node node : nodes) taken |= taken_[node];
-        const int index = std::countr_one(taken);
+        const auto index = static_cast<std::uint32_t>(std::countr_one(taken));
         for (const Node node : nodes) taken_[node] |= index < last ? 1U << index : 0;
         taken_[ground] = 0;
 
-        if (std::ssize(colours_) <= index) colours_.resize(static_cast<std::size_t>(index) + 1);
-        Colour& colour = colours_[index];
-        const int lane = index == last ? 0 : static_cast<int>(colour.sources.size() % lanes);
-        const Node spare = nodes_ + static_cast<Node>((colour.used - (lane > 0)) / task_size);
-        if (lane == 0) open(colour, spare);
-        colour.sources.push_back(source);
-        return {colour.blocks[colour.used - 1], lane, spare};
+        if (colours_.size() <= index) colours_.resize(index + 1);
+        const LaneId id = index << place_bits | take_place(colours_[index], index == last);
+        const auto [block, lane] = (*this)[id];
+        for (std::size_t i = 0; i < nodes.size(); ++i)
+            block.nodes[i].lane[lane] = nodes[i] == ground ? spare_for(id) : nodes[i];
+        return id;
     }
 
-    std::size_t size() const { return count_; }
-    Node spares() const { return static_cast<Node>(count_ / task_size + 1); }
+    // The lane goes on being solved, between nodes that nothing reads.
+    void remove(LaneId id) {
+        const std::uint32_t index = id >> place_bits;
+        const auto [block, lane] = (*this)[id];
+        for (Lanes<Node>& field : block.nodes) {
+            if (field.lane[lane] < nodes_ && index < last) taken_[field.lane[lane]] &= ~(1U << index);
+            field.lane[lane] = spare_for(id);
+        }
+        colours_[index].holes.push_back(id & place_mask);
+        --count_;
+        ++holes_;
+    }
 
-    template <class Kernel>
-    void run(Kernel kernel, const PassSettings& pass, const Workers& workers) {
-        for (int index = 0; index < std::ssize(colours_); ++index) {
+    Slot<Block> operator[](LaneId id) {
+        return {colours_[id >> place_bits].blocks[(id & place_mask) / lanes], static_cast<int>(id % lanes)};
+    }
+    Slot<const Block> operator[](LaneId id) const {
+        return {colours_[id >> place_bits].blocks[(id & place_mask) / lanes], static_cast<int>(id % lanes)};
+    }
+
+    Notes& notes(LaneId id) { return colours_[id >> place_bits].notes[(id & place_mask) / lanes]; }
+    const Notes& notes(LaneId id) const { return colours_[id >> place_bits].notes[(id & place_mask) / lanes]; }
+
+    std::size_t size() const { return count_; }
+    std::size_t holes() const { return holes_; }
+    // Nodes after the island's own that stand for the ground. Each task has one, so that no two threads write to it.
+    Node spares() const { return static_cast<Node>((count_ + holes_) / task_size + 1); }
+
+    // Calls task(blocks, notes, count) on runs of blocks, one colour after another.
+    template <class Task>
+    void each_run(const Workers& workers, Task task) {
+        for (std::size_t index = 0; index < colours_.size() && count_ > 0; ++index) {
             Colour& colour = colours_[index];
-            if (colour.used == 0) break;
+            const std::size_t count = colour.block_count();
             const std::size_t tasks =
-                std::min<std::size_t>(colour.used / task_size, 2 * static_cast<std::size_t>(workers.threads()));
-            const std::size_t run =
-                index == last || tasks < 2 ? colour.used : (colour.used / task_size / tasks + 1) * task_size;
-            workers.for_runs(colour.used, run, [&](std::size_t begin, std::size_t end) {
-                kernel(&colour.blocks[begin], end - begin, pass);
+                std::min<std::size_t>(count / task_size, 2 * static_cast<std::size_t>(workers.threads()));
+            const std::size_t run = index == last || tasks < 2 ? count : (count / task_size / tasks + 1) * task_size;
+            workers.for_runs(count, run, [&](std::size_t begin, std::size_t end) {
+                task(colour.blocks.data() + begin, colour.notes.data() + begin, end - begin);
             });
         }
     }
 
-    // Calls visit(block, lane, source) for each row.
+    template <class Kernel>
+    void run(Kernel kernel, const PassSettings& pass, const Workers& workers) {
+        each_run(workers, [&](Block* blocks, Notes*, std::size_t count) { kernel(blocks, count, pass); });
+    }
+
     template <class Visit>
-    void for_each(Visit visit) {
-        for (int index = 0; index < std::ssize(colours_); ++index) {
-            Colour& colour = colours_[index];
-            const std::size_t width = index == last ? 1 : lanes;
-            for (std::size_t block = 0, i = 0; block < colour.used; ++block) {
-                for (std::size_t lane = 0; lane < width && i < colour.sources.size(); ++lane, ++i)
-                    visit(colour.blocks[block], static_cast<int>(lane), colour.sources[i]);
-            }
-        }
+    void each_note(Visit visit) const {
+        for (const Colour& colour : colours_)
+            std::for_each_n(colour.notes.begin(), count_ > 0 ? colour.block_count() : 0, visit);
+    }
+
+    template <class Visit>
+    void each_block(Visit visit) {
+        for (Colour& colour : colours_) std::for_each_n(colour.blocks.begin(), colour.block_count(), visit);
     }
 
     std::size_t bytes() const {
         std::size_t total = taken_.size() * sizeof(std::uint32_t);
-        for (const Colour& colour : colours_) total += colour.blocks.size() * (sizeof(Block) + lanes * sizeof(Source));
+        for (const Colour& colour : colours_) total += colour.blocks.size() * (sizeof(Block) + sizeof(Notes));
         return total;
     }
 
 private:
     // Rows at a node that has run out of colours take a block each, and go one after another.
-    static constexpr int last = 32;
+    static constexpr std::uint32_t last = 32;
+    static constexpr std::uint32_t place_bits = 24, place_mask = (1U << place_bits) - 1;
 
     struct Colour {
         std::vector<Block> blocks;
-        std::vector<Source> sources;
-        std::size_t used = 0;
+        std::vector<Notes> notes;
+        std::vector<std::uint32_t> holes;
+        std::uint32_t used = 0;  // lanes
+
+        std::size_t block_count() const { return (used + lanes - 1) / lanes; }
     };
 
-    void open(Colour& colour, Node spare) {
-        if (colour.used++ == colour.blocks.size()) colour.blocks.emplace_back();
-        Block& block = colour.blocks[colour.used - 1] = *blank_;
-        const auto idle = [&](Lanes<Node>& field) { std::ranges::fill(field.lane, spare); };
-        idle(block.a);
-        idle(block.b);
-        if constexpr (requires { block.c; }) idle(block.c);
-        if constexpr (requires { block.vertex; }) idle(block.vertex);
+    Node spare_for(LaneId id) const { return nodes_ + static_cast<Node>((id & place_mask) / lanes / task_size); }
+
+    std::uint32_t take_place(Colour& colour, bool whole_block) {
+        if (!colour.holes.empty()) {
+            const std::uint32_t place = colour.holes.back();
+            colour.holes.pop_back();
+            --holes_;
+            return place;
+        }
+        const std::uint32_t place = colour.used;
+        colour.used += whole_block ? lanes : 1;
+        if (place % lanes > 0) return place;
+        if (place / lanes == colour.blocks.size()) colour.blocks.emplace_back(), colour.notes.emplace_back();
+        colour.notes[place / lanes] = {};
+        Block& block = colour.blocks[place / lanes] = idle_block<Block>();
+        for (Lanes<Node>& field : block.nodes) std::ranges::fill(field.lane, spare_for(place));
+        return place;
     }
 
     std::vector<Colour> colours_;
     std::vector<std::uint32_t> taken_;  // by node: a bit for each colour
-    const Block* blank_ = nullptr;
     Node nodes_ = 0;
-    std::size_t count_ = 0;
+    std::size_t count_ = 0, holes_ = 0;
 };
 
 }  // namespace wobble::physics

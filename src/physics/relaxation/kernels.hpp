@@ -1,7 +1,7 @@
 #pragma once
 
-#include <wobble/physics/relaxation/vectors.hpp>
-#include <wobble/physics/solver/laws.hpp>
+#include <wobble/physics/relaxation/hull_kernel.hpp>
+#include <wobble/physics/relaxation/soft_kernel.hpp>
 
 // One Gauss-Seidel pass over each kind of block. A row starts from its last impulse, less a leak toward a slow copy:
 //   λ' = clamp(λ - γ (λ - λ̄) - (J v + bias) / (J W Jᵀ)),   bias = β C / h
@@ -47,7 +47,7 @@ struct Pressing {
         if constexpr (Kind == Pass::rebound) {
             // Newton's law, for those that have met. This impulse is not kept for the next substep.
             const R target = part(row.target), near = old > 0 ? R{} : gap;
-            residual = smaller(target, 4 * pass.slop - near) > 0 ? speed - target : each<R>(unbounded);
+            residual = smaller(target, pass.near - near) > 0 ? speed - target : each<R>(unbounded);
             old = start = R{};
         } else {
             start = leaked(old, part(row.slow), pass);
@@ -58,7 +58,7 @@ struct Pressing {
     // Returns the change.
     [[gnu::always_inline]] R keep(PressedRow& row, Part<R> part, R impulse, const PassSettings& pass) const {
         part.set(row.total, part(row.total) + (Kind == Pass::position ? impulse : impulse - old));
-        if constexpr (Kind != Pass::rebound) part.set(row.impulse, impulse);
+        part.set(Kind == Pass::rebound ? row.target : row.impulse, Kind == Pass::rebound ? R{} : impulse);
         if constexpr (Kind == Pass::velocity) {
             part.set(row.slow, followed(part(row.slow), impulse, gap, pass.slop, pass));
             part.set(row.now, gap);
@@ -87,19 +87,12 @@ template <Pass Kind, class R>
     return impulse - old;
 }
 
-template <class R, Pass Kind>
-[[gnu::always_inline]] inline void relax(PairBlock& block, Part<R> part, const PassSettings& pass) {
-    Gathered<R> a = part.gather(pass.velocity, block.a), b = part.gather(pass.velocity, block.b);
-    const Gathered<R> moved_a = part.gather(pass.moved, block.a), moved_b = part.gather(pass.moved, block.b);
-    const Vec2<R> normal = part(block.normal_x, block.normal_y);
-    const Vec2<R> moved = moved_a.linear - moved_b.linear, speed = a.linear - b.linear;
-    const auto turning = [&](int row, R of_a, R of_b) __attribute__((always_inline)) {
-        return part(block.arm_a[row]) * of_a - part(block.arm_b[row]) * of_b;
-    };
+template <class R, Pass Kind, class Face>
+requires requires(Face face) { face.coupling; }
+[[gnu::always_inline]] inline void relax(Face& block, Part<R> part, const PassSettings& pass) {
+    SidesOf<R, Face> sides(block, part, pass.velocity, pass.moved);
     const auto pressing = [&](int row) __attribute__((always_inline)) {
-        return Pressing<R, Kind>(block.pressed[row], part,
-                                 dot(normal, moved) + turning(row, moved_a.angle, moved_b.angle),
-                                 dot(normal, speed) + turning(row, a.angle, b.angle), pass);
+        return Pressing<R, Kind>(block.pressed[row], part, sides.moved(row), sides.speed(row), pass);
     };
     const Pressing<R, Kind> first = pressing(0), second = pressing(1);
 
@@ -116,31 +109,21 @@ template <class R, Pass Kind>
                        all);
     const R change_one = first.keep(block.pressed[0], part, one, pass),
             change_two = second.keep(block.pressed[1], part, two, pass);
-    a.angle += moved_a.weight * (part(block.arm_a[0]) * change_one + part(block.arm_a[1]) * change_two);
-    b.angle -= moved_b.weight * (part(block.arm_b[0]) * change_one + part(block.arm_b[1]) * change_two);
-
-    const R across =
-        rub<Kind>(block.friction, part, one + two, cross(normal, moved) + turning(2, moved_a.angle, moved_b.angle),
-                  cross(normal, speed) + turning(2, a.angle, b.angle), pass);
-    const Vec2<R> impulse = normal * (change_one + change_two) + perp(normal) * across;
-    a.linear += impulse * a.weight;
-    b.linear -= impulse * b.weight;
-    a.angle += moved_a.weight * part(block.arm_a[2]) * across;
-    b.angle -= moved_b.weight * part(block.arm_b[2]) * across;
-    part.scatter(pass.velocity, block.a, a);
-    part.scatter(pass.velocity, block.b, b);
+    sides.press(change_one, change_two);
+    const R across = rub<Kind>(block.friction, part, one + two, sides.moved(2), sides.speed(2), pass);
+    sides.finish(change_one, change_two, across, pass.velocity);
 }
 
 template <class R, Pass Kind>
 [[gnu::always_inline]] inline void relax(EdgeBlock& block, Part<R> part, const PassSettings& pass) {
-    Gathered<R> vertex = part.gather(pass.velocity, block.vertex);
-    Gathered<R> a = part.gather(pass.velocity, block.a), b = part.gather(pass.velocity, block.b);
-    const Gathered<R> moved_vertex = part.gather(pass.moved, block.vertex);
+    Gathered<R> vertex = part.gather(pass.velocity, block.nodes[0]);
+    Gathered<R> a = part.gather(pass.velocity, block.nodes[1]), b = part.gather(pass.velocity, block.nodes[2]);
+    const Gathered<R> moved_vertex = part.gather(pass.moved, block.nodes[0]);
     const law::EdgeShares<R> share(part(block.t));
     const Vec2<R> normal = part(block.normal_x, block.normal_y);
     const Vec2<R> speed = vertex.linear + a.linear * share.start + b.linear * share.end;
-    const Vec2<R> moved = moved_vertex.linear + part.gather(pass.moved, block.a).linear * share.start +
-                          part.gather(pass.moved, block.b).linear * share.end;
+    const Vec2<R> moved = moved_vertex.linear + part.gather(pass.moved, block.nodes[1]).linear * share.start +
+                          part.gather(pass.moved, block.nodes[2]).linear * share.end;
 
     const Pressing<R, Kind> row(block.pressed, part, dot(normal, moved) + part(block.arm[0]) * moved_vertex.angle,
                                 dot(normal, speed) + part(block.arm[0]) * vertex.angle, pass);
@@ -156,17 +139,17 @@ template <class R, Pass Kind>
     vertex.linear += impulse * vertex.weight;
     a.linear += impulse * (a.weight * share.start);
     b.linear += impulse * (b.weight * share.end);
-    part.scatter(pass.velocity, block.vertex, vertex);
-    part.scatter(pass.velocity, block.a, a);
-    part.scatter(pass.velocity, block.b, b);
+    part.scatter(pass.velocity, block.nodes[0], vertex);
+    part.scatter(pass.velocity, block.nodes[1], a);
+    part.scatter(pass.velocity, block.nodes[2], b);
 }
 
 // C = way (|b - a| - length)
 template <class R, Pass Kind>
 [[gnu::always_inline]] inline void relax(StrutBlock& block, Part<R> part, const PassSettings& pass) {
-    Gathered<R> a = part.gather(pass.velocity, block.a), b = part.gather(pass.velocity, block.b);
-    const Vec2<R> span = part(block.span_x, block.span_y) +
-                         (part.gather(pass.moved, block.b).linear - part.gather(pass.moved, block.a).linear);
+    Gathered<R> a = part.gather(pass.velocity, block.nodes[0]), b = part.gather(pass.velocity, block.nodes[1]);
+    const Vec2<R> span = part(block.span_x, block.span_y) + (part.gather(pass.moved, block.nodes[1]).linear -
+                                                             part.gather(pass.moved, block.nodes[0]).linear);
     const R length = root(dot(span, span)) + 1e-20F, way = part(block.way), error = way * (length - part(block.length));
     const Vec2<R> gradient = span * (way / length);
     const R old = part(block.impulse), start = leaked(old, part(block.slow), pass), compliance = part(block.compliance);
@@ -186,18 +169,19 @@ template <class R, Pass Kind>
     }
     a.linear -= change * a.weight;
     b.linear += change * b.weight;
-    part.scatter(pass.velocity, block.a, a);
-    part.scatter(pass.velocity, block.b, b);
+    part.scatter(pass.velocity, block.nodes[0], a);
+    part.scatter(pass.velocity, block.nodes[1], b);
 }
 
 // C = scale (2A - least)
 template <class R, Pass Kind>
 [[gnu::always_inline]] inline void relax(CellBlock& block, Part<R> part, const PassSettings& pass) {
-    Gathered<R> a = part.gather(pass.velocity, block.a);
-    Gathered<R> b = part.gather(pass.velocity, block.b), c = part.gather(pass.velocity, block.c);
-    const Vec2<R> moved_a = part.gather(pass.moved, block.a).linear;
-    const law::TwiceArea<R> area(part(block.ab_x, block.ab_y) + (part.gather(pass.moved, block.b).linear - moved_a),
-                                 part(block.ac_x, block.ac_y) + (part.gather(pass.moved, block.c).linear - moved_a));
+    Gathered<R> a = part.gather(pass.velocity, block.nodes[0]);
+    Gathered<R> b = part.gather(pass.velocity, block.nodes[1]), c = part.gather(pass.velocity, block.nodes[2]);
+    const Vec2<R> moved_a = part.gather(pass.moved, block.nodes[0]).linear;
+    const law::TwiceArea<R> area(
+        part(block.ab_x, block.ab_y) + (part.gather(pass.moved, block.nodes[1]).linear - moved_a),
+        part(block.ac_x, block.ac_y) + (part.gather(pass.moved, block.nodes[2]).linear - moved_a));
     const R scale = part(block.scale), error = (area.value - part(block.least)) * scale;
     const R speed = (dot(area.at_b, b.linear - a.linear) + dot(area.at_c, c.linear - a.linear)) * scale;
     const R mobility = (a.weight * dot(area.at_a, area.at_a) + b.weight * dot(area.at_b, area.at_b) +
@@ -219,20 +203,70 @@ template <class R, Pass Kind>
     a.linear -= (change_b + change_c) * a.weight;
     b.linear += change_b * b.weight;
     c.linear += change_c * c.weight;
-    part.scatter(pass.velocity, block.a, a);
-    part.scatter(pass.velocity, block.b, b);
-    part.scatter(pass.velocity, block.c, c);
+    part.scatter(pass.velocity, block.nodes[0], a);
+    part.scatter(pass.velocity, block.nodes[1], b);
+    part.scatter(pass.velocity, block.nodes[2], c);
+}
+
+// Adds an impulse, and its moment, to a node.
+template <class R>
+[[gnu::always_inline]] inline void give(const Lanes<Node>& nodes, Part<R> part, const PassSettings& pass,
+                                        Vec2<R> impulse, R moment = R{}) {
+    Gathered<R> node = part.gather(pass.velocity, nodes);
+    node.linear += impulse * node.weight;
+    node.angle += moment * part.gather(pass.moved, nodes).weight;
+    part.scatter(pass.velocity, nodes, node);
+}
+
+template <class R, class Face>
+requires requires(Face face) { face.coupling; }
+[[gnu::always_inline]] inline void warm(const Face& block, Part<R> part, const PassSettings& pass) {
+    SidesOf<R, Face> sides(block, part, pass.velocity, pass.moved);
+    const R one = part(block.pressed[0].impulse), two = part(block.pressed[1].impulse);
+    sides.press(one, two);
+    sides.finish(one, two, part(block.friction.impulse), pass.velocity);
+}
+
+template <class R>
+[[gnu::always_inline]] inline void warm(const EdgeBlock& block, Part<R> part, const PassSettings& pass) {
+    const R along = part(block.pressed.impulse), across = part(block.friction.impulse);
+    const Vec2<R> normal = part(block.normal_x, block.normal_y), impulse = normal * along + perp(normal) * across;
+    const law::EdgeShares<R> share(part(block.t));
+    give(block.nodes[0], part, pass, impulse, part(block.arm[0]) * along + part(block.arm[1]) * across);
+    give(block.nodes[1], part, pass, impulse * share.start);
+    give(block.nodes[2], part, pass, impulse * share.end);
+}
+
+template <class R>
+[[gnu::always_inline]] inline void warm(const StrutBlock& block, Part<R> part, const PassSettings& pass) {
+    give(block.nodes[0], part, pass, -part(block.given_x, block.given_y));
+    give(block.nodes[1], part, pass, part(block.given_x, block.given_y));
+}
+
+template <class R>
+[[gnu::always_inline]] inline void warm(const CellBlock& block, Part<R> part, const PassSettings& pass) {
+    const Vec2<R> given_b = part(block.given_b_x, block.given_b_y), given_c = part(block.given_c_x, block.given_c_y);
+    give(block.nodes[0], part, pass, -(given_b + given_c));
+    give(block.nodes[1], part, pass, given_b);
+    give(block.nodes[2], part, pass, given_c);
 }
 
 template <class R, Pass Kind, class Block>
 void relax_each(Block* blocks, std::size_t count, const PassSettings pass) {
     for (std::size_t i = 0; i < count; ++i) {
-        for (int first = 0; first < lanes; first += width_of<R>) relax<R, Kind>(blocks[i], Part<R>{first}, pass);
+        for (int first = 0; first < lanes; first += width_of<R>) {
+            if constexpr (Kind == Pass::warm) {
+                warm(blocks[i], Part<R>{first}, pass);
+            } else {
+                relax<R, Kind>(blocks[i], Part<R>{first}, pass);
+            }
+        }
     }
 }
 
 template <class R, class Block>
 void relax_all(Block* blocks, std::size_t count, const PassSettings& pass) {
+    if (pass.kind == Pass::warm) return relax_each<R, Pass::warm>(blocks, count, pass);
     if (pass.kind == Pass::position) return relax_each<R, Pass::position>(blocks, count, pass);
     if (pass.kind == Pass::velocity) return relax_each<R, Pass::velocity>(blocks, count, pass);
     if constexpr (requires { blocks->friction; }) relax_each<R, Pass::rebound>(blocks, count, pass);
@@ -240,7 +274,16 @@ void relax_all(Block* blocks, std::size_t count, const PassSettings& pass) {
 
 template <class R>
 constexpr Kernels kernels_for(const char* name) {
-    return {name, relax_all<R, PairBlock>, relax_all<R, EdgeBlock>, relax_all<R, StrutBlock>, relax_all<R, CellBlock>};
+    return {name,
+            relax_all<R, PairBlock>,
+            relax_all<R, EdgePairBlock>,
+            relax_all<R, EdgeBlock>,
+            relax_all<R, StrutBlock>,
+            relax_all<R, CellBlock>,
+            kick_all_soft<R>,
+            sieve_all<R>,
+            collide_all<R, PairBlock>,
+            collide_all<R, EdgePairBlock>};
 }
 
 }  // namespace

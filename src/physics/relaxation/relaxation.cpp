@@ -2,98 +2,238 @@
 
 #include <utility>
 
+#include <wobble/physics/relaxation/vectors.hpp>
+
 namespace wobble::physics {
 namespace {
 
-constexpr double follow_rate = 2;  // 1/s, of the slow impulses
+// 1/s, of the slow impulses. Following feeds a vibration at half this rate, which its damping must outweigh.
+constexpr double follow_rate = 2, mesh_follow_rate = 0.5;
+constexpr double slop_share = 0.18;  // of the band
 constexpr std::size_t nodes_per_task = 8192;
 
-Quad as_quad(Twist twist, float weight) {
-    return {static_cast<float>(twist.linear.x), static_cast<float>(twist.linear.y), static_cast<float>(twist.angular),
-            weight};
+// How far nodes may go from where they were at a restart, in feature sizes, and for how many intervals.
+constexpr double most_movement = 16;
+constexpr int most_intervals = 1000;
+
+// Leaves out a Quad's weight.
+constexpr Four motion_only{1, 1, 1, 0};
+
+Four as_four(Twist twist, double weight = 0) {
+    return Four{static_cast<float>(twist.linear.x), static_cast<float>(twist.linear.y),
+                static_cast<float>(twist.angular), static_cast<float>(weight)};
 }
 
-Twist as_twist(Quad quad) { return {{quad.x, quad.y}, quad.angle}; }
+void add_to(Quad& quad, Four change) { write(static_cast<void*>(&quad), read<Four>(&quad) + change); }
 
-// The weight is the first's.
-Quad sum(Quad a, Quad b) { return {a.x + b.x, a.y + b.y, a.angle + b.angle, a.weight}; }
-Quad difference(Quad a, Quad b) { return {a.x - b.x, a.y - b.y, a.angle - b.angle, a.weight}; }
+Four magnitude(Four value) { return law::larger(value, -value); }
 
-template <class Visit>
-void each_node(const Nodes& nodes, const Workers& workers, Visit visit) {
-    workers.for_runs(nodes.size(), nodes_per_task, [&](std::size_t begin, std::size_t end) {
-        for (std::size_t node = begin; node < end; ++node) visit(node);
-    });
+struct Extents {
+    float travel = 0, speed = 0, moved = 0;
+
+    void include(const Extents& other) {
+        *this = {std::max(travel, other.travel), std::max(speed, other.speed), std::max(moved, other.moved)};
+    }
+};
+
+[[gnu::always_inline]] inline Extents store_node(Nodes& nodes, std::size_t node, Quad velocity, Quad moved,
+                                                 Quad& stored) {
+    const Quad before = std::exchange(stored, moved);
+    const Twist step{{double{moved.x} - before.x, double{moved.y} - before.y}, double{moved.angle} - before.angle};
+    nodes.position[node] += step;
+    nodes.velocity[node] = {{velocity.x, velocity.y}, velocity.angle};
+    if (step.angular != 0) nodes.turn[node] = turned(nodes.turn[node], step.angular);
+    const auto bound = [reach = static_cast<float>(nodes.reach[node])](Four motion) {
+        const Four size = magnitude(motion);
+        return size[0] + size[1] + size[2] * reach;
+    };
+    return {bound(read<Four>(&moved) - read<Four>(&before)), bound(read<Four>(&velocity)), bound(read<Four>(&moved))};
 }
 
 }  // namespace
 
-void Relaxation::run(Pass kind, const Kernels& kernels, const Workers& workers) {
-    const double gain = kind == Pass::position ? mended_share / h_ : 0, band = relaxed_band(feature_size_);
+void Relaxation::restart(const Nodes& nodes, const Settings& settings) {
+    settings_ = settings;
+    const Node known = std::exchange(node_count_, nodes.size());
+    for (std::vector<Quad>* list : {&velocity_, &moved_, &reaction_, &kick_, &stored_}) list->resize(nodes.size());
+    for (Node node = 0; node < nodes.size(); ++node) {
+        const Inertia weight = nodes.inverse_mass[node];
+        if (node >= known) write(static_cast<void*>(&velocity_[node]), as_four(nodes.velocity[node], weight.linear));
+        moved_[node] = stored_[node] = {.weight = static_cast<float>(weight.angular)};
+        write(static_cast<void*>(&kick_[node]), as_four({weight.linear > 0 ? settings.gravity * settings.h : Vec2d{}}));
+    }
+    for (SoftGroup& group : soft_groups) group.rebase(nodes);
+    hulls.clear(node_count_, {}, 0, settings.h);
+    pairs_.clear(node_count_);
+    edges_.clear(node_count_);
+    struts_.clear(node_count_);
+    placed_struts_.clear();
+    clear_guards();
+    furthest_ = 0;
+    intervals_ = 0;
+}
+
+bool Relaxation::is_worn() const {
+    const std::size_t holes = pairs_.holes() + edges_.holes() + hulls.plates.holes() + hulls.soft.holes();
+    return furthest_ > most_movement * settings_.feature_size || intervals_ > most_intervals ||
+           holes > (pairs_.size() + edges_.size() + hulls.size()) / 3 + 64;
+}
+
+void Relaxation::run(Pass kind, const Kernels& kernels, const Workers& workers, double interval) {
+    const double h = settings_.h, gain = kind == Pass::position ? mended_share / h : 0;
+    const double band = relaxed_band(settings_.feature_size);
     const PassSettings pass{.kind = kind,
-                            .velocity = velocity_.data(),
+                            .velocity = kind == Pass::warm ? reaction_.data() : velocity_.data(),
                             .moved = moved_.data(),
-                            .per_step = static_cast<float>(1 / h_),
+                            .per_step = static_cast<float>(1 / h),
                             .gain = static_cast<float>(gain),
                             .leak = static_cast<float>(kind == Pass::position ? leaked_share : 0),
-                            .band = static_cast<float>(band * (1 / h_ - gain)),
-                            .fastest = static_cast<float>(std::min(2.0, 10 * feature_size_)),
-                            .slop = static_cast<float>(band / 2),
-                            .follow = static_cast<float>(std::min(follow_rate * interval_, 1.0))};
-    struts_.run(kernels.struts, pass, workers);
+                            .band = static_cast<float>(band * (1 / h - gain)),
+                            .fastest = static_cast<float>(std::min(2.0, 10 * settings_.feature_size)),
+                            .slop = static_cast<float>(band * slop_share),
+                            .near = static_cast<float>(2 * band),
+                            .follow = static_cast<float>(std::min(follow_rate * interval, 1.0))};
+    PassSettings of_meshes = pass;
+    of_meshes.leak *= static_cast<float>(mesh_leaked_share / leaked_share);
+    of_meshes.follow *= static_cast<float>(mesh_follow_rate / follow_rate);
+    struts_.run(kernels.struts, of_meshes, workers);
+    limits_.run(kernels.struts, pass, workers);
     cells_.run(kernels.cells, pass, workers);
     edges_.run(kernels.edges, pass, workers);
+    hulls.soft.run(kernels.edge_pairs, pass, workers);
+    hulls.plates.run(kernels.pairs, pass, workers);
     pairs_.run(kernels.pairs, pass, workers);
 }
 
-// Warm starting takes no pass over the rows: a node's share of all their impulses is what they last changed it by.
-void Relaxation::kick(Nodes& nodes, const Kernels& kernels, const Workers& workers) {
-    each_node(nodes, workers, [&, h = h_](std::size_t node) {
-        const Twist free = nodes.velocity[node] += nodes.inverse_mass[node] * nodes.force[node] * h;
-        velocity_[node] = sum(as_quad(free, velocity_[node].weight), reaction_[node]);
-    });
-    run(Pass::position, kernels, workers);
-    each_node(nodes, workers, [&](std::size_t node) {
-        reaction_[node] = difference(velocity_[node], as_quad(nodes.velocity[node], 0));
-        nodes.velocity[node] += as_twist(reaction_[node]);
+void Relaxation::add_spares() {
+    const std::size_t size =
+        node_count_ + std::max({pairs_.spares(), edges_.spares(), struts_.spares(), limits_.spares(), cells_.spares(),
+                                hulls.plates.spares(), hulls.soft.spares()});
+    for (std::vector<Quad>* list : {&velocity_, &moved_, &reaction_}) list->resize(size);
+}
+
+void Relaxation::warm_start(const Kernels& kernels, const Workers& workers) {
+    add_spares();
+    for (Node node = 0; node < node_count_; ++node) reaction_[node] = {.weight = velocity_[node].weight};
+    run(Pass::warm, kernels, workers);
+}
+
+// Between packings, warm starting takes no pass: a node's share of all the impulses is what they last changed it by.
+void Relaxation::kick(const Workers& workers) {
+    const Four kept = 1 - motion_only * static_cast<float>(settings_.drag * settings_.h);
+    workers.for_runs(node_count_, nodes_per_task, [&](std::size_t begin, std::size_t end) {
+        Quad *const velocity = velocity_.data(), *const reaction = reaction_.data();
+        const Quad* const kick = kick_.data();
+        for (std::size_t node = begin; node < end; ++node) {
+            const Four free = physics::read<Four>(velocity + node) * kept + physics::read<Four>(kick + node);
+            write(static_cast<void*>(velocity + node), free + physics::read<Four>(reaction + node) * motion_only);
+            write(static_cast<void*>(reaction + node), free);
+        }
     });
 }
 
-void Relaxation::drift(Nodes& nodes, const Workers& workers) {
-    each_node(nodes, workers, [&, h = h_](std::size_t node) {
-        const Twist step = nodes.velocity[node] * h;
-        nodes.position[node] += step;
-        moved_[node] = sum(moved_[node], as_quad(step, 0));
+void Relaxation::drift(const Workers& workers) {
+    const Four step = motion_only * static_cast<float>(settings_.h);
+    workers.for_runs(node_count_, nodes_per_task, [&](std::size_t begin, std::size_t end) {
+        Quad *const moved = moved_.data(), *const reaction = reaction_.data();
+        const Quad* const velocity = velocity_.data();
+        for (std::size_t node = begin; node < end; ++node) {
+            const Four speed = physics::read<Four>(velocity + node);
+            write(static_cast<void*>(reaction + node), speed - physics::read<Four>(reaction + node));
+            add_to(moved[node], speed * step);
+        }
     });
 }
 
-void Relaxation::settle(Nodes& nodes, const Kernels& kernels, const Workers& workers) {
-    for (const Pass kind : {Pass::velocity, Pass::rebound}) {
-        if (empty() || (kind == Pass::rebound && !std::exchange(rebounds_, false))) return;
-        each_node(nodes, workers,
-                  [&](std::size_t node) { velocity_[node] = as_quad(nodes.velocity[node], velocity_[node].weight); });
-        run(kind, kernels, workers);
-        each_node(nodes, workers, [&](std::size_t node) {
-            const Quad change = difference(velocity_[node], as_quad(nodes.velocity[node], 0));
-            nodes.velocity[node] += as_twist(change);
-            if (kind == Pass::velocity) reaction_[node] = sum(reaction_[node], change);
+void Relaxation::settle(double interval, const Kernels& kernels, const Workers& workers) {
+    ++intervals_;
+    if (empty()) return;
+    // The reaction takes in what this pass changes: it is turned into the free velocity, and back.
+    const auto exchange_reaction = [&] {
+        workers.for_runs(node_count_, nodes_per_task, [&](std::size_t begin, std::size_t end) {
+            Quad* const reaction = reaction_.data();
+            const Quad* const velocity = velocity_.data();
+            for (std::size_t node = begin; node < end; ++node) {
+                write(static_cast<void*>(reaction + node),
+                      physics::read<Four>(velocity + node) - physics::read<Four>(reaction + node));
+            }
         });
-    }
+    };
+    exchange_reaction();
+    run(Pass::velocity, kernels, workers, interval);
+    exchange_reaction();
+    if (std::exchange(rebounds_, false)) run(Pass::rebound, kernels, workers);
 }
 
-double Relaxation::travel(const Nodes& nodes, double seconds) const {
-    double furthest = 0;
-    for (Node node = 1; node < nodes.size(); ++node) {
-        const Twist moved = as_twist(moved_[node]), speed = nodes.velocity[node];
-        const auto along = [&](double gone, double going) { return std::abs(gone) + std::abs(going) * seconds; };
-        furthest = std::max(furthest, along(moved.linear.x, speed.linear.x) + along(moved.linear.y, speed.linear.y) +
-                                          along(moved.angular, speed.angular) * nodes.reach[node]);
-    }
-    return furthest;
+void Relaxation::apply_soft_forces(const Kernels& kernels, const Workers& workers) {
+    const SoftPass pass{velocity_.data(), moved_.data(), kick_.data(), settings_.gravity.as<float>(),
+                        static_cast<float>(settings_.h)};
+    for (SoftGroup& group : soft_groups) group.run(kernels, pass, workers);
+}
+
+void Relaxation::deflect(Node node, Twist change) {
+    add_to(velocity_[node], as_four(change));
+    add_to(reaction_[node], as_four(change));
+}
+
+void Relaxation::add_velocity(Node node, Twist change) { add_to(velocity_[node], as_four(change)); }
+
+void Relaxation::store(Nodes& nodes, std::span<const Node> some) {
+    Extents extents;
+    for (const Node node : some) extents.include(store_node(nodes, node, velocity_[node], moved_[node], stored_[node]));
+    travel_ += extents.travel;
+}
+
+void Relaxation::store(Nodes& nodes, const Workers& workers) {
+    std::vector<Extents> parts(node_count_ / nodes_per_task + 1);
+    workers.for_runs(node_count_, nodes_per_task, [&](std::size_t begin, std::size_t end) {
+        Extents extents;
+        for (std::size_t node = begin; node < end; ++node)
+            extents.include(store_node(nodes, node, velocity_[node], moved_[node], stored_[node]));
+        parts[begin / nodes_per_task] = extents;
+    });
+    for (const Extents& part : parts) parts[0].include(part);
+    travel_ += parts[0].travel;
+    fastest_ = parts[0].speed;
+    furthest_ = parts[0].moved;
+}
+
+// Each load counts as the depth that it would press its row in by.
+Relaxation::Sag Relaxation::sag() {
+    Four squares{}, worst{}, count{}, deepest{};
+    const auto add = [&](Four share) {
+        squares += share * share;
+        worst = law::larger(worst, magnitude(share));
+        count += share != 0 ? Four{} + 1 : Four{};
+    };
+    const auto h = static_cast<float>(settings_.h), per_size = static_cast<float>(1 / settings_.feature_size);
+    const auto add_pressed = [&](const PressedRow& row) {
+        for (const Part<Four> part : {Part<Four>{0}, Part<Four>{4}}) {
+            add(part(row.impulse) / (part(row.mass) + 1e-30F) * (h * per_size));
+            deepest = law::larger(deepest, -part(row.now));
+        }
+    };
+    const auto add_face = [&](const auto& block) { std::ranges::for_each(block.pressed, add_pressed); };
+    pairs_.each_block(add_face);
+    hulls.plates.each_block(add_face);
+    hulls.soft.each_block(add_face);
+    edges_.each_block([&](const EdgeBlock& block) { add_pressed(block.pressed); });
+    struts_.each_block([&](const StrutBlock& block) {
+        for (const Part<Four> part : {Part<Four>{0}, Part<Four>{4}}) {
+            const Four scale = part(block.mass) * part(block.length);
+            add(((part(block.gain) > 0) & (scale > 0)) ? part(block.impulse) * h / scale : Four{});
+        }
+    });
+    const auto sum = [](Four all) { return double{all[0]} + all[1] + all[2] + all[3]; };
+    const auto most = [](Four all) { return double{std::max({all[0], all[1], all[2], all[3]})}; };
+    return {std::sqrt(sum(squares) / std::max(sum(count), 1.0)), most(worst), most(deepest)};
 }
 
 std::size_t Relaxation::bytes() const {
-    return 3 * velocity_.size() * sizeof(Quad) + pairs_.bytes() + edges_.bytes() + struts_.bytes() + cells_.bytes();
+    std::size_t total = 5 * velocity_.size() * sizeof(Quad) + pairs_.bytes() + edges_.bytes() + struts_.bytes() +
+                        limits_.bytes() + hulls.bytes() + cells_.bytes() + placed_struts_.size() * sizeof(Placed);
+    for (const SoftGroup& group : soft_groups) total += group.bytes();
+    return total;
 }
 
 }  // namespace wobble::physics

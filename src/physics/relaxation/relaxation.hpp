@@ -1,79 +1,137 @@
 #pragma once
 
-#include <wobble/physics/contact/contact.hpp>
-#include <wobble/physics/relaxation/colours.hpp>
+#include <wobble/physics/relaxation/hull_lanes.hpp>
+#include <wobble/physics/relaxation/soft_group.hpp>
 #include <wobble/physics/solver/strut.hpp>
 
 namespace wobble::physics {
 
-// Solves rows by the ten thousand, approximately: one vector pass a substep, in floats, from the last impulses.
-// Gradients stay as they were packed, except for those of struts and cells.
+// Steps nodes and solves rows by the ten thousand, approximately: one vector pass a substep, in floats, from the last
+// impulses. A contact's gradient stays as it was packed. While an island is relaxed this holds its motion, and the
+// nodes are a copy.
 class Relaxation {
 public:
-    // What a contact takes from its two surfaces.
-    struct Grip {
-        double sliding = 0, sticking = 0;  // coefficients of friction
-        double bounce = 0;
-    };
     // How far loads would press rows out of place were it not for their slow impulses, as shares of their size.
     struct Sag {
         double typical = 0, worst = 0;
+        double deepest = 0;  // m that any contact is in by
+    };
+    struct Settings {
+        double h = 0;             // s: the substep
+        double feature_size = 0;  // m: of a typical body
+        Vec2d gravity;
+        double drag = 0;  // 1/s
     };
 
-    // Starts a new set of rows, for substeps of h seconds. `interval`: the seconds until they may next be packed.
-    // `feature_size`: that of a typical body.
-    void clear(const Nodes& nodes, double h, double interval, double feature_size);
-    // `contacts`: those of one pair, the first of which has the index `first`.
-    void add(const Nodes& nodes, std::span<const Contact> contacts, std::uint32_t first, const Grip& grip);
-    void add(const Nodes& nodes, const Strut& strut, std::uint32_t index);
-    void add(const Nodes& nodes, const Cell& cell, std::uint32_t index);
-    void finish();
+    // The motion, in relaxation.cpp.
 
-    // Verlet's kick, v += h W f, and then the pass.
-    void kick(Nodes& nodes, const Kernels& kernels, const Workers& workers);
-    // q += h v. Rigid bodies' angles move, but not their cosines and sines.
-    void drift(Nodes& nodes, const Workers& workers);
-    // Ends an interval: takes out the velocity that only closed errors, and lets impacts rebound.
-    void settle(Nodes& nodes, const Kernels& kernels, const Workers& workers);
-    // Gives back the forces, gaps and impulses. Struts and cells are found by the indices that they were added with.
-    // The limits' indices follow the struts'.
-    Sag read_back(std::span<Contact> contacts, std::span<Strut> struts, std::span<Strut> limits, std::span<Cell> cells);
+    // Drops every row, and counts movement from where the nodes are now. Nodes that are new bring their velocities.
+    void restart(const Nodes& nodes, const Settings& settings);
+    // Verlet's kick,  v += h W f,  with the rows' last impulses.
+    void kick(const Workers& workers);
+    void pass(const Kernels& kernels, const Workers& workers) { run(Pass::position, kernels, workers); }
+    // q += h v
+    void drift(const Workers& workers);
+    // Ends an interval of this many seconds: takes out the velocity that only closed errors, and lets impacts rebound.
+    void settle(double interval, const Kernels& kernels, const Workers& workers);
+    void apply_soft_forces(const Kernels& kernels, const Workers& workers);
+    // Copies the motion to some of the nodes, or to all.
+    void store(Nodes& nodes, std::span<const Node> some);
+    void store(Nodes& nodes, const Workers& workers);
 
-    double step() const { return h_; }
-    double interval() const { return interval_; }
-    bool has_contacts() const { return pairs_.size() + edges_.size() > 0; }
-    bool empty() const { return !has_contacts() && struts_.size() + cells_.size() == 0; }
-    // What the rows add to a node's velocity in a substep.
-    Twist reaction(Node node) const { return {{reaction_[node].x, reaction_[node].y}, reaction_[node].angle}; }
-    // m: a bound on how far any point will have gone since the packing, in this many more seconds.
-    double travel(const Nodes& nodes, double seconds) const;
+    Twist velocity(Node node) const { return as_twist(velocity_[node]); }
+    // Between kick() and drift(): the velocity without the rows' impulses, and a change that is not the rows' doing.
+    Twist free_velocity(Node node) const { return as_twist(reaction_[node]); }
+    void deflect(Node node, Twist change);
+    // At other times.
+    void add_velocity(Node node, Twist change);
+    // What gravity, drag and soft forces, and what the rows, add to a node's velocity in a substep.
+    Twist pull(Node node) const { return as_twist(kick_[node]) - velocity(node) * (settings_.drag * settings_.h); }
+    Twist reaction(Node node) const { return as_twist(reaction_[node]); }
+    // m: a bound on how far any point has gone since reset_travel(), and may in this many more seconds.
+    double travel(double seconds) const { return travel_ + fastest_ * seconds; }
+    void reset_travel() { travel_ = 0; }
+    // Whether the rows have grown too sparse, or the nodes gone too far for floats, since the last restart.
+    bool is_worn() const;
+    void wear_out() { intervals_ = std::numeric_limits<int>::max() / 2; }
+
+    // Contacts, in contact_lanes.cpp. Each span is those of one pair.
+
+    PackSettings pack_settings(double interval) const;
+    void place(const Nodes& nodes, std::span<Contact> contacts, bool steered);
+    // After place(). Pairs may be filled at once, on several threads. Returns whether any of them is to rebound.
+    bool fill(const Nodes& nodes, std::span<const Contact> contacts, const Grip<double>& grip,
+              const PackSettings& pack);
+    void remove(const Contact& contact);
+    // Before anything is filled, once lanes have been taken.
+    void add_spares();
+    // Gives a contact its force and gap, and adds its impulse since the last clear_impulses().
+    void read(Contact& contact) const;
+    void clear_impulses(const Contact& contact);
+    void clear_impulses();
+    void expect_rebounds() { rebounds_ = true; }
+
+    // Meshes and guards, in strut_lanes.cpp. Each is known by its index in the lists that are given.
+
+    void add_struts(const Nodes& nodes, std::span<const Strut> struts, bool steered);
+    void clear_guards();
+    void add_guard(const Nodes& nodes, const Strut& limit, std::uint32_t index, bool steered);
+    void add_guard(const Nodes& nodes, const Cell& cell, std::uint32_t index, bool steered);
+    void read_struts(std::span<Strut> struts) const;
+    void read_guards(std::span<Strut> limits, std::span<Cell> cells) const;
+
+    // Once rows have been added or removed.
+    void warm_start(const Kernels& kernels, const Workers& workers);
+    Sag sag();
+
+    double step() const { return settings_.h; }
+    Node node_count() const { return node_count_; }
+    bool has_contacts() const { return pairs_.size() + edges_.size() + hulls.size() > 0; }
+    bool empty() const { return !has_contacts() && struts_.size() + limits_.size() + cells_.size() == 0; }
     std::size_t bytes() const;
 
+    std::vector<SoftGroup> soft_groups;
+    HullLanes hulls;
+
 private:
-    static constexpr std::uint32_t none = ~0U;
+    struct Placed {
+        std::uint32_t index;
+        LaneId lane;
+    };
 
-    void add_pair(const Nodes& nodes, const Contact& first, const Contact* second, std::uint32_t index,
-                  const Grip& grip);
-    void add_edge(const Nodes& nodes, const Contact& contact, std::uint32_t index, const Grip& grip);
-    Node moving(const Nodes& nodes, Node node) const;
-    void warm_start(Node node, Vec2d impulse, double moment);
-    float rebound_speed(double gap, double speed, double bounce);
-    void run(Pass kind, const Kernels& kernels, const Workers& workers);
+    static Twist as_twist(Quad quad) { return {{quad.x, quad.y}, quad.angle}; }
+    // The ground, for a node that stays where it is.
+    Node moving(Node node, bool steered) const { return steered || velocity_[node].weight > 0 ? node : ground; }
+    Twist moved(Node node) const { return as_twist(moved_[node]); }
+    bool fill_pair(const Nodes& nodes, const Contact& first, const Contact* second, const Grip<float>& grip,
+                   const PackSettings& pack);
+    bool fill_edge(const Nodes& nodes, const Contact& contact, const Grip<float>& grip, const PackSettings& pack);
+    LaneId add_strut(Colours<StrutBlock>& colours, const Nodes& nodes, const Strut& strut, bool steered);
+    void run(Pass kind, const Kernels& kernels, const Workers& workers, double interval = 0);
 
-    std::vector<Quad> velocity_, moved_, reaction_;  // by node, and then the spares
-    Colours<PairBlock, std::array<std::uint32_t, 2>> pairs_;
-    Colours<EdgeBlock, std::uint32_t> edges_;
-    Colours<StrutBlock, std::uint32_t> struts_;
-    Colours<CellBlock, std::uint32_t> cells_;
-    double h_ = 0, interval_ = 0, feature_size_ = 0;
+    // By node, and the first three then for the spares.
+    std::vector<Quad> velocity_, moved_;
+    std::vector<Quad> reaction_;       // from kick() to drift() it holds the free velocity instead
+    std::vector<Quad> kick_, stored_;  // `moved_`, when it was last copied to the nodes
+    Colours<PairBlock> pairs_;
+    Colours<EdgeBlock> edges_;
+    Colours<StrutBlock> struts_, limits_;
+    Colours<CellBlock> cells_;
+    std::vector<Placed> placed_struts_, placed_limits_, placed_cells_;
+    Settings settings_;
+    Node node_count_ = 0;
+    double travel_ = 0, fastest_ = 0, furthest_ = 0;  // m, m/s, and m since the restart
+    int intervals_ = 0;                               // likewise
     bool rebounds_ = false;
 };
 
 // The share of an error that a substep mends, and of its impulse that leaks away. A slow mode is stable only while the
 // first is less than the second plus what a pass takes out of it.
 inline constexpr double mended_share = 0.03, leaked_share = 0.03;
+// A mesh has no friction, and a pass takes almost nothing out of its slowest modes.
+inline constexpr double mesh_mended_share = 0.009, mesh_leaked_share = 0.015;
 
-// In metres: a gap wider than this may close in one substep. Half of it is the slop.
+// In metres: a gap wider than this may close in one substep.
 inline double relaxed_band(double feature_size) { return std::min(1e-3, 2.5e-3 * feature_size); }
 
 }  // namespace wobble::physics

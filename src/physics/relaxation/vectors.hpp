@@ -90,6 +90,16 @@ struct Part {
     }
     [[gnu::always_inline]] void set(Floats& field, R value) const { write(field.lane + first, value); }
 
+    // `offset` holds small whole numbers.
+    [[gnu::always_inline]] void set_sum(Lanes<Node>& sum, const Lanes<Node>& nodes, R offset) const {
+        if constexpr (width_of<R> == 1) {
+            sum.lane[first] = nodes.lane[first] + static_cast<Node>(offset);
+        } else {
+            using Whole = decltype(offset < offset);
+            write(sum.lane + first, read<Whole>(nodes.lane + first) + __builtin_convertvector(offset, Whole));
+        }
+    }
+
     // Whole nodes are loaded and then transposed, which is faster than the processor's own gather.
     [[gnu::always_inline]] Gathered<R> gather(const Quad* quads, const Lanes<Node>& nodes) const {
         if constexpr (width_of<R> == 1) {

@@ -22,6 +22,22 @@ template <class R>
     return larger(low, smaller(impulse - residual * effective_mass, high));
 }
 
+// In newtons. Tension is positive.
+template <class R>
+struct Tension {
+    R elastic, viscous;
+
+    R total() const { return elastic + viscous; }
+};
+
+// Hooke and a dashpot:  T = k s + c ds/dt.  A slack joint never pushes.
+template <class R>
+[[gnu::always_inline]] inline Tension<R> spring_tension(R stiffness, R damping, bool slack, R stretch, R rate) {
+    const R elastic = stiffness * stretch, viscous = damping * rate;
+    if (!slack) return {elastic, viscous};
+    return {stretch > 0 ? elastic : R{}, stretch > 0 ? larger(viscous, -elastic) : R{}};
+}
+
 // Jakobsen's weighted edge correction: what a push on a vertex does to it, and to the ends of the edge that it meets
 // at the share t.
 //   J = (1, -(1 - t), -t) n
@@ -31,6 +47,26 @@ struct EdgeShares {
 
     [[gnu::always_inline]] explicit EdgeShares(R t) : start(t - 1), end(-t) {}
 };
+
+// The geometric mean of two frictions, from their roots. A side that states none has a negative root, and takes the
+// other's; if neither does, it is 0.5.
+template <class R>
+[[gnu::always_inline]] inline R mixed_friction(R a, R b) {
+    const R stated = larger(a, b);
+    return stated < 0 ? R{} + 0.5F : smaller(a, b) < 0 ? stated * stated : a * b;
+}
+
+// For SAT. Any edge with the other outline in front of it would keep the two apart. The best is the one that will be
+// crossed last, or not at all, so that a box slides over a seam and a near miss goes by. Failing any, it is the least
+// overlap. `opening`: what the gap will gain before contacts are next found.
+template <class R>
+[[gnu::always_inline]] inline R axis_score(R gap, R opening) {
+    const R crossing = smaller(gap / larger(-opening, R{} + 1e-30F), R{} + 1);
+    return gap < 0 ? gap : crossing + larger(gap + opening, R{});
+}
+
+// Edges whose normals are this near to opposite lie flat on each other.
+inline constexpr float flat_cosine = 0.98F;
 
 // Twice a triangle's signed area, and its gradient at each corner.
 //   2A = (b - a) × (c - a),  ∂2A/∂a = perp(c - b)

@@ -87,6 +87,13 @@ struct Nodes {
         return {node, rotated(place - position[node].linear, {turn[node].x, -turn[node].y})};
     }
 
+    // Where two nodes that touch at `surface` act on each other. A point mass cannot turn, so like a block that slides
+    // without tipping it passes any force through its centre.
+    Vec2d meeting_place(Node a, Node b, Vec2d surface) const {
+        const auto is_point = [&](Node node) { return is_free(node) && inverse_mass[node].angular == 0; };
+        return is_point(a) ? position[a].linear : is_point(b) ? position[b].linear : surface;
+    }
+
     double kinetic_energy() const {
         double twice = 0;
         for (Node node = 1; node < size(); ++node) twice += dot(velocity[node], mass[node] * velocity[node]);

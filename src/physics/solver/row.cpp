@@ -35,8 +35,10 @@ double error_at(const Row& row, const Places& at) {
 // A push along `normal` on the first anchor, or across it for friction, and the equal and opposite push on the rest.
 // Both act at one place, so they keep angular momentum.
 void press(Row& row, const Nodes& nodes, const Places& at, Vec2d normal) {
-    const Vec2d way = row.role == Role::friction || row.role == Role::sway ? perp(normal) : normal,
-                place = at[0] - normal * row.radius;
+    const bool is_across = row.role == Role::friction || row.role == Role::sway;
+    const Vec2d way = is_across ? perp(normal) : normal;
+    const Vec2d place =
+        nodes.meeting_place(row.nodes[0], row.count == 2 ? row.nodes[1] : ground, at[0] - normal * row.radius);
     row.gradient[0] = acting_at(place - nodes.position[row.nodes[0]].linear, way);
     if (row.count == 2) {
         row.gradient[1] = acting_at(place - nodes.position[row.nodes[1]].linear, -way);
@@ -44,9 +46,12 @@ void press(Row& row, const Nodes& nodes, const Places& at, Vec2d normal) {
     }
     const Vec2d edge = at[2] - at[1];
     const double along = dot(at[0] - at[1], edge), size = length_squared(edge);
-    const law::EdgeShares<double> shares(size > 0 ? std::clamp(along / size, -0.5, 1.5) : 0.5);
-    row.gradient[1] = {way * shares.start};
-    row.gradient[2] = {way * shares.end};
+    const double t = size > 0 ? std::clamp(along / size, -0.5, 1.5) : 0.5;
+    const law::EdgeShares<double> shares(t);
+    // Friction acts a little off the edge, whose ends take the couple.
+    const Vec2d couple = is_across && size > 0 ? perp(edge) * (cross(place - at[1], way) / size) : Vec2d{};
+    row.gradient[1] = {way * shares.start + couple};
+    row.gradient[2] = {way * shares.end - couple};
 }
 
 }  // namespace

@@ -1,0 +1,85 @@
+#include <wobble/physics/island/island.hpp>
+#include <wobble/physics/model/disjoint_sets.hpp>
+
+// What an island may touch in the next frame.
+namespace wobble::physics {
+
+Aabbd reach_of(const Body& body, const WorldSettings& settings, double knock) {
+    if (!body.collides) return {};
+    const double frame = 1 / settings.rate;
+    double acceleration = std::abs(settings.gravity.x) + std::abs(settings.gravity.y) + hand_strength / 4;
+    for (std::size_t i = 0; body.driven && i < body.points.size(); ++i)
+        acceleration = std::max(acceleration,
+                                2 * length(body.points[i].acceleration.as<double>()) + length(body.push) / body.mass);
+    // The margin keeps a crowd in one island, where it is cheapest to step.
+    const Vec2d size = body.motion.box.size();
+    const double margin =
+        0.3 * std::min({size.x + body.feature_size / 4, size.y + body.feature_size / 4, 3 * body.feature_size});
+    return body.motion.box.grown(margin +
+                                 frame * (top_speed(body) + (body.immobile() ? 0 : knock) + acceleration * frame));
+}
+
+void Island::measure_reach(const Model& model) {
+    const Members& members = system_.members;
+    fastest_ = 0;
+    Aabbd boxes;
+    for (const Member& member : members.all()) {
+        const Body& body = model.bodies[member.body];
+        fastest_ = std::max(fastest_, top_speed(body));
+        boxes.include(reach_of(body, model.settings, 0));
+    }
+    set_reach(boxes, model.settings);
+}
+
+void Island::set_reach(const Aabbd& boxes, const WorldSettings& settings) {
+    // Something in a large pile is always fast, and is seldom what strikes the bodies at its edge.
+    knock_ = system_.members.size() > 1 && !is_relaxed_ ? fastest_ : 0;
+    reach_ = boxes.empty() ? boxes : boxes.grown(knock_ / settings.rate);
+}
+
+bool Island::has_parted(const Model& model) const {
+    const Members& members = system_.members;
+    if (members.size() < 2 || (model.settings.central.strength != 0 && model.place(model.settings.central.point)))
+        return false;
+    std::vector<Aabbd> boxes;
+    for (const Member& member : members.all()) {
+        const Body& body = model.bodies[member.body];
+        const Aabbd box = reach_of(body, model.settings, knock_);
+        // A little further than it takes to join, so that bodies do not come and go.
+        boxes.push_back(box.empty() ? box : box.grown(0.2 * body.feature_size));
+    }
+    std::vector<IndexPair> pairs;
+    overlapping_boxes(boxes, pairs);
+    DisjointSets groups(members.size());
+    for (const auto [a, b] : pairs) {
+        const bool joined = groups.find(static_cast<int>(a)) == groups.find(static_cast<int>(b));
+        if (!joined && Filter(model.bodies[members[a].body]).meets(Filter(model.bodies[members[b].body])))
+            groups.join(static_cast<int>(a), static_cast<int>(b));
+    }
+    for (const int link : members.links()) {
+        const auto [a, b] = model.links[link].ends;
+        groups.join(members.find(model.place(a).body), members.find(model.place(b).body));
+    }
+    for (int i = 0; i < std::ssize(members.all()); ++i) {
+        if (groups.find(i) != 0) return true;
+    }
+    return false;
+}
+
+bool Island::is_stirred(const Model& model, const Scenery& scenery) const {
+    if (scenery.moving_parts().empty()) return false;
+    const double from = model.time(), until = from + 2 / model.settings.rate;
+    bool stirred = false;
+    scenery.query(model, reach_, from, until, [&](std::uint32_t part) {
+        const Solid& solid = model.solids[scenery.parts()[part].solid];
+        if (stirred || !solid.moves() || (solid.definition.spin == 0 && solid.pose(from).at == solid.pose(until).at))
+            return;
+        const Aabbd swept = scenery.swept_box(model, part, from, until);
+        stirred = std::ranges::any_of(system_.members.all(), [&](const Member& member) {
+            return reach_of(model.bodies[member.body], model.settings, 0).overlaps(swept);
+        });
+    });
+    return stirred;
+}
+
+}  // namespace wobble::physics

@@ -1,0 +1,326 @@
+#include <atomic>
+#include <utility>
+
+#include <wobble/physics/island/contacts.hpp>
+
+// Keeps a relaxed island's contacts in their lanes, and finds afresh only those of pairs that have moved against each
+// other. A pile that sways or falls as one costs next to nothing here.
+namespace wobble::physics {
+namespace {
+
+using Kind = PairId::Kind;
+
+// In feature sizes: how far a pair may move against each other at once, which is well within the margin that contacts
+// are found in; and for good, for which it is looked at once in so many turns.
+constexpr float most_travel = 0.025F, lasting_travel = 0.003F;
+constexpr std::uint32_t turns = 16;
+
+constexpr float hull_margin = 0.02F;  // in feature sizes
+
+constexpr std::size_t pairs_per_task = 1024;
+constexpr float expired = -std::numeric_limits<float>::infinity();
+
+}  // namespace
+
+void Contacts::list_expired(const StepContext& context, const Lookahead& ahead) {
+    struct Mover {
+        Vec2f centre, velocity;
+        float bend = 0, spread = 0, size = std::numeric_limits<float>::max();
+
+        Mover() = default;
+        explicit Mover(const Collider& own)
+            : centre(own.centre.as<float>()),
+              velocity(own.velocity.as<float>()),
+              bend(static_cast<float>(own.bend)),
+              spread(static_cast<float>(own.spread)),
+              size(static_cast<float>(own.feature_size)) {}
+    };
+    thread_local std::vector<float> all_leeways;
+    std::vector<Pair>& pairs = cache_.pairs;
+    all_leeways.resize(pairs.size());
+    // In metres that each pair can yet close by; negative if it has expired.
+    float* const leeways = all_leeways.data();
+    const auto other_of = [&](const Pair& pair) {
+        if (pair.id.kind <= Kind::body) [[likely]]
+            return Mover(colliders_.all[pair.b]);
+        return pair.id.kind == Kind::part ? Mover(second_side(context.scenery, pair).shape) : Mover();
+    };
+
+    const auto horizon = static_cast<float>(ahead.horizon);
+    const std::uint32_t turn = ++looks_ % turns;
+    context.workers.for_runs(pairs.size(), 8 * pairs_per_task, [&](std::size_t begin, std::size_t end) {
+        for (std::size_t index = begin; index < end; ++index) {
+            const Pair& pair = pairs[index];
+            const Mover own(colliders_.all[pair.a]), other = other_of(pair);
+            const bool touches = pair.contacts.count > 0;
+            const float travel = distance(own.centre - other.centre, pair.offset) + (own.bend + other.bend - pair.bend);
+            const float coming =
+                (distance(own.velocity, other.velocity) + (touches ? 0 : own.spread + other.spread)) * horizon;
+            const float size = std::min(own.size, other.size);
+            const bool has_drifted = touches & (travel > lasting_travel * size);
+            const bool is_due = !is_packed_ | pair.overlapped | (has_drifted & (pair.a % turns == turn));
+            leeways[index] = is_due ? -1 : most_travel * size - travel - coming;
+        }
+    });
+
+    // A member may be stopped, or struck, by anything that is closing on it, and then closes on its other neighbours.
+    expired_.resize(pairs.size() + 1);
+    std::size_t count = 0;
+    for (std::uint32_t index = 0; index < pairs.size(); ++index) expired_[count] = index, count += leeways[index] < 0;
+    for (const std::uint32_t index : std::span(expired_).first(count)) {
+        const Pair& pair = pairs[index];
+        const double risk = risk_from(context.scenery, pair, ahead.horizon);
+        risks_[pair.a] = std::max(risks_[pair.a], risk);
+        if (pair.id.kind == Kind::body) risks_[pair.b] = std::max(risks_[pair.b], risk);
+    }
+    count = 0;
+    for (std::uint32_t index = 0; index < pairs.size(); ++index) {
+        const Pair& pair = pairs[index];
+        const double risk = std::max(risks_[pair.a], risks_[pair.id.kind == Kind::body ? pair.b : pair.a]);
+        expired_[count] = index;
+        count += leeways[index] < (pair.contacts.count > 0 ? 0 : risk * ahead.horizon);
+    }
+    expired_.resize(count);
+    for (const std::uint32_t index : expired_) {
+        Pair& pair = pairs[index];
+        const Mover own(colliders_.all[pair.a]), other = other_of(pair);
+        pair.offset = own.centre - other.centre;
+        pair.bend = pair.overlapped ? expired : own.bend + other.bend;
+    }
+}
+
+// m/s at which a pair is closing, if it may meet.
+double Contacts::risk_from(const Scenery& scenery, const Pair& pair, double horizon) const {
+    const Collider& own = colliders_.all[pair.a];
+    if (pair.id.kind == Kind::wall) return -dot(own.velocity, scenery.walls()[pair.b].normal);
+    const Collider& other = pair.id.kind == Kind::part ? second_side(scenery, pair).shape : colliders_.all[pair.b];
+    const Vec2d relative = own.velocity - other.velocity;
+    return own.box.swept(relative * horizon).overlaps(other.box) ? length(relative) : 0;
+}
+
+void Contacts::describe_hull(const Members& members, std::uint32_t member, HullLanes& hulls) const {
+    const Traits& own = traits_[member];
+    hulls.describe(member, {colliders_, member}, members[member].first,
+                   {own.sliding, own.sticking, own.springy ? 0 : own.bounce});
+}
+
+void Contacts::set_hulls_aside(const Members& members, const Nodes& nodes, Relaxation& relaxation) {
+    std::vector<HullKind> kinds(members.size());
+    std::uint32_t corners = 0;
+    for (std::size_t member = 0; member < members.size(); ++member) {
+        const Collider& own = colliders_.all[member];
+        if (!own.is_hull() || !nodes.is_free(members[member].first)) continue;
+        if (own.rigid && own.ring <= 4) kinds[member] = HullKind::plate;
+        if (members[member].count == 3 && !traits_[member].pinned) kinds[member] = HullKind::springy;
+        if (kinds[member] != HullKind::none) corners = std::max(corners, own.ring);
+    }
+    if (corners == 0) kinds.clear();
+    relaxation.hulls.clear(nodes.size(), kinds, static_cast<int>(corners), relaxation.step());
+    finder_.set_aside(std::move(kinds));
+    for (std::uint32_t member = 0; member < members.size(); ++member) {
+        if (finder_.is_set_aside(member, member)) describe_hull(members, member, relaxation.hulls);
+    }
+    ContactCache rest;
+    std::vector<std::size_t> new_index;
+    for (Pair pair : cache_.pairs) {
+        const std::span contacts = cache_.of(pair);
+        new_index.push_back(rest.pairs.size());
+        if (pair.id.kind == Kind::body && finder_.is_set_aside(pair.a, pair.b)) {
+            relaxation.hulls.adopt({pair.a, pair.b}, contacts);
+            continue;
+        }
+        pair.contacts.first = static_cast<std::uint32_t>(rest.contacts.size());
+        pair.room = pair.contacts.count;
+        rest.pairs.push_back(pair);
+        rest.contacts.insert(rest.contacts.end(), contacts.begin(), contacts.end());
+    }
+    for (auto& [index, way] : overlaps_) index = new_index[index];
+    cache_ = std::move(rest);
+}
+
+void Contacts::refresh_hulls(const StepContext& context, const Lookahead& ahead, Relaxation& relaxation) {
+    if (finder_.kinds().empty()) return;
+    const Vec2d gravity = context.model.settings.gravity;
+    HullPass pass{.pack = relaxation.pack_settings(ahead.horizon),
+                  .margin = hull_margin,
+                  .fall = static_cast<float>(length(gravity) * ahead.horizon * ahead.horizon)};
+    const bool is_new_frame = std::exchange(released_in_, context.model.frame) != context.model.frame;
+    relaxation.hulls.sort_out(pass, context.kernels, context.workers, is_packed_ && is_new_frame && looks_ % 4 < 2);
+    relaxation.add_spares();
+    pass.pack = relaxation.pack_settings(ahead.horizon);
+    if (relaxation.hulls.collide(pass, context.kernels, context.workers, risks_)) relaxation.expect_rebounds();
+}
+
+void Contacts::refresh(const StepContext& context, const Members& members, const Nodes& nodes, const Lookahead& ahead,
+                       Relaxation& relaxation) {
+    std::vector<Contact>& all = cache_.contacts;
+    const auto contacts_of = [&](const Pair& pair) {
+        return std::span(all).subspan(pair.contacts.first, pair.contacts.count);
+    };
+    for (const Pair& pair : dropped_) {
+        for (Contact& contact : contacts_of(pair)) relaxation.read(contact);
+        for (const Contact& contact : contacts_of(pair)) relaxation.remove(contact);
+        inherit(pair, {}, spent_);
+        gaps_ += pair.room;
+    }
+    dropped_.clear();
+    if (!is_packed_) set_hulls_aside(members, nodes, relaxation);
+    std::ranges::fill(risks_, 0);
+    refresh_hulls(context, ahead, relaxation);
+    list_expired(context, ahead);
+    closing_speed_ = 0;
+    for (std::size_t member = 0; member < risks_.size(); ++member)
+        closing_speed_ =
+            std::max({closing_speed_, risks_[member], members[member].rigid ? 0 : colliders_.all[member].spread});
+
+    thread_local std::vector<Found> kept_for_reuse;
+    std::vector<Found> tasks = std::move(kept_for_reuse);
+    const std::size_t task_count = (expired_.size() + pairs_per_task - 1) / pairs_per_task;
+    tasks.resize(std::max(tasks.size(), task_count));
+    const auto expired_in = [&](std::size_t task) {
+        return std::span(expired_).subspan(task * pairs_per_task,
+                                           std::min(pairs_per_task, expired_.size() - task * pairs_per_task));
+    };
+    const auto find_run = [&](std::size_t task, Found& found) {
+        found.contacts.clear();
+        found.spent.clear();
+        found.counts.clear();
+        NarrowPhase narrow(context.scenery, nodes, found.contacts);
+        for (const std::uint32_t index : expired_in(task)) {
+            Pair& pair = cache_.pairs[index];
+            const std::size_t first = found.contacts.size();
+            for (Contact& contact : contacts_of(pair)) relaxation.read(contact);
+            const double clearance = pair.overlapped ? 0 : meet(context, narrow, pair, ahead);
+            // It may close by that much before its travel counts.
+            const double size = colliders_.all[pair.a].feature_size;
+            if (found.contacts.size() == first)
+                pair.bend += static_cast<float>(std::max(clearance - most_travel * size, 0.0));
+            if (pair.contacts.count > 0) inherit(pair, std::span(found.contacts).subspan(first), found.spent);
+            found.counts.push_back(static_cast<std::uint32_t>(found.contacts.size() - first));
+        }
+    };
+    const auto place_run = [&](std::size_t task, const Found& found) {
+        spent_.insert(spent_.end(), found.spent.begin(), found.spent.end());
+        auto next = found.contacts.begin();
+        for (auto count = found.counts.begin(); const std::uint32_t index : expired_in(task)) {
+            replace(cache_.pairs[index], {next, *count}, members, nodes, relaxation);
+            next += *count++;
+        }
+        relaxation.add_spares();
+    };
+    std::atomic<bool> rebounds = false;
+    const auto fill_run = [&](std::size_t task) {
+        const PackSettings pack = relaxation.pack_settings(ahead.horizon);
+        for (const std::uint32_t index : expired_in(task)) {
+            const Pair& pair = cache_.pairs[index];
+            if (pair.contacts.count == 0) continue;
+            Grip<double> own = grip(context, pair);
+            if (!is_hard(pair)) own.bounce = 0;
+            if (relaxation.fill(nodes, cache_.of(pair), own, pack)) rebounds.store(true, std::memory_order_relaxed);
+        }
+    };
+    steered_.clear();
+    if (context.workers.threads() == 1) {
+        // Each run is packed while it is still in the cache.
+        for (std::size_t task = 0; task < task_count; ++task) {
+            find_run(task, tasks[0]);
+            place_run(task, tasks[0]);
+            fill_run(task);
+        }
+    } else {
+        context.workers.for_each(task_count, [&](std::size_t task) { find_run(task, tasks[task]); });
+        for (std::size_t task = 0; task < task_count; ++task) place_run(task, tasks[task]);
+        context.workers.for_each(task_count, fill_run);
+    }
+    if (rebounds) relaxation.expect_rebounds();
+    kept_for_reuse = std::move(tasks);
+    is_packed_ = true;
+}
+
+// New contacts take the old ones' room in the list if they fit.
+void Contacts::replace(Pair& pair, std::span<const Contact> found, const Members& members, const Nodes& nodes,
+                       Relaxation& relaxation) {
+    std::vector<Contact>& all = cache_.contacts;
+    for (const Contact& old : cache_.of(pair)) relaxation.remove(old);
+    const auto count = static_cast<std::uint32_t>(found.size());
+    if (count > pair.room) {
+        gaps_ += pair.room;
+        pair.contacts.first = static_cast<std::uint32_t>(all.size());
+        all.resize(all.size() + (pair.room = std::max(count, 2U)));
+    }
+    pair.contacts.count = count;
+    if (count == 0) return;
+    const std::span own = std::span(all).subspan(pair.contacts.first, count);
+    std::ranges::copy(found, own.begin());
+    if (std::ranges::any_of(own, [](const Contact& contact) { return contact.cached.pressed != Vec2f{}; }))
+        pressed_.push_back(pair.contacts);
+
+    const auto is_steered = [&](const Contact& contact) {
+        return std::ranges::any_of(contact.nodes, [&](Node node) { return members.steers(node); });
+    };
+    const bool steered = members.is_steered() && std::ranges::any_of(own, is_steered);
+    relaxation.place(nodes, own, steered);
+    if (!steered) return;
+    for (std::uint32_t i = pair.contacts.first; i < pair.contacts.end(); ++i) steered_.push_back(i);
+    pressed_.push_back(pair.contacts);
+    pair.bend = expired;
+}
+
+ContactCache Contacts::unpacked(const Members& members, const Relaxation& relaxation) const {
+    ContactCache all;
+    all.contacts.reserve(cache_.contacts.size() + 2 * relaxation.hulls.size());
+    const auto add = [&](Pair pair, std::span<const Contact> contacts) {
+        pair.room = static_cast<std::uint32_t>(contacts.size());
+        pair.contacts = {static_cast<std::uint32_t>(all.contacts.size()), pair.room};
+        all.pairs.push_back(pair);
+        for (const Contact& contact : contacts) {
+            relaxation.read(all.contacts.emplace_back(contact));
+            all.contacts.back().lane = no_lane;
+        }
+    };
+    auto next = cache_.pairs.begin();
+    relaxation.hulls.each_pair([&](IndexPair own, std::span<const Contact> contacts) {
+        const PairId id = id_of(members, own);
+        for (; next != cache_.pairs.end() && next->id < id; ++next) add(*next, cache_.of(*next));
+        add({id, own.a, own.b}, contacts);
+    });
+    for (; next != cache_.pairs.end(); ++next) add(*next, cache_.of(*next));
+    return all;
+}
+
+void Contacts::unpack(const Members& members, const Relaxation& relaxation) {
+    for (const Pair& pair : dropped_) {
+        for (std::uint32_t i = pair.contacts.first; i < pair.contacts.end(); ++i) relaxation.read(cache_.contacts[i]);
+        inherit(pair, {}, spent_);
+    }
+    dropped_.clear();
+    cache_ = unpacked(members, relaxation);
+    finder_.set_aside({});
+    pressed_.clear();
+    steered_.clear();
+    gaps_ = 0;
+    is_packed_ = false;
+}
+
+// Each impulse on such a node, times its velocity.
+double Contacts::imposed_work(const Nodes& nodes, Relaxation& relaxation) {
+    double work = 0;
+    for (const std::uint32_t index : steered_) {
+        Contact& contact = cache_.contacts[index];
+        const Vec2f before = contact.cached.pressed + contact.cached.rubbed;
+        relaxation.read(contact);
+        relaxation.clear_impulses(contact);
+        const Vec2d on_vertex =
+            (contact.cached.pressed + contact.cached.rubbed - before).as<double>() * (contact.flipped ? -1 : 1);
+        const std::array<double, 3> shares{-1, 1 - contact.t, contact.t};
+        for (int k = 0; k < 3; ++k) {
+            const Node node = contact.nodes[k];
+            if (!nodes.is_free(node))
+                work += shares[k] *
+                        dot(acting_at(contact.place() - nodes.position[node].linear, on_vertex), nodes.velocity[node]);
+        }
+    }
+    return work;
+}
+
+}  // namespace wobble::physics

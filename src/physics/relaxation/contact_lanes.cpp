@@ -1,0 +1,160 @@
+#include <wobble/physics/relaxation/face_kernel.hpp>
+#include <wobble/physics/relaxation/lane_contacts.hpp>
+#include <wobble/physics/relaxation/relaxation.hpp>
+
+// Puts contacts into the lanes of blocks, and takes their results out again.
+namespace wobble::physics {
+namespace {
+
+// Besides its lane, a contact's id says which kind of block it is in, and which of a pair's two rows it is.
+constexpr LaneId on_edge = 1U << 31, second_row = 1U << 30, lane_only = second_row - 1;
+
+template <class Slot>
+void empty_row(const Slot& slot, PressedRow& row) {
+    slot.set(row.gap, far_away);
+    for (Floats* field : {&row.now, &row.impulse, &row.slow, &row.target}) slot.set(*field, 0);
+}
+
+double edge_mobility(const Nodes& nodes, const Contact& contact) {
+    const law::EdgeShares<double> share(contact.t);
+    const auto [vertex, a, b] = contact.nodes;
+    return nodes.inverse_mass[vertex].linear + nodes.inverse_mass[a].linear * share.start * share.start +
+           nodes.inverse_mass[b].linear * share.end * share.end;
+}
+
+}  // namespace
+
+PackSettings Relaxation::pack_settings(double interval) const {
+    const double size = settings_.feature_size;
+    return {velocity_.data(), moved_.data(), static_cast<float>(interval),
+            static_cast<float>(std::min(1.0, 2.5 * size)), static_cast<float>(4 * relaxed_band(size))};
+}
+
+void Relaxation::place(const Nodes& nodes, std::span<Contact> contacts, bool steered) {
+    for (std::size_t i = 0; i < contacts.size(); ++i) {
+        Contact* own = &contacts[i];
+        const auto [vertex, a, b] = own->nodes;
+        const float weights = velocity_[a].weight + velocity_[b].weight;
+        if (a != b) {
+            if (velocity_[vertex].weight > 0 || edge_mobility(nodes, *own) > 1e-4 * weights)
+                own->lane = on_edge | edges_.add({moving(vertex, steered), moving(a, steered), moving(b, steered)});
+            continue;
+        }
+        if (velocity_[vertex].weight + weights == 0) continue;
+        Contact* other = i + 1 < contacts.size() && share_a_face(*own, contacts[i + 1]) ? &contacts[++i] : nullptr;
+        if (other != nullptr && other->gap < own->gap) std::swap(own, other);
+        own->lane = pairs_.add({moving(own->nodes[0], steered), moving(own->nodes[1], steered)});
+        if (other != nullptr) other->lane = own->lane | second_row;
+    }
+}
+
+bool Relaxation::fill(const Nodes& nodes, std::span<const Contact> contacts, const Grip<double>& exact_grip,
+                      const PackSettings& pack) {
+    const Grip<float> grip{static_cast<float>(exact_grip.sliding), static_cast<float>(exact_grip.sticking),
+                           static_cast<float>(exact_grip.bounce)};
+    bool rebounds = false;
+    for (std::size_t i = 0; i < contacts.size(); ++i) {
+        const Contact* own = &contacts[i];
+        if (own->lane == no_lane) continue;
+        if ((own->lane & on_edge) != 0) {
+            rebounds |= fill_edge(nodes, *own, grip, pack);
+            continue;
+        }
+        const bool shares = i + 1 < contacts.size() && contacts[i + 1].lane == (own->lane ^ second_row);
+        const Contact* other = shares ? &contacts[++i] : nullptr;
+        if ((own->lane & second_row) != 0) std::swap(own, other);
+        rebounds |= fill_pair(nodes, *own, other, grip, pack);
+    }
+    return rebounds;
+}
+
+bool Relaxation::fill_pair(const Nodes& nodes, const Contact& first, const Contact* second, const Grip<float>& grip,
+                           const PackSettings& pack) {
+    const auto slot = pairs_[first.lane];
+    PairBlock& block = slot.block;
+    const Node a = first.nodes[0], b = first.nodes[1];
+    const auto act_at = [&](int row, Vec2d place, Vec2d way) {
+        slot.set(block.arm_a[row], nodes.reach[a] > 0 ? cross(place - nodes.position[a].linear, way) : 0);
+        slot.set(block.arm_b[row], nodes.reach[b] > 0 ? cross(place - nodes.position[b].linear, way) : 0);
+    };
+    slot.set(block.normal_x, first.normal.x);
+    slot.set(block.normal_y, first.normal.y);
+    act_at(0, first.place(), first.normal);
+    act_at(1, (second != nullptr ? *second : first).place(), first.normal);
+    act_at(2, nodes.meeting_place(a, b, first.place()), perp(first.normal));
+    write_face(slot, first, second, settings_.h);
+    return prepare_face(block, Part<float>{slot.lane}, grip, pack) > 0;
+}
+
+bool Relaxation::fill_edge(const Nodes& nodes, const Contact& contact, const Grip<float>& grip,
+                           const PackSettings& pack) {
+    const auto slot = edges_[contact.lane & lane_only];
+    EdgeBlock& block = slot.block;
+    const Node vertex = contact.nodes[0], a = contact.nodes[1], b = contact.nodes[2];
+    const law::EdgeShares<float> share(contact.t);
+    const float mobility = velocity_[vertex].weight + velocity_[a].weight * share.start * share.start +
+                           velocity_[b].weight * share.end * share.end;
+    const Vec2f normal = contact.normal.as<float>(),
+                arm = nodes.reach[vertex] > 0 ? (contact.place() - nodes.position[vertex].linear).as<float>() : Vec2f{};
+    const float along = cross(arm, normal), across = dot(arm, normal), turns = moved_[vertex].weight;
+    const auto relative = [&](const Quad* motion) {
+        const auto linear = [&](Node node) { return Vec2f{motion[node].x, motion[node].y}; };
+        return linear(vertex) + perp(arm) * motion[vertex].angle + linear(a) * share.start + linear(b) * share.end;
+    };
+    const Vec2f speed = relative(pack.velocity), gone = relative(pack.moved);
+    slot.set(block.normal_x, normal.x);
+    slot.set(block.normal_y, normal.y);
+    slot.set(block.t, contact.t);
+    slot.set(block.arm[0], along);
+    slot.set(block.arm[1], across);
+    write_row(slot, block.pressed, &contact, settings_.h);
+    write_row(slot, block.friction, contact, nullptr, settings_.h);
+    const Part<float> part{slot.lane};
+    prepare(block.friction, part, cross(normal, gone), cross(normal, speed), mobility + turns * across * across, grip);
+    return prepare(block.pressed, part, dot(normal, gone), dot(normal, speed), mobility + turns * along * along,
+                   grip.bounce, pack) > 0;
+}
+
+void Relaxation::remove(const Contact& contact) {
+    if (contact.lane == no_lane || (contact.lane & second_row) != 0) return;
+    const LaneId lane = contact.lane & lane_only;
+    if ((contact.lane & on_edge) != 0) {
+        edges_.remove(lane);
+        return empty_row(edges_[lane], edges_[lane].block.pressed);
+    }
+    pairs_.remove(lane);
+    for (PressedRow& row : pairs_[lane].block.pressed) empty_row(pairs_[lane], row);
+}
+
+void Relaxation::read(Contact& contact) const {
+    if (contact.lane == no_lane) return;
+    if ((contact.lane & on_edge) != 0) {
+        const auto slot = edges_[contact.lane & lane_only];
+        return read_rows(slot, slot.block.pressed, &slot.block.friction, settings_.h, contact);
+    }
+    const auto slot = pairs_[contact.lane & lane_only];
+    const bool is_second = (contact.lane & second_row) != 0;
+    read_rows(slot, slot.block.pressed[is_second], is_second ? nullptr : &slot.block.friction, settings_.h, contact);
+}
+
+void Relaxation::clear_impulses(const Contact& contact) {
+    if (contact.lane == no_lane) return;
+    const auto clear = [](const auto& slot, PressedRow& row, bool rubs) {
+        slot.set(row.total, 0);
+        if (rubs) slot.set(slot.block.friction.total, 0);
+    };
+    const LaneId lane = contact.lane & lane_only;
+    if ((contact.lane & on_edge) != 0) return clear(edges_[lane], edges_[lane].block.pressed, true);
+    const bool is_second = (contact.lane & second_row) != 0;
+    clear(pairs_[lane], pairs_[lane].block.pressed[is_second], !is_second);
+}
+
+void Relaxation::clear_impulses() {
+    const auto clear = [](auto& block) { block.pressed[0].total = block.pressed[1].total = block.friction.total = {}; };
+    pairs_.each_block(clear);
+    hulls.plates.each_block(clear);
+    hulls.soft.each_block(clear);
+    edges_.each_block([](EdgeBlock& block) { block.pressed.total = block.friction.total = {}; });
+}
+
+}  // namespace wobble::physics

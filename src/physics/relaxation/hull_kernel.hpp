@@ -1,0 +1,244 @@
+#pragma once
+
+#include <wobble/physics/relaxation/face_kernel.hpp>
+
+// SAT and clipping for eight pairs of hulls at once, straight into their rows.
+namespace wobble::physics {
+namespace {
+
+template <class R, class Mask>
+[[gnu::always_inline]] inline Vec2<R> either(Mask mask, Vec2<R> a, Vec2<R> b) {
+    return {mask ? a.x : b.x, mask ? a.y : b.y};
+}
+
+template <class R>
+struct HullEdge {
+    Vec2<R> start, end, normal;
+    R index;
+
+    template <class Mask>
+    [[gnu::always_inline]] void take_if(Mask mask, const HullEdge& other) {
+        *this = {either(mask, other.start, start), either(mask, other.end, end), either(mask, other.normal, normal),
+                 mask ? other.index : index};
+    }
+};
+
+// Both hulls of a pair, seen from the first one's centre.
+template <class R, int Corners>
+struct HullPair {
+    Vec2<R> at[2][Corners], normal[2][Corners];
+    Vec2<R> offset, velocity;  // of the second
+    R size, slack;             // m; the slack is all that could bring them together, but for `velocity`
+
+    [[gnu::always_inline]] HullPair(const Lanes<Node> (&records)[2], Part<R> part, const HullPass& pass) {
+        const Gathered<R> from = part.gather(pass.records + hull_centre, records[0]),
+                          to = part.gather(pass.records + hull_centre, records[1]);
+        const Gathered<R> a = part.gather(pass.records + hull_motion, records[0]),
+                          b = part.gather(pass.records + hull_motion, records[1]);
+        offset = (to.linear - from.linear) + Vec2<R>{to.angle - from.angle, to.weight - from.weight};
+        velocity = b.linear - a.linear;
+        size = law::smaller(a.weight, b.weight);
+        slack = size * pass.margin + (a.angle + b.angle) * pass.pack.interval + pass.fall;
+#pragma GCC unroll 8
+        for (int i = 0; i < 2 * Corners; ++i) {
+            const Gathered<R> corner = part.gather(pass.records + hull_corners + i / 2, records[i % 2]);
+            at[i % 2][i / 2] = i % 2 == 0 ? corner.linear : corner.linear + offset;
+            normal[i % 2][i / 2] = {corner.angle, corner.weight};
+        }
+    }
+
+    [[gnu::always_inline]] HullEdge<R> edge(int side, int i) const {
+        return {at[side][i], at[side][(i + 1) % Corners], normal[side][i], each<R>(static_cast<float>(i))};
+    }
+
+    // The best of a side's edges to keep the two apart by, and its score. `nearest` is raised to the widest gap on any
+    // of its axes, at its least over the interval. An edge with the normal `last` is favoured, or two corners that rest
+    // on each other would take turns.
+    [[gnu::always_inline]] R find_axis(int side, float interval, R sag, Vec2<R> last, HullEdge<R>& best,
+                                       R& nearest) const {
+        R best_score = each<R>(-1e30F);
+        best = edge(side, 0);
+#pragma GCC unroll 4
+        for (int i = 0; i < Corners; ++i) {
+            const Vec2<R> way = normal[side][i];
+            R least = dot(at[1 - side][0], way);
+#pragma GCC unroll 4
+            for (int k = 1; k < Corners; ++k) least = law::smaller(least, dot(at[1 - side][k], way));
+            const R gap = least - dot(at[side][i], way),
+                    opening = dot(velocity, way) * (side == 0 ? interval : -interval);
+            const R score = law::axis_score(gap + (dot(way, last) > 0.9999F ? sag + size * 1e-3F : sag), opening);
+            nearest = law::larger(nearest, gap + law::smaller(opening, R{}));
+            if (i > 0) best.take_if(score > best_score, edge(side, i));
+            best_score = law::larger(score, best_score);
+        }
+        return best_score;
+    }
+
+    [[gnu::always_inline]] HullEdge<R> facing(int side, Vec2<R> way) const {
+        HullEdge<R> best = edge(side, 0);
+#pragma GCC unroll 4
+        for (int i = 1; i < Corners; ++i)
+            best.take_if(dot(normal[side][i], way) < dot(best.normal, way), edge(side, i));
+        return best;
+    }
+};
+
+template <class R, int Corners>
+[[gnu::always_inline]] inline void sieve(HullCandidates& block, Part<R> part, const HullPass& pass) {
+    const HullPair<R, Corners> pair(block.records, part, pass);
+    HullEdge<R> unused;
+    R nearest = each<R>(-1e30F);
+    pair.find_axis(0, pass.pack.interval, R{}, {}, unused, nearest);
+    pair.find_axis(1, pass.pack.interval, R{}, {}, unused, nearest);
+    part.set(block.clearance, nearest - pair.slack);
+}
+
+// One of a face's two contacts.
+template <class R>
+struct Touching {
+    Vec2<R> at;
+    R gap, on_axis, on_facing;  // and its shares of the way along the two edges
+
+    template <class Mask>
+    [[gnu::always_inline]] static Touching pick(Mask mask, const Touching& a, const Touching& b) {
+        return {either(mask, a.at, b.at), mask ? a.gap : b.gap, mask ? a.on_axis : b.on_axis,
+                mask ? a.on_facing : b.on_facing};
+    }
+};
+
+// The ends of the facing edge, cut back to where they lie over the axis's. The deeper is kept as it is, unless the two
+// edges lie flat on each other: it may yet swing in.
+template <class R>
+[[gnu::always_inline]] inline void clip(const HullEdge<R>& axis, const HullEdge<R>& facing, R sag,
+                                        Touching<R> (&ends)[2]) {
+    const Vec2<R> along = perp(axis.normal), run = facing.end - facing.start;
+    const R size = dot(axis.end - axis.start, along), first = dot(facing.start - axis.start, along);
+    const R across = law::larger(-dot(run, along), each<R>(1e-20F)), per_across = 1 / across,
+            per_size = 1 / (size + 1e-20F);
+    const R rise = dot(run, axis.normal), height = dot(facing.start - axis.start, axis.normal);
+    const auto is_flat = dot(facing.normal, axis.normal) < -law::flat_cosine;
+#pragma GCC unroll 2
+    for (int end = 0; end < 2; ++end) {
+        const R beyond = end == 0 ? first - size : across - first, cut = beyond * per_across;
+        const auto is_deeper = end == 0 ? rise >= 0 : rise < 0;
+        const auto is_cut = (beyond > sag) & (cut < 1) & (is_flat | !is_deeper);
+        const R inward = is_cut ? cut : R{}, share = end == 0 ? inward : 1 - inward;
+        const R place = (first - across * share) * per_size;
+        const auto is_off = (!is_deeper) & (!is_cut) & (law::larger(place - 1, -place) * size > sag);
+        ends[end] = {facing.start + run * share, is_off ? each<R>(far_away) : height + rise * share,
+                     law::larger(R{}, law::smaller(place, each<R>(1))), share};
+    }
+}
+
+// A row whose gap has jumped open has become another contact, and passes its impulses to the nearer one, and a face
+// that has turned far forgets them.
+template <class R, class Face>
+[[gnu::always_inline]] inline void carry_over(Face& face, Part<R> part, Vec2<R> normal, R first_gap, R second_gap,
+                                              float jump) {
+    const auto first_left = first_gap > law::larger(part(face.pressed[0].now) + jump, second_gap);
+    const auto second_left = second_gap > law::larger(part(face.pressed[1].now) + jump, first_gap);
+    const auto is_kept = dot(normal, part(face.normal_x, face.normal_y)) > 0.8F;
+    const auto carry = [&](Floats & first, Floats & second) __attribute__((always_inline)) {
+        const R one = is_kept ? part(first) : R{}, two = is_kept ? part(second) : R{};
+        part.set(first, first_left ? R{} : second_left ? one + two : one);
+        part.set(second, second_left ? R{} : first_left ? one + two : two);
+    };
+    carry(face.pressed[0].impulse, face.pressed[1].impulse);
+    carry(face.pressed[0].slow, face.pressed[1].slow);
+    part.set(face.friction.impulse, is_kept ? part(face.friction.impulse) : R{});
+    part.set(face.friction.now, is_kept ? part(face.friction.now) : R{});
+    part.set(face.normal_x, normal.x);
+    part.set(face.normal_y, normal.y);
+}
+
+template <class R, int Corners, class Face>
+[[gnu::always_inline]] inline void collide(Face& face, Manifolds& found, Part<R> part, const HullPass& pass) {
+    const HullPair<R, Corners> pair(found.records, part, pass);
+    const R sag = law::smaller(law::larger(pair.size * 0.004F, each<R>(1e-3F)), pair.size * 0.03F);
+    HullEdge<R> axis, of_second;
+    R nearest = each<R>(-1e30F);
+    const Vec2<R> last = part(face.normal_x, face.normal_y);
+    // What slides over a seam may be a little way in. What only creeps must not be lifted onto a corner.
+    const R speed = root(dot(pair.velocity, pair.velocity)),
+            forgiven = law::smaller(sag, speed * (pass.pack.interval / 4));
+    const R first_score = pair.find_axis(0, pass.pack.interval, forgiven, -last, axis, nearest);
+    const auto flips =
+        pair.find_axis(1, pass.pack.interval, forgiven, last, of_second, nearest) > first_score + sag * 0.1F;
+    axis.take_if(flips, of_second);
+    HullEdge<R> facing = pair.facing(1, axis.normal);
+    facing.take_if(flips, pair.facing(0, axis.normal));
+
+    // The rows go in order across the normal, so that each stays the same contact whichever side has the axis.
+    Touching<R> ends[2];
+    clip(axis, facing, sag, ends);
+    const Touching<R> one = Touching<R>::pick(flips, ends[1], ends[0]),
+                      two = Touching<R>::pick(flips, ends[0], ends[1]);
+    const Touching<R> rows[3]{one, two, Touching<R>::pick(one.gap < two.gap, one, two)};
+    const Vec2<R> normal = either(flips, axis.normal, -axis.normal);
+    carry_over(face, part, normal, one.gap, two.gap, pass.pack.rebound_gap / 2);
+#pragma GCC unroll 3
+    for (int row = 0; row < 3; ++row) {
+        if constexpr (std::is_same_v<Face, PairBlock>) {
+            const Vec2<R> way = row < 2 ? normal : perp(normal);
+            part.set(face.arm_a[row], cross(rows[row].at, way));
+            part.set(face.arm_b[row], cross(rows[row].at - pair.offset, way));
+        } else {
+            part.set(face.s[row], flips ? rows[row].on_facing : rows[row].on_axis);
+            part.set(face.t[row], flips ? rows[row].on_axis : rows[row].on_facing);
+        }
+        if (row == 2) continue;
+        part.set(face.pressed[row].now, nearest > pair.slack ? each<R>(far_away) : rows[row].gap);
+        part.set(found.x[row], rows[row].at.x);
+        part.set(found.y[row], rows[row].at.y);
+        part.set(found.t[row], rows[row].on_axis);
+    }
+    const R edges[2]{flips ? facing.index : axis.index, flips ? axis.index : facing.index};
+#pragma GCC unroll 2
+    for (int side = 0; side < 2; ++side) {
+        part.set(found.edge[side], edges[side]);
+        if constexpr (std::is_same_v<Face, EdgePairBlock>) {
+            const Gathered<R> order = part.gather(pass.records + hull_order, found.records[side]);
+            const R index = edges[side], first = order.linear.x, second = order.linear.y, third = order.angle;
+            part.set_sum(face.ends[2 * side], face.nodes[side], index == 0 ? first : index == 1 ? second : third);
+            part.set_sum(face.ends[2 * side + 1], face.nodes[side], index == 0 ? second : index == 1 ? third : first);
+        }
+    }
+    const Gathered<R> a = part.gather(pass.records + hull_surface, found.records[0]),
+                      b = part.gather(pass.records + hull_surface, found.records[1]);
+    const Grip<R> grip{law::mixed_friction(a.linear.x, b.linear.x), law::mixed_friction(a.linear.y, b.linear.y),
+                       law::larger(a.angle, b.angle)};
+    part.set(found.rebound, prepare_face(face, part, grip, pass.pack));
+    part.set(found.flipped, flips ? R{} : each<R>(1));
+    part.set(found.clearance, nearest - pair.slack * 2);
+    part.set(found.speed, nearest > pair.slack ? R{} : speed);
+}
+
+template <class R, int Corners>
+void sieve_each(HullCandidates* blocks, std::size_t count, const HullPass pass) {
+    for (std::size_t i = 0; i < count; ++i) {
+        for (int first = 0; first < lanes; first += width_of<R>) sieve<R, Corners>(blocks[i], {first}, pass);
+    }
+}
+
+template <class R>
+void sieve_all(HullCandidates* blocks, std::size_t count, const HullPass& pass) {
+    pass.corners == 3 ? sieve_each<R, 3>(blocks, count, pass) : sieve_each<R, 4>(blocks, count, pass);
+}
+
+template <class R, int Corners, class Face>
+void collide_each(Face* faces, Manifolds* found, std::size_t count, const HullPass pass) {
+    for (std::size_t i = 0; i < count; ++i) {
+        for (int first = 0; first < lanes; first += width_of<R>) collide<R, Corners>(faces[i], found[i], {first}, pass);
+    }
+}
+
+template <class R, class Face>
+void collide_all(Face* faces, Manifolds* found, std::size_t count, const HullPass& pass) {
+    if constexpr (std::is_same_v<Face, PairBlock>) {
+        if (pass.corners > 3) return collide_each<R, 4>(faces, found, count, pass);
+    }
+    collide_each<R, 3>(faces, found, count, pass);
+}
+
+}  // namespace
+}  // namespace wobble::physics
