@@ -181,6 +181,7 @@ void Sandbox::update(const ui::Input& input, double seconds) {
     serve(bench_, std::move(requests));
     if (!toolbox_.preview()) bench_.advance(seconds);
     aim_camera(input, seconds);
+    count_approximate(seconds);
 }
 
 bool Sandbox::idle() const {

@@ -46,6 +46,7 @@ private:
     void lay_out();
     void aim_camera(const ui::Input& input, double seconds);
     void fit();
+    void count_approximate(double seconds);
     void show_top_bar();
     void show_side_panel();
     void draw_scene(view::DrawList& list);
@@ -68,6 +69,11 @@ private:
     std::vector<std::string> controls_down_;
     int showing_in_view_ = -1;
     std::optional<Vec2d> followed_;
+    // Bodies that were not solved to the tolerance. A count stays up for a moment, so that it can be read.
+    struct {
+        std::ptrdiff_t count = 0;
+        double seconds_left = 0;
+    } approximate_;
     bool run_is_new_ = false;  // to the camera
     std::chrono::steady_clock::time_point panels_began_;
 };

@@ -65,6 +65,12 @@ void Sandbox::aim_camera(const ui::Input& input, double seconds) {
                (panning_ || (pointer_ && (mouse.right.pressed || mouse.middle.pressed)));
 }
 
+void Sandbox::count_approximate(double seconds) {
+    const std::ptrdiff_t count = std::ranges::count_if(bench_.frame()->bodies, &physics::BodyState::approximate);
+    approximate_.seconds_left -= seconds;
+    if (count >= approximate_.count || approximate_.seconds_left <= 0 || bench_.paused()) approximate_ = {count, 1};
+}
+
 void Sandbox::show_top_bar() {
     const session::Document& document = bench_.document();
     const bool live = !bench_.playback();
@@ -175,6 +181,16 @@ void Sandbox::draw_status(view::DrawList& list, const std::string& verdict) cons
             fmt::format("The sliders show a change that you made later, at {:.1f} s. Move one to apply it from here.",
                         *when),
             palette::text);
+    }
+    if (approximate_.count > 0) {
+        ui::draw_plate(
+            list, fmt::format("≈ {} approximate {}", approximate_.count, approximate_.count > 1 ? "bodies" : "body"),
+            {area.high.x + 4, area.high.y + 4},
+            {.size = 12,
+             .color = palette::warning,
+             .align = view::Align::right,
+             .valign = view::VAlign::bottom,
+             .tabular = true});
     }
     if (!verdict.empty()) banner(verdict, palette::text);
     bench_.notices.draw(list, area);

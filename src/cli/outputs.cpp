@@ -8,6 +8,7 @@
 #include <wobble/cli/console.hpp>
 #include <wobble/cli/options.hpp>
 #include <wobble/cli/sinks.hpp>
+#include <wobble/scene/approximations.hpp>
 #include <wobble/scene/names.hpp>
 
 namespace wobble::cli {
@@ -83,6 +84,7 @@ struct Outputs::Parts {
 
     // Passes `last` to the sinks. False if it ends the run.
     Result<bool> publish() {
+        approximations.see(last);
         const std::optional<double> reached = until ? until->reached(last) : std::nullopt;
         for (const std::unique_ptr<Sink>& sink : sinks)
             if (sink->wants(last.frame))
@@ -102,6 +104,7 @@ struct Outputs::Parts {
     OutputOptions options;
     std::vector<std::unique_ptr<Sink>> sinks;
     std::optional<scene::Condition> until;  // while it is not met
+    scene::Approximations approximations{{}};
     bool details = false;
     scene::Frame last;
     StepTimes times;
@@ -129,6 +132,7 @@ Result<Outputs> Outputs::open(const OutputOptions& given, const scene::Scene& sc
     };
     Result<std::vector<scene::Probe>> probes = probes_for(options, scene, parse);
     if (!probes) return probes.error();
+    if (!options.csv.empty() || !options.plot.empty()) parts->approximations = scene::Approximations(*probes);
     if (!options.until.empty()) {
         Result<scene::Condition> until = scene::Condition::parse(parse, options.until);
         if (!until) return Error{"--until: " + until.error().cause};
@@ -188,6 +192,7 @@ Status Outputs::finish() {
     Parts& p = *parts_;
     if (!p.last.topology) return Error{"there are no frames to write"};
     if (p.until) warn(fmt::format("--until {} did not come true in {:.6g} s", p.options.until, p.last.time));
+    if (const std::optional<std::string> warning = p.approximations.warning()) warn(*warning);
     for (const std::unique_ptr<Sink>& sink : p.sinks)
         if (Status finished = sink->finish(p.last); !finished) return finished;
     if (!p.options.json) return {};

@@ -94,7 +94,7 @@ Table view_keys() {
         place("at", "The centre of the picture").otherwise("fits the scene"),
         Key("height", number, "m", "How much of the scene the picture shows, from bottom to top").otherwise("fits the scene").in(tiny, far).slide_log(0.1, 100),
         Key("follow", text, "", "A body for the camera to follow").names(Refers::body),
-        Key("show", texts, "", "Overlays that start switched on").word("points joints strain velocities forces contacts guards grid sleep trails energy"),
+        Key("show", texts, "", "Overlays that start switched on").word("points joints strain velocities forces contacts guards grid sleep approximate trails energy"),
     };
 }
 

@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <limits>
 
 #include <fmt/core.h>
@@ -102,6 +103,29 @@ double Probe::operator()(const Frame& frame) {
         last_angle_ = value;
     }
     return value;
+}
+
+bool Probe::is_approximate(const Frame& frame) {
+    if (frame.topology != topology_ || frame.labels != labels_) locate(frame);
+    if (!index_) return false;
+    const auto at_point = [&](std::size_t point) {
+        const auto& bodies = topology_->bodies;
+        const auto owner = std::ranges::partition_point(
+            bodies, [&](const physics::BodyInfo& body) { return body.points.end() <= point; });
+        return frame.bodies[static_cast<std::size_t>(owner - bodies.begin())].approximate;
+    };
+    switch (quantity_->subject) {
+        case Subject::body:
+            return frame.bodies[*index_].approximate;
+        case Subject::point:
+            return at_point(*index_);
+        case Subject::joint:
+            return std::ranges::any_of(topology_->joints[*index_].ends, at_point);
+        case Subject::world:
+            break;
+    }
+    // The time and the counts are exact whatever happens.
+    return !unit().empty() && unit() != "s" && std::ranges::any_of(frame.bodies, &physics::BodyState::approximate);
 }
 
 Result<std::vector<Probe>> parse_probes(const Scene& scene, std::span<const std::string> texts) {

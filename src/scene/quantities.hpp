@@ -37,6 +37,8 @@ public:
 
     // NaN while its subject does not exist. A joint's angle is unwrapped from one call to the next.
     double operator()(const Frame& frame);
+    // Whether it reads a body that was not solved to the tolerance in this frame.
+    bool is_approximate(const Frame& frame);
 
 private:
     Probe() = default;

@@ -40,7 +40,9 @@ void Stage::place(const scene::Names& names, const Item& item, const scene::Shif
         const std::vector<std::string> ends = item["ends"].texts();
         const physics::PointId a = point(ends[0]), b = point(ends[1]);
         if (a == physics::PointId::none || b == physics::PointId::none || a == b) return;
-        const physics::JointId joint = world_.add_joint({{a, b}, joint_properties(names, item)});
+        const physics::JointProperties properties = joint_properties(names, item);
+        check_strains(item, properties.elasticity);
+        const physics::JointId joint = world_.add_joint({{a, b}, properties});
         if (joint == physics::JointId::none) return;
         placements_.change()[item.name].joint = joint;
         labels_.change().joints.push_back({joint});
@@ -60,6 +62,7 @@ void Stage::place(const scene::Names& names, const Item& item, const scene::Shif
 
 void Stage::place_body(const scene::Names& names, const Item& item, const scene::Shifts& shifts) {
     physics::BodyDef def = body_def(names, item);
+    check_strains(item, def.properties.material.joints);
     const Vec2d at = def.at;
     Placement& placed = placements_.change()[item.name];
     placed = {{}, static_cast<int>(def.shape.points.size()), item.has("repeat.count")};
@@ -120,6 +123,16 @@ void Stage::check_drive(const Item& item) {
     const bool holds = item["pinned"].flag() || !item["pinned"].list().empty() || !item["drive.points"].list().empty();
     if (item.kind == Kind::body && item["drive.amplitude"].vector() != Vec2d{} && !holds)
         warn(fmt::format("the drive of '{}' has nothing to shake; give `pinned` or `drive.points`", item.name));
+}
+
+void Stage::check_strains(const Item& item, const physics::Elasticity& elasticity) {
+    if (elasticity.stiffness != physics::rigid) return;
+    for (const auto& [key, strain] :
+         {std::pair{"break_strain", elasticity.break_strain}, std::pair{"yield_strain", elasticity.yield_strain}}) {
+        if (strain != physics::never)
+            warn(fmt::format("the {} of '{}' does nothing, since what is rigid has no strain; give it a stiffness", key,
+                             item.name));
+    }
 }
 
 void Stage::warn(const std::string& text) {

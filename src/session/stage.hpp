@@ -76,6 +76,7 @@ private:
     void patch_all(const scene::Names& names, const std::vector<const scene::Item*>& items);
     void relabel(const scene::Item& item);
     void check_drive(const scene::Item& item);
+    void check_strains(const scene::Item& item, const physics::Elasticity& elasticity);
     physics::WorldSettings settings(const scene::Names& names) const;
 
     IndexedScene scene_;

@@ -119,9 +119,14 @@ void Stage::patch(const scene::Names& names, const Item& item) {
     const Placement* placed = placement(item.name);
     if (placed == nullptr) return;
     check_drive(item);
-    if (item.kind == Kind::joint) return world_.set(placed->joint, joint_properties(names, item));
+    if (item.kind == Kind::joint) {
+        const physics::JointProperties properties = joint_properties(names, item);
+        check_strains(item, properties.elasticity);
+        return world_.set(placed->joint, properties);
+    }
     if (item.kind == Kind::body) {
         const physics::BodyProperties properties = body_properties(names, item, placed->point_count);
+        check_strains(item, properties.material.joints);
         for (const physics::AddedBody& body : placed->bodies) world_.set(body.id, properties);
         return;
     }

@@ -4,7 +4,7 @@
 
 #include <fmt/core.h>
 
-#include <wobble/scene/quantities.hpp>
+#include <wobble/scene/approximations.hpp>
 #include <wobble/session/session.hpp>
 
 namespace wobble::study {
@@ -30,11 +30,13 @@ Result<Outcome> run_trial(const scene::Scene& scene, const Trial& trial, Progres
     session::Session session(scene, {}, trial.refinement);
     const std::int64_t frames = session::frames_in(trial.seconds, scene.rate());
     Outcome outcome{std::vector<Series>(probes->size())};
+    scene::Approximations approximations(*probes);
     scene::Frame frame;
     constexpr std::int64_t frames_between_reports = 32;
     double reported = 0;
     for (std::int64_t i = 0;; ++i) {
         session.observe(frame);
+        approximations.see(frame);
         for (std::size_t k = 0; k < probes->size(); ++k) outcome.series[k].add(frame.time, (*probes)[k](frame));
         if (const std::optional<double> part = until ? until->reached(frame) : std::nullopt) {
             for (Series& series : outcome.series) series.shorten_last(*part);
@@ -50,6 +52,7 @@ Result<Outcome> run_trial(const scene::Scene& scene, const Trial& trial, Progres
     }
     progress.done += share - reported;
     outcome.warnings = session.take_warnings();
+    if (std::optional<std::string> warning = approximations.warning()) outcome.warnings.push_back(*std::move(warning));
     return outcome;
 }
 

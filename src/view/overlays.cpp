@@ -26,6 +26,8 @@ constexpr OverlayInfo table[] = {
      &Overlays::guards},
     {"grid", "Collision grid", "The cells in which bodies look for neighbours", &Overlays::grid},
     {"sleep", "Sleeping islands", "Bodies at rest that cost no time until something wakes them", &Overlays::sleep},
+    {"approximate", "Approximate bodies",
+     "Bodies that were not solved to the tolerance, as in a large pile or mesh, or a crush", &Overlays::approximate},
     {"trails", "Trails", "Where the centre of each body has been", &Overlays::trails},
 };
 
@@ -150,6 +152,14 @@ public:
         }
     }
 
+    void approximate() {
+        for (std::size_t i = 0; i < topology_.bodies.size(); ++i) {
+            if (!frame_.bodies[i].approximate) continue;
+            draw_body(list_, frame_, topology_.bodies[i], camera_, mix(palette::warning, palette::background, 0.45F));
+            if (topology_.bodies.size() <= most_labels) caption("≈", centre(topology_.bodies[i]), palette::white);
+        }
+    }
+
     void inverted() {
         std::size_t labels = 0;
         for (std::size_t i = 0; i < topology_.bodies.size(); ++i) {
@@ -221,6 +231,7 @@ Color strain_color(const Frame& frame, std::size_t joint, Color rest) {
 void draw_overlays(DrawList& list, const Frame& frame, const Camera& camera, const Overlays& overlays) {
     Painter painter(list, frame, camera);
     if (overlays.sleep) painter.sleepers();
+    if (overlays.approximate) painter.approximate();
     painter.inverted();
     if (overlays.grid && frame.details) painter.grid(frame.details->grid_cell);
     if (overlays.joints || overlays.strain) painter.joints(overlays.strain);

@@ -12,7 +12,7 @@ namespace wobble::view {
 
 struct Overlays {
     bool points = false, joints = false, strain = false, velocities = false, forces = false, contacts = false,
-         guards = false, grid = false, sleep = false, trails = false;
+         guards = false, grid = false, sleep = false, approximate = false, trails = false;
 
     // Whether frames must be observed with their Details.
     bool need_details() const { return contacts || guards || grid; }

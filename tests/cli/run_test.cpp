@@ -171,6 +171,17 @@ TEST_F(Run, AClosedPipeEndsItQuietly) {
     EXPECT_THAT(scratch.names(), ElementsAre("throw.toml"));
 }
 
+TEST_F(Run, SaysWhichProbesAreApproximate) {
+    scratch.write("nets.toml",
+                  "[[body]]\nname = 'net'\nshape = 'sheet'\ngrid = [30, 30]\nstiffness = 'rigid'\npinned = [0, 29]\n"
+                  "[[body]]\nname = 'ball'\nshape = 'point'\nat = [50, 0]\n");
+    for (const std::string command : {"run nets.toml --csv a.csv --probe ", "check nets.toml --probe ",
+                                      "sweep nets.toml --vary ball.mass=1,2 --csv a.csv --measure max:"}) {
+        EXPECT_THAT(shell("wobble " + command + "net.y --seconds 0.1").err, HasSubstr("net.y is approximate"));
+        EXPECT_THAT(shell("wobble " + command + "ball.y --seconds 0.1").err, testing::Not(HasSubstr("approximate")));
+    }
+}
+
 TEST_F(Run, CtrlCLeavesOnlyTheRecording) {
     const Outcome outcome = shell(R"(
         env --default-signal=INT wobble run throw.toml --set world.drag=1 --seconds 1e7 --csv a.csv --record a.wobble &

@@ -252,5 +252,17 @@ TEST(StoredRecording, OfFormat1StillPlays) {
     EXPECT_EQ((*recording.frame(120))->topology->links.count, 0U);
 }
 
+// A spinning plate, and two blobs that start inside each other.
+TEST(StoredRecording, OfFormat2StillPlays) {
+    Recording recording = *Recording::open("tests/samples/recording-2.wobble");
+    EXPECT_EQ(recording.warning(), "");
+    ASSERT_EQ(recording.size(), 7U);
+    const session::SharedFrame frame = *recording.frame(6);
+    const auto value = [&](const char* quantity) { return (*scene::Probe::parse(*frame->labels, quantity))(*frame); };
+    EXPECT_NEAR(value("plate.angle"), 18, 1e-4);
+    EXPECT_NEAR(value("plate.kinetic"), (4 * 4 + 3 * 3) / 12.0 * std::pow(std::numbers::pi, 2), 1e-3);
+    EXPECT_EQ(value("world.approximate"), 2);
+}
+
 }  // namespace
 }  // namespace wobble::recording

@@ -51,7 +51,7 @@ TEST(Session, AJointsAnglePlacesAChainInAnyOrder) {
 TEST(Quantities, MatchASpinningBox) {
     const Session session(scene_from(
         "[[body]]\nname = 'b'\nshape = 'box'\nsize = [4, 3]\nmass = 2\nangle = 30\nvelocity = [3, 4]\nspin = 180"));
-    const double pi = std::numbers::pi, kinetic = 2 * (25 + 2.5 * 2.5 * pi * pi) / 2;
+    const double pi = std::numbers::pi, kinetic = 2 * (25 + (4 * 4 + 3 * 3) / 12.0 * pi * pi) / 2;
     for (const auto& [quantity, value] : {std::pair{"b.speed", 5.0},
                                           {"b.angle", 30},
                                           {"b.spin", 180},
@@ -322,6 +322,13 @@ TEST(Warnings, AreGivenOnce) {
     must(session.apply(Edit{"spring", "drive.frequency", 32}));
     advance(session, 2);
     EXPECT_THAT(session.take_warnings(), ElementsAre());
+}
+
+TEST(Warnings, SayThatSomethingRigidCannotBreak) {
+    Session session(scene_from("[[body]]\nname = 'plank'\nshape = 'box'\nstiffness = 100\nbreak_strain = 0.1"));
+    EXPECT_THAT(session.take_warnings(), ElementsAre());
+    must(session.apply(Edit{"plank", "stiffness", "rigid"}));
+    EXPECT_THAT(session.take_warnings(), ElementsAre(HasSubstr("the break_strain of 'plank' does nothing")));
 }
 
 TEST(Session, NamesTheBodyThatStopsBeingFinite) {

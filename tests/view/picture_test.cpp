@@ -80,7 +80,7 @@ TEST(Overlays, EachDrawsSomethingWhereItApplies) {
         one.*overlay.shown = true;
         DrawList list;
         draw_overlays(list, frame, first_camera(scene, frame, {{}, {1280, 720}}), one);
-        EXPECT_EQ(list.items().empty(), one.guards || one.trails) << overlay.name;
+        EXPECT_EQ(list.items().empty(), one.guards || one.approximate || one.trails) << overlay.name;
     }
 }
 

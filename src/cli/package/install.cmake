@@ -32,7 +32,7 @@ install(FILES ${here}/wobble.desktop DESTINATION ${data}/applications)
 install(FILES ${here}/wobble.svg DESTINATION ${data}/icons/hicolor/scalable/apps)
 install(FILES ${here}/wobble.xml DESTINATION ${data}/mime/packages)
 install(DIRECTORY docs DESTINATION ${CMAKE_INSTALL_DOCDIR})
-install(FILES README.md LICENSE DESTINATION ${CMAKE_INSTALL_DOCDIR} OPTIONAL)
+install(FILES README.md CHANGELOG.md LICENSE DESTINATION ${CMAKE_INSTALL_DOCDIR} OPTIONAL)
 install(FILES LICENSE DESTINATION ${CMAKE_INSTALL_DOCDIR} RENAME copyright)
 
 # Completion and the manual both read the program's own help, so that neither can fall behind it.
