@@ -173,7 +173,8 @@ TEST_F(Run, AClosedPipeEndsItQuietly) {
 
 TEST_F(Run, SaysWhichProbesAreApproximate) {
     scratch.write("nets.toml",
-                  "[[body]]\nname = 'net'\nshape = 'sheet'\ngrid = [30, 30]\nstiffness = 'rigid'\npinned = [0, 29]\n"
+                  "[[body]]\nname = 'net'\nshape = 'sheet'\ngrid = [30, 30]\nstiffness = 'rigid'\nshear = false\n"
+                  "pinned = [0, 29]\n"
                   "[[body]]\nname = 'ball'\nshape = 'point'\nat = [50, 0]\n");
     for (const std::string command : {"run nets.toml --csv a.csv --probe ", "check nets.toml --probe ",
                                       "sweep nets.toml --vary ball.mass=1,2 --csv a.csv --measure max:"}) {

@@ -186,6 +186,37 @@ TEST(Islands, AnEditWakesOnlyWhatItTouches) {
     EXPECT_EQ(after.positions[0], before.positions[0]);
 }
 
+TEST(Islands, ARestingPileFollowsAnEditToItsFloor) {
+    World world = bench::world_of(bench::triangles(700), {}, {}, true);
+    const SolidId floor = world.add_solid(slab({12, 1}, {5, -0.3}));
+    const double before = centre(run(world, 10), 0).y;
+    world.set(floor, slab({12, 1}, {5, -0.4}));
+    EXPECT_NEAR(centre(run(world, 0.5), 0).y, before - 0.1, 0.03);
+}
+
+TEST(Islands, APileIsDeafToDistantScenery) {
+    World alone = bench::world_of(bench::triangles(700), {}, {}, false);
+    run(alone, 8);
+    World beside = alone;
+    SolidDef spinner = slab({2, 0.2}, {5, 1000});
+    spinner.spin = 1;
+    beside.add_solid(spinner);
+    EXPECT_EQ(hash_of(run(alone, 1)), hash_of(run(beside, 1)));
+}
+
+TEST(Islands, APileThatLosesAHeavyLoadFiresNothing) {
+    World world = bench::world_of(bench::triangles(700), {}, {}, false);
+    run(world, 4);
+    const BodyId load = world.add_body(box({4, 1}, {5, 12}, 500)).id;
+    run(world, 5);
+    world.remove(load);
+    float fastest = 0;
+    run(world, 1, [&](const State& state) {
+        for (const Vec2f velocity : state.velocities) fastest = std::max(fastest, length(velocity));
+    });
+    EXPECT_LT(fastest, 2);
+}
+
 TEST(Islands, AMachineKeepsItsLengthsInAPileThatIsOnlyRelaxed) {
     World world = bench::world_of(bench::triangles(700), {}, {}, false);
     run(world, 3);

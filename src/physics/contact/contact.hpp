@@ -12,7 +12,7 @@ inline constexpr LaneId no_lane = ~0U;
 
 // What a contact takes from its two surfaces.
 template <class R>
-struct Grip {
+struct MixedSurface {
     R sliding{}, sticking{};  // coefficients of friction
     R bounce{};
 };

@@ -7,8 +7,8 @@
 namespace wobble::physics {
 namespace {
 
-// An island of this many bodies has all the threads to itself. Smaller ones are shared out among them.
-constexpr std::size_t bodies_for_all_threads = 2048;
+// A relaxed island of this many nodes has all the threads to itself. Other islands are shared out among them.
+constexpr Node nodes_for_all_threads = 2048;
 constexpr std::size_t fewest_shared_bodies = 24;
 
 double energy_of(const Model& model, std::span<const int> bodies, std::span<const int> links) {
@@ -87,17 +87,19 @@ void Engine::step_islands() {
     Stopwatch watch;
     std::vector<std::pair<int, StepResult>> stepped;
     std::size_t shared_bodies = 0;
-    const auto is_large = [&](int slot) { return islands[slot].members().size() >= bodies_for_all_threads; };
+    std::vector<std::size_t> shared;  // in `stepped`
     islands.for_each([&](Island& island, int slot) {
         if (island.is_asleep()) return;
-        stepped.emplace_back(slot, is_large(slot) ? island.step(context(workers)) : StepResult{});
-        shared_bodies += is_large(slot) ? 0 : island.members().size();
+        const bool is_large = island.is_relaxed() && island.node_count() >= nodes_for_all_threads;
+        if (!is_large) shared.push_back(stepped.size()), shared_bodies += island.members().size();
+        stepped.emplace_back(slot, is_large ? island.step(context(workers)) : StepResult{});
     });
     static const Workers alone(1);
     const Workers& team = shared_bodies < fewest_shared_bodies ? alone : workers;
-    team.for_runs(stepped.size(), stepped.size() / 16 + 1, [&](std::size_t begin, std::size_t end) {
-        for (auto& [slot, result] : std::span(stepped).subspan(begin, end - begin)) {
-            if (!is_large(slot)) result = islands[slot].step(context(alone));
+    team.for_runs(shared.size(), shared.size() / 16 + 1, [&](std::size_t begin, std::size_t end) {
+        for (std::size_t i = begin; i < end; ++i) {
+            auto& [slot, result] = stepped[shared[i]];
+            result = islands[slot].step(context(alone));
         }
     });
     ++model.frame;
@@ -178,7 +180,7 @@ void Engine::disturb(const SolidDef& solid) {
     if (!started_) return;
     const Aabbd places = all_places(solid);
     islands.for_each([&](Island& island, int) {
-        if (island.reach().overlaps(places)) island.wake();
+        if (island.reach().overlaps(places)) island.review_scenery();
     });
 }
 

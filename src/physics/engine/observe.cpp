@@ -202,7 +202,8 @@ void Engine::observe(State& state, bool details) const {
             .angle = static_cast<float>(angle),
             .asleep = island != nullptr && island->is_asleep(),
             .inverted = is_inverted(body),
-            .approximate = (island != nullptr ? island->is_approximate() : body.history.relaxed) && !body.immobile()};
+            .approximate =
+                (island != nullptr ? island->is_approximate() : body.history.approximate) && !body.immobile()};
     }
     islands.for_each([&](const Island& island, int) {
         for (const auto& [member, tensions] : island.frame_forces(model)) {

@@ -99,9 +99,9 @@ void ExactStep::make_contact_rows() {
     const Contacts& contacts = system_.contacts;
     for (const Pair& pair : contacts.pairs()) {
         if (pair.contacts.count == 0) continue;
-        const Grip<double> grip = contacts.grip(context_, pair);
+        const MixedSurface<double> surface = contacts.surface_of(context_, pair);
         const bool hard = contacts.is_hard(pair);
-        (hard ? bouncy_ : soft_bounces_) |= grip.bounce > 0;
+        (hard ? bouncy_ : soft_bounces_) |= surface.bounce > 0;
         const std::span<const Contact> found = contacts.cache().of(pair);
         for (std::size_t first = 0, end = 0; first < found.size(); first = end) {
             // The contacts on one face share a friction row, at the deepest of them.
@@ -111,16 +111,16 @@ void ExactStep::make_contact_rows() {
                 Row& row = rows_.emplace_back(row_of(found[end], nodes_));
                 row.source = static_cast<int>(pair.contacts.first + end);
                 row.hard = hard;
-                row.bounce = hard ? grip.bounce : 0;
+                row.bounce = hard ? surface.bounce : 0;
                 if (row.error < rows_[deepest].error - 1e-9 * system_.smallest_size) deepest = rows_.size() - 1;
                 friction += found[end].cached.friction;
             }
-            if (grip.sliding == 0 && grip.sticking == 0) continue;
+            if (surface.sliding == 0 && surface.sticking == 0) continue;
             Row& row = rows_.emplace_back(Row(rows_[deepest]));
             row.role = Role::friction;
             row.normals = static_cast<int>(end - first);
-            row.friction = row.sliding = grip.sliding;
-            row.sticking = grip.sticking;
+            row.friction = row.sliding = surface.sliding;
+            row.sticking = surface.sticking;
             row.force = friction;
             row.bounce = 0;
             linearise(row, nodes_);

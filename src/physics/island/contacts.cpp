@@ -67,12 +67,26 @@ void Contacts::begin_frame() {
 
 void Contacts::forget_scenery() {
     finder_.forget();
+    if (!moving_parts_.empty()) review_scenery();
     moving_parts_.clear();
     colliders_.keep_first(traits_.size());
-    fresh_ = true;
 }
 
-Grip<double> Contacts::grip(const StepContext& context, const Pair& pair) const {
+void Contacts::review_scenery() {
+    fresh_ = true;
+    for (Pair& pair : cache_.pairs) {
+        if (pair.id.kind == Kind::part) pair.bend = -never;
+    }
+}
+
+bool Contacts::is_near_moving_solid(const Model& model) const {
+    return std::ranges::any_of(cache_.pairs, [&](const Pair& pair) {
+        const int solid = pair.id.kind == Kind::part ? index_of(model.solids, SolidId{pair.id.other}) : -1;
+        return solid >= 0 && model.solids[solid].moves();
+    });
+}
+
+MixedSurface<double> Contacts::surface_of(const StepContext& context, const Pair& pair) const {
     const Traits& own = traits_[pair.a];
     const Traits other = pair.id.kind == Kind::wall ? traits_of(context.model.settings.walls.surface)
                          : pair.id.kind == Kind::part
@@ -176,7 +190,7 @@ double Contacts::meet(const StepContext& context, NarrowPhase& narrow, const Pai
         return {.horizon = ahead.horizon,
                 .margin = rest + ahead.horizon * std::max(passing + unsure, risk),
                 .slack = rest + ahead.horizon * std::max(unsure, risk - passing),
-                .sag = std::clamp(1e-3, 0.004 * size, 0.03 * size)};
+                .sag = law::resting_sag(size)};
     };
     const Side first(colliders_, pair.a);
     const double own_risk = ahead.exact ? ahead.with_scenery : risks_[pair.a];

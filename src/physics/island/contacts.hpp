@@ -42,7 +42,7 @@ public:
     void begin_frame();
     void find(const StepContext& context, Members& members, Nodes& nodes, const Lookahead& ahead);
 
-    // For relaxation, in relaxed_contacts.cpp. survey() follows the nodes and lists the pairs. refresh() then finds the
+    // For relaxation. survey() follows the nodes and lists the pairs. refresh() then finds the
     // contacts of those that have moved against each other, and packs them.
     void survey(const StepContext& context, Members& members, Nodes& nodes, const Lookahead& ahead,
                 HullLanes* hulls = nullptr);
@@ -58,8 +58,10 @@ public:
     bool is_worn() const { return gaps_ > cache_.contacts.size() / 2 + 64; }
     double closing_speed() const { return closing_speed_; }  // m/s: the fastest that anything is at risk of
 
-    // The scenery has been rebuilt.
+    // The scenery has been rebuilt; and some of it that is near has changed.
     void forget_scenery();
+    void review_scenery();
+    bool is_near_moving_solid(const Model& model) const;
 
     const std::vector<Pair>& pairs() const { return cache_.pairs; }
     std::vector<Contact>& all() { return cache_.contacts; }
@@ -68,7 +70,7 @@ public:
     const Traits& traits(std::size_t member) const { return traits_[member]; }
     // m/s: the fastest that anything near it was closing at. For relaxation only.
     double risk(std::size_t member) const { return risks_[member]; }
-    Grip<double> grip(const StepContext& context, const Pair& pair) const;
+    MixedSurface<double> surface_of(const StepContext& context, const Pair& pair) const;
     // Whether its impacts are over in an instant.
     bool is_hard(const Pair& pair) const {
         return !traits_[pair.a].springy && (pair.id.kind != PairId::Kind::body || !traits_[pair.b].springy);

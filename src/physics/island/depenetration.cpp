@@ -58,31 +58,32 @@ void Contacts::review_overlaps(const StepContext& context, const Members& member
 }
 
 double Depenetration::open(const StepContext& context, const Contacts& contacts, const Members& members, Nodes& nodes) {
-    const std::vector<Parting> last = std::exchange(partings_, {});
+    const std::vector<DepenetrationRow> last = std::exchange(rows_, {});
     for (const auto& [index, way] : contacts.overlaps()) {
         const Pair& pair = contacts.pairs()[index];
         const bool is_body = pair.id.kind == PairId::Kind::body;
         const auto inverse_mass = [&](std::uint32_t member) {
             return contacts.traits(member).pinned ? 0 : 1 / context.model.bodies[members[member].body].mass;
         };
-        const auto known = std::ranges::lower_bound(last, pair.id, {}, &Parting::id);
-        const Parting parting{pair.id,
-                              static_cast<int>(pair.a),
-                              is_body ? static_cast<int>(pair.b) : -1,
-                              way.normal,
-                              inverse_mass(pair.a),
-                              is_body ? inverse_mass(pair.b) : 0,
-                              is_body ? 0 : dot(contacts.second_side(context.scenery, pair).shape.velocity, way.normal),
-                              std::clamp(way.depth * context.model.settings.rate, 0.0, mending_speed),
-                              known != last.end() && known->id == pair.id ? known->extra : 0};
-        if (way.depth != never && parting.inverse_mass_a + parting.inverse_mass_b > 0) partings_.push_back(parting);
+        const auto known = std::ranges::lower_bound(last, pair.id, {}, &DepenetrationRow::id);
+        const DepenetrationRow row{
+            pair.id,
+            static_cast<int>(pair.a),
+            is_body ? static_cast<int>(pair.b) : -1,
+            way.normal,
+            inverse_mass(pair.a),
+            is_body ? inverse_mass(pair.b) : 0,
+            is_body ? 0 : dot(contacts.second_side(context.scenery, pair).shape.velocity, way.normal),
+            std::clamp(way.depth * context.model.settings.rate, 0.0, mending_speed),
+            known != last.end() && known->id == pair.id ? known->extra : 0};
+        if (way.depth != never && row.inverse_mass_a + row.inverse_mass_b > 0) rows_.push_back(row);
     }
     return relax(members, nodes, true);
 }
 
 // The speed that is taken back has moved the bodies against the forces on them:  W = -f · u h.
 double Depenetration::close(const Members& members, Nodes& nodes, double h) {
-    if (partings_.empty()) return 0;
+    if (rows_.empty()) return 0;
     const auto power = [&] {
         double sum = 0;
         for (Node node = 0; node < nodes.size(); ++node) sum += dot(nodes.force[node], nodes.velocity[node]);
@@ -91,16 +92,16 @@ double Depenetration::close(const Members& members, Nodes& nodes, double h) {
     const double before = power();
     double mass = 0;
     for (const Inertia& own : nodes.mass) mass += own.linear;
-    for (Parting& parting : partings_) {
-        const double shortfall = parting.speed - parting.present_speed(members, nodes);
-        parting.extra = std::clamp(parting.extra + shortfall * (shortfall > 0 ? urging_share : 1), 0.0,
-                                   most_urging * h * mass / parting.mass());
+    for (DepenetrationRow& row : rows_) {
+        const double shortfall = row.speed - row.present_speed(members, nodes);
+        row.extra = std::clamp(row.extra + shortfall * (shortfall > 0 ? urging_share : 1), 0.0,
+                               most_urging * h * mass / row.mass());
     }
     const double work = relax(members, nodes, false);
     return work + (power() - before) * h;
 }
 
-double Depenetration::Parting::present_speed(const Members& members, const Nodes& nodes) const {
+double Depenetration::DepenetrationRow::present_speed(const Members& members, const Nodes& nodes) const {
     const auto speed_of = [&](int member) {
         return dot(bulk_motion(members[member], nodes, nodes.velocity).velocity.linear, normal);
     };
@@ -108,15 +109,15 @@ double Depenetration::Parting::present_speed(const Members& members, const Nodes
 }
 
 double Depenetration::relax(const Members& members, Nodes& nodes, bool opens) {
-    if (partings_.empty()) return 0;
+    if (rows_.empty()) return 0;
     const double before = nodes.kinetic_energy();
     for (int pass = 0; pass < passes; ++pass) {
-        for (Parting& parting : partings_) {
-            const double excess = parting.present_speed(members, nodes) - (opens ? parting.speed + parting.extra : 0);
-            const double impulse = law::relaxed(parting.impulse, excess, parting.mass(), 0.0, never);
-            const Vec2d change = parting.normal * (impulse - std::exchange(parting.impulse, impulse));
-            add_bulk_velocity(members[parting.a], {}, {change * -parting.inverse_mass_a}, nodes);
-            if (parting.b >= 0) add_bulk_velocity(members[parting.b], {}, {change * parting.inverse_mass_b}, nodes);
+        for (DepenetrationRow& row : rows_) {
+            const double excess = row.present_speed(members, nodes) - (opens ? row.speed + row.extra : 0);
+            const double impulse = law::relaxed(row.impulse, excess, row.mass(), 0.0, never);
+            const Vec2d change = row.normal * (impulse - std::exchange(row.impulse, impulse));
+            add_bulk_velocity(members[row.a], {}, {change * -row.inverse_mass_a}, nodes);
+            if (row.b >= 0) add_bulk_velocity(members[row.b], {}, {change * row.inverse_mass_b}, nodes);
         }
     }
     return nodes.kinetic_energy() - before;

@@ -17,7 +17,7 @@ public:
 
 private:
     // One row between the centres of mass:  (vb - va) · n >= speed.
-    struct Parting {
+    struct DepenetrationRow {
         PairId id;
         int a = 0, b = -1;  // members; -1 for scenery
         Vec2d normal;
@@ -32,7 +32,7 @@ private:
 
     double relax(const Members& members, Nodes& nodes, bool opens);
 
-    std::vector<Parting> partings_;
+    std::vector<DepenetrationRow> rows_;
 };
 
 }  // namespace wobble::physics

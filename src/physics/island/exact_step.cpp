@@ -105,7 +105,7 @@ double ExactStep::turning_step() const {
 }
 
 // What is left of the frame is divided evenly, so that it ends with no sliver.
-void ExactStep::shorten(double step) { h_ = std::min(h_, left_ / std::ceil(left_ / step - 1e-6)); }
+void ExactStep::shorten(double step) { h_ = std::min(h_, left_ / std::max(std::ceil(left_ / step - 1e-6), 1.0)); }
 
 // v̄ = v0 + h/2 W f0 + W J0ᵀ λ1,   with C(q0 + h v̄) at its goal. False if the substep must be tried again.
 bool ExactStep::solve_positions() {
@@ -113,11 +113,11 @@ bool ExactStep::solve_positions() {
     start_velocity_ = nodes_.velocity;
     system_.members.steer(context_.model, system_.time, h_, nodes_);
     for (Row& row : rows_) row.speed = relative_rate(row, nodes_) - h_ / 2 * free_acceleration(row, nodes_);
-    const Stage now = stage();
+    const StageContext now = stage();
     mending_ = aim_positions(system_, now);
 
     for (Node node = 1; node < nodes_.size(); ++node) nodes_.velocity[node] += nodes_.acceleration(node) * (h_ / 2);
-    const double parting_work = system_.depenetration.open(context_, system_.contacts, system_.members, nodes_);
+    const double depenetration_work = system_.depenetration.open(context_, system_.contacts, system_.members, nodes_);
     const bool solved = rows_.empty() || physics::solve_positions(system_, now);
     if (!rows_.empty() && ++attempts_ < most_attempts && must_retry(solved)) {
         nodes_.velocity = start_velocity_;
@@ -125,7 +125,7 @@ bool ExactStep::solve_positions() {
         return false;
     }
     system_.approximate |= !solved;
-    system_.tally.work += parting_work;
+    system_.tally.work += depenetration_work;
     return true;
 }
 
@@ -199,7 +199,7 @@ void ExactStep::solve_velocities() {
     mid_velocity_ = nodes_.velocity;
     system_.joints.drive(context_.model, system_.members, system_.time, 0, rows_);
     system_.members.steer_now(system_.time, nodes_);
-    const Stage now = stage();
+    const StageContext now = stage();
     aim_velocities(system_, now);
     for (Row& row : rows_) row.speed = relative_rate(row, nodes_) + h_ / 2 * free_acceleration(row, nodes_);
     for (Node node = 1; node < nodes_.size(); ++node) nodes_.velocity[node] += nodes_.acceleration(node) * (h_ / 2);
@@ -324,7 +324,7 @@ void ExactStep::probe() {
     // What closes at this instant is an impact, which has no force to show.
     if (!rows_.empty()) {
         for (Row& row : rows_) row.hit = row.is_one_sided() && row.error + h_ * row.rate(velocity) < stage().slop;
-        jolt(false);
+        solve_impulses(false);
     }
     attempts_ = most_attempts;
     solve_positions();

@@ -52,14 +52,14 @@ private:
     bool find_hits(double& first_hit);
     bool find_missed_hits();
     void impact();
-    double jolt(bool expands);
+    double solve_impulses(bool expands);
 
     // In rebounds.cpp.
     void follow_rebounds(double& heat);
     void follow_rebound(Rebound& rebound, const Pair& pair, double& heat);
     void lift_off(Rebound& rebound, const Pair& pair, double change, double& heat);
 
-    Stage stage() const { return {system_, h_, 0.5, speeds_[0]}; }
+    StageContext stage() const { return {system_, h_, 0.5, speeds_[0]}; }
     // m: a bounce may happen this far before contact.
     double early() const { return std::min(1e-4, 1e-3 * system_.smallest_size); }
 

@@ -8,12 +8,11 @@ namespace {
 
 constexpr std::size_t nodes_per_task = 16384;
 
-// The length of a link's path from its first pulley to its last.
+}  // namespace
+
 double between_pulleys(const JointProperties& properties) {
     return properties.over.empty() ? 0 : path_length(properties, properties.over.front(), properties.over.back());
 }
-
-}  // namespace
 
 Row gauge_of(const Model& model, const Members& members, const Link& link, double time) {
     const std::vector<Vec2d>& over = link.properties.over;

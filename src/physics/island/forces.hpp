@@ -6,6 +6,9 @@
 
 namespace wobble::physics {
 
+// m: the length of a link's path from its first pulley to its last.
+double between_pulleys(const JointProperties& properties);
+
 // The row that measures a link's length, less its rest length at this time.
 Row gauge_of(const Model& model, const Members& members, const Link& link, double time);
 
@@ -52,7 +55,6 @@ public:
     bool vary() const { return resists_ || !soft_.empty() || !springs_.empty() || !motors_.empty() || uses_arms_; }
     bool resist() const { return resists_; }
     bool is_plastic() const { return plastic_; }
-    bool pushes() const { return !pushes_.empty(); }
     BodyId softened() const { return soft_.softened(); }
     std::size_t bytes() const { return soft_.bytes() + springs_.size() * sizeof(LinkSpring); }
 

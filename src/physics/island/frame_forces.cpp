@@ -35,6 +35,16 @@ std::vector<AppliedForce> applied_forces(const Model& model, const System& syste
         row.force = -link.force;
         add(row);
     }
+    // Relaxed contacts are not among the rows.
+    std::vector<Load> loads;
+    if (system.relaxation.has_contacts()) system.contacts.add_loads(model, system.members, system.relaxation, loads);
+    for (const Load& load : loads) {
+        const Vec2d force = (load.normal * load.force + perp(load.normal) * load.friction).as<double>();
+        for (const auto& [body, way] : {std::pair{load.body, 1.0}, std::pair{load.other, -1.0}}) {
+            const int member = system.members.find(index_of(model.bodies, body));
+            if (member >= 0) applied.push_back({system.members[member].first, load.at.as<double>(), force * way});
+        }
+    }
     std::ranges::stable_sort(applied, {}, &AppliedForce::node);
     return applied;
 }
@@ -93,15 +103,15 @@ std::vector<float> tensions_in(const Model& model, const Body& body, std::span<c
 
 std::vector<FrameForces> forces_in_rigid_frames(const Model& model, const System& system) {
     std::vector<FrameForces> all;
-    if (system.members.rigid_nodes().empty()) return all;
-    const std::vector<AppliedForce> applied = applied_forces(model, system);
-    for (int index = 0; index < std::ssize(system.members.all()); ++index) {
+    std::optional<std::vector<AppliedForce>> applied;
+    for (int index = 0; !system.members.rigid_nodes().empty() && index < std::ssize(system.members.all()); ++index) {
         const Member& member = system.members[index];
         if (!member.rigid) continue;
         const Body& body = model.bodies[member.body];
         const bool is_plate = body.gyration > 0 && body.pins == 0;
         if ((is_plate && system.members.size() > most_plates) || body.points.size() > most_points) continue;
-        const auto own = std::ranges::equal_range(applied, member.first, {}, &AppliedForce::node);
+        if (!applied) applied = applied_forces(model, system);
+        const auto own = std::ranges::equal_range(*applied, member.first, {}, &AppliedForce::node);
         if (own.empty() && body.pins == 0 && body.motion.spin == 0 && !body.driven) continue;
         all.push_back({index, tensions_in(model, body, own)});
     }

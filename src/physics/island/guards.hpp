@@ -48,7 +48,6 @@ public:
         }
     }
 
-    bool empty() const { return bodies_.empty(); }
     std::size_t bytes() const { return limits.size() * sizeof(Strut) + cells.size() * sizeof(Cell); }
 
     std::vector<Strut> limits;

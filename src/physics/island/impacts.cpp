@@ -22,12 +22,12 @@ bool can_hit(const Row& row) { return row.role == Role::contact && row.hard && r
 }  // namespace
 
 void ExactStep::resolve_impacts() {
-    if (std::exchange(system_.was_jolted, false) && system_.joints.count() > 0) {
-        const double before = nodes_.kinetic_energy(), supplied = jolt(false);
+    if (std::exchange(system_.was_kicked, false) && system_.joints.count() > 0) {
+        const double before = nodes_.kinetic_energy(), supplied = solve_impulses(false);
         system_.tally.work += supplied;
         system_.tally.heat += std::max(0.0, before + supplied - nodes_.kinetic_energy());
     }
-    // Impacts with no bounce need no stage of their own, unless they pass a blow on to one that has.
+    // Impacts with no bounce need no stage of their own, unless they pass an impulse on to one that has.
     const auto may_bounce = [](const Row& row) { return can_hit(row) && row.bounce > 0; };
     if (!bouncy_ || std::ranges::none_of(rows_, may_bounce)) return isolate_dead_impact();
 
@@ -106,7 +106,7 @@ void ExactStep::impact() {
     thread_local std::vector<Twist> compressed;
     thread_local std::vector<double> impulses;
     const double before = nodes_.kinetic_energy();
-    double supplied = jolt(false);
+    double supplied = solve_impulses(false);
     const double lost = std::max(0.0, before + supplied - nodes_.kinetic_energy());
     compressed = nodes_.velocity;
     impulses.clear();
@@ -114,7 +114,7 @@ void ExactStep::impact() {
 
     double share = 0;
     if (std::ranges::any_of(rows_, [](const Row& row) { return row.hit && row.bounce > 0; })) {
-        const double more = jolt(true), gained = nodes_.kinetic_energy() - before - supplied - more;
+        const double more = solve_impulses(true), gained = nodes_.kinetic_energy() - before - supplied - more;
         // With friction or several hits that can make energy. Energy is convex along the way, so this share makes none.
         share = gained > 1e-9 * before ? lost / (lost + gained) : 1;
         for (Node node = 0; share < 1 && node < nodes_.size(); ++node)
@@ -134,8 +134,8 @@ void ExactStep::impact() {
 }
 
 // One solve at fixed positions. Returns the work that drives and moving solids did in it.
-double ExactStep::jolt(bool expands) {
-    Stage now = stage();
+double ExactStep::solve_impulses(bool expands) {
+    StageContext now = stage();
     // What has just been stopped is as far from touching as a hit may be, and is a support all the same.
     if (std::ranges::any_of(rows_, &Row::hit)) now.slop = std::max(now.slop, early());
     RowSolver::Request request = now.request(false);

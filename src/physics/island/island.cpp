@@ -27,7 +27,8 @@ Island::Island(Model& model, std::span<const int> bodies, std::span<const int> l
     dissipates_ = system_.forces.resist();
     bool was_exact = false;
     for (const int index : bodies) {
-        const Body& body = model.bodies[index];
+        Body& body = model.bodies[index];
+        unbooked_heat_ += std::exchange(body.history.unbooked_heat, 0);
         was_exact |= !body.history.relaxed;
         const Elasticity& elasticity = body.elasticity();
         dissipates_ |= elasticity.damping > 0 || elasticity.dry_friction > 0;
@@ -57,12 +58,21 @@ void Island::bequeath(Model& model, Inheritance& inheritance) const {
             inheritance.contacts.contacts.push_back(contact);
         }
     }
+    const std::size_t known_guards = inheritance.guards.size();
     system_.guards.add_loads(system_.members, inheritance.guards);
+    for (GuardLoad& load : std::span(inheritance.guards).subspan(known_guards)) {
+        if (!is_relaxed_) load.slow = static_cast<float>(load.force);
+    }
     inheritance.rebounds.insert(inheritance.rebounds.end(), system_.rebounds.begin(), system_.rebounds.end());
     for (const Member& member : system_.members.all()) {
-        model.bodies[member.body].history = {static_cast<std::uint32_t>(system_.members.size()),
-                                             static_cast<float>(debt_), static_cast<float>(relaxed_.closing_speed),
-                                             static_cast<std::uint8_t>(relaxed_.doublings), is_relaxed_};
+        model.bodies[member.body].history = {
+            .island_size = static_cast<std::uint32_t>(system_.members.size()),
+            .debt = static_cast<float>(debt_),
+            .closing_speed = static_cast<float>(relaxed_.closing_speed),
+            .unbooked_heat = static_cast<float>(unbooked_heat_ / static_cast<double>(system_.members.size())),
+            .doublings = static_cast<std::uint8_t>(relaxed_.doublings),
+            .relaxed = is_relaxed_,
+            .approximate = system_.approximate};
     }
 }
 
@@ -129,7 +139,8 @@ double Island::step_exactly(const StepContext& context, StepResult& result) {
     bool gives_up = false;
     while (step.left() > 0 && !gives_up) {
         step.substep();
-        gives_up = debt() > most_debt && step.loaded_contacts() >= fewest_relaxed_contacts;
+        gives_up = debt() > most_debt && step.loaded_contacts() >= fewest_relaxed_contacts &&
+                   (step.left() == 0 || step.left() >= 1 / pile_rate);
     }
     debt_ = std::min(debt(), most_debt);
     result.substeps = step.substeps();
@@ -147,6 +158,7 @@ void Island::step_relaxed(const StepContext& context, double seconds, StepResult
     Tally& tally = system_.tally;
     for (const Rebound& rebound : std::exchange(system_.rebounds, {})) tally.heat += rebound.escrow;
     const Tally before = tally;
+    relaxed_.is_stirred = is_stirred(context.model, context.scenery);
     RelaxedStep step(context, system_, relaxed_);
     step.run(seconds);
     result.substeps += step.substeps();
@@ -168,7 +180,7 @@ void Island::hand_over(bool to_relaxed) {
     std::ranges::for_each(system_.guards.cells, pass_on);
     system_.rows.resize(system_.joints.count());
     system_.forces_are_stale = true;
-    system_.was_jolted = !to_relaxed;
+    system_.was_kicked = !to_relaxed;
     system_.accelerations.resize(system_.nodes.size());
     relaxed_ = {.closing_speed = fastest_};
     exact_ = {.sways = true};
@@ -204,7 +216,7 @@ void Island::fall_asleep(const StepContext& context, StepResult& result) {
     energy_.reset();
     measure_reach(context.model);
     for (int member = 0; is_relaxed_ && member < std::ssize(system_.members.all()); ++member)
-        relaxed_.jolted.push_back(member);
+        relaxed_.kicked.push_back(member);
 }
 
 void Island::wake() {
@@ -212,11 +224,16 @@ void Island::wake() {
     sleep_timer_.reset();
 }
 
+void Island::review_scenery() {
+    system_.contacts.review_scenery();
+    wake();
+}
+
 void Island::reload(const Model& model, int body) {
     const int member = system_.members.find(body);
     system_.members.load(model, system_.members[member], system_.nodes);
-    if (is_relaxed_) relaxed_.jolted.push_back(member);
-    system_.forces_are_stale = system_.was_jolted = true;
+    if (is_relaxed_) relaxed_.kicked.push_back(member);
+    system_.forces_are_stale = system_.was_kicked = true;
     energy_.reset();
     fastest_ = std::max(fastest_, top_speed(model.bodies[body]));
     relaxed_.closing_speed = std::max(relaxed_.closing_speed, fastest_);

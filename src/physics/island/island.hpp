@@ -43,8 +43,11 @@ public:
     void read_pushes(const Model& model);
     void reindex(const Model& model) { system_.members.reindex(model); }
     void forget_scenery() { system_.contacts.forget_scenery(); }
+    // A solid within its reach has been added, changed or removed.
+    void review_scenery();
 
     const Members& members() const { return system_.members; }
+    Node node_count() const { return system_.nodes.size(); }
     bool is_asleep() const { return asleep_; }
     bool is_relaxed() const { return is_relaxed_; }
     bool is_approximate() const { return system_.approximate; }
@@ -53,7 +56,8 @@ public:
     double fastest() const { return fastest_; }  // m/s
     double escrow() const;                       // J that soft bounces under way are holding
     BodyId softened(const Model& model) const;
-    // Whether its bodies are now in groups that cannot meet in the next frame.
+    // Whether its bodies are now in groups that cannot meet in the next frame, or have left the moving solids that it
+    // has nodes for.
     bool has_parted(const Model& model) const;
     // Whether a solid that moves in this frame may touch it.
     bool is_stirred(const Model& model, const Scenery& scenery) const;

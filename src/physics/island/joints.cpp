@@ -20,10 +20,7 @@ std::array<Row, 2> hinge(Row row, Vec2d axis = {1, 0}) {
 }
 
 // m: what is taken off a link's whole length for its row's, which leaves out any run between pulleys.
-double rest_of(const Link& link, double whole) {
-    const std::vector<Vec2d>& over = link.properties.over;
-    return whole - (over.empty() ? 0 : path_length(link.properties, over.front(), over.back()));
-}
+double rest_of(const Link& link, double whole) { return whole - between_pulleys(link.properties); }
 
 // m: the length at which one of a link's limits acts. It follows the drive, but not yielding.
 double limit_of(const Link& link, double ratio, double time) {

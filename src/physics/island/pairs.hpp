@@ -31,8 +31,8 @@ struct Pair {
     Range contacts;
     std::uint32_t room = 0;  // for contacts, in the list of a relaxed island
     // When relaxation last found its contacts: where the first was from the second, and how far the two had bent.
-    Vec2f offset;
-    float bend = -std::numeric_limits<float>::infinity();
+    Vec2d offset;
+    double bend = -never;
     bool overlapped = false;  // they are well inside each other, and are being parted as wholes
 };
 

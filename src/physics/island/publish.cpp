@@ -91,7 +91,7 @@ void Island::mend_outlines(const StepContext& context, const std::vector<std::pa
         untangle(context.model, context.model.bodies[member.body], before, loads);
         system_.members.load(context.model, member, system_.nodes);
     }
-    system_.approximate = system_.forces_are_stale = system_.was_jolted = true;
+    system_.approximate = system_.forces_are_stale = system_.was_kicked = true;
     if (is_relaxed_) unpack(system_);
     measure_reach(context.model);
 }

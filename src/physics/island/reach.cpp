@@ -39,6 +39,7 @@ void Island::set_reach(const Aabbd& boxes, const WorldSettings& settings) {
 
 bool Island::has_parted(const Model& model) const {
     const Members& members = system_.members;
+    if (members.has_solids() && !system_.contacts.is_near_moving_solid(model)) return true;
     if (members.size() < 2 || (model.settings.central.strength != 0 && model.place(model.settings.central.point)))
         return false;
     std::vector<Aabbd> boxes;

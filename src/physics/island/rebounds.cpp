@@ -65,7 +65,8 @@ void ExactStep::follow_rebounds(double& heat) {
         auto found = std::ranges::lower_bound(rebounds, pair.id, {}, &Rebound::id);
         if (found == rebounds.end() || found->id != pair.id) {
             const auto presses = [](const Contact& contact) { return contact.cached.force > 0; };
-            if (std::ranges::none_of(contacts.cache().of(pair), presses) || contacts.grip(context_, pair).bounce == 0)
+            if (std::ranges::none_of(contacts.cache().of(pair), presses) ||
+                contacts.surface_of(context_, pair).bounce == 0)
                 continue;
             const std::array sides = sides_of(context_, system_, pair, start_velocity_);
             const double speed_squared = length_squared(sides[0].velocity.linear - sides[1].velocity.linear);
@@ -114,7 +115,7 @@ void ExactStep::follow_rebound(Rebound& rebound, const Pair& pair, double& heat)
         // It is still squashed, and must climb back to where it landed:  v² = (e u)² + 2 g d.  A bounce too small to
         // do that is given less, so that it dies away.
         const double climb = 2 * dot(context_.model.settings.gravity, normal) * height;
-        const double wanted = system_.contacts.grip(context_, pair).bounce * landing;
+        const double wanted = system_.contacts.surface_of(context_, pair).bounce * landing;
         lift_off(rebound, pair, std::sqrt(wanted * wanted + std::clamp(climb, 0.0, wanted * wanted)) - speed, heat);
     }
     heat += std::exchange(rebound.escrow, 0);
@@ -142,7 +143,7 @@ void ExactStep::lift_off(Rebound& rebound, const Pair& pair, double change, doub
         add_bulk_velocity(*members[side], sides[side].centre, sides[side].mass.inverse() * push, nodes_);
     }
     const double carried = bodies > 1 ? 0 : dot(impulse, sides[1].velocity_at(rebound.arms[1] / rebound.weight));
-    const double supplied = carried + jolt(false);
+    const double supplied = carried + solve_impulses(false);
     const double answer = parting_speed(rebound, sides_of(context_, system_, pair, nodes_.velocity)) - speed;
 
     // Scaled by s, it adds  linear s + quadratic s²  of energy.
@@ -163,7 +164,7 @@ void ExactStep::lift_off(Rebound& rebound, const Pair& pair, double change, doub
     for (int side = 0; owed > 0 && side < bodies; ++side) {
         if (pays(side)) scale_wobble(*members[side], nodes_, std::sqrt(1 - owed / wobble));
     }
-    system_.was_jolted |= owed > 0;
+    system_.was_kicked |= owed > 0;
     for (Node node = 0; node < nodes_.size(); ++node) nodes_.velocity[node] += trial[node] * scale;
     system_.tally.work += supplied * scale;
     heat += std::max(0.0, std::exchange(rebound.escrow, 0) + energy + supplied * scale - nodes_.kinetic_energy());

@@ -12,54 +12,44 @@ using Kind = PairId::Kind;
 
 // In feature sizes: how far a pair may move against each other at once, which is well within the margin that contacts
 // are found in; and for good, for which it is looked at once in so many turns.
-constexpr float most_travel = 0.025F, lasting_travel = 0.003F;
+constexpr double most_travel = 0.025, lasting_travel = 0.003;
 constexpr std::uint32_t turns = 16;
 
 constexpr float hull_margin = 0.02F;  // in feature sizes
 
 constexpr std::size_t pairs_per_task = 1024;
-constexpr float expired = -std::numeric_limits<float>::infinity();
+constexpr double expired = -never;
 
 }  // namespace
 
 void Contacts::list_expired(const StepContext& context, const Lookahead& ahead) {
-    struct Mover {
-        Vec2f centre, velocity;
-        float bend = 0, spread = 0, size = std::numeric_limits<float>::max();
-
-        Mover() = default;
-        explicit Mover(const Collider& own)
-            : centre(own.centre.as<float>()),
-              velocity(own.velocity.as<float>()),
-              bend(static_cast<float>(own.bend)),
-              spread(static_cast<float>(own.spread)),
-              size(static_cast<float>(own.feature_size)) {}
-    };
     thread_local std::vector<float> all_leeways;
     std::vector<Pair>& pairs = cache_.pairs;
     all_leeways.resize(pairs.size());
     // In metres that each pair can yet close by; negative if it has expired.
     float* const leeways = all_leeways.data();
-    const auto other_of = [&](const Pair& pair) {
+    const Collider wall{.feature_size = never};
+    const auto other_of = [&](const Pair& pair) -> const Collider& {
         if (pair.id.kind <= Kind::body) [[likely]]
-            return Mover(colliders_.all[pair.b]);
-        return pair.id.kind == Kind::part ? Mover(second_side(context.scenery, pair).shape) : Mover();
+            return colliders_.all[pair.b];
+        return pair.id.kind == Kind::part ? second_side(context.scenery, pair).shape : wall;
     };
 
-    const auto horizon = static_cast<float>(ahead.horizon);
     const std::uint32_t turn = ++looks_ % turns;
     context.workers.for_runs(pairs.size(), 8 * pairs_per_task, [&](std::size_t begin, std::size_t end) {
         for (std::size_t index = begin; index < end; ++index) {
             const Pair& pair = pairs[index];
-            const Mover own(colliders_.all[pair.a]), other = other_of(pair);
+            const Collider &own = colliders_.all[pair.a], &other = other_of(pair);
             const bool touches = pair.contacts.count > 0;
-            const float travel = distance(own.centre - other.centre, pair.offset) + (own.bend + other.bend - pair.bend);
-            const float coming =
-                (distance(own.velocity, other.velocity) + (touches ? 0 : own.spread + other.spread)) * horizon;
-            const float size = std::min(own.size, other.size);
+            const double travel =
+                length((own.centre - other.centre - pair.offset).as<float>()) + (own.bend + other.bend - pair.bend);
+            const double coming =
+                (length((own.velocity - other.velocity).as<float>()) + (touches ? 0 : own.spread + other.spread)) *
+                ahead.horizon;
+            const double size = std::min(own.feature_size, other.feature_size);
             const bool has_drifted = touches & (travel > lasting_travel * size);
             const bool is_due = !is_packed_ | pair.overlapped | (has_drifted & (pair.a % turns == turn));
-            leeways[index] = is_due ? -1 : most_travel * size - travel - coming;
+            leeways[index] = is_due ? -1 : static_cast<float>(most_travel * size - travel - coming);
         }
     });
 
@@ -83,7 +73,7 @@ void Contacts::list_expired(const StepContext& context, const Lookahead& ahead) 
     expired_.resize(count);
     for (const std::uint32_t index : expired_) {
         Pair& pair = pairs[index];
-        const Mover own(colliders_.all[pair.a]), other = other_of(pair);
+        const Collider &own = colliders_.all[pair.a], &other = other_of(pair);
         pair.offset = own.centre - other.centre;
         pair.bend = pair.overlapped ? expired : own.bend + other.bend;
     }
@@ -193,8 +183,7 @@ void Contacts::refresh(const StepContext& context, const Members& members, const
             const double clearance = pair.overlapped ? 0 : meet(context, narrow, pair, ahead);
             // It may close by that much before its travel counts.
             const double size = colliders_.all[pair.a].feature_size;
-            if (found.contacts.size() == first)
-                pair.bend += static_cast<float>(std::max(clearance - most_travel * size, 0.0));
+            if (found.contacts.size() == first) pair.bend += std::max(clearance - most_travel * size, 0.0);
             if (pair.contacts.count > 0) inherit(pair, std::span(found.contacts).subspan(first), found.spent);
             found.counts.push_back(static_cast<std::uint32_t>(found.contacts.size() - first));
         }
@@ -214,7 +203,7 @@ void Contacts::refresh(const StepContext& context, const Members& members, const
         for (const std::uint32_t index : expired_in(task)) {
             const Pair& pair = cache_.pairs[index];
             if (pair.contacts.count == 0) continue;
-            Grip<double> own = grip(context, pair);
+            MixedSurface<double> own = surface_of(context, pair);
             if (!is_hard(pair)) own.bounce = 0;
             if (relaxation.fill(nodes, cache_.of(pair), own, pack)) rebounds.store(true, std::memory_order_relaxed);
         }

@@ -38,18 +38,19 @@ RelaxedStep::RelaxedStep(const StepContext& context, System& system, RelaxedMemo
 
 void RelaxedStep::run(double seconds) {
     const int intervals = choose_steps(seconds);
-    const bool is_first = relaxation_.node_count() == 0;
-    if (is_first) {
+    // Leapfrog's velocities are half a substep behind, so they are found afresh whenever that changes.
+    const bool is_new_step = relaxation_.step() != h_;
+    if (relaxation_.node_count() == 0) {
         relaxation_.soft_groups = system_.forces.sort_into_groups(context_.model, system_.members);
         for (Node node = 0; node < nodes_.size(); ++node)
             nodes_.force[node] = {context_.model.settings.gravity * nodes_.mass[node].linear};
-        memory_.jolted.clear();
     }
+    if (is_new_step) memory_.kicked.clear();
     for (Row& row : system_.rows) linearise(row, nodes_);
-    if (!memory_.jolted.empty()) add_particular_accelerations();
-    for (const int member : memory_.jolted)
+    if (!memory_.kicked.empty()) add_particular_accelerations();
+    for (const int member : memory_.kicked)
         begin_leapfrog(system_.members[member].first, system_.members[member].end());
-    must_restart_ = relaxation_.step() != h_;
+    must_restart_ = is_new_step;
     relaxation_.clear_impulses();
 
     for (int interval = 0; interval < intervals; ++interval) {
@@ -58,7 +59,7 @@ void RelaxedStep::run(double seconds) {
         find_contacts(steps * h_);
         watch_nodes();
         if (std::exchange(system_.forces_are_stale, false)) apply_forces();
-        if (interval == 0 && is_first) {
+        if (interval == 0 && is_new_step) {
             add_particular_accelerations();
             begin_leapfrog(1, nodes_.size());
         }
@@ -68,7 +69,7 @@ void RelaxedStep::run(double seconds) {
     end_leapfrog();
     relaxation_.read_struts(system_.joints.struts());
     adapt_substeps();
-    memory_.jolted.clear();
+    memory_.kicked.clear();
     system_.approximate |= !relaxation_.empty();
 }
 
@@ -98,7 +99,7 @@ void RelaxedStep::find_contacts(double interval) {
     const Members& members = system_.members;
     members.steer(context_.model, system_.time, h_, nodes_);
     must_restart_ |= relaxation_.is_worn() || contacts.is_worn();
-    const bool is_still = memory_.jolted.empty() && !members.is_steered() && context_.scenery.moving_parts().empty() &&
+    const bool is_still = memory_.kicked.empty() && !members.is_steered() && !memory_.is_stirred &&
                           relaxation_.travel(interval) < relaxed_band(system_.typical_size);
     if (is_still && !must_restart_ && !contacts.needs_review()) {
         memory_.closing_speed = 0;
@@ -232,7 +233,7 @@ void RelaxedStep::solve_joints() {
         for (int i = 0; i < row.count; ++i)
             fastest = std::max(fastest, length_squared(nodes_.velocity[row.nodes[i]].linear));
     }
-    const Stage stage(system_, h_, 1, std::sqrt(fastest));
+    const StageContext stage(system_, h_, 1, std::sqrt(fastest));
     steady_taut_joints(system_, h_);
     for (int attempt = 1;; ++attempt) {
         aim_positions(system_, stage);

@@ -13,7 +13,7 @@ constexpr int most_mending_spells = 8;
 
 // An island is still if its bodies stray, in rms, less than this many feature sizes for each body in it, up to a limit.
 // So a lone block that slides slowly slides on, while a great pile, in which something always creeps, comes to rest.
-constexpr double stillness_per_body = 1e-4, least_stillness = 0.01;
+constexpr double stillness_per_body = 1e-4, most_allowance = 0.01;
 // In those allowances: how far any one body may stray, and how far the island may go as a whole.
 constexpr double worst_stray = 10, whole_drift = 0.25;
 
@@ -76,7 +76,7 @@ bool SleepTimer::is_still(const Model& model, const Members& members) const {
     }
     const auto count = static_cast<double>(marks_.size());
     return std::max({std::sqrt(squares / count), std::sqrt(worst) / worst_stray, length(drift) / count / whole_drift}) <
-           std::min(stillness_per_body * count, least_stillness);
+           std::min(stillness_per_body * count, most_allowance);
 }
 
 }  // namespace wobble::physics

@@ -16,13 +16,13 @@ bool is_touch(const Row& row) {
 }
 
 // Backward Euler on  λ = -span (k C + c dC/dt)  gives  α = 1 / (span (h k + c)).
-double compliance_of(const Row& row, const Stage& stage) {
+double compliance_of(const Row& row, const StageContext& stage) {
     if (is_touch(row) || row.role == Role::brake) return 0;
     return row.is_rigid() ? rigid_give / stage.mass : 1 / (stage.span * (stage.h * row.stiffness + row.damping));
 }
 
 // N s: the most that it may exert in this many seconds.
-double most_impulse(const Row& row, const Nodes& nodes, const Stage& stage, double seconds) {
+double most_impulse(const Row& row, const Nodes& nodes, const StageContext& stage, double seconds) {
     if (row.mobility == 0) return 0;
     const bool imposes = row.mends || row.role == Role::push_out || driven_rate(row, nodes) != 0;
     return std::min(row.strength * seconds, imposes ? (stage.strength / stage.h + row.held) * seconds : never);
@@ -85,7 +85,7 @@ void add_sway_rows(System& system, std::size_t index, double h) {
 
 }  // namespace
 
-Stage::Stage(const System& system, double step, double share, double fastest)
+StageContext::StageContext(const System& system, double step, double share, double fastest)
     : h(step), span(step * share), mass(std::max(system.mass, 1e-30)) {
     // Far from the origin, a position's last bit over a short substep is a speed.
     const Vec2d where = system.nodes.position[1].linear;
@@ -103,7 +103,7 @@ Stage::Stage(const System& system, double step, double share, double fastest)
     strength = mass * (4 * mending + 8 * fastest) + 4 * h * forces;
 }
 
-void aim_impact(System& system, const Stage& stage, bool expands) {
+void aim_impact(System& system, const StageContext& stage, bool expands) {
     for (Row& row : system.rows) {
         const double given_back = expands && row.hit ? row.bounce * row.impulse : 0;
         const bool acts = row.role == Role::joint || row.hit || supports(row, stage);
@@ -116,7 +116,7 @@ void aim_impact(System& system, const Stage& stage, bool expands) {
     }
 }
 
-bool aim_positions(System& system, const Stage& stage) {
+bool aim_positions(System& system, const StageContext& stage) {
     bool mending = false;
     for (std::size_t i = 0, count = system.rows.size(); i < count; ++i) {
         Row& row = system.rows[i];
@@ -163,7 +163,7 @@ bool aim_positions(System& system, const Stage& stage) {
     return mending;
 }
 
-bool solve_positions(System& system, const Stage& stage) {
+bool solve_positions(System& system, const StageContext& stage) {
     thread_local std::vector<std::pair<Node, Twist>> before;
     before.clear();
     for (const Row& row : system.rows) {
@@ -179,7 +179,7 @@ bool solve_positions(System& system, const Stage& stage) {
     return false;
 }
 
-void aim_velocities(System& system, const Stage& stage) {
+void aim_velocities(System& system, const StageContext& stage) {
     for (Row& row : system.rows) {
         if (row.role == Role::sway) {
             row.spent = std::exchange(row.impulse, 0);

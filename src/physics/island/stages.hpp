@@ -6,7 +6,7 @@
 // have only the first.
 namespace wobble::physics {
 
-struct Stage {
+struct StageContext {
     double h = 0;          // s: the substep
     double span = 0;       // s over which a force makes this stage's impulse
     double mass = 0;       // kg: the island's
@@ -18,7 +18,7 @@ struct Stage {
     double strength = 0;
 
     // `fastest`: in m/s, of any point.
-    Stage(const System& system, double step, double share, double fastest);
+    StageContext(const System& system, double step, double share, double fastest);
 
     RowSolver::Request request(bool of_positions) const { return {mass, tolerance, of_positions ? h : 0}; }
 };
@@ -27,7 +27,7 @@ struct Stage {
 inline bool is_loaded(const Row& row) { return row.force * row.mobility > 0.01; }
 
 // Whether a stop or contact holds its nodes now, without a bounce.
-inline bool supports(const Row& row, const Stage& stage) {
+inline bool supports(const Row& row, const StageContext& stage) {
     return row.is_one_sided() && row.error < stage.slop && (row.bounce == 0 || is_loaded(row));
 }
 
@@ -43,18 +43,18 @@ inline double driven_rate(const Row& row, const Nodes& nodes) {
 
 // At fixed positions: joints hold, and supports and hits do not close. When it `expands`, each hit gives back its
 // bounce times the impulse that it has now.
-void aim_impact(System& system, const Stage& stage, bool expands);
+void aim_impact(System& system, const StageContext& stage, bool expands);
 
 // C reaches its goal at the end of the substep. Appends any push-outs and sway rows, and says whether
 // anything is being mended.
-bool aim_positions(System& system, const Stage& stage);
+bool aim_positions(System& system, const StageContext& stage);
 
 // False if the rows' curvature kept them from settling. They are then solved without it, which always has an answer,
 // and what that leaves is mended later.
-bool solve_positions(System& system, const Stage& stage);
+bool solve_positions(System& system, const StageContext& stage);
 
 // Once the nodes have moved: dC/dt is 0 on joints, and on stops that pushed. Linearises the rows afresh.
-void aim_velocities(System& system, const Stage& stage);
+void aim_velocities(System& system, const StageContext& stage);
 
 // A taut joint is a stiff spring sideways, of tension / length. This is the most that any node would swing on it in a
 // substep, in radians; Verlet is stable below 2. `span` above 0 reads the impulses in hand, not the last forces.

@@ -54,7 +54,7 @@ struct System {
     double mass = 0;                                 // kg that can move
     double smallest_size = never, typical_size = 0;  // m: of its members' features
     bool forces_are_stale = true;
-    bool was_jolted = true;    // its velocities have been set without regard to its joints
+    bool was_kicked = true;    // its velocities have been set without regard to its joints
     bool approximate = false;  // in this frame
 };
 

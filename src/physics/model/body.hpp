@@ -56,8 +56,9 @@ struct Motion {
 struct IslandHistory {
     std::uint32_t island_size = 0;
     float debt = 0, closing_speed = 0;
+    float unbooked_heat = 0;  // J: this body's share
     std::uint8_t doublings = 0;
-    bool relaxed = false;
+    bool relaxed = false, approximate = false;
 };
 
 // All that every frame reads comes first, so that it shares a few cache lines.

@@ -48,28 +48,28 @@ void Relaxation::place(const Nodes& nodes, std::span<Contact> contacts, bool ste
     }
 }
 
-bool Relaxation::fill(const Nodes& nodes, std::span<const Contact> contacts, const Grip<double>& exact_grip,
+bool Relaxation::fill(const Nodes& nodes, std::span<const Contact> contacts, const MixedSurface<double>& exact_grip,
                       const PackSettings& pack) {
-    const Grip<float> grip{static_cast<float>(exact_grip.sliding), static_cast<float>(exact_grip.sticking),
-                           static_cast<float>(exact_grip.bounce)};
+    const MixedSurface<float> surface{static_cast<float>(exact_grip.sliding), static_cast<float>(exact_grip.sticking),
+                                      static_cast<float>(exact_grip.bounce)};
     bool rebounds = false;
     for (std::size_t i = 0; i < contacts.size(); ++i) {
         const Contact* own = &contacts[i];
         if (own->lane == no_lane) continue;
         if ((own->lane & on_edge) != 0) {
-            rebounds |= fill_edge(nodes, *own, grip, pack);
+            rebounds |= fill_edge(nodes, *own, surface, pack);
             continue;
         }
         const bool shares = i + 1 < contacts.size() && contacts[i + 1].lane == (own->lane ^ second_row);
         const Contact* other = shares ? &contacts[++i] : nullptr;
         if ((own->lane & second_row) != 0) std::swap(own, other);
-        rebounds |= fill_pair(nodes, *own, other, grip, pack);
+        rebounds |= fill_pair(nodes, *own, other, surface, pack);
     }
     return rebounds;
 }
 
-bool Relaxation::fill_pair(const Nodes& nodes, const Contact& first, const Contact* second, const Grip<float>& grip,
-                           const PackSettings& pack) {
+bool Relaxation::fill_pair(const Nodes& nodes, const Contact& first, const Contact* second,
+                           const MixedSurface<float>& surface, const PackSettings& pack) {
     const auto slot = pairs_[first.lane];
     PairBlock& block = slot.block;
     const Node a = first.nodes[0], b = first.nodes[1];
@@ -83,10 +83,10 @@ bool Relaxation::fill_pair(const Nodes& nodes, const Contact& first, const Conta
     act_at(1, (second != nullptr ? *second : first).place(), first.normal);
     act_at(2, nodes.meeting_place(a, b, first.place()), perp(first.normal));
     write_face(slot, first, second, settings_.h);
-    return prepare_face(block, Part<float>{slot.lane}, grip, pack) > 0;
+    return prepare_face(block, Part<float>{slot.lane}, surface, pack) > 0;
 }
 
-bool Relaxation::fill_edge(const Nodes& nodes, const Contact& contact, const Grip<float>& grip,
+bool Relaxation::fill_edge(const Nodes& nodes, const Contact& contact, const MixedSurface<float>& surface,
                            const PackSettings& pack) {
     const auto slot = edges_[contact.lane & lane_only];
     EdgeBlock& block = slot.block;
@@ -110,9 +110,10 @@ bool Relaxation::fill_edge(const Nodes& nodes, const Contact& contact, const Gri
     write_row(slot, block.pressed, &contact, settings_.h);
     write_row(slot, block.friction, contact, nullptr, settings_.h);
     const Part<float> part{slot.lane};
-    prepare(block.friction, part, cross(normal, gone), cross(normal, speed), mobility + turns * across * across, grip);
+    prepare(block.friction, part, cross(normal, gone), cross(normal, speed), mobility + turns * across * across,
+            surface);
     return prepare(block.pressed, part, dot(normal, gone), dot(normal, speed), mobility + turns * along * along,
-                   grip.bounce, pack) > 0;
+                   surface.bounce, pack) > 0;
 }
 
 void Relaxation::remove(const Contact& contact) {

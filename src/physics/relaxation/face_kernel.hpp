@@ -131,15 +131,15 @@ template <class R>
 // Likewise from its slip. A contact that slips no faster than 15 mm/s has its static friction.
 template <class R>
 [[gnu::always_inline]] inline void prepare(FrictionRow& row, Part<R> part, R moved, R speed, R mobility,
-                                           const Grip<R>& grip) {
+                                           const MixedSurface<R>& surface) {
     part.set(row.slip, part(row.now) - moved);
     part.set(row.mass, 1 / (mobility + 1e-30F));
-    part.set(row.coefficient, law::larger(speed, -speed) < 0.015F ? grip.sticking : grip.sliding);
+    part.set(row.coefficient, law::larger(speed, -speed) < 0.015F ? surface.sticking : surface.sliding);
 }
 
 // Once a face has its nodes, gradients, gaps and slip. Returns the faster of its rebounds.
 template <class R, class Block>
-[[gnu::always_inline]] inline R prepare_face(Block& block, Part<R> part, const Grip<R>& grip,
+[[gnu::always_inline]] inline R prepare_face(Block& block, Part<R> part, const MixedSurface<R>& surface,
                                              const PackSettings& pack) {
     const SidesOf<R, Block> sides(block, part, pack.velocity, pack.moved);
     const R first = sides.coupling(0, 0), second = sides.coupling(1, 1), shared = sides.coupling(0, 1);
@@ -148,9 +148,9 @@ template <class R, class Block>
     part.set(block.coupling, shared);
     part.set(block.inverse_00, second * inverse);
     part.set(block.inverse_01, -shared * inverse);
-    prepare(block.friction, part, sides.moved(2), sides.speed(2), sides.coupling(2, 2), grip);
-    return law::larger(prepare(block.pressed[0], part, sides.moved(0), sides.speed(0), first, grip.bounce, pack),
-                       prepare(block.pressed[1], part, sides.moved(1), sides.speed(1), second, grip.bounce, pack));
+    prepare(block.friction, part, sides.moved(2), sides.speed(2), sides.coupling(2, 2), surface);
+    return law::larger(prepare(block.pressed[0], part, sides.moved(0), sides.speed(0), first, surface.bounce, pack),
+                       prepare(block.pressed[1], part, sides.moved(1), sides.speed(1), second, surface.bounce, pack));
 }
 
 }  // namespace

@@ -154,7 +154,7 @@ template <class R, class Face>
 template <class R, int Corners, class Face>
 [[gnu::always_inline]] inline void collide(Face& face, Manifolds& found, Part<R> part, const HullPass& pass) {
     const HullPair<R, Corners> pair(found.records, part, pass);
-    const R sag = law::smaller(law::larger(pair.size * 0.004F, each<R>(1e-3F)), pair.size * 0.03F);
+    const R sag = law::resting_sag(pair.size);
     HullEdge<R> axis, of_second;
     R nearest = each<R>(-1e30F);
     const Vec2<R> last = part(face.normal_x, face.normal_y);
@@ -205,9 +205,9 @@ template <class R, int Corners, class Face>
     }
     const Gathered<R> a = part.gather(pass.records + hull_surface, found.records[0]),
                       b = part.gather(pass.records + hull_surface, found.records[1]);
-    const Grip<R> grip{law::mixed_friction(a.linear.x, b.linear.x), law::mixed_friction(a.linear.y, b.linear.y),
-                       law::larger(a.angle, b.angle)};
-    part.set(found.rebound, prepare_face(face, part, grip, pass.pack));
+    const MixedSurface<R> surface{law::mixed_friction(a.linear.x, b.linear.x),
+                                  law::mixed_friction(a.linear.y, b.linear.y), law::larger(a.angle, b.angle)};
+    part.set(found.rebound, prepare_face(face, part, surface, pass.pack));
     part.set(found.flipped, flips ? R{} : each<R>(1));
     part.set(found.clearance, nearest - pair.slack * 2);
     part.set(found.speed, nearest > pair.slack ? R{} : speed);

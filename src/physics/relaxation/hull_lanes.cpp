@@ -28,7 +28,7 @@ void HullLanes::clear(Node nodes, std::span<const HullKind> kinds, int corners, 
     records_[hull_motion].angle = -far_away;
 }
 
-void HullLanes::describe(std::uint32_t member, const Side& hull, Node first, const Grip<double>& surface) {
+void HullLanes::describe(std::uint32_t member, const Side& hull, Node first, const MixedSurface<double>& surface) {
     const Collider& shape = hull.shape;
     Quad* const record = &records_[record_of(member)];
     first_nodes_[member] = first;

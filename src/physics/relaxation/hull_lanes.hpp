@@ -24,7 +24,7 @@ public:
     // Drops every pair. `corners`: the most that any hull has. `h`: the substep.
     void clear(Node nodes, std::span<const HullKind> kinds, int corners, double h);
     // `surface`: with the roots of its frictions. Hulls may be described on several threads at once.
-    void describe(std::uint32_t member, const Side& hull, Node first, const Grip<double>& surface);
+    void describe(std::uint32_t member, const Side& hull, Node first, const MixedSurface<double>& surface);
     // Appends a pair, which must come after all the others, with the contacts that it has had so far.
     void adopt(IndexPair members, std::span<const Contact> contacts);
     // `pairs`: all that there now are, in order. Any that had a lane and is not among them is given to `dropped`.

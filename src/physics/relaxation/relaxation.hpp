@@ -60,7 +60,7 @@ public:
     PackSettings pack_settings(double interval) const;
     void place(const Nodes& nodes, std::span<Contact> contacts, bool steered);
     // After place(). Pairs may be filled at once, on several threads. Returns whether any of them is to rebound.
-    bool fill(const Nodes& nodes, std::span<const Contact> contacts, const Grip<double>& grip,
+    bool fill(const Nodes& nodes, std::span<const Contact> contacts, const MixedSurface<double>& surface,
               const PackSettings& pack);
     void remove(const Contact& contact);
     // Before anything is filled, once lanes have been taken.
@@ -103,9 +103,10 @@ private:
     // The ground, for a node that stays where it is.
     Node moving(Node node, bool steered) const { return steered || velocity_[node].weight > 0 ? node : ground; }
     Twist moved(Node node) const { return as_twist(moved_[node]); }
-    bool fill_pair(const Nodes& nodes, const Contact& first, const Contact* second, const Grip<float>& grip,
+    bool fill_pair(const Nodes& nodes, const Contact& first, const Contact* second, const MixedSurface<float>& surface,
                    const PackSettings& pack);
-    bool fill_edge(const Nodes& nodes, const Contact& contact, const Grip<float>& grip, const PackSettings& pack);
+    bool fill_edge(const Nodes& nodes, const Contact& contact, const MixedSurface<float>& surface,
+                   const PackSettings& pack);
     LaneId add_strut(Colours<StrutBlock>& colours, const Nodes& nodes, const Strut& strut, bool steered);
     void run(Pass kind, const Kernels& kernels, const Workers& workers, double interval = 0);
 

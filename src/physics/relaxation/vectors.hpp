@@ -95,7 +95,7 @@ struct Part {
         if constexpr (width_of<R> == 1) {
             sum.lane[first] = nodes.lane[first] + static_cast<Node>(offset);
         } else {
-            using Whole = decltype(offset < offset);
+            using Whole = decltype(offset < R{});
             write(sum.lane + first, read<Whole>(nodes.lane + first) + __builtin_convertvector(offset, Whole));
         }
     }

@@ -65,6 +65,12 @@ template <class R>
     return gap < 0 ? gap : crossing + larger(gap + opening, R{});
 }
 
+// m: how far in a corner may rest in a pile, for a feature of this size.
+template <class R>
+[[gnu::always_inline]] inline R resting_sag(R size) {
+    return smaller(larger(size * 0.004F, R{} + 1e-3F), size * 0.03F);
+}
+
 // Edges whose normals are this near to opposite lie flat on each other.
 inline constexpr float flat_cosine = 0.98F;
 

@@ -15,8 +15,10 @@ Workers::Workers(int threads) : threads_(threads > 1 ? std::min(threads, tbb::in
 }
 
 // Tasks are stolen, not dealt out, so a thread that the system holds up delays nothing that it has not begun.
+// A thread that waits takes no other world's tasks, which would use the scratch that it is in the middle of.
 void Workers::share_out(std::size_t count, const std::function<void(std::size_t)>& task) const {
-    arena_->execute([&] { tbb::parallel_for(std::size_t{0}, count, task, tbb::simple_partitioner()); });
+    const auto run = [&] { tbb::parallel_for(std::size_t{0}, count, task, tbb::simple_partitioner()); };
+    arena_->execute([&] { tbb::this_task_arena::isolate(run); });
 }
 
 }  // namespace wobble::physics
