@@ -16,7 +16,7 @@ void Approximations::see(const Frame& frame) {
 std::optional<std::string> Approximations::warning() const {
     if (approximate_.empty()) return std::nullopt;
     return fmt::format(
-        "{} {} approximate: the solver could not meet its tolerance, as in a large pile or mesh, or a crush; "
+        "{} {} approximate: the solver did not meet its tolerance, as can happen in a pile, a large mesh or a crush; "
         "the quantity world.approximate shows when",
         fmt::join(approximate_, ", "), approximate_.size() > 1 ? "are" : "is");
 }

@@ -141,6 +141,21 @@ TEST(Contacts, AHalfPipeOfTilesKeepsABallsEnergy) {
     EXPECT_NEAR(last.ledger.energy(), last.ledger.initial, 0.01 * last.ledger.initial);
 }
 
+TEST(Contacts, ABallKeepsItsEnergyAcrossTheEndsOfArcs) {
+    using Tile = shapes::Tile;
+    const Tile full{TileKind::full}, left{TileKind::concave, Tile::Corner::bottom_left},
+        right{TileKind::concave, Tile::Corner::bottom_right};
+    const std::array grid{full, Tile{}, Tile{}, full, full, left, right, full};
+    // One swings gently over the seam, and the other flies up the walls.
+    for (const Vec2d start : {Vec2d{2, 1} + Vec2d{-std::sin(0.01), -std::cos(0.01)} * 0.95, Vec2d{1.05, 1.5}}) {
+        World world;
+        world.add_solid({.parts = shapes::tiles(grid, 4, 1), .surface = {.friction = 0}});
+        world.add_body(ball(start));
+        const Ledger ledger = run(world, 10).ledger;
+        EXPECT_NEAR(ledger.energy(), ledger.initial, 0.03 * g * (start.y - 0.05));
+    }
+}
+
 TEST(Contacts, ABallLeavesADomeAtTwoThirdsOfItsHeight) {
     World world;
     const std::array grid{shapes::Tile{TileKind::convex, shapes::Tile::Corner::bottom_left}};

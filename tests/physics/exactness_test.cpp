@@ -112,6 +112,13 @@ TEST(Ropes, AChangeOfLengthKeepsAngularMomentumAndCountsAsWork) {
     }
 }
 
+TEST(Ropes, OneThatIsTooLongForItsPinsSagsAndGainsNothing) {
+    World world(WorldSettings{});
+    world.add_body({.shape = shapes::rope({-2, 0}, {2, 0}, 16),
+                    .properties = {.material = {.joints = {.rest_length_ratio = 1.05}}, .pinned = {0, 16}}});
+    run(world, 3, [](const State& state) { ASSERT_LT(state.ledger.energy(), 0.3); });
+}
+
 TEST(Statics, ASpringOfAnyStiffnessHoldsItsWeightAtItsStretch) {
     for (const double stiffness : {1e2, 1e5, 1e8, 1e11}) {
         World world({.drag = 10});
@@ -211,6 +218,14 @@ TEST(ImposedMotion, LiftingABodyOutOfTheGroundIsWork) {
     EXPECT_TRUE(state.bodies[0].approximate);
     EXPECT_NEAR(state.ledger.work, g * (centre(state, 0).y - 0.2), 0.1);
     EXPECT_NEAR(state.ledger.drift(), 0, 0.03 * state.ledger.work);
+}
+
+TEST(ImposedMotion, APinThatShakesARodEndwaysLeavesNoDrift) {
+    World world(WorldSettings{});
+    BodyDef shaker = hook({0, 1});
+    shaker.properties.drive = {.amplitude = {0, 0.02}, .frequency = 5};
+    world.add_joint({{world.add_body(shaker).first_point, world.add_body(ball({})).first_point}});
+    EXPECT_NEAR(run(world, 5).ledger.drift(), 0, 1e-5);
 }
 
 TEST(ImposedMotion, AShakersWorkPaysForTheHeat) {

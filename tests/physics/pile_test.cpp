@@ -136,6 +136,38 @@ TEST(Meshes, AHangingNetComesToRestAtItsLength) {
     EXPECT_LT(length(state.velocities.back()), 0.005);
 }
 
+TEST(Meshes, ANetThatIsTooCostlyToSolveExactlyIsHandedOverWithoutAJump) {
+    World world(WorldSettings{});
+    world.add_body({.shape = shapes::sheet({2, 2}, 15, 15, false), .properties = {.pinned = {0, 14}}});
+    const State state = run(world, 3, [](const State& now) { ASSERT_LT(now.ledger.energy(), 0.05); });
+    EXPECT_NEAR(centre(state, 0).y, 0, 0.1);
+}
+
+TEST(Piles, BearASlabOfTenThousandTimesTheirMass) {
+    World world({.walls = {.left = -2, .right = 2, .bottom = 0}});
+    for (int row = 0; row < 10; ++row) {
+        for (int column = 0; column < 19; ++column)
+            world.add_body(box({0.18, 0.18}, {0.2 * column - 1.8, 0.2 * row + 0.1}, 0.1));
+    }
+    world.add_body(box({2, 0.5}, {0, 2.25}, 1000));
+    const State state = run(world, 10);
+    EXPECT_NEAR(centre(state, 190).y, 10 * 0.18 + 0.25, 0.003);
+    EXPECT_LT(state.ledger.kinetic, 1e-3);
+}
+
+TEST(Sleep, SparesWhatHasOnlyBegunToMove) {
+    World world({.walls = {.bottom = 0}});
+    world.add_body({shapes::box({1, 1}), {0, std::sqrt(0.5)}, 45.001 * degree});
+    EXPECT_NEAR(run(world, 10).bodies[0].angle, 90 * degree, 1e-3);
+
+    World icy({.walls = {.bottom = 0, .surface = {.friction = 0}}});
+    const PointId corner = icy.add_body(box({1, 1}, {0, 0.5}, 100)).first_point;
+    icy.add_joint({{icy.add_body(hook({-1.5, 0})).first_point, corner},
+                   {.elasticity = {.stiffness = 1, .rest_length_ratio = 0.95}}});
+    EXPECT_NEAR(centre(run(icy, 20 * pi), 0).x, 0, 1e-4);
+    EXPECT_NEAR(centre(run(icy, 10 * pi), 0).x, -0.1, 1e-4);
+}
+
 TEST(Sleep, EndsWithATouchAnEditOrTheLossOfSupport) {
     World resting(on_floor);
     const BodyId base = resting.add_body(box({1, 1}, {0, 0.5})).id;
@@ -211,7 +243,8 @@ TEST(Islands, APileThatLosesAHeavyLoadFiresNothing) {
     run(world, 5);
     world.remove(load);
     float fastest = 0;
-    run(world, 1, [&](const State& state) {
+    // Any later, and what the load had wedged begins to fall.
+    run(world, 0.1, [&](const State& state) {
         for (const Vec2f velocity : state.velocities) fastest = std::max(fastest, length(velocity));
     });
     EXPECT_LT(fastest, 2);

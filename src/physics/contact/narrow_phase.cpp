@@ -46,7 +46,8 @@ void NarrowPhase::circle_against(const Side& other, const Side& owner, const Arc
                                                                : 0;
         if (beside < -outlook.margin || (other.is_concave_at(i) && side > 0)) return;
         if (!other.is_circle() && !corner_is_exposed(other, other.at[i], -normal, outlook)) return;
-        add(other, i, owner, 0, 0, 0, normal, gap + circle.radius, circle.radius).round = circle.spans(offset);
+        add(other, i, owner, 0, 0, 0, normal, gap + circle.radius, circle.radius).round =
+            side < 0 || circle.spans(offset);
     });
 }
 

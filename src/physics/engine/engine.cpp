@@ -113,6 +113,7 @@ void Engine::step_islands() {
         report.substeps = std::max(report.substeps, result.substeps);
         report.not_finite = std::max(report.not_finite, result.not_finite);
         if (result.torn) torn.push_back(slot);
+        if (result.is_outgrown && !result.torn) begin_edit(islands[slot].members()[0].body);
     }
     report.batches = static_cast<int>(stepped.size());
     const double stepping_ms = watch.lap();

@@ -14,7 +14,8 @@ constexpr double closing_speeds = 3;
 
 constexpr double most_shortening = 512;
 
-Row row_of(const Contact& contact, const Nodes& nodes) {
+// `arc`: of the part of the scenery that it is with, if any.
+Row row_of(const Contact& contact, const Nodes& nodes, const Arc* arc) {
     const auto [vertex, a, b] = contact.nodes;
     const Vec2d foot = contact.at - contact.normal * (contact.gap + contact.thickness);
     Row row{.role = Role::contact,
@@ -25,6 +26,11 @@ Row row_of(const Contact& contact, const Nodes& nodes) {
             .radius = contact.radius,
             .force = contact.cached.force};
     if (!contact.round) row.rest = contact.thickness;
+    if (row.scale < 0 && arc != nullptr) {
+        const Arc posed = arc->posed({}, nodes.turn[a]);
+        row.gauge = Gauge::hollow;
+        row.via = {posed.from, posed.to};
+    }
     if (a == b) {
         row.anchors[1] = nodes.anchor_at(a, foot);
         row.anchors[2] = nodes.anchor_at(a, foot + perp(contact.normal));
@@ -102,13 +108,14 @@ void ExactStep::make_contact_rows() {
         const MixedSurface<double> surface = contacts.surface_of(context_, pair);
         const bool hard = contacts.is_hard(pair);
         (hard ? bouncy_ : soft_bounces_) |= surface.bounce > 0;
+        const Arc* const arc = pair.id.kind == PairId::Kind::part ? &context_.scenery.parts()[pair.b].arc : nullptr;
         const std::span<const Contact> found = contacts.cache().of(pair);
         for (std::size_t first = 0, end = 0; first < found.size(); first = end) {
             // The contacts on one face share a friction row, at the deepest of them.
             std::size_t deepest = rows_.size();
             double friction = 0;
             for (; end < found.size() && (end == first || share_a_face(found[first], found[end])); ++end) {
-                Row& row = rows_.emplace_back(row_of(found[end], nodes_));
+                Row& row = rows_.emplace_back(row_of(found[end], nodes_, arc));
                 row.source = static_cast<int>(pair.contacts.first + end);
                 row.hard = hard;
                 row.bounce = hard ? surface.bounce : 0;

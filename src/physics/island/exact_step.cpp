@@ -109,10 +109,12 @@ void ExactStep::shorten(double step) { h_ = std::min(h_, left_ / std::max(std::c
 
 // v̄ = v0 + h/2 W f0 + W J0ᵀ λ1,   with C(q0 + h v̄) at its goal. False if the substep must be tried again.
 bool ExactStep::solve_positions() {
+    system_.joints.drive(context_.model, system_.members, system_.time, 0, rows_);
+    for (Row& row : rows_) row.driven = row.rest_rate;
     system_.joints.drive(context_.model, system_.members, system_.time, h_, rows_);
     start_velocity_ = nodes_.velocity;
     system_.members.steer(context_.model, system_.time, h_, nodes_);
-    for (Row& row : rows_) row.speed = relative_rate(row, nodes_) - h_ / 2 * free_acceleration(row, nodes_);
+    note_speeds(start_velocity_, -h_ / 2);
     const StageContext now = stage();
     mending_ = aim_positions(system_, now);
 
@@ -126,7 +128,34 @@ bool ExactStep::solve_positions() {
     }
     system_.approximate |= !solved;
     system_.tally.work += depenetration_work;
+    buckling_ = mending_ && (!solved || buckles());
     return true;
+}
+
+// For the ledger: each row's speed, and the imposed part of it, as they were before the drives and the driven pins were
+// given their speeds for this stage. `driven` comes in as the drive's last rate.
+void ExactStep::note_speeds(const std::vector<Twist>& before, double span) {
+    const bool is_steered = system_.members.is_steered();
+    for (Row& row : rows_) {
+        const double speed = row.rate(before) - row.scale * row.driven;
+        row.driven =
+            is_steered ? driven_rate(row, nodes_) + speed - relative_rate(row, nodes_) : -row.scale * row.driven;
+        row.speed = speed + span * free_acceleration(row, nodes_);
+    }
+}
+
+// Lengthening a straight rope between two pins moves it sideways by far more than it lengthens.
+bool ExactStep::buckles() const {
+    double along = 0, across = 0;
+    for (const Row& row : std::span(rows_).first(system_.joints.count())) {
+        if (row.mends) along = std::max(along, std::abs(row.goal - row.error) / h_);
+        if (row.gauge != Gauge::distance) continue;
+        const auto gained = [&](int end) {
+            return nodes_.velocity[row.nodes[end]].linear - start_velocity_[row.nodes[end]].linear;
+        };
+        across = std::max(across, std::abs(cross(row.gradient[0].linear, gained(0) - gained(1))));
+    }
+    return along > 0 && across > 2 * along;
 }
 
 bool ExactStep::must_retry(bool solved) {
@@ -163,7 +192,7 @@ bool ExactStep::must_retry(bool solved) {
 void ExactStep::advance() {
     for (Row& row : rows_) {
         row.work = row.impulse * (row.speed + relative_rate(row, nodes_)) / 2;
-        system_.tally.work -= row.impulse * driven_rate(row, nodes_);
+        system_.tally.work -= row.impulse * (row.driven + driven_rate(row, nodes_)) / 2;
     }
     power_ = system_.forces.power(system_.members, nodes_);
     for (Node node = 1; node < nodes_.size(); ++node) {
@@ -196,12 +225,14 @@ void ExactStep::apply_forces() {
 // v1 = v̄ + h/2 W f1 + W J1ᵀ λ2,   with dC/dt = 0. Bounds are on λ1 + λ2, so the first stage can be taken back.
 void ExactStep::solve_velocities() {
     system_.tally.work += system_.depenetration.close(system_.members, nodes_, h_);
+    if (buckling_) take_back_first_stage();
     mid_velocity_ = nodes_.velocity;
+    for (Row& row : rows_) row.driven = row.rest_rate;
     system_.joints.drive(context_.model, system_.members, system_.time, 0, rows_);
     system_.members.steer_now(system_.time, nodes_);
     const StageContext now = stage();
     aim_velocities(system_, now);
-    for (Row& row : rows_) row.speed = relative_rate(row, nodes_) + h_ / 2 * free_acceleration(row, nodes_);
+    note_speeds(mid_velocity_, h_ / 2);
     for (Node node = 1; node < nodes_.size(); ++node) nodes_.velocity[node] += nodes_.acceleration(node) * (h_ / 2);
     bool solved = rows_.empty() || system_.solver.solve(nodes_, rows_, now.request(false));
     if (!mending_ && contacts_make_energy()) {
@@ -216,6 +247,18 @@ void ExactStep::solve_velocities() {
         const Twist change = nodes_.velocity[node] - (mending_ ? start_velocity_ : mid_velocity_)[node];
         system_.accelerations[node] = change * ((mending_ ? 1 : 2) / h_);
     }
+}
+
+// The second stage takes back only what lies along the rows, and would leave the sideways speed of buckling behind.
+// What the rows moved the nodes by, against the forces, is work.
+void ExactStep::take_back_first_stage() {
+    const std::vector<Twist> moving = nodes_.velocity;
+    for (Row& row : rows_) {
+        row.push(nodes_, -row.impulse);
+        row.work = row.force = 0;
+    }
+    for (Node node = 1; node < nodes_.size(); ++node)
+        system_.tally.work -= dot(nodes_.force[node], moving[node] - nodes_.velocity[node]) * h_;
 }
 
 // Friction can jam in one stage and slip in the next (Painlevé's paradox). A great impulse that is taken back along a
@@ -249,7 +292,7 @@ void ExactStep::tally_energy() {
     double heat = power_.lost * h_, work = power_.supplied * h_, touches = 0, rods = 0, swayed = 0;
     for (Row& row : rows_) {
         row.work += row.impulse * (row.speed + relative_rate(row, nodes_)) / 2;
-        work -= row.impulse * driven_rate(row, nodes_);
+        work -= row.impulse * (row.driven + driven_rate(row, nodes_)) / 2;
         row.impulse += row.spent;
         if (row.role == Role::sway) {
             swayed -= row.work;
@@ -317,9 +360,9 @@ void ExactStep::keep_forces(double seconds) {
 }
 
 void ExactStep::probe() {
-    const std::vector<Twist> velocity = nodes_.velocity;
     const Tally tally = system_.tally;
     find_contacts();
+    const std::vector<Twist> velocity = nodes_.velocity;
     const std::vector<Row> before = rows_;
     // What closes at this instant is an impact, which has no force to show.
     if (!rows_.empty()) {

@@ -36,6 +36,8 @@ private:
     void solve_velocities();
     void tally_energy();
 
+    void note_speeds(const std::vector<Twist>& before, double span);
+    bool buckles() const;
     void shorten(double step);
     void detect();
     void make_contact_rows();
@@ -43,6 +45,7 @@ private:
     double travel_step() const;
     double turning_step() const;
     bool must_retry(bool solved);
+    void take_back_first_stage();
     bool contacts_make_energy() const;
     void keep_first_stage();
     void keep_forces(double seconds);
@@ -79,6 +82,7 @@ private:
     double drift_ = 0;                                 // J that joints have added in this frame, and should not have
     int substeps_ = 0, attempts_ = 0, cuts_ = 0;
     bool keeps_contacts_ = false;  // for the next attempt at this substep
+    bool buckling_ = false;        // mending is swinging joints sideways faster than it changes their lengths
     bool mending_ = false, bouncy_ = false, soft_bounces_ = false;
     Forces::Power power_;
 

@@ -5,18 +5,32 @@
 namespace wobble::physics {
 namespace {
 
-// The effort that solving exactly may take for each second simulated, which is about a sixth of one core, and how much
-// more it may run up before its contacts are relaxed instead.
-constexpr double effort_budget = 1.5e8, most_debt = 1e8;
+constexpr double effort_per_second = 1e9;  // of the solver's count, on one core
+
+// Relaxation serves an island badly past this ratio of masses, so it has a larger budget for solving exactly.
+constexpr double most_relaxed_ratio = 100;
+
+// A mesh with fewer loops is solved exactly whatever that takes.
+constexpr int fewest_relaxed_loops = 24;
 
 // An island with fewer loaded contacts is solved exactly whatever that takes.
 constexpr int fewest_relaxed_contacts = 12;
 
-// A relaxed island of up to this many bodies pays off its debt at this share of the budget, and then tries again.
+// A relaxed island of up to this many bodies tries the exact solver again after a while.
 constexpr std::size_t most_retried_bodies = 60;
-constexpr double repaid_share = 0.15;
 
 constexpr double most_handed_load = 5;  // in weights of the island
+
+// When bodies weigh less than this share of what they did, the loads that they inherit would throw them.
+constexpr double least_kept_weight = 0.95;
+
+template <class Visit>
+void each_row(System& system, Visit visit) {
+    for (Contact& contact : system.contacts.all()) visit(contact.cached);
+    std::ranges::for_each(system.guards.limits, visit);
+    std::ranges::for_each(system.guards.cells, visit);
+    std::ranges::for_each(system.rows, visit);
+}
 
 }  // namespace
 
@@ -25,7 +39,9 @@ Island::Island(Model& model, std::span<const int> bodies, std::span<const int> l
     must_relax_ = bodies.size() > most_exact_bodies || !system_.joints.struts().empty();
     is_relaxed_ = must_relax_;
     dissipates_ = system_.forces.resist();
-    bool was_exact = false;
+    mean_weight_ = system_.mass * length(model.settings.gravity) / static_cast<double>(bodies.size());
+    bool was_exact = false, is_lighter = false;
+    double heaviest_newcomer = 0, heaviest = 0;
     for (const int index : bodies) {
         Body& body = model.bodies[index];
         unbooked_heat_ += std::exchange(body.history.unbooked_heat, 0);
@@ -34,15 +50,21 @@ Island::Island(Model& model, std::span<const int> bodies, std::span<const int> l
         dissipates_ |= elasticity.damping > 0 || elasticity.dry_friction > 0;
         can_tear_ |= elasticity.stiffness != rigid && elasticity.break_strain != never;
         if (!body.rigid) relaxed_.closing_speed = std::max(relaxed_.closing_speed, body.motion.spread);
+        is_lighter |=
+            mean_weight_ < least_kept_weight * body.history.mean_weight && 2 * body.history.island_size > bodies.size();
+        heaviest = std::max(heaviest, body.mass);
+        if (2 * body.history.island_size <= bodies.size()) heaviest_newcomer = std::max(heaviest_newcomer, body.mass);
         // A piece of less than half an island starts with a clean slate.
         if (2 * bodies.size() <= body.history.island_size) continue;
-        debt_ = std::max(debt_, double{body.history.debt});
+        budget_.include(body.history.budget);
         is_relaxed_ |= body.history.relaxed;
         relaxed_.doublings = std::max<int>(relaxed_.doublings, body.history.doublings);
         relaxed_.closing_speed = std::max(relaxed_.closing_speed, double{body.history.closing_speed});
     }
     for (const int link : links) can_tear_ |= model.links[link].properties.elasticity.break_strain != never;
+    relaxed_.doublings = std::max(relaxed_.doublings, doublings_for(system_.mass_ratio * heaviest_newcomer / heaviest));
     if (is_relaxed_ && was_exact) shed_jam(model.settings);
+    if (is_relaxed_ && is_lighter) shed_loads();
     measure_reach(model);
 }
 
@@ -67,8 +89,9 @@ void Island::bequeath(Model& model, Inheritance& inheritance) const {
     for (const Member& member : system_.members.all()) {
         model.bodies[member.body].history = {
             .island_size = static_cast<std::uint32_t>(system_.members.size()),
-            .debt = static_cast<float>(debt_),
+            .budget = budget_,
             .closing_speed = static_cast<float>(relaxed_.closing_speed),
+            .mean_weight = static_cast<float>(mean_weight_),
             .unbooked_heat = static_cast<float>(unbooked_heat_ / static_cast<double>(system_.members.size())),
             .doublings = static_cast<std::uint8_t>(relaxed_.doublings),
             .relaxed = is_relaxed_,
@@ -105,8 +128,7 @@ void Island::start(const StepContext& context) {
 StepResult Island::step(const StepContext& context) {
     const double frame = 1 / context.model.settings.rate;
     if (is_relaxed_ && !must_relax_ && system_.members.size() <= most_retried_bodies) {
-        debt_ = std::max(0.0, debt_ - repaid_share * effort_budget * frame);
-        if (debt_ == 0 && !is_pressed_in()) hand_over(false);
+        if (budget_.recover(frame) && !is_pressed_in()) hand_over(false);
     }
     begin_frame(context);
     if (!is_relaxed_) energy_.reset();
@@ -133,16 +155,20 @@ double Island::step_exactly(const StepContext& context, StepResult& result) {
     const WorldSettings& settings = context.model.settings;
     // Finer steps are asked for to be more exact, not less.
     const double fineness = settings.refinement * std::max(1.0, settings.substeps * settings.rate / pile_rate);
-    const double before = system_.solver.effort(), allowed = effort_budget / settings.rate;
-    const auto debt = [&] { return std::max(0.0, debt_ + (system_.solver.effort() - before) / fineness - allowed); };
+    const double before = system_.solver.effort();
+    const auto budget = [&] {
+        const double effort = (system_.solver.effort() - before) / fineness / effort_per_second;
+        return budget_.after(effort, 1 / settings.rate, system_.mass_ratio < most_relaxed_ratio);
+    };
     ExactStep step(context, system_, exact_);
     bool gives_up = false;
     while (step.left() > 0 && !gives_up) {
         step.substep();
-        gives_up = debt() > most_debt && step.loaded_contacts() >= fewest_relaxed_contacts &&
+        gives_up = budget().is_spent() && step.loaded_contacts() >= fewest_relaxed_contacts &&
                    (step.left() == 0 || step.left() >= 1 / pile_rate);
     }
-    debt_ = std::min(debt(), most_debt);
+    budget_ = budget();
+    result.is_outgrown = budget_.is_spent() && give_up_meshes(context.model);
     result.substeps = step.substeps();
     if (!gives_up) return 0;
     hand_over(true);
@@ -150,6 +176,18 @@ double Island::step_exactly(const StepContext& context, StepResult& result) {
     if (step.left() == 0) return 0;
     energy_ = publish(context, 1 / settings.rate - step.left(), result);
     return step.left();
+}
+
+// Whether there were any whose joints are rows.
+bool Island::give_up_meshes(Model& model) const {
+    bool found = false;
+    for (const Member& member : system_.members.all()) {
+        Body& body = model.bodies[member.body];
+        const bool has_rows = body.implicit || body.elasticity().stiffness == rigid;
+        if (has_rows && !body.large_mesh && loop_count(body) >= fewest_relaxed_loops)
+            found = body.large_mesh = body.proved_costly = true;
+    }
+    return found;
 }
 
 // Relaxed contacts give and spring back a little, so what they take is found from the balance of energy, and what
@@ -182,23 +220,20 @@ void Island::hand_over(bool to_relaxed) {
     system_.forces_are_stale = true;
     system_.was_kicked = !to_relaxed;
     system_.accelerations.resize(system_.nodes.size());
-    relaxed_ = {.closing_speed = fastest_};
+    relaxed_ = {.closing_speed = fastest_, .doublings = doublings_for(system_.mass_ratio)};
     exact_ = {.sways = true};
 }
 
 // In a jam or an impact the exact solver's forces are huge, and cancel more finely than relaxation can keep up.
 void Island::shed_jam(const WorldSettings& settings) {
     const double most = most_handed_load * system_.mass * (length(settings.gravity) + 10);
-    const auto each_row = [&](auto visit) {
-        for (Contact& contact : system_.contacts.all()) visit(contact.cached);
-        std::ranges::for_each(system_.guards.limits, visit);
-        std::ranges::for_each(system_.guards.cells, visit);
-        std::ranges::for_each(system_.rows, visit);
-    };
     bool is_jammed = false;
-    each_row([&](const auto& row) { is_jammed |= std::abs(row.force) > most; });
-    if (!is_jammed) return;
-    each_row([](auto& row) {
+    each_row(system_, [&](const auto& row) { is_jammed |= std::abs(row.force) > most; });
+    if (is_jammed) shed_loads();
+}
+
+void Island::shed_loads() {
+    each_row(system_, [](auto& row) {
         row.force = 0;
         if constexpr (requires { row.slow; }) row.slow = 0;
     });

@@ -17,6 +17,7 @@ struct StepResult {
     int substeps = 0;
     BodyId not_finite = BodyId::none;
     bool torn = false;
+    bool is_outgrown = false;  // a mesh is to be relaxed from now on, so the island must be made again
 };
 
 // All that a body may touch in the next frame, if something that it meets may be going at `knock` m/s.
@@ -74,7 +75,9 @@ private:
     bool is_pressed_in() const { return is_relaxed_ && relaxed_.deepest > relaxed_band(system_.typical_size) / 2; }
     void begin_frame(const StepContext& context);
     void hand_over(bool to_relaxed);
+    bool give_up_meshes(Model& model) const;
     void shed_jam(const WorldSettings& settings);
+    void shed_loads();
     double publish(const StepContext& context, double elapsed, StepResult& result);
     bool has_torn(const Model& model) const;
     void mend_outlines(const StepContext& context, const std::vector<std::pair<int, std::vector<Vec2d>>>& tangled);
@@ -91,9 +94,10 @@ private:
 
     Aabbd reach_;
     double knock_ = 0, fastest_ = 0;
-    double debt_ = 0;               // the exact solver's effort beyond its budget
+    EffortBudget budget_;
     std::optional<double> energy_;  // J after the last frame, if that was relaxed
     double unbooked_heat_ = 0;      // J; never above 0
+    double mean_weight_ = 0;        // N, of its bodies
     bool must_relax_ = false, is_relaxed_ = false, asleep_ = false;
     bool dissipates_ = false, can_tear_ = false;
 };

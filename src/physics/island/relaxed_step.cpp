@@ -16,12 +16,18 @@ constexpr double detection_budget = 8000;  // nodes times detections in a frame
 
 // The sag, in feature sizes, past which the substeps are doubled. It falls as their square.
 constexpr Relaxation::Sag most_sag{0.035, 0.6};
-constexpr int most_doublings = 2, easy_frames_to_halve = 10;
+constexpr int most_doublings = 4, easy_frames_to_halve = 10;
 
 constexpr int frames_between_pace_checks = 4;
 constexpr std::size_t nodes_per_task = 8192;
 
 }  // namespace
+
+int doublings_for(double mass_ratio) {
+    int doublings = 0;
+    for (double borne = 25; borne < mass_ratio && doublings < most_doublings; borne *= 4) ++doublings;
+    return doublings;
+}
 
 void unpack(System& system) {
     system.contacts.unpack(system.members, system.relaxation);
@@ -50,7 +56,7 @@ void RelaxedStep::run(double seconds) {
     if (!memory_.kicked.empty()) add_particular_accelerations();
     for (const int member : memory_.kicked)
         begin_leapfrog(system_.members[member].first, system_.members[member].end());
-    must_restart_ = is_new_step;
+    must_restart_ = is_new_step || relaxation_.gains() != gains();
     relaxation_.clear_impulses();
 
     for (int interval = 0; interval < intervals; ++interval) {
@@ -124,12 +130,21 @@ void RelaxedStep::find_contacts(double interval) {
     detection_ms_ += watch.lap();
 }
 
+// A pass takes almost nothing out of the slow vibration of a mesh, or of a heavy load on light parts, so the leak has
+// to damp those. It does so best at the same rate in a second, however short the substeps are.
+Relaxation::Gains RelaxedStep::gains() const {
+    constexpr double share = 0.03;
+    if (memory_.doublings == 0 && system_.joints.struts().empty()) return {share, share, 2};
+    const double leaked = share / (1 << memory_.doublings);
+    return {0.6 * leaked, leaked, 0.5};
+}
+
 void RelaxedStep::restart() {
     const WorldSettings& settings = context_.model.settings;
     system_.contacts.unpack(system_.members, relaxation_);
     relaxation_.read_struts(system_.joints.struts());
-    relaxation_.restart(
-        nodes_, {h_, system_.typical_size, settings.gravity, std::min(settings.drag, Stability(settings).decay)});
+    relaxation_.restart(nodes_, {h_, system_.typical_size, gains(), settings.gravity,
+                                 std::min(settings.drag, Stability(settings).decay)});
     relaxation_.add_struts(nodes_, system_.joints.struts(), system_.members.has_driven_pins());
     system_.forces_are_stale = true;
 }
@@ -335,7 +350,9 @@ void RelaxedStep::adapt_substeps() {
     const Relaxation::Sag sag = relaxation_.sag();
     memory_.deepest = sag.deepest;
     const double load = std::max(sag.typical / most_sag.typical, sag.worst / most_sag.worst);
-    memory_.easy_frames = load < 0.2 ? memory_.easy_frames + 1 : 0;
+    // A heavy body bears on a few rows, and would sink through those long before the rest showed it.
+    const bool is_easy = load < 0.2 && (doublings_for(system_.mass_ratio) == 0 || sag.worst < most_sag.typical);
+    memory_.easy_frames = is_easy ? memory_.easy_frames + 1 : 0;
     if (load > 1 && memory_.doublings < most_doublings) ++memory_.doublings;
     if (memory_.easy_frames < easy_frames_to_halve || memory_.doublings == 0) return;
     --memory_.doublings;

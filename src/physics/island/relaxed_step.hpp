@@ -31,6 +31,7 @@ public:
 private:
     int choose_steps(double seconds);
     void find_contacts(double interval);
+    Relaxation::Gains gains() const;
     void restart();
     void pack_guards(double interval);
     void watch_nodes();
@@ -55,6 +56,9 @@ private:
     int substeps_ = 0;
     bool must_restart_ = false;
 };
+
+// Of the substeps, that a body is likely to need if it lands on others which are this many times lighter.
+int doublings_for(double mass_ratio);
 
 // Takes all that relaxation holds back into the system, for the exact solver or for a fresh start.
 void unpack(System& system);

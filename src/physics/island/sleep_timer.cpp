@@ -1,5 +1,7 @@
 #include <wobble/physics/island/sleep_timer.hpp>
 
+#include <utility>
+
 #include <wobble/physics/model/disjoint_sets.hpp>
 
 namespace wobble::physics {
@@ -14,6 +16,7 @@ constexpr int most_mending_spells = 8;
 // An island is still if its bodies stray, in rms, less than this many feature sizes for each body in it, up to a limit.
 // So a lone block that slides slowly slides on, while a great pile, in which something always creeps, comes to rest.
 constexpr double stillness_per_body = 1e-4, most_allowance = 0.01;
+constexpr double exact_share = 0.01, no_movement = 1e-8;
 // In those allowances: how far any one body may stray, and how far the island may go as a whole.
 constexpr double worst_stray = 10, whole_drift = 0.25;
 
@@ -55,8 +58,16 @@ bool SleepTimer::tick(const Model& model, const System& system, bool is_mending)
         mark.strayed = std::max(mark.strayed, strayed / (body.feature_size * body.feature_size));
     }
     if (!is_due && !marks_.empty()) return false;
-    const bool rests =
-        is_due && !system.joints.holds() && is_still(model, members) && all_rests_on_contacts(model, system);
+    bool rests = false;
+    if (is_due) {
+        const double moved = movement(model, members), before = std::exchange(last_movement_, moved);
+        const double allowance = std::min(stillness_per_body * static_cast<double>(members.size()), most_allowance);
+        // What is solved exactly does not creep, so a slight motion is real, and may be the start of a fall or a swing.
+        const bool is_still = system.relaxation.node_count() > 0
+                                  ? moved < allowance
+                                  : moved < exact_share * allowance && (moved < before || moved < no_movement);
+        rests = is_still && !system.joints.holds() && all_rests_on_contacts(model, system);
+    }
     frames_ = 0;
     marks_.clear();
     for (const Member& member : members.all())
@@ -65,7 +76,7 @@ bool SleepTimer::tick(const Model& model, const System& system, bool is_mending)
     return rests && (!is_mending || still_spells_ > most_mending_spells);
 }
 
-bool SleepTimer::is_still(const Model& model, const Members& members) const {
+double SleepTimer::movement(const Model& model, const Members& members) const {
     double squares = 0, worst = 0;
     Vec2d drift;
     for (std::size_t i = 0; i < marks_.size(); ++i) {
@@ -75,8 +86,7 @@ bool SleepTimer::is_still(const Model& model, const Members& members) const {
         drift += (body.motion.box.centre() - marks_[i].box.centre()) / body.feature_size;
     }
     const auto count = static_cast<double>(marks_.size());
-    return std::max({std::sqrt(squares / count), std::sqrt(worst) / worst_stray, length(drift) / count / whole_drift}) <
-           std::min(stillness_per_body * count, most_allowance);
+    return std::max({std::sqrt(squares / count), std::sqrt(worst) / worst_stray, length(drift) / count / whole_drift});
 }
 
 }  // namespace wobble::physics

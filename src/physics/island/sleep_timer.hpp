@@ -8,9 +8,9 @@ namespace wobble::physics {
 // speed, which spikes whenever a contact shifts.
 class SleepTimer {
 public:
-    // After each frame. True if the island may sleep.
+    // After each frame. True if the island may sleep. `is_mending`: it has overlaps that are still opening.
     bool tick(const Model& model, const System& system, bool is_mending);
-    void reset() { marks_.clear(); }
+    void reset() { *this = {}; }
 
 private:
     // Where a member was when the timer started.
@@ -20,9 +20,12 @@ private:
         double strayed = 0;  // the furthest since, squared, in feature sizes
     };
 
-    bool is_still(const Model& model, const Members& members) const;
+    // In feature sizes: the rms of how far the members have strayed, or more if one has gone far or all have gone one
+    // way.
+    double movement(const Model& model, const Members& members) const;
 
     std::vector<Mark> marks_;
+    double last_movement_ = 0;  // in the spell before
     int frames_ = 0, still_spells_ = 0;
 };
 

@@ -10,7 +10,14 @@ System::System(Model& model, std::span<const int> bodies, std::span<const int> l
       guards(model, members, inheritance.guards),
       contacts(model, members, nodes, std::move(inheritance.contacts)),
       rebounds(std::move(inheritance.rebounds)) {
-    for (const Inertia& own : nodes.mass) mass += own.linear;
+    double heaviest = 0, inverse_masses = 0, free_nodes = 0;
+    for (Node node = 0; node < nodes.size(); ++node) {
+        mass += nodes.mass[node].linear;
+        heaviest = std::max(heaviest, nodes.mass[node].linear);
+        inverse_masses += nodes.inverse_mass[node].linear;
+        free_nodes += nodes.is_free(node);
+    }
+    if (free_nodes > 0) mass_ratio = heaviest * inverse_masses / free_nodes;
     // The harmonic mean, so that one long plank does not hide a heap of pebbles.
     double inverse_sizes = 0;
     for (const int index : bodies) {

@@ -137,8 +137,7 @@ void derive(Body& body) {
     const Elasticity& elasticity = body.elasticity();
     body.rigid = elasticity.stiffness == rigid && !elasticity.slack && is_braced(body);
     constexpr int most_loops = 600;
-    const auto limits = std::ranges::count(body.joints, JointRole::limit, &Joint::role);
-    body.large_mesh = !body.rigid && std::ssize(body.joints) - limits - std::ssize(body.points) > most_loops;
+    body.large_mesh = loop_count(body) > (body.proved_costly ? 0 : most_loops);
     derive_masses(body);
     body.driven = is_driven(body);
     derive_rest_shape(body);
@@ -172,6 +171,11 @@ bool is_inverted(const Body& body) {
         if (side_of_edge(body.points[a].at, body.points[b].at, body.points[c].at) < 0) return true;
     }
     return outline_area(body) < 0;
+}
+
+std::ptrdiff_t loop_count(const Body& body) {
+    const auto limits = std::ranges::count(body.joints, JointRole::limit, &Joint::role);
+    return body.rigid ? 0 : std::ssize(body.joints) - limits - std::ssize(body.points);
 }
 
 double outline_area(const Body& body) {

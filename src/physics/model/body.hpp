@@ -6,6 +6,7 @@
 
 #include <wobble/geometry/aabb.hpp>
 #include <wobble/physics/definitions.hpp>
+#include <wobble/physics/model/effort_budget.hpp>
 
 namespace wobble::physics {
 
@@ -55,7 +56,9 @@ struct Motion {
 // How the last island that a body was in was being solved, so that the next can carry on in the same way.
 struct IslandHistory {
     std::uint32_t island_size = 0;
-    float debt = 0, closing_speed = 0;
+    EffortBudget budget;
+    float closing_speed = 0;
+    float mean_weight = 0;    // N, of its bodies
     float unbooked_heat = 0;  // J: this body's share
     std::uint8_t doublings = 0;
     bool relaxed = false, approximate = false;
@@ -100,6 +103,7 @@ struct alignas(64) Body {
     bool burst = false;                // its outline has been torn open, so it holds no pressure
     bool implicit = false;             // its springs are too stiff or too damped to be forces, and are rows
     bool was_folded = false;           // a triangle was inside out when that was last looked for
+    bool proved_costly = false;        // solving its joints exactly has run over an island's budget
     IslandHistory history;
     BodyProperties properties;
 
@@ -144,6 +148,8 @@ void keep_within(const Walls& walls, Body& body);
 // Whether its outline or one of its triangles is inside out.
 bool is_inverted(const Body& body);
 double outline_area(const Body& body);
+// How many more joints than points it has, which is about how many cells its mesh has; 0 if it is rigid.
+std::ptrdiff_t loop_count(const Body& body);
 std::vector<Vec2d> outline_points(const Body& body);
 
 }  // namespace wobble::physics

@@ -89,6 +89,10 @@ struct StrutBlock {
     Floats given_x, given_y;  // the impulse that the second has had, which must turn with the strut
 };
 
+// The most that a strut's slow impulse may be, in its mass times its length over the substep. Past that it stretches,
+// or one that is drawn straight would tighten until it shook sideways.
+inline constexpr float most_slow_tension = 0.1F;
+
 // A triangle's least area.
 struct CellBlock {
     static constexpr std::size_t node_count = 3;

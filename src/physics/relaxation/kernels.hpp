@@ -165,7 +165,8 @@ template <class R, Pass Kind>
     if constexpr (Kind == Pass::velocity) {
         // A limit may rest within the slop, but a mesh would add up the slop of all its rods.
         const R astray = part(block.band) < unbounded ? error : each<R>(unbounded);
-        part.set(block.slow, followed(part(block.slow), impulse, astray, pass.slop, pass));
+        const R most = part(block.mass) * length * (most_slow_tension * pass.per_step);
+        part.set(block.slow, within(followed(part(block.slow), impulse, astray, pass.slop, pass), most));
     }
     a.linear -= change * a.weight;
     b.linear += change * b.weight;

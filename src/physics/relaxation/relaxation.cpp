@@ -7,8 +7,6 @@
 namespace wobble::physics {
 namespace {
 
-// 1/s, of the slow impulses. Following feeds a vibration at half this rate, which its damping must outweigh.
-constexpr double follow_rate = 2, mesh_follow_rate = 0.5;
 constexpr double slop_share = 0.18;  // of the band
 constexpr std::size_t nodes_per_task = 8192;
 
@@ -80,23 +78,20 @@ bool Relaxation::is_worn() const {
 }
 
 void Relaxation::run(Pass kind, const Kernels& kernels, const Workers& workers, double interval) {
-    const double h = settings_.h, gain = kind == Pass::position ? mended_share / h : 0;
+    const double h = settings_.h, gain = kind == Pass::position ? settings_.gains.mended / h : 0;
     const double band = relaxed_band(settings_.feature_size);
     const PassSettings pass{.kind = kind,
                             .velocity = kind == Pass::warm ? reaction_.data() : velocity_.data(),
                             .moved = moved_.data(),
                             .per_step = static_cast<float>(1 / h),
                             .gain = static_cast<float>(gain),
-                            .leak = static_cast<float>(kind == Pass::position ? leaked_share : 0),
+                            .leak = static_cast<float>(kind == Pass::position ? settings_.gains.leaked : 0),
                             .band = static_cast<float>(band * (1 / h - gain)),
                             .fastest = static_cast<float>(std::min(2.0, 10 * settings_.feature_size)),
                             .slop = static_cast<float>(band * slop_share),
                             .near = static_cast<float>(2 * band),
-                            .follow = static_cast<float>(std::min(follow_rate * interval, 1.0))};
-    PassSettings of_meshes = pass;
-    of_meshes.leak *= static_cast<float>(mesh_leaked_share / leaked_share);
-    of_meshes.follow *= static_cast<float>(mesh_follow_rate / follow_rate);
-    struts_.run(kernels.struts, of_meshes, workers);
+                            .follow = static_cast<float>(std::min(settings_.gains.following * interval, 1.0))};
+    struts_.run(kernels.struts, pass, workers);
     limits_.run(kernels.struts, pass, workers);
     cells_.run(kernels.cells, pass, workers);
     edges_.run(kernels.edges, pass, workers);

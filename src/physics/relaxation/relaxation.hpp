@@ -16,9 +16,18 @@ public:
         double typical = 0, worst = 0;
         double deepest = 0;  // m that any contact is in by
     };
+    // A slow vibration is damped by what `leaked` is above `mended`, and fed at half the rate of following.
+    struct Gains {
+        double mended = 0;     // β: the share of an error that a substep closes
+        double leaked = 0;     // γ: the share of an impulse that leaks toward the slow one
+        double following = 0;  // 1/s, of the slow impulses
+
+        bool operator==(const Gains&) const = default;
+    };
     struct Settings {
         double h = 0;             // s: the substep
         double feature_size = 0;  // m: of a typical body
+        Gains gains;
         Vec2d gravity;
         double drag = 0;  // 1/s
     };
@@ -85,6 +94,7 @@ public:
     Sag sag();
 
     double step() const { return settings_.h; }
+    const Gains& gains() const { return settings_.gains; }
     Node node_count() const { return node_count_; }
     bool has_contacts() const { return pairs_.size() + edges_.size() + hulls.size() > 0; }
     bool empty() const { return !has_contacts() && struts_.size() + limits_.size() + cells_.size() == 0; }
@@ -125,12 +135,6 @@ private:
     int intervals_ = 0;                               // likewise
     bool rebounds_ = false;
 };
-
-// The share of an error that a substep mends, and of its impulse that leaks away. A slow mode is stable only while the
-// first is less than the second plus what a pass takes out of it.
-inline constexpr double mended_share = 0.03, leaked_share = 0.03;
-// A mesh has no friction, and a pass takes almost nothing out of its slowest modes.
-inline constexpr double mesh_mended_share = 0.009, mesh_leaked_share = 0.015;
 
 // In metres: a gap wider than this may close in one substep.
 inline double relaxed_band(double feature_size) { return std::min(1e-3, 2.5e-3 * feature_size); }

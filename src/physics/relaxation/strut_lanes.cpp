@@ -22,9 +22,12 @@ LaneId Relaxation::add_strut(Colours<StrutBlock>& colours, const Nodes& nodes, c
     StrutBlock& block = slot.block;
     const Vec2d span = nodes.position[strut.b].linear - nodes.position[strut.a].linear;
     const Vec2d packed = span - (moved(strut.b).linear - moved(strut.a).linear);
-    const double mended = &colours == &struts_ ? mesh_mended_share : mended_share;
+    const double mended = settings_.gains.mended;
     const double damping = std::max(strut.damping, h * strut.stiffness / mended), compliance = 1 / (h * damping);
-    const double most = std::min(strut.strength * h, 1e30), impulse = strut.force * h;
+    // It may come from the exact solver, or from shorter substeps, with more than it can be given here.
+    const double steady = most_slow_tension * length(span) / (mobility * h);
+    const double most = std::min(strut.strength * h, 1e30),
+                 impulse = std::clamp(strut.force * h, -4 * steady, 4 * steady);
     const Vec2d given = impulse != 0 ? normalized(span) * (strut.scale() * impulse) : Vec2d{};
     slot.set(block.span_x, packed.x);
     slot.set(block.span_y, packed.y);
@@ -36,7 +39,7 @@ LaneId Relaxation::add_strut(Colours<StrutBlock>& colours, const Nodes& nodes, c
     slot.set(block.mass, 1 / (mobility + compliance));
     slot.set(block.low, strut.way == 0 ? -most : 0);
     slot.set(block.high, most);
-    slot.set(block.slow, strut.slow * h);
+    slot.set(block.slow, std::clamp(strut.slow * h, -steady, steady));
     slot.set(block.impulse, impulse);
     slot.set(block.given_x, given.x);
     slot.set(block.given_y, given.y);

@@ -1,5 +1,6 @@
 #include <wobble/physics/solver/row.hpp>
 
+#include <wobble/physics/solver/arc.hpp>
 #include <wobble/physics/solver/laws.hpp>
 
 namespace wobble::physics {
@@ -9,12 +10,17 @@ using Places = std::array<Vec2d, Row::most_nodes>;
 
 int anchors_of(const Row& row) { return row.gauge == Gauge::line || row.gauge == Gauge::area ? 3 : 2; }
 
+Vec2d outward(const Row& row, Vec2d offset) { return Arc{.from = row.via[0], .to = row.via[1]}.toward(offset); }
+
 double error_at(const Row& row, const Places& at) {
     const auto [p, a, b] = at;
     double measure = 0;
     switch (row.gauge) {
         case Gauge::distance:
             measure = distance(a, p);
+            break;
+        case Gauge::hollow:
+            measure = dot(p - a, outward(row, p - a));
             break;
         case Gauge::line:
             measure = cross(p - a, normalized(b - a));
@@ -72,6 +78,9 @@ void linearise(Row& row, const Nodes& nodes) {
         case Gauge::distance:
             row.span = distance(at[0], at[1]);
             press(row, nodes, at, row.span > 0 ? (at[0] - at[1]) * (row.scale / row.span) : Vec2d{-row.scale, 0});
+            break;
+        case Gauge::hollow:
+            press(row, nodes, at, outward(row, at[0] - at[1]) * row.scale);
             break;
         case Gauge::line:
             press(row, nodes, at, -perp(normalized(at[2] - at[1])));

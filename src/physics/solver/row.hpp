@@ -10,6 +10,7 @@ namespace wobble::physics {
 // What a row measures. Each is a length C, in metres, which is 0 where the row wants it.
 enum class Gauge : std::uint8_t {
     distance,  // between two anchors
+    hollow,    // the same within an arc that runs between the directions `via`, and goes on along its tangents
     line,      // from an anchor to the line through two others
     axis,      // between two anchors, along a fixed direction
     pulley,    // from two anchors to the fixed points `via`
@@ -48,7 +49,7 @@ struct Row {
     // What it measures.
     Gauge gauge = Gauge::distance;
     std::array<Anchor, most_nodes> anchors{};
-    std::array<Vec2d, 2> via{};  // the pulleys; or the axis
+    std::array<Vec2d, 2> via{};  // the pulleys; the axis; or the arc's ends
     double rest = 0;             // what is taken off the measure
     double scale = 1;            // what the difference is multiplied by; negative for an upper limit
     double radius = 0;           // m from the first anchor to the surface that touches
@@ -68,6 +69,7 @@ struct Row {
     double taut = 0;      // N of tension that sway rows are to allow for
     double goal = 0;      // for C at the end of the substep
     double speed = 0;     // dC/dt at the start of a stage, for the ledger
+    double driven = 0;    // the part of that which is imposed
     double work = 0;      // J that it has done in this substep
     int source = -1;      // the contact or guard that it was made from
     bool hard = false;    // a contact whose impacts take no time
