@@ -196,11 +196,10 @@ void aim_velocities(System& system, const StageContext& stage) {
         // motion on stiff springs is not damped.
         row.bias += row.is_rigid() ? -row.compliance * row.impulse
                                    : (2 * before - row.error) * row.stiffness / (stage.h * row.stiffness + row.damping);
-        // What has not been reached yet may go on closing.
-        if (row.is_one_sided() && row.spent <= 0) row.bias += std::max(row.error, 0.0) / stage.h;
-        const bool is_idle =
-            row.role == Role::push_out || (row.is_one_sided() && row.spent <= 0 && !supports(row, stage));
-        bound(row, is_idle ? 0 : most_impulse(row, system.nodes, stage, stage.h));
+        // What has not quite been reached must take none of the load.
+        const bool touches = supports(row, stage) && row.error < 30 * stage.tolerance * stage.h;
+        const bool is_idle = row.role == Role::push_out || (row.is_one_sided() && row.spent <= 0 && !touches);
+bound(row, is_idle ? 0 : most_impulse(row, system.nodes, stage, stage.h));
     }
 }
 
