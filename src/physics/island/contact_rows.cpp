@@ -44,16 +44,19 @@ Row row_of(const Contact& contact, const Nodes& nodes, const Arc* arc) {
 void ExactStep::find_contacts() {
     if (std::exchange(keeps_contacts_, false)) return;
     bool detected = false;
-    for (;;) {
+    for (bool looks_far = substeps_ == 0 && !memory_.touching && h_ < left_;; looks_far = false) {
         if (system_.members.has_solids()) system_.members.steer(context_.model, system_.time, h_, nodes_);
         speeds_ = top_speeds(nodes_, h_);
         for (int i = 0; i < 2; ++i) speeds_[i] = std::max(speeds_[i], least_speeds_[i]);
-        const bool is_fresh = travel_ + closing_speeds * speeds_[0] * h_ < stale_travel * system_.smallest_size;
+        const bool is_fresh =
+            travel_ + closing_speeds * speeds_[0] * h_ < std::max(clear_travel_, stale_travel * system_.smallest_size);
         if (is_fresh && !detected && !system_.members.has_solids()) break;
 
         const Node known = nodes_.size();
-        detect();
+        detect(looks_far ? 2 * left_ : h_);
         detected = true;
+        clear_travel_ = looks_far && !memory_.touching ? closing_speeds * speeds_[0] * 2 * left_ : 0;
+        if (looks_far && memory_.touching) continue;
         if (nodes_.size() > known) continue;  // a moving solid has come near, and may be the fastest thing here
         const double tried = h_;
         if (memory_.touching) {
@@ -68,10 +71,11 @@ void ExactStep::find_contacts() {
     make_guard_rows();
 }
 
-void ExactStep::detect() {
-    system_.contacts.find(
-        context_, system_.members, nodes_,
-        {system_.time, h_, frame_end_, true, closing_speeds * speeds_[1], closing_speeds * speeds_[0]});
+// Over more than one substep, bodies that now move together may not go on doing so.
+void ExactStep::detect(double horizon) {
+    const double closing = closing_speeds * speeds_[horizon > h_ ? 0 : 1];
+    system_.contacts.find(context_, system_.members, nodes_,
+                          {system_.time, horizon, frame_end_, true, closing, closing_speeds * speeds_[0]});
     memory_.touching = !system_.contacts.all().empty() || !system_.contacts.overlaps().empty();
 }
 

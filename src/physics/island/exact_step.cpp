@@ -115,8 +115,8 @@ bool ExactStep::solve_positions() {
     start_velocity_ = nodes_.velocity;
     system_.members.steer(context_.model, system_.time, h_, nodes_);
     note_speeds(start_velocity_, -h_ / 2);
-    const StageContext now = stage();
-    mending_ = aim_positions(system_, now);
+    const StageContext now = rows_.empty() ? StageContext() : stage();
+    mending_ = !rows_.empty() && aim_positions(system_, now);
 
     for (Node node = 1; node < nodes_.size(); ++node) nodes_.velocity[node] += nodes_.acceleration(node) * (h_ / 2);
     const double depenetration_work = system_.depenetration.open(context_, system_.contacts, system_.members, nodes_);
@@ -230,7 +230,7 @@ void ExactStep::solve_velocities() {
     for (Row& row : rows_) row.driven = row.rest_rate;
     system_.joints.drive(context_.model, system_.members, system_.time, 0, rows_);
     system_.members.steer_now(system_.time, nodes_);
-    const StageContext now = stage();
+    const StageContext now = rows_.empty() ? StageContext() : stage();
     aim_velocities(system_, now);
     note_speeds(mid_velocity_, h_ / 2);
     for (Node node = 1; node < nodes_.size(); ++node) nodes_.velocity[node] += nodes_.acceleration(node) * (h_ / 2);

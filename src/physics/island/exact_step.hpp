@@ -39,7 +39,7 @@ private:
     void note_speeds(const std::vector<Twist>& before, double span);
     bool buckles() const;
     void shorten(double step);
-    void detect();
+    void detect(double horizon);
     void make_contact_rows();
     void make_guard_rows();
     double travel_step() const;
@@ -77,6 +77,7 @@ private:
     int most_halvings_;
     std::array<double, 2> speeds_{}, least_speeds_{};  // as top_speeds()
     double travel_ = never;                            // m that anything may have gone since contacts were found
+    double clear_travel_ = 0;                          // m of that in which nothing can meet
     std::size_t contacts_end_ = 0, guards_end_ = 0;    // in the rows
     double slowest_hit_ = 0;                           // m/s
     double drift_ = 0;                                 // J that joints have added in this frame, and should not have

@@ -63,10 +63,11 @@ public:
     Anchor anchor(const Model& model, PointId point) const;
 
     // For a loop over the members that is at this one: starts to fetch the bodies that it will soon come to.
-    void prefetch_after(const Model& model, std::size_t index) const {
-        if (index + 8 >= all_.size()) return;
-        const auto* const body = reinterpret_cast<const char*>(&model.bodies[all_[index + 8].body]);
-        const auto* const points = reinterpret_cast<const char*>(model.bodies[all_[index + 4].body].points.data());
+    // GCC drops a call that does nothing else, unless it is inlined.
+    [[gnu::always_inline]] void prefetch_after(const Model& model, std::size_t index) const {
+        if (index + 16 >= all_.size()) return;
+        const auto* const body = reinterpret_cast<const char*>(&model.bodies[all_[index + 16].body]);
+        const auto* const points = reinterpret_cast<const char*>(model.bodies[all_[index + 8].body].points.data());
         for (int line = 0; line < 4 * 64; line += 64)
             __builtin_prefetch(body + line), __builtin_prefetch(points + line);
     }

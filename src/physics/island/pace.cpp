@@ -1,5 +1,7 @@
 #include <wobble/physics/island/pace.hpp>
 
+#include <wobble/physics/model/springs.hpp>
+
 namespace wobble::physics {
 namespace {
 
@@ -42,7 +44,7 @@ Pace::Pace(Model& model, const Members& members, const Nodes& nodes) : nodes_(no
     const WorldSettings& settings = model.settings;
     const Stability limits(settings);
     const auto measure_drive = [&](double hertz) {
-        measured_frequency_ = std::max(measured_frequency_, 2 * std::numbers::pi * std::abs(hertz) / 2);
+        measured_frequency_ = std::max(measured_frequency_, 2 * std::numbers::pi * std::abs(hertz));
     };
 
     // Gershgorin's bound, with each link counted at both its ends.
@@ -65,6 +67,9 @@ Pace::Pace(Model& model, const Members& members, const Nodes& nodes) : nodes_(no
         const bool is_spring = spring.stiffness != rigid;
         link.implicit = is_spring && spring.stiffness * mobility > limits.spring * limits.spring;
         heavy_dampers_.push_back(is_spring && !link.implicit && spring.damping * mobility > limits.damper);
+        // A plain spring's force is smooth, so its frequency says all that the step need know.
+        machine_ |= !is_spring || link.implicit || heavy_dampers_.back() || spring.slack || spring.dry_friction > 0 ||
+                    is_plastic(spring) || spring.min_length_ratio || spring.max_length_ratio;
         if (link.properties.drive.amplitude != 0) measure_drive(link.properties.drive.frequency);
         if (!is_spring && link.plain_length() > 1e-4) shortest_ = std::min(shortest_, link.plain_length());
         if (!is_spring || link.implicit) continue;
@@ -74,8 +79,7 @@ Pace::Pace(Model& model, const Members& members, const Nodes& nodes) : nodes_(no
         }
     }
 
-    machine_ = !members.links().empty() || settings.central.strength != 0 || settings.drag != 0 ||
-               settings.quadratic_drag != 0;
+    machine_ |= settings.central.strength != 0 || settings.drag != 0 || settings.quadratic_drag != 0;
     for (int index = 0; index < std::ssize(members.all()); ++index) {
         const Member& member = members[index];
         Body& body = model.bodies[member.body];
@@ -105,7 +109,7 @@ Pace::Pace(Model& model, const Members& members, const Nodes& nodes) : nodes_(no
         ballistic_ &= !soft && body.properties.torque == 0;
     }
     decay_ += std::min(settings.drag, limits.decay);
-    ballistic_ &= !machine_;
+    ballistic_ &= !machine_ && members.links().empty();
 }
 
 double Pace::frequency(const Model& model, const Members& members) const {

@@ -199,7 +199,7 @@ void aim_velocities(System& system, const StageContext& stage) {
         // What has not quite been reached must take none of the load.
         const bool touches = supports(row, stage) && row.error < 30 * stage.tolerance * stage.h;
         const bool is_idle = row.role == Role::push_out || (row.is_one_sided() && row.spent <= 0 && !touches);
-bound(row, is_idle ? 0 : most_impulse(row, system.nodes, stage, stage.h));
+        bound(row, is_idle ? 0 : most_impulse(row, system.nodes, stage, stage.h));
     }
 }
 

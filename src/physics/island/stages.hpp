@@ -17,6 +17,7 @@ struct StageContext {
     // solved, and lets one that cannot end gently.
     double strength = 0;
 
+    StageContext() = default;
     // `fastest`: in m/s, of any point.
     StageContext(const System& system, double step, double share, double fastest);
 

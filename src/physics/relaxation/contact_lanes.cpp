@@ -48,10 +48,10 @@ void Relaxation::place(const Nodes& nodes, std::span<Contact> contacts, bool ste
     }
 }
 
-bool Relaxation::fill(const Nodes& nodes, std::span<const Contact> contacts, const MixedSurface<double>& exact_grip,
+bool Relaxation::fill(const Nodes& nodes, std::span<const Contact> contacts, const MixedSurface<double>& given,
                       const PackSettings& pack) {
-    const MixedSurface<float> surface{static_cast<float>(exact_grip.sliding), static_cast<float>(exact_grip.sticking),
-                                      static_cast<float>(exact_grip.bounce)};
+    const MixedSurface<float> surface{static_cast<float>(given.sliding), static_cast<float>(given.sticking),
+                                      static_cast<float>(given.bounce)};
     bool rebounds = false;
     for (std::size_t i = 0; i < contacts.size(); ++i) {
         const Contact* own = &contacts[i];
