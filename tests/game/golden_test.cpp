@@ -2,7 +2,7 @@
 
 #include <map>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <scene/scenes.hpp>
 #include <wobble/base/files.hpp>

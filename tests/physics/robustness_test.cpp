@@ -123,9 +123,7 @@ TEST(Robustness, BodiesThatStartOverlappingPartGently) {
             BodyDef other = body;
             other.at += offset;
             world.add_body(other);
-            // One may be lifted onto the other, and slide off it.
-            const State last =
-                run(world, 4, [](const State& state) { ASSERT_LT(std::abs(velocity(state, 1).x), 1.5); });
+            const State last = run(world, 4, [](const State& state) { ASSERT_LT(std::abs(velocity(state, 1).x), 1); });
             EXPECT_GT(distance(centre(last, 0), centre(last, 1)), 0.95);
         }
     }

@@ -53,6 +53,9 @@ WayOut past(Vec2d origin, Vec2d normal, const Side& other) {
     return {normal, other.shape.radius - least_along<double>(origin, normal, {other.at, other.shape.count})};
 }
 
+// Of two ways that are about as short, the more level is the better: it lifts nothing, and no floor is in it.
+double cost_of(const WayOut& way) { return way.depth + 0.3 * std::abs(way.normal.y * std::min(way.depth, 1e30)); }
+
 // SAT on the convex hull of `own`: the best way for `other` to leave by one of its edges.
 WayOut past_hull(const Side& own, const Side& other) {
     const std::vector<Vec2d> hull = convex_hull<double>({own.at, own.shape.count});
@@ -62,7 +65,7 @@ WayOut past_hull(const Side& own, const Side& other) {
         const Vec2d normal = hull.size() > 1 ? -perp(normalized(hull[(i + 1) % hull.size()] - origin))
                                              : normalized(other.at[i] - origin);
         const WayOut way = past(origin + normal * own.shape.radius, normal, other);
-        if (way.depth < best.depth) best = way;
+        if (cost_of(way) < cost_of(best)) best = way;
     }
     return best;
 }
@@ -84,7 +87,7 @@ WayOut NarrowPhase::way_out(const Side& a, const Side& b) const {
         best = past_hull(b, a);
         best.normal = -best.normal;
         const WayOut other = past_hull(a, b);
-        return other.depth < best.depth ? other : best;
+        return cost_of(other) < cost_of(best) ? other : best;
     }
     // Scenery may be hollow, or one tile of many, so a body leaves by an open face: one that it crosses, if any.
     for (const bool crossed_only : {true, false}) {

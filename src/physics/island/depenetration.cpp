@@ -66,16 +66,19 @@ double Depenetration::open(const StepContext& context, const Contacts& contacts,
             return contacts.traits(member).pinned ? 0 : 1 / context.model.bodies[members[member].body].mass;
         };
         const auto known = std::ranges::lower_bound(last, pair.id, {}, &DepenetrationRow::id);
+        const bool is_known = known != last.end() && known->id == pair.id;
+        // Two bodies keep to their way while it is open. The shortest may turn out to lead into the floor.
+        const bool keeps_way = is_known && is_body && known->extra < mending_speed / 2;
         const DepenetrationRow row{
             pair.id,
             static_cast<int>(pair.a),
             is_body ? static_cast<int>(pair.b) : -1,
-            way.normal,
+            keeps_way ? known->normal : way.normal,
             inverse_mass(pair.a),
             is_body ? inverse_mass(pair.b) : 0,
             is_body ? 0 : dot(contacts.second_side(context.scenery, pair).shape.velocity, way.normal),
             std::clamp(way.depth * context.model.settings.rate, 0.0, mending_speed),
-            known != last.end() && known->id == pair.id ? known->extra : 0};
+            is_known ? known->extra : 0};
         if (way.depth != never && row.inverse_mass_a + row.inverse_mass_b > 0) rows_.push_back(row);
     }
     return relax(members, nodes, true);

@@ -128,7 +128,7 @@ bool ExactStep::solve_positions() {
     }
     system_.approximate |= !solved;
     system_.tally.work += depenetration_work;
-    buckling_ = mending_ && (!solved || buckles());
+    buckling_ = mending_ && buckles(solved);
     return true;
 }
 
@@ -145,7 +145,7 @@ void ExactStep::note_speeds(const std::vector<Twist>& before, double span) {
 }
 
 // Lengthening a straight rope between two pins moves it sideways by far more than it lengthens.
-bool ExactStep::buckles() const {
+bool ExactStep::buckles(bool solved) const {
     double along = 0, across = 0;
     for (const Row& row : std::span(rows_).first(system_.joints.count())) {
         if (row.mends) along = std::max(along, std::abs(row.goal - row.error) / h_);
@@ -155,7 +155,7 @@ bool ExactStep::buckles() const {
         };
         across = std::max(across, std::abs(cross(row.gradient[0].linear, gained(0) - gained(1))));
     }
-    return along > 0 && across > 2 * along;
+    return along > 0 && (across > 2 * along || !solved);
 }
 
 bool ExactStep::must_retry(bool solved) {

@@ -25,6 +25,7 @@ public:
     double left() const { return left_; }  // s of the frame
     int substeps() const { return substeps_; }
     int loaded_contacts() const;
+    bool is_buckling() const { return buckling_; }
 
 private:
     void choose_step();
@@ -37,7 +38,7 @@ private:
     void tally_energy();
 
     void note_speeds(const std::vector<Twist>& before, double span);
-    bool buckles() const;
+    bool buckles(bool solved) const;
     void shorten(double step);
     void detect(double horizon);
     void make_contact_rows();

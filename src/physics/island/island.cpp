@@ -13,13 +13,14 @@ constexpr double most_relaxed_ratio = 100;
 // A mesh with fewer loops is solved exactly whatever that takes.
 constexpr int fewest_relaxed_loops = 24;
 
-// An island with fewer loaded contacts is solved exactly whatever that takes.
+// An island with fewer loaded contacts is solved exactly as long as it keeps up with the clock.
 constexpr int fewest_relaxed_contacts = 12;
 
 // A relaxed island of up to this many bodies tries the exact solver again after a while.
 constexpr std::size_t most_retried_bodies = 60;
 
-constexpr double most_handed_load = 5;  // in weights of the island
+constexpr double most_buckling_effort = 0.1;  // in one frame
+constexpr double most_handed_load = 5;        // in weights of the island
 
 // When bodies weigh less than this share of what they did, the loads that they inherit would throw them.
 constexpr double least_kept_weight = 0.95;
@@ -156,15 +157,17 @@ double Island::step_exactly(const StepContext& context, StepResult& result) {
     // Finer steps are asked for to be more exact, not less.
     const double fineness = settings.refinement * std::max(1.0, settings.substeps * settings.rate / pile_rate);
     const double before = system_.solver.effort();
+    const auto effort = [&] { return (system_.solver.effort() - before) / fineness / effort_per_second; };
     const auto budget = [&] {
-        const double effort = (system_.solver.effort() - before) / fineness / effort_per_second;
-        return budget_.after(effort, 1 / settings.rate, system_.mass_ratio < most_relaxed_ratio);
+        return budget_.after(effort(), 1 / settings.rate, system_.mass_ratio < most_relaxed_ratio);
     };
     ExactStep step(context, system_, exact_);
     bool gives_up = false;
     while (step.left() > 0 && !gives_up) {
         step.substep();
-        gives_up = budget().is_spent() && step.loaded_contacts() >= fewest_relaxed_contacts &&
+        // Buckling is soon over, and relaxation would turn it into speed.
+        gives_up = budget().is_spent() && (!step.is_buckling() || effort() > most_buckling_effort) &&
+                   step.loaded_contacts() >= (budget().is_behind() ? 2 : fewest_relaxed_contacts) &&
                    (step.left() == 0 || step.left() >= 1 / pile_rate);
     }
     budget_ = budget();

@@ -143,7 +143,9 @@ void RelaxedStep::restart() {
     const WorldSettings& settings = context_.model.settings;
     system_.contacts.unpack(system_.members, relaxation_);
     relaxation_.read_struts(system_.joints.struts());
-    relaxation_.restart(nodes_, {h_, system_.typical_size, gains(), settings.gravity,
+    // Enough to lift the island twice over. Contacts that contradict each other must not fight with more.
+    const double strength = 4 * system_.mass * (length(settings.gravity) + 10) * system_.mobility;
+    relaxation_.restart(nodes_, {h_, system_.typical_size, gains(), strength, settings.gravity,
                                  std::min(settings.drag, Stability(settings).decay)});
     relaxation_.add_struts(nodes_, system_.joints.struts(), system_.members.has_driven_pins());
     system_.forces_are_stale = true;
@@ -196,6 +198,7 @@ void RelaxedStep::watch_nodes() {
 void RelaxedStep::substep(double interval) {
     const Members& members = system_.members;
     Tally& tally = system_.tally;
+    relaxation_.rebound(context_.kernels, context_.workers);
     relaxation_.kick(context_.workers);
     watched_.empty() ? relaxation_.pass(context_.kernels, context_.workers) : relax_beside_joints();
     relaxation_.drift(context_.workers);
@@ -215,7 +218,8 @@ void RelaxedStep::substep(double interval) {
     if (!watched_.empty()) tally.work += system_.forces.power(members, nodes_).supplied * h_ / 2;
 }
 
-// The pass sees the joints' last impulses, and the joints then answer to the pass.
+// The joints are solved on both sides of the pass. If it saw only their last impulses, it would answer to the jerk of
+// a rope a second time, and make energy.
 void RelaxedStep::relax_beside_joints() {
     const Members& members = system_.members;
     const Twist gravity{context_.model.settings.gravity};
@@ -225,22 +229,25 @@ void RelaxedStep::relax_beside_joints() {
     }
     members.steer(context_.model, system_.time, h_, nodes_);
     system_.tally.work += system_.depenetration.open(context_, system_.contacts, members, nodes_);
-    for (Row& row : system_.rows) row.push(nodes_, row.force * h_);
     for (const Node node : watched_) relaxation_.deflect(node, nodes_.velocity[node] - relaxation_.free_velocity(node));
 
-    relaxation_.pass(context_.kernels, context_.workers);
-
-    for (const Node node : watched_) nodes_.velocity[node] = relaxation_.velocity(node);
-    if (!system_.rows.empty()) {
-        for (Row& row : system_.rows) row.push(nodes_, -row.force * h_);
-        solve_joints();
+    const auto hold_joints = [&](bool again) {
+        for (const Node node : watched_) nodes_.velocity[node] = relaxation_.velocity(node);
+        if (system_.rows.empty()) return 0.0;
+        if (again)
+            for (Row& row : system_.rows) row.push(nodes_, -row.force * h_);
+        const double work = solve_joints();
         for (const Node node : watched_) relaxation_.deflect(node, nodes_.velocity[node] - relaxation_.velocity(node));
-    }
+        return work;
+    };
+    hold_joints(false);
+    relaxation_.pass(context_.kernels, context_.workers);
+    system_.tally.work += hold_joints(true);
     system_.tally.work += system_.forces.power(members, nodes_).supplied * h_ / 2;
 }
 
-// SHAKE: the first stage of RATTLE, over the whole substep.
-void RelaxedStep::solve_joints() {
+// SHAKE: the first stage of RATTLE, over the whole substep. Returns the work that drives and the hand did.
+double RelaxedStep::solve_joints() {
     std::vector<Row>& rows = system_.rows;
     system_.joints.drive(context_.model, system_.members, system_.time, h_, rows);
     double fastest = 0;
@@ -266,12 +273,14 @@ void RelaxedStep::solve_joints() {
         for (Row& row : rows) row.push(nodes_, -row.impulse);
         rows.resize(system_.joints.count());
     }
+    double work = 0;
     for (Row& row : rows) {
         const bool works = row.role == Role::hand || row.role == Role::push_out || row.mends;
-        system_.tally.work += row.impulse * ((works ? relative_rate(row, nodes_) : 0) - driven_rate(row, nodes_));
+        work += row.impulse * ((works ? relative_rate(row, nodes_) : 0) - driven_rate(row, nodes_));
         row.force = row.impulse / h_;
     }
     rows.resize(system_.joints.count());
+    return work;
 }
 
 void RelaxedStep::apply_forces() {

@@ -37,7 +37,7 @@ private:
     void watch_nodes();
     void substep(double interval);
     void relax_beside_joints();
-    void solve_joints();
+    double solve_joints();
     void apply_forces();
     void tally_interval(double interval);
     Twist half_kick(Node node, Twist& acceleration) const;

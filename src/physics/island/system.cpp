@@ -17,7 +17,8 @@ System::System(Model& model, std::span<const int> bodies, std::span<const int> l
         inverse_masses += nodes.inverse_mass[node].linear;
         free_nodes += nodes.is_free(node);
     }
-    if (free_nodes > 0) mass_ratio = heaviest * inverse_masses / free_nodes;
+    mobility = inverse_masses / std::max(free_nodes, 1.0);
+    mass_ratio = heaviest * mobility;
     // The harmonic mean, so that one long plank does not hide a heap of pebbles.
     double inverse_sizes = 0;
     for (const int index : bodies) {

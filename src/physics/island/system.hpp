@@ -52,7 +52,8 @@ struct System {
     Tally tally;
     double time = 0;                                 // s
     double mass = 0;                                 // kg that can move
-    double mass_ratio = 1;                           // of its heaviest node to a typical one
+    double mobility = 0;                             // 1/kg: the mean over its free nodes
+    double mass_ratio = 0;                           // of its heaviest node to a typical one
     double smallest_size = never, typical_size = 0;  // m: of its members' features
     bool forces_are_stale = true;
     bool was_kicked = true;    // its velocities have been set without regard to its joints

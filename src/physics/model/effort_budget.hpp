@@ -18,7 +18,8 @@ public:
         next.debt_ = std::min(next.debt_, 2 * most_debt);
         return next;
     }
-    bool is_spent() const { return lag_ > most_lag || debt_ > most_debt; }
+    bool is_behind() const { return lag_ > most_lag; }
+    bool is_spent() const { return is_behind() || debt_ > most_debt; }
 
     // While the island is relaxed. True once it may try again.
     bool recover(double seconds) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <atomic>
 #include <span>
 
 #include <wobble/physics/contact/contact.hpp>
@@ -30,7 +31,7 @@ struct PressedRow {
     Floats slow;     // what λ leaks toward
     Floats total;    // of λ in this frame
     Floats now;      // the gap at the last velocity pass
-    Floats target;   // m/s at which it is to rebound; 0 if it is not to
+    Floats bounce;
 };
 
 struct FrictionRow {
@@ -190,9 +191,9 @@ struct HullPass {
 
 enum class Pass : std::uint8_t {
     warm,      // after packing: adds up what each row's impulse does to its nodes
+    rebound,   // before a substep in which anything may bounce
     position,  // each substep: the velocity that closes a share of each error
     velocity,  // after the last of an interval: takes that share back out, and moves the slow impulses
-    rebound,   // then, if anything is to bounce
 };
 
 struct PassSettings {
@@ -204,9 +205,12 @@ struct PassSettings {
     float leak = 0;      // γ
     float band = 0;      // m/s, as in a StrutBlock
     float fastest = 0;   // m/s at which an overlap is pushed open
+    float stuck = 0;     // m: a contact that is deeper has the full push already, and its slow impulse grows no more
     float slop = 0;      // m: within this, a slow impulse stays as it is
-    float near = 0;      // m: within this, a contact counts as having met
-    float follow = 0;    // the share by which it otherwise moves toward the impulse
+    float slowest_rebound = 0;            // m/s
+    std::atomic<bool>* lively = nullptr;  // set if something rebounds with most of its speed
+    float near = 0;                       // m: within this, a contact counts as having met
+    float follow = 0;                     // the share by which it otherwise moves toward the impulse
 };
 
 struct Kernels {

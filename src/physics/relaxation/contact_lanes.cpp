@@ -12,7 +12,7 @@ constexpr LaneId on_edge = 1U << 31, second_row = 1U << 30, lane_only = second_r
 template <class Slot>
 void empty_row(const Slot& slot, PressedRow& row) {
     slot.set(row.gap, far_away);
-    for (Floats* field : {&row.now, &row.impulse, &row.slow, &row.target}) slot.set(*field, 0);
+    for (Floats* field : {&row.now, &row.impulse, &row.slow, &row.bounce}) slot.set(*field, 0);
 }
 
 double edge_mobility(const Nodes& nodes, const Contact& contact) {
@@ -25,9 +25,8 @@ double edge_mobility(const Nodes& nodes, const Contact& contact) {
 }  // namespace
 
 PackSettings Relaxation::pack_settings(double interval) const {
-    const double size = settings_.feature_size;
-    return {velocity_.data(), moved_.data(), static_cast<float>(interval),
-            static_cast<float>(std::min(1.0, 2.5 * size)), static_cast<float>(4 * relaxed_band(size))};
+    return {velocity_.data(), moved_.data(), static_cast<float>(interval), slowest_rebound(),
+            static_cast<float>(4 * relaxed_band(settings_.feature_size))};
 }
 
 void Relaxation::place(const Nodes& nodes, std::span<Contact> contacts, bool steered) {

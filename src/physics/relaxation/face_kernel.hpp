@@ -115,17 +115,16 @@ template <class R, class Block>
 using SidesOf = std::conditional_t<std::is_same_v<Block, PairBlock>, NodeSides<R>, EdgeSides<R>>;
 
 // Gives a row all that follows from its gap, which is in `now`. Slow impacts are left dead, or a pile would never be
-// still. Returns the speed at which it is to rebound.
+// still. Returns its bounce, if it is on course for one.
 template <class R>
 [[gnu::always_inline]] inline R prepare(PressedRow& row, Part<R> part, R moved, R speed, R mobility, R bounce,
                                         const PackSettings& pack) {
     const R gap = part(row.now),
             overshoot = law::larger(speed + pack.slowest_rebound, gap + speed * pack.interval - pack.rebound_gap);
-    const R target = overshoot < 0 ? -bounce * speed : R{};
     part.set(row.gap, gap - moved);
     part.set(row.mass, 1 / (mobility + 1e-30F));
-    part.set(row.target, target);
-    return target;
+    part.set(row.bounce, bounce);
+    return overshoot < 0 ? bounce : R{};
 }
 
 // Likewise from its slip. A contact that slips no faster than 15 mm/s has its static friction.
@@ -137,7 +136,7 @@ template <class R>
     part.set(row.coefficient, law::larger(speed, -speed) < 0.015F ? surface.sticking : surface.sliding);
 }
 
-// Once a face has its nodes, gradients, gaps and slip. Returns the faster of its rebounds.
+// Once a face has its nodes, gradients, gaps and slip. Above 0 if either row is to rebound.
 template <class R, class Block>
 [[gnu::always_inline]] inline R prepare_face(Block& block, Part<R> part, const MixedSurface<R>& surface,
                                              const PackSettings& pack) {

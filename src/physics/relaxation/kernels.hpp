@@ -45,9 +45,12 @@ struct Pressing {
     [[gnu::always_inline]] Pressing(const PressedRow& row, Part<R> part, R moved, R speed, const PassSettings& pass)
         : gap(part(row.gap) + moved), old(part(row.impulse)) {
         if constexpr (Kind == Pass::rebound) {
-            // Newton's law, for those that have met. This impulse is not kept for the next substep.
-            const R target = part(row.target), near = old > 0 ? R{} : gap;
-            residual = smaller(target, pass.near - near) > 0 ? speed - target : each<R>(unbounded);
+            // Newton's law, for those that would meet in this substep. The impulse is not kept for the next.
+            const R bounce = old > 0 ? R{} : part(row.bounce);
+            const auto hits =
+                (bounce > 0) & (speed < -pass.slowest_rebound) & ((gap - pass.near) * pass.per_step + speed < 0);
+            residual = hits ? speed * (1 + bounce) : each<R>(unbounded);
+            if (any_above(hits ? bounce : R{}, 0.6F)) pass.lively->store(true, std::memory_order_relaxed);
             old = start = R{};
         } else {
             start = leaked(old, part(row.slow), pass);
@@ -58,9 +61,9 @@ struct Pressing {
     // Returns the change.
     [[gnu::always_inline]] R keep(PressedRow& row, Part<R> part, R impulse, const PassSettings& pass) const {
         part.set(row.total, part(row.total) + (Kind == Pass::position ? impulse : impulse - old));
-        part.set(Kind == Pass::rebound ? row.target : row.impulse, Kind == Pass::rebound ? R{} : impulse);
+        if constexpr (Kind != Pass::rebound) part.set(row.impulse, impulse);
         if constexpr (Kind == Pass::velocity) {
-            part.set(row.slow, followed(part(row.slow), impulse, gap, pass.slop, pass));
+            part.set(row.slow, followed(part(row.slow), impulse, gap < -pass.stuck ? R{} : gap, pass.slop, pass));
             part.set(row.now, gap);
         }
         return impulse - old;

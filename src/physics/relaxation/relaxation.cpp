@@ -77,9 +77,11 @@ bool Relaxation::is_worn() const {
            holes > (pairs_.size() + edges_.size() + hulls.size()) / 3 + 64;
 }
 
-void Relaxation::run(Pass kind, const Kernels& kernels, const Workers& workers, double interval) {
+bool Relaxation::run(Pass kind, const Kernels& kernels, const Workers& workers, double interval) {
     const double h = settings_.h, gain = kind == Pass::position ? settings_.gains.mended / h : 0;
     const double band = relaxed_band(settings_.feature_size);
+    const double fastest = std::min({0.6, 5 * settings_.feature_size, settings_.strength * settings_.gains.leaked * h});
+    std::atomic<bool> lively = false;
     const PassSettings pass{.kind = kind,
                             .velocity = kind == Pass::warm ? reaction_.data() : velocity_.data(),
                             .moved = moved_.data(),
@@ -87,9 +89,12 @@ void Relaxation::run(Pass kind, const Kernels& kernels, const Workers& workers, 
                             .gain = static_cast<float>(gain),
                             .leak = static_cast<float>(kind == Pass::position ? settings_.gains.leaked : 0),
                             .band = static_cast<float>(band * (1 / h - gain)),
-                            .fastest = static_cast<float>(std::min(2.0, 10 * settings_.feature_size)),
+                            .fastest = static_cast<float>(fastest),
+                            .stuck = static_cast<float>(std::max(fastest * h / settings_.gains.mended, 2 * band)),
                             .slop = static_cast<float>(band * slop_share),
-                            .near = static_cast<float>(2 * band),
+                            .slowest_rebound = slowest_rebound(),
+                            .lively = &lively,
+                            .near = static_cast<float>(band),
                             .follow = static_cast<float>(std::min(settings_.gains.following * interval, 1.0))};
     struts_.run(kernels.struts, pass, workers);
     limits_.run(kernels.struts, pass, workers);
@@ -98,6 +103,7 @@ void Relaxation::run(Pass kind, const Kernels& kernels, const Workers& workers, 
     hulls.soft.run(kernels.edge_pairs, pass, workers);
     hulls.plates.run(kernels.pairs, pass, workers);
     pairs_.run(kernels.pairs, pass, workers);
+    return lively;
 }
 
 void Relaxation::add_spares() {
@@ -140,8 +146,18 @@ void Relaxation::drift(const Workers& workers) {
     });
 }
 
+// One impact can lead to another within the substep, which would otherwise be a dead one.
+void Relaxation::rebound(const Kernels& kernels, const Workers& workers) {
+    constexpr int most_rounds = 12;
+    bool goes_on = rebounds_;
+    for (int round = 0; goes_on && round < most_rounds; ++round) goes_on = run(Pass::rebound, kernels, workers);
+}
+
 void Relaxation::settle(double interval, const Kernels& kernels, const Workers& workers) {
     ++intervals_;
+    // This pass too would stop dead what is about to meet.
+    rebound(kernels, workers);
+    rebounds_ = false;
     if (empty()) return;
     // The reaction takes in what this pass changes: it is turned into the free velocity, and back.
     const auto exchange_reaction = [&] {
@@ -157,7 +173,6 @@ void Relaxation::settle(double interval, const Kernels& kernels, const Workers& 
     exchange_reaction();
     run(Pass::velocity, kernels, workers, interval);
     exchange_reaction();
-    if (std::exchange(rebounds_, false)) run(Pass::rebound, kernels, workers);
 }
 
 void Relaxation::apply_soft_forces(const Kernels& kernels, const Workers& workers) {

@@ -28,6 +28,7 @@ public:
         double h = 0;             // s: the substep
         double feature_size = 0;  // m: of a typical body
         Gains gains;
+        double strength = 0;  // m/s^2: the most that opening an overlap may accelerate a typical node by
         Vec2d gravity;
         double drag = 0;  // 1/s
     };
@@ -36,12 +37,14 @@ public:
 
     // Drops every row, and counts movement from where the nodes are now. Nodes that are new bring their velocities.
     void restart(const Nodes& nodes, const Settings& settings);
+    // Before the kick, while the velocities hold no guess at the rows' impulses.
+    void rebound(const Kernels& kernels, const Workers& workers);
     // Verlet's kick,  v += h W f,  with the rows' last impulses.
     void kick(const Workers& workers);
     void pass(const Kernels& kernels, const Workers& workers) { run(Pass::position, kernels, workers); }
     // q += h v
     void drift(const Workers& workers);
-    // Ends an interval of this many seconds: takes out the velocity that only closed errors, and lets impacts rebound.
+    // Ends an interval of this many seconds: takes out the velocity that only closed errors.
     void settle(double interval, const Kernels& kernels, const Workers& workers);
     void apply_soft_forces(const Kernels& kernels, const Workers& workers);
     // Copies the motion to some of the nodes, or to all.
@@ -112,13 +115,15 @@ private:
     static Twist as_twist(Quad quad) { return {{quad.x, quad.y}, quad.angle}; }
     // The ground, for a node that stays where it is.
     Node moving(Node node, bool steered) const { return steered || velocity_[node].weight > 0 ? node : ground; }
+    float slowest_rebound() const { return static_cast<float>(std::min(1.0, 2.5 * settings_.feature_size)); }
     Twist moved(Node node) const { return as_twist(moved_[node]); }
     bool fill_pair(const Nodes& nodes, const Contact& first, const Contact* second, const MixedSurface<float>& surface,
                    const PackSettings& pack);
     bool fill_edge(const Nodes& nodes, const Contact& contact, const MixedSurface<float>& surface,
                    const PackSettings& pack);
     LaneId add_strut(Colours<StrutBlock>& colours, const Nodes& nodes, const Strut& strut, bool steered);
-    void run(Pass kind, const Kernels& kernels, const Workers& workers, double interval = 0);
+    // True if anything rebounded with most of its speed.
+    bool run(Pass kind, const Kernels& kernels, const Workers& workers, double interval = 0);
 
     // By node, and the first three then for the spares.
     std::vector<Quad> velocity_, moved_;

@@ -60,6 +60,15 @@ template <class R>
     }
 }
 
+template <class R>
+[[gnu::always_inline]] inline bool any_above(R value, float bound) {
+    float all[width_of<R>];
+    write(all, value);
+    bool found = false;
+    for (const float one : all) found |= one > bound;
+    return found;
+}
+
 // Lanes I and J of each four of `a`, then lanes I and J of the same four of `b`.
 template <int I, int J, class R>
 [[gnu::always_inline]] inline R picked(R a, R b) {
