@@ -1,6 +1,6 @@
 // The CPU time that the sandbox takes to build a frame's panels, picture and triangles, and to load and edit a scene of
 // many items. It needs no display, and leaves out the physics and the graphics driver.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <ctime>
 

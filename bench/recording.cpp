@@ -5,7 +5,7 @@
 #include <filesystem>
 #include <fstream>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <wobble/formats/scene_file.hpp>
 #include <wobble/geometry/random.hpp>

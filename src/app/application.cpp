@@ -1,11 +1,12 @@
 #include <wobble/app/application.hpp>
 
 #include <GLFW/glfw3.h>
-#include <backends/imgui_impl_glfw.h>
-#include <backends/imgui_impl_opengl3.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
+#include <imgui_impl_glfw.h>
+#include <imgui_impl_opengl3.h>
 
 #include <chrono>
+#include <span>
 #include <thread>
 #include <utility>
 
@@ -13,6 +14,7 @@
 #include <wobble/base/process.hpp>
 #include <wobble/gl/renderer.hpp>
 #include <wobble/paint/text.hpp>
+#include <wobble/ui/fonts.hpp>
 #include <wobble/ui/theme.hpp>
 #include <wobble/ui/widgets.hpp>
 
@@ -33,13 +35,37 @@ Error cannot_open(std::string_view need) {
     return error;
 }
 
+// The one that shows most of the window; the primary one where the system keeps a window's place to itself.
+GLFWmonitor* monitor_of(GLFWwindow* window) {
+    if (GLFWmonitor* filled = glfwGetWindowMonitor(window)) return filled;
+    Vec2<int> at, size;
+    glfwGetWindowPos(window, &at.x, &at.y);
+    glfwGetWindowSize(window, &size.x, &size.y);
+    GLFWmonitor* best = glfwGetPrimaryMonitor();
+    int count = 0, most = 0;
+    GLFWmonitor** const monitors = glfwGetMonitors(&count);
+    for (GLFWmonitor* monitor : std::span(monitors, count)) {
+        Vec2<int> corner, extent;
+        glfwGetMonitorPos(monitor, &corner.x, &corner.y);
+        if (const GLFWvidmode* mode = glfwGetVideoMode(monitor)) extent = {mode->width, mode->height};
+        const Vec2<int> shared = max_each(min_each(at + size, corner + extent) - max_each(at, corner), {});
+        if (shared.x * shared.y > most) best = monitor, most = shared.x * shared.y;
+    }
+    return best;
+}
+
 class Window final : public Application {
 public:
     Window(GLFWwindow* window, std::unique_ptr<gl::Renderer> renderer)
         : window_(window), renderer_(std::move(renderer)), input_(window) {
         ImGui::CreateContext();
         ImGui::GetIO().IniFilename = nullptr;
+#if IMGUI_VERSION_NUM >= 18700
+        // InputQueue has spread the events over frames already. ImGui would hold back a wheel that follows a move.
+        ImGui::GetIO().ConfigInputTrickleEventQueue = false;
+#endif
         ui::apply_theme();
+        ui::reset_fonts();
         ImGui_ImplGlfw_InitForOpenGL(window, false);
         ImGui_ImplOpenGL3_Init("#version 330 core");
         measure();
@@ -80,7 +106,7 @@ public:
     }
 
     void set_full_screen(bool on) override {
-        GLFWmonitor* monitor = glfwGetPrimaryMonitor();
+        GLFWmonitor* monitor = monitor_of(window_);
         if (on == full_screen() || !monitor) return;
         if (on) {
             glfwGetWindowPos(window_, &windowed_at_.x, &windowed_at_.y);
@@ -125,7 +151,7 @@ private:
     bool wait_for_work() {
         const bool resting = screen_->idle() && frames_owed_ == 0 && !input_.pending();
         if (resting) {
-            glfwWaitEventsTimeout(glfwJoystickIsGamepad(GLFW_JOYSTICK_1) ? 0.02 : 0.2);
+            glfwWaitEventsTimeout(input_.has_gamepad() ? 0.02 : 0.2);
             last_time_ = glfwGetTime() - frame_period();
         } else {
             // Swapping does not wait for the display on every driver, nor while the window is hidden.
@@ -148,17 +174,14 @@ private:
 
     // Asking X for the video mode takes a round trip, so it is done only now and then.
     double frame_period() {
-        if (GLFWmonitor* monitor = frames_drawn_ % 256 == 0 ? glfwGetPrimaryMonitor() : nullptr) {
+        if (GLFWmonitor* monitor = frames_drawn_ % 256 == 0 ? monitor_of(window_) : nullptr) {
             refresh_rate_ = std::max(60, glfwGetVideoMode(monitor)->refreshRate);
         }
         return 1.0 / refresh_rate_;
     }
 
     ui::Input& begin_panels() {
-        if (ui::refresh_fonts(scale_) && frames_drawn_ > 0) {
-            ImGui_ImplOpenGL3_DestroyFontsTexture();
-            ImGui_ImplOpenGL3_CreateFontsTexture();
-        }
+        ui::refresh_fonts(scale_);
         ImGui_ImplOpenGL3_NewFrame();
         ImGui_ImplGlfw_NewFrame();
         ImGuiIO& io = ImGui::GetIO();
@@ -210,6 +233,7 @@ private:
 }  // namespace
 
 Result<std::unique_ptr<Application>> Application::open() {
+    glfwInitHint(GLFW_JOYSTICK_HAT_BUTTONS, GLFW_FALSE);
     if (!glfwInit()) return cannot_open("a display");
     glfwWindowHint(GLFW_CONTEXT_VERSION_MAJOR, 3);
     glfwWindowHint(GLFW_CONTEXT_VERSION_MINOR, 3);
@@ -220,6 +244,9 @@ Result<std::unique_ptr<Application>> Application::open() {
     glfwWindowHint(GLFW_SCALE_TO_MONITOR, GLFW_TRUE);
     glfwWindowHintString(GLFW_X11_CLASS_NAME, "wobble");
     glfwWindowHintString(GLFW_X11_INSTANCE_NAME, "wobble");
+#ifdef GLFW_WAYLAND_APP_ID  // from GLFW 3.4
+    glfwWindowHintString(GLFW_WAYLAND_APP_ID, "wobble");
+#endif
     GLFWwindow* window = glfwCreateWindow(1280, 720, "Wobble", nullptr, nullptr);
     if (!window) return cannot_open("OpenGL 3.3, from a graphics driver or from Mesa's libgl1-mesa-dri");
     glfwMakeContextCurrent(window);

@@ -1,6 +1,6 @@
 #include <wobble/app/gauges.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <numbers>
 

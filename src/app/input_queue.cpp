@@ -1,13 +1,14 @@
 #include <wobble/app/input_queue.hpp>
 
 #include <GLFW/glfw3.h>
-#include <backends/imgui_impl_glfw.h>
 #include <imgui.h>
+#include <imgui_impl_glfw.h>
 #include <imgui_internal.h>
 
 #include <array>
 #include <cctype>
-#include <optional>
+
+#include <wobble/app/gamepad.hpp>
 
 namespace wobble::app {
 namespace {
@@ -47,14 +48,6 @@ std::string key_name(int code) {
     if (code >= GLFW_KEY_F1 && code <= GLFW_KEY_F12) return "f" + std::to_string(code - GLFW_KEY_F1 + 1);
     if (code > GLFW_KEY_SPACE && code <= GLFW_KEY_GRAVE_ACCENT) return {static_cast<char>(std::tolower(code))};
     return {};
-}
-
-std::optional<GLFWgamepadstate> first_gamepad() {
-    GLFWgamepadstate state;
-    for (int pad = GLFW_JOYSTICK_1; pad <= GLFW_JOYSTICK_LAST; ++pad) {
-        if (glfwGetGamepadState(pad, &state)) return state;
-    }
-    return std::nullopt;
 }
 
 }  // namespace
@@ -97,7 +90,9 @@ void InputQueue::poll_gamepad() {
                                         {GLFW_GAMEPAD_BUTTON_DPAD_DOWN, "pad_down"},
                                         {GLFW_GAMEPAD_BUTTON_DPAD_LEFT, "pad_left"},
                                         {GLFW_GAMEPAD_BUTTON_DPAD_RIGHT, "pad_right"}};
-    const GLFWgamepadstate state = first_gamepad().value_or(GLFWgamepadstate{});
+    const std::optional<GLFWgamepadstate> found = first_gamepad();
+    has_gamepad_ = found.has_value();
+    const GLFWgamepadstate state = found.value_or(GLFWgamepadstate{});
     for (const auto [code, name] : buttons) {
         const bool down = state.buttons[code] == GLFW_PRESS;
         if (down == ((pad_buttons_ >> code & 1U) != 0)) continue;
@@ -136,16 +131,25 @@ bool InputQueue::take_key(ui::KeyEvent event) {
 }
 
 bool InputQueue::take(const Key& key) {
+    const auto with = [&](int modifiers) { return (key.modifiers & modifiers) != 0; };
     const std::string name = key_name(key.code);
-    if (!name.empty()) {
-        const char* printed = glfwGetKeyName(key.code, key.scancode);
-        const bool letter = printed && printed[0] >= 'a' && printed[0] <= 'z';
-        const auto with = [&](int modifiers) { return (key.modifiers & modifiers) != 0; };
-        if (!take_key({name, letter ? printed : name, key.action != GLFW_RELEASE, key.action == GLFW_REPEAT,
-                       with(GLFW_MOD_CONTROL | GLFW_MOD_SUPER), with(GLFW_MOD_SHIFT), with(GLFW_MOD_ALT)})) {
-            return false;
-        }
+    ui::KeyEvent event{name,
+                       name,
+                       key.action != GLFW_RELEASE,
+                       key.action == GLFW_REPEAT,
+                       with(GLFW_MOD_CONTROL | GLFW_MOD_SUPER),
+                       with(GLFW_MOD_SHIFT),
+                       with(GLFW_MOD_ALT)};
+    const char* const printed = glfwGetKeyName(key.code, key.scancode);
+    if (printed != nullptr && printed[0] > ' ' && printed[0] <= '~' && printed[1] == '\0') event.label = printed;
+    // Many layouts need Shift or AltGr for punctuation or digits, so those go by the character that follows the key.
+    const auto* const typed = event.down && events_.size() > 1 ? std::get_if<Character>(&events_[1]) : nullptr;
+    if (typed != nullptr && typed->code <= '~' &&
+        (std::ispunct(static_cast<int>(typed->code)) || std::isdigit(static_cast<int>(typed->code)))) {
+        event.label = std::string(1, static_cast<char>(typed->code));
+        event.shift = false;
     }
+    if (!name.empty() && !take_key(std::move(event))) return false;
     ImGui_ImplGlfw_KeyCallback(window_, key.code, key.scancode, key.action, key.modifiers);
     return true;
 }

@@ -19,6 +19,7 @@ public:
 
     // Gamepads have no callbacks.
     void poll_gamepad();
+    bool has_gamepad() const { return has_gamepad_; }
     // Whether anything has happened that a frame should show.
     bool pending() const { return !events_.empty(); }
     // Call between the ImGui backend's NewFrame and ImGui's own. `zoom` is window coordinates to a logical pixel.
@@ -73,6 +74,7 @@ private:
     ui::Input input_;
     float zoom_ = 1;
     bool clicked_ = false;  // in this frame
+    bool has_gamepad_ = false;
     unsigned pad_buttons_ = 0;
 };
 

@@ -2,6 +2,7 @@
 
 #include <fmt/chrono.h>
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <filesystem>
 
@@ -70,7 +71,7 @@ std::optional<Autosave> Autosave::abandoned() {
         const auto written = std::chrono::file_clock::to_sys(entry->last_write_time(error));
         found.account_ = fmt::format("“{}” has changes from {:%Y-%m-%d at %H:%M} that were not saved.",
                                      scene->title().empty() ? "New scene" : scene->title(),
-                                     fmt::localtime(std::chrono::system_clock::to_time_t(written)));
+                                     local_time(std::chrono::system_clock::to_time_t(written)));
         return found;
     }
     return std::nullopt;

@@ -1,6 +1,7 @@
 #include <wobble/app/scene_files.hpp>
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <wobble/base/text.hpp>
 #include <wobble/formats/scene_file.hpp>

@@ -12,8 +12,10 @@
 #include <csignal>
 #include <cstdlib>
 #include <filesystem>
+#include <mutex>
+#include <set>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <wobble/base/process.hpp>
 #include <wobble/base/text.hpp>
@@ -66,6 +68,31 @@ bool is_special(const std::string& path) {
 Descriptor open_in_place(const std::string& path) {
     if (const std::optional<int> open = output_descriptor(path)) return Descriptor(::fcntl(*open, F_DUPFD_CLOEXEC, 0));
     return open_file(path, O_WRONLY | O_CREAT | O_TRUNC);
+}
+
+constexpr std::string_view temporary_prefix = ".wobble-", temporary_suffix = ".tmp";
+
+// A temporary file is locked for as long as its writer lives. Each folder is looked through once in a run.
+void remove_abandoned_temporaries(const fs::path& folder) {
+    static std::mutex mutex;
+    static std::set<fs::path> cleared;
+    const std::scoped_lock lock(mutex);
+    if (!cleared.insert(folder).second) return;
+    std::error_code error;
+    for (fs::directory_iterator entry(folder, error); !error && entry != fs::directory_iterator();
+         entry.increment(error)) {
+        const std::string name = entry->path().filename();
+        if (!name.starts_with(temporary_prefix) || !name.ends_with(temporary_suffix)) continue;
+        const Descriptor file = open_file(entry->path(), O_WRONLY | O_NOFOLLOW | O_NONBLOCK);
+        if (file && ::flock(file.number(), LOCK_EX | LOCK_NB) == 0) ::unlink(entry->path().c_str());
+    }
+}
+
+// False if another program took it for abandoned before it was locked.
+bool hold_temporary(const Descriptor& file) {
+    struct stat about {};
+    ::flock(file.number(), LOCK_EX);
+    return ::fstat(file.number(), &about) != 0 || about.st_nlink > 0;
 }
 
 }  // namespace
@@ -182,12 +209,14 @@ Result<AtomicFile> AtomicFile::create(const std::string& path) {
     const bool replaces = ::stat(target.c_str(), &old) == 0;
     if (replaces ? ::access(target.c_str(), W_OK) != 0 : errno != ENOENT) return failure("write", path);
 
+    const fs::path folder = folder_of(target);
+    remove_abandoned_temporaries(folder);
     static std::atomic<unsigned> serial{0};
     std::string temporary;
     do {
-        temporary = (target.parent_path() / fmt::format(".wobble-{}-{}.tmp", ::getpid(), serial++)).string();
+        temporary = folder / fmt::format("{}{}-{}{}", temporary_prefix, ::getpid(), serial++, temporary_suffix);
         file.file_ = open_file(temporary, O_WRONLY | O_CREAT | O_EXCL);
-    } while (!file.file_ && errno == EEXIST);
+    } while (file.file_ ? !hold_temporary(file.file_) : errno == EEXIST);
     if (!file.file_) return failure("write", path);
     if (replaces) ::fchmod(file.file_.number(), old.st_mode & 0777);
     file.target_ = target.string();
@@ -222,13 +251,10 @@ Status AtomicFile::commit() {
     if (::fsync(file_.number()) != 0 || ::rename(temporary_.c_str(), target_.c_str()) != 0)
         return failure("write", path_);
     temporary_.clear();
+    ::flock(file_.number(), LOCK_UN);
+    // The new name is in the folder, which a power cut could otherwise take back. Not every file system can sync one.
+    ::fsync(open_file(folder_of(target_), O_RDONLY | O_DIRECTORY).number());
     return {};
-}
-
-Result<AppendFile> AppendFile::create(const std::string& path) {
-    Descriptor file = open_in_place(path);
-    if (!file) return failure("write", path);
-    return AppendFile(path, std::move(file));
 }
 
 Result<SeekableFile> SeekableFile::open(const std::string& path) {

@@ -58,8 +58,9 @@ private:
 };
 
 // Writes beside the file and replaces it on commit(), so that nobody sees half of it; dropped without a commit, it
-// leaves nothing behind. A symbolic link's target is what is replaced, and permissions are kept. "-" (standard
-// output), open descriptors such as /dev/stderr, pipes and devices are written directly.
+// leaves nothing behind, and what a killed program left is removed. A symbolic link's target is what is replaced, and
+// permissions are kept. "-" (standard output), open descriptors such as /dev/stderr, pipes and devices are written
+// directly.
 class AtomicFile {
 public:
     static Result<AtomicFile> create(const std::string& path);
@@ -67,6 +68,7 @@ public:
     ~AtomicFile();
 
     Status write(std::string_view bytes);  // buffered
+    // It may be written to and committed again, which then adds to the end of the file in place.
     Status commit();
     // Where another program may write the content before commit().
     const std::string& working_path() const { return temporary_.empty() ? path_ : temporary_; }
@@ -76,19 +78,6 @@ private:
     Status flush();
 
     std::string path_, target_, temporary_, buffer_;
-    Descriptor file_;
-};
-
-// Starts empty and grows as it is written, so that a kill loses nothing that append() accepted.
-class AppendFile {
-public:
-    static Result<AppendFile> create(const std::string& path);
-    Status append(std::string_view bytes) { return file_.write(bytes, path_); }
-
-private:
-    AppendFile(std::string path, Descriptor file) : path_(std::move(path)), file_(std::move(file)) {}
-
-    std::string path_;
     Descriptor file_;
 };
 

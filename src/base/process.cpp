@@ -14,7 +14,7 @@
 #include <system_error>
 #include <thread>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 extern char** environ;
 

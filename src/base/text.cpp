@@ -80,4 +80,10 @@ std::string suggestion(std::string_view word, std::span<const std::string> names
     return nearest.empty() ? "" : "; did you mean '" + nearest + "'?";
 }
 
+std::tm local_time(std::time_t time) {
+    std::tm parts{};
+    localtime_r(&time, &parts);
+    return parts;
+}
+
 }  // namespace wobble

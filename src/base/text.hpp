@@ -1,5 +1,6 @@
 #pragma once
 
+#include <ctime>
 #include <optional>
 #include <span>
 #include <string>
@@ -20,5 +21,8 @@ std::optional<double> parse_number(std::string_view text);
 std::string nearest_name(std::string_view word, std::span<const std::string> names);
 // "; did you mean 'NAME'?", or nothing.
 std::string suggestion(std::string_view word, std::span<const std::string> names);
+
+// In the user's time zone.
+std::tm local_time(std::time_t time);
 
 }  // namespace wobble

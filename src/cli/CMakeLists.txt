@@ -15,7 +15,4 @@ set_target_properties(wobble PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINAR
 target_compile_options(wobble PRIVATE $<$<CONFIG:Release>:-O1>)
 set_source_files_properties(main.cpp PROPERTIES COMPILE_DEFINITIONS WOBBLE_VERSION="${PROJECT_VERSION}"
                                                 COMPILE_OPTIONS -O0)
-target_link_libraries(wobble PRIVATE wobble::session CLI11::CLI11 nlohmann_json::nlohmann_json)
-foreach(room recording study game view lessons paint app)
-    target_link_libraries(wobble PRIVATE $<TARGET_NAME_IF_EXISTS:wobble::${room}>)
-endforeach()
+target_link_libraries(wobble PRIVATE wobble::app CLI11::CLI11 nlohmann_json::nlohmann_json)

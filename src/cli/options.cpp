@@ -1,6 +1,6 @@
 #include <wobble/cli/options.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <wobble/base/files.hpp>
 #include <wobble/base/process.hpp>

@@ -2,7 +2,7 @@
 
 #include <map>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <wobble/base/process.hpp>
 #include <wobble/cli/console.hpp>

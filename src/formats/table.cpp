@@ -4,7 +4,7 @@
 #include <cmath>
 #include <span>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <wobble/base/files.hpp>
 #include <wobble/base/text.hpp>

@@ -5,7 +5,7 @@
 #include <utility>
 
 #include <csv.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace wobble::formats {
 

@@ -1,6 +1,6 @@
 #include <wobble/gl/renderer.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <glad/gl.h>
 
 #include <array>

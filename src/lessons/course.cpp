@@ -1,6 +1,7 @@
 #include <wobble/lessons/course.hpp>
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <wobble/base/text.hpp>
 

@@ -1,6 +1,6 @@
 #include <wobble/paint/text.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <fontconfig/fontconfig.h>
 #include <pango/pangocairo.h>
 
@@ -112,16 +112,27 @@ void show_text(cairo_t* cairo, std::string_view text, const view::TextStyle& sty
     cairo_new_path(cairo);
 }
 
-std::string font_file(const std::string& pattern) {
+std::vector<FontFile> fonts_with(char32_t character, const std::string& pattern) {
     using Pattern = std::unique_ptr<FcPattern, decltype(&FcPatternDestroy)>;
     const Pattern wanted(FcNameParse(reinterpret_cast<const FcChar8*>(pattern.c_str())), FcPatternDestroy);
     FcConfigSubstitute(nullptr, wanted.get(), FcMatchPattern);
     FcDefaultSubstitute(wanted.get());
     FcResult result{};
-    const Pattern found(FcFontMatch(nullptr, wanted.get(), &result), FcPatternDestroy);
-    FcChar8* file = nullptr;
-    if (!found || FcPatternGetString(found.get(), FC_FILE, 0, &file) != FcResultMatch) return {};
-    return reinterpret_cast<const char*>(file);
+    const std::unique_ptr<FcFontSet, decltype(&FcFontSetDestroy)> sorted(
+        FcFontSort(nullptr, wanted.get(), FcFalse, nullptr, &result), FcFontSetDestroy);
+    std::vector<FontFile> files;
+    for (int i = 0; sorted && i < sorted->nfont; ++i) {
+        FcChar8* path = nullptr;
+        FcCharSet* characters = nullptr;
+        int index = 0;
+        FcPatternGetString(sorted->fonts[i], FC_FILE, 0, &path);
+        FcPatternGetCharSet(sorted->fonts[i], FC_CHARSET, 0, &characters);
+        FcPatternGetInteger(sorted->fonts[i], FC_INDEX, 0, &index);
+        // The upper half of the index chooses among a variable font's styles.
+        if (path != nullptr && FcCharSetHasChar(characters, character))
+            files.push_back({reinterpret_cast<const char*>(path), index & 0xffff});
+    }
+    return files;
 }
 
 }  // namespace wobble::paint

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <string>
+#include <vector>
 
 #include <wobble/view/text.hpp>
 
@@ -18,7 +19,14 @@ view::TextMask rasterise_text(std::string_view text, const view::TextStyle& styl
 // Paints with the current source, with the text's anchor at the origin.
 void show_text(cairo_t* cairo, std::string_view text, const view::TextStyle& style);
 
-// The installed font that best fits a fontconfig pattern, such as "Inter:semibold". Empty if there is none at all.
-std::string font_file(const std::string& pattern);
+struct FontFile {
+    std::string path;
+    int index = 0;  // within a collection
+
+    auto operator<=>(const FontFile&) const = default;
+};
+
+// The installed fonts that have this character, with the best fit to a pattern such as "Inter:semibold" first.
+std::vector<FontFile> fonts_with(char32_t character, const std::string& pattern);
 
 }  // namespace wobble::paint

@@ -2,7 +2,7 @@
 
 #include <bit>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <wobble/base/process.hpp>
 #include <wobble/paint/video_gif.hpp>
@@ -15,33 +15,19 @@ public:
     static Result<std::unique_ptr<Video>> create(const std::string& path) {
         Result<AtomicFile> file = AtomicFile::create(path);
         if (!file) return file.error();
-        // "file:" keeps ffmpeg from reading a name with a colon or a leading dash as anything else.
-        Result<ChildProcess> ffmpeg = ChildProcess::start({"ffmpeg",
-                                                           "-loglevel",
-                                                           "error",
-                                                           "-xerror",  // or a full disk ends with status 0
-                                                           "-y",
-                                                           "-f",
-                                                           "rawvideo",
-                                                           "-pixel_format",
-                                                           std::endian::native == std::endian::little ? "bgra" : "argb",
-                                                           "-video_size",
-                                                           fmt::format("{}x{}", picture.width, picture.height),
-                                                           "-framerate",
-                                                           std::to_string(rate),
-                                                           "-i",
-                                                           "pipe:0",
-                                                           "-pix_fmt",
-                                                           "yuv420p",
-                                                           "-preset",
-                                                           "veryfast",
-                                                           "-crf",
-                                                           "20",
-                                                           "-movflags",
-                                                           "+faststart",
-                                                           "-f",
-                                                           "mp4",
-                                                           "file:" + file->working_path()});
+        // clang-format off
+        Result<ChildProcess> ffmpeg = ChildProcess::start({
+            "ffmpeg", "-loglevel", "error", "-y",
+            "-xerror",  // or a full disk ends with status 0
+            "-f", "rawvideo", "-pixel_format", std::endian::native == std::endian::little ? "bgra" : "argb",
+            "-video_size", fmt::format("{}x{}", picture.width, picture.height), "-framerate", std::to_string(rate),
+            "-i", "pipe:0",
+            // Players take a picture of this size for BT.709, and ffmpeg would write BT.601 and not say so.
+            "-vf", "scale=out_color_matrix=bt709:out_range=tv,format=yuv420p,"
+                   "setparams=colorspace=bt709:color_primaries=bt709:color_trc=iec61966-2-1:range=tv",
+            "-preset", "veryfast", "-crf", "20", "-movflags", "+faststart", "-f", "mp4",
+            "file:" + file->working_path()});  // so that a colon or a leading dash means nothing
+        // clang-format on
         if (!ffmpeg) {
             return Error{fmt::format("MP4 needs ffmpeg ({}); install it, or write a .gif", ffmpeg.error().message()),
                          path};

@@ -4,7 +4,7 @@
 #include <array>
 #include <unordered_map>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <gif_lib.h>
 
 #include <wobble/base/files.hpp>

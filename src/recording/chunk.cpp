@@ -1,6 +1,6 @@
 #include <wobble/recording/chunk.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <xxhash.h>
 #include <zstd.h>
 
@@ -28,12 +28,12 @@ std::uint64_t checksum_of(std::string_view header, std::string_view packed) {
 
 }  // namespace
 
-ChunkWriter::ChunkWriter(AppendFile file) : file_(std::move(file)), compressor_(ZSTD_createCCtx(), ZSTD_freeCCtx) {}
+ChunkWriter::ChunkWriter(AtomicFile file) : file_(std::move(file)), compressor_(ZSTD_createCCtx(), ZSTD_freeCCtx) {}
 
 Result<ChunkWriter> ChunkWriter::create(const std::string& path) {
-    Result<AppendFile> file = AppendFile::create(path);
+    Result<AtomicFile> file = AtomicFile::create(path);
     if (!file) return file.error();
-    if (Status written = file->append(std::string(signature) + bytes_of(format_version)); !written)
+    if (Status written = file->write(std::string(signature) + bytes_of(format_version)); !written)
         return written.error();
     return ChunkWriter(std::move(*file));
 }
@@ -50,7 +50,9 @@ Status ChunkWriter::write(const ChunkHeader& header, std::string_view content) {
     bytes_of(header.kind, static_cast<Word>(size), header.count, header.time)
         .copy(&buffer_[checksum_bytes], header_bytes);
     bytes_of(checksum_of(chunk.substr(0, header_bytes), chunk.substr(header_bytes))).copy(buffer_.data(), header_bytes);
-    return file_.append(chunk);
+    has_frames_ |= header.kind == ChunkKind::frames || header.kind == ChunkKind::end;
+    const Status written = file_.write(chunk);
+    return written && has_frames_ ? file_.commit() : written;
 }
 
 Result<std::string> Chunk::content() const {

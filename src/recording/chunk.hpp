@@ -27,9 +27,10 @@ public:
     Status write(const ChunkHeader& header, std::string_view content);
 
 private:
-    explicit ChunkWriter(AppendFile file);
+    explicit ChunkWriter(AtomicFile file);
 
-    AppendFile file_;
+    AtomicFile file_;
+    bool has_frames_ = false;  // until then any old file of its name stays as it is
     std::shared_ptr<void> compressor_;
     std::string buffer_;
 };

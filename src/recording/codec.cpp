@@ -4,7 +4,7 @@
 #include <charconv>
 #include <cmath>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 // The order of the fields in this file is the stored format. A change needs a new format_version.
 namespace wobble::recording {

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <wobble/formats/scene_file.hpp>
 #include <wobble/recording/codec.hpp>

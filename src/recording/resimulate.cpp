@@ -2,7 +2,7 @@
 
 #include <unordered_map>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <wobble/recording/codec.hpp>
 #include <wobble/recording/recorder.hpp>

@@ -1,6 +1,6 @@
 #include <wobble/scene/check.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <wobble/scene/paths.hpp>
 #include <wobble/scene/quantities.hpp>

@@ -1,6 +1,6 @@
 #include <array>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <wobble/base/text.hpp>
 #include <wobble/geometry/polygon.hpp>

@@ -1,6 +1,6 @@
 #include <wobble/scene/edits.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <wobble/scene/check.hpp>
 #include <wobble/scene/settings.hpp>

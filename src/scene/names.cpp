@@ -3,7 +3,7 @@
 #include <array>
 #include <charconv>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <wobble/base/text.hpp>
 #include <wobble/scene/body_shape.hpp>

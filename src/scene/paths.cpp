@@ -1,6 +1,6 @@
 #include <wobble/scene/paths.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <wobble/base/text.hpp>
 #include <wobble/geometry/portable_math.hpp>

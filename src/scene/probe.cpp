@@ -1,7 +1,7 @@
 #include <algorithm>
 #include <limits>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <wobble/base/text.hpp>
 #include <wobble/scene/names.hpp>

@@ -1,6 +1,6 @@
 #include <charconv>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <wobble/base/text.hpp>
 #include <wobble/scene/scene.hpp>

@@ -1,6 +1,6 @@
 #include <wobble/session/session.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <wobble/base/process.hpp>
 #include <wobble/scene/names.hpp>

@@ -2,7 +2,7 @@
 
 #include <map>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <wobble/base/text.hpp>
 #include <wobble/scene/glue.hpp>

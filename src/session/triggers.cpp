@@ -1,6 +1,6 @@
 #include <wobble/session/triggers.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <wobble/base/text.hpp>
 #include <wobble/scene/check.hpp>

@@ -1,7 +1,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <wobble/formats/table_writer.hpp>
 #include <wobble/study/fit.hpp>

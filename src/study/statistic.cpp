@@ -7,7 +7,7 @@
 #include <numbers>
 #include <span>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <wobble/study/matrix.hpp>
 #include <wobble/study/oscillation.hpp>

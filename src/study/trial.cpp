@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <wobble/scene/approximations.hpp>
 #include <wobble/session/session.hpp>

@@ -29,7 +29,7 @@ constexpr ActionInfo table[] = {
     {Action::title, "File", "Main menu", "Ctrl+W"},
     {Action::quit, "File", "Quit", "Ctrl+Q"},
     {Action::fit, "View", "Fit the scene", "Home", "0"},
-    {Action::zoom_in, "View", "Zoom in", "=", "", true},
+    {Action::zoom_in, "View", "Zoom in", "=", "+", true},
     {Action::zoom_out, "View", "Zoom out", "-", "", true},
     {Action::side_panel, "View", "Side panel", "F2"},
     {Action::help, "View", "Keys", "F1"},

@@ -1,6 +1,6 @@
 #include <wobble/ui/file_dialog.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cstdlib>
 #include <filesystem>
@@ -18,6 +18,7 @@ namespace fs = std::filesystem;
 namespace palette = view::palette;
 
 std::string last_folder = ".";  // the next dialog starts where the last one ended
+int dialogs_made = 0;
 
 std::string home_folder() {
     const char* home = std::getenv("HOME");
@@ -31,7 +32,7 @@ bool is_folder(const fs::path& path) {
 
 }  // namespace
 
-FileDialog::FileDialog(FileRequest request) : request_(std::move(request)) {
+FileDialog::FileDialog(FileRequest request) : request_(std::move(request)), serial_(++dialogs_made) {
     const fs::path suggestion = request_.suggestion;
     name_ = suggestion.filename();
     enter(suggestion.has_parent_path() ? suggestion.parent_path().string() : last_folder);
@@ -125,7 +126,10 @@ FileDialog::State FileDialog::show() {
 
     bool accepted = show_entries();
     if (frames_to_focus_ > 0 && --frames_to_focus_ == 0) ImGui::SetKeyboardFocusHere();
+    // ImGui would give a field with the last dialog's id and text that one's caret.
+    ImGui::PushID(serial_);
     accepted |= text_field("File name", name_, "A name or a path");
+    ImGui::PopID();
     if (!problem_.empty()) paragraph(problem_, palette::warning);
     std::string kinds;
     for (const std::string& extension : request_.extensions) kinds += extension + "  ";

@@ -33,6 +33,7 @@ private:
     State accept();
 
     FileRequest request_;
+    int serial_;
     std::string folder_, name_, path_, problem_;
     std::string replacing_;  // the path that the user has been warned of
     std::vector<Entry> entries_;

@@ -15,7 +15,7 @@ struct KeyEvent {
     // "alt", or the punctuation itself. A gamepad's buttons are "pad_a", "pad_b", "pad_x", "pad_y", "pad_start",
     // "pad_back", "pad_up", "pad_down", "pad_left" and "pad_right".
     std::string key;
-    // As `key`, but a letter is the one printed on the user's keyboard. Shortcuts go by this.
+    // As `key`, but a letter, digit or mark is the one that the user's layout gives. Shortcuts go by this.
     std::string label;
     bool down = false;
     bool repeat = false;  // sent again because the key is held

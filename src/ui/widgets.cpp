@@ -91,7 +91,7 @@ Dialog::Dialog(const char* title, float width, float most_height) {
     heading(title);
     ImGui::SameLine(ImGui::GetWindowContentRegionMax().x - 26);
     dismissed_ = icon_button(icon::close, "Close", "Esc", false, 26);
-    dismissed_ |= ImGui::IsKeyPressed(ImGui::GetKeyIndex(ImGuiKey_Escape), false);
+    dismissed_ |= key_pressed(ImGuiKey_Escape, false);
 }
 
 Dialog::~Dialog() {
@@ -105,10 +105,9 @@ int question(const char* title, std::string_view text, std::initializer_list<con
     paragraph(text);
     ImGui::Spacing();
     const int count = static_cast<int>(answers.size());
-    int answer = dialog.dismissed() ? 0
-                 : ImGui::IsKeyPressed(ImGui::GetKeyIndex(ImGuiKey_Enter), false) && !ImGui::IsWindowAppearing()
-                     ? count - 1
-                     : -1;
+    int answer = dialog.dismissed()                                                  ? 0
+                 : key_pressed(ImGuiKey_Enter, false) && !ImGui::IsWindowAppearing() ? count - 1
+                                                                                     : -1;
     ImGui::SetCursorPosX(ImGui::GetWindowContentRegionMax().x + gap - static_cast<float>(count) * (width + gap));
     for (int i = 0; i < count; ++i) {
         if (i > 0) ImGui::SameLine(0, gap);
@@ -260,6 +259,13 @@ bool pointer_over_panel() {
 
 bool dialog_open() { return !ImGui::GetCurrentContext()->OpenPopupStack.empty(); }
 
+bool key_pressed(ImGuiKey key, bool or_repeated) {
+#if IMGUI_VERSION_NUM < 18700
+    key = ImGui::GetKeyIndex(key);
+#endif
+    return ImGui::IsKeyPressed(key, or_repeated);
+}
+
 void landmark(std::string_view name) { landmarks.emplace_back(name, item_rect()); }
 
 std::optional<view::Rect> find_landmark(std::string_view name) {
@@ -273,7 +279,7 @@ void begin_frame() {
     landmarks.clear();
     // A dialog that is no longer made would stay on ImGui's stack of popups, and block the pointer.
     const ImGuiWindow* modal = ImGui::GetTopMostPopupModal();
-    const bool menu_dismissed = !modal && dialog_open() && ImGui::IsKeyPressed(ImGui::GetKeyIndex(ImGuiKey_Escape));
+    const bool menu_dismissed = !modal && dialog_open() && key_pressed(ImGuiKey_Escape);
     if (menu_dismissed || (modal && !modal->WasActive)) ImGui::ClosePopupToLevel(0, true);
 }
 

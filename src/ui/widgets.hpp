@@ -1,5 +1,7 @@
 #pragma once
 
+#include <imgui.h>
+
 #include <optional>
 #include <string>
 #include <string_view>
@@ -88,5 +90,6 @@ std::optional<view::Rect> find_landmark(std::string_view name);
 void begin_frame();
 bool pointer_over_panel();
 bool dialog_open();
+bool key_pressed(ImGuiKey key, bool or_repeated = true);
 
 }  // namespace wobble::ui

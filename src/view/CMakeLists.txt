@@ -1,3 +1,1 @@
-wobble_room(view PUBLIC wobble::base wobble::geometry wobble::physics $<TARGET_NAME_IF_EXISTS:wobble::session>
-            $<TARGET_NAME_IF_EXISTS:wobble::recording> $<TARGET_NAME_IF_EXISTS:wobble::study>
-            $<TARGET_NAME_IF_EXISTS:wobble::game>)
+wobble_room(view PUBLIC wobble::session wobble::recording wobble::study wobble::game)

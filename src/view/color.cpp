@@ -1,6 +1,6 @@
 #include <wobble/view/color.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace wobble::view {
 

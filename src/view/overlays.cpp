@@ -1,6 +1,6 @@
 #include <wobble/view/overlays.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <set>
 

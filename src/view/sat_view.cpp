@@ -1,6 +1,6 @@
 #include <wobble/view/sat_view.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <wobble/geometry/hull.hpp>
 #include <wobble/geometry/polygon.hpp>

@@ -1,6 +1,6 @@
 #include <wobble/view/scene_view.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <numbers>
 

@@ -166,6 +166,40 @@ TEST_F(SandboxWindow, SavingChangesOnlyWhatChanged) {
     EXPECT_EQ(text(), replaced(hanging_mass, "= 20", "= 45"));
 }
 
+TEST_F(SandboxWindow, TypingReplacesTheSuggestedNameInEverySaveDialog) {
+    open_text();
+    press("ctrl+shift+s");
+    place_of("File name");
+    press("Home");
+    press("Right");
+    click("Cancel");
+    press("ctrl+shift+s");
+    place_of("File name");
+    type("cradle\n");
+    EXPECT_TRUE(until([&] { return file_exists(home() / "cradle.toml"); }, 10));
+}
+
+// The tests install Noto Color Emoji, which has these characters as bitmaps only.
+TEST_F(SandboxWindow, ShowsNamesWhoseOnlyFontItCannotDraw) {
+    ASSERT_TRUE(make_folders(home() / "⭐ Favourites 🎉 収藏"));
+    open_text("name = 'Done ✅'\n" + std::string(hanging_mass));
+    press("ctrl+shift+s");
+    click("⭐ Favourites 🎉 収藏");
+    click("Save");
+    EXPECT_TRUE(until([&] { return file_exists(home() / "⭐ Favourites 🎉 収藏/scene.toml"); }, 10));
+}
+
+TEST_F(SandboxWindow, ShortcutsGoByTheCharacterInAnyLayout) {
+    for (const std::string layout : {"us dvorak", "fr ''", "us ''"}) {
+        ASSERT_EQ(std::system(("setxkbmap " + layout).c_str()), 0);
+        open_text();
+        press("space");
+        const std::int64_t frame = bench().frame()->frame;
+        press("period");
+        EXPECT_TRUE(until([&] { return bench().frame()->frame == frame + 1; }, 10)) << layout;
+    }
+}
+
 TEST_F(SandboxWindow, TheFileReloadsAndAnErrorLeavesTheSceneAlone) {
     open_text();
     run_to(0.2);

@@ -65,11 +65,18 @@ TEST(SameFile, SeesThroughLinksAndDots) {
     EXPECT_FALSE(same_file("/dev/null", "/dev/null"));
 }
 
-TEST(AppendFile, IsReadableAsItGrows) {
+TEST(AtomicFile, RemovesWhatAKilledWriterLeftButNotALiveOnes) {
     const Scratch scratch;
-    Result<AppendFile> file = AppendFile::create(scratch.write("a", "stale"));
-    ASSERT_TRUE(file->append("one"));
-    ASSERT_TRUE(file->append("two"));
+    ASSERT_TRUE(FileLock::acquire(scratch.path(".wobble-1-0.tmp")));
+    const Result<FileLock> writer = FileLock::acquire(scratch.path(".wobble-2-0.tmp"));
+    ASSERT_TRUE(write_file(scratch.path("a"), "new"));
+    EXPECT_THAT(scratch.names(), ElementsAre(".wobble-2-0.tmp", "a"));
+}
+
+TEST(AtomicFile, GrowsInPlaceOnceCommitted) {
+    const Scratch scratch;
+    Result<AtomicFile> file = AtomicFile::create(scratch.write("a", "stale"));
+    for (const char* part : {"one", "two"}) ASSERT_TRUE(file->write(part) && file->commit());
     const Result<SeekableFile> reader = SeekableFile::open(scratch.path("a"));
     EXPECT_EQ(reader->size(), 6U);
     EXPECT_EQ(*reader->read(2, 100), "etwo");

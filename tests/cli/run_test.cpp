@@ -164,6 +164,23 @@ TEST_F(Run, AVideoThatIsCutOffIsNotKept) {
     EXPECT_THAT(scratch.names(), ElementsAre("throw.toml"));
 }
 
+TEST_F(Run, AVideoKeepsItsColoursInAPlayer) {
+    scratch.write("green.toml", "[view]\nheight = 0.1\n[[body]]\nshape = 'box'\npinned = true\ncolor = '#20c040'");
+    const Outcome outcome = shell(R"(
+        wobble run green.toml --seconds 0.1 --video a.mp4 --image a.png
+        ffprobe -v error -show_entries stream=color_space -of csv=p=0 a.mp4
+        for input in 'a.png -vf ' 'a.mp4 -vf scale=in_color_matrix=bt709,format=rgb24,'; do
+            ffmpeg -v error -i ${input}crop=2:2:400:300 -frames:v 1 -f rawvideo -pix_fmt rgb24 - | od -An -tu1 -N3
+        done)");
+    std::istringstream words(outcome.out);
+    std::string tag;
+    std::array<int, 6> channels{};
+    words >> tag;
+    for (int& channel : channels) ASSERT_TRUE(words >> channel) << outcome.out << outcome.err;
+    EXPECT_EQ(tag, "bt709");
+    for (int i = 0; i < 3; ++i) EXPECT_NEAR(channels[i], channels[i + 3], 4) << outcome.out;
+}
+
 TEST_F(Run, AClosedPipeEndsItQuietly) {
     const Outcome outcome = shell("wobble run throw.toml --seconds 1e6 --csv - --state a.jsonl | head -1");
     EXPECT_EQ(outcome.status, 141);

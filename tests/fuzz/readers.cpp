@@ -2,6 +2,7 @@
 #include <algorithm>
 #include <cstdio>
 #include <cstdlib>
+#include <fstream>
 #include <map>
 
 #include <wobble/app/keepsakes.hpp>
@@ -30,8 +31,8 @@ void require(bool holds, const std::string& what) {
 std::string scratch_file() { return user_folder(UserFolder::cache) + "-input"; }
 
 void write_scratch(std::string_view bytes, const std::string& path = scratch_file()) {
-    Result<AppendFile> file = AppendFile::create(path);
-    require(file && file->append(bytes), "writing " + path);
+    // Not write_file(), which waits for the disk.
+    require(static_cast<bool>((std::ofstream(path, std::ios::binary) << bytes).flush()), "writing " + path);
 }
 
 void require_round_trip(const scene::Scene& scene, std::string (*write)(const scene::Scene&) = formats::write_toml) {

@@ -230,6 +230,14 @@ TEST(Tables, UnpackAsTheyWerePacked) {
     }
 }
 
+TEST(Recorder, SparesAnOldFileUntilItHasAFrame) {
+    const Scratch scratch;
+    const std::string path = scratch.write("a.wobble", "old");
+    ASSERT_TRUE(Recorder::create(path, {}));
+    EXPECT_EQ(scratch.read("a.wobble"), "old");
+    EXPECT_THAT(scratch.names(), testing::ElementsAre("a.wobble"));
+}
+
 // Every later version must read this file, whatever its solver would now make of the scene.
 TEST(StoredRecording, OfFormat1StillPlays) {
     Recording recording = *Recording::open("tests/samples/recording-1.wobble");

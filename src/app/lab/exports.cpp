@@ -1,6 +1,6 @@
 #include <wobble/app/lab/exports.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <wobble/app/lab/tape.hpp>
 #include <wobble/base/text.hpp>

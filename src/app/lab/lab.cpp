@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <wobble/app/lab/exports.hpp>
 #include <wobble/app/lab/play_on.hpp>

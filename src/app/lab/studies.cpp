@@ -1,6 +1,6 @@
 #include <wobble/app/lab/studies.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <wobble/base/process.hpp>
 #include <wobble/scene/paths.hpp>

@@ -4,12 +4,14 @@
 
 #include <fmt/chrono.h>
 
+#include <wobble/base/text.hpp>
+
 namespace wobble::app {
 namespace {
 
 std::string new_path(const std::string& folder, const scene::Scene& scene) {
     const std::string name = scene.file.empty() ? "scene" : stem_of(scene.file);
-    const std::string stem = fmt::format("{}/{}-{:%Y%m%d-%H%M%S}", folder, name, fmt::localtime(std::time(nullptr)));
+    const std::string stem = fmt::format("{}/{}-{:%Y%m%d-%H%M%S}", folder, name, local_time(std::time(nullptr)));
     std::string path = stem + ".wobble";
     for (int n = 2; file_exists(path); ++n) path = fmt::format("{}-{}.wobble", stem, n);
     return path;

@@ -1,6 +1,6 @@
 #include <wobble/app/menu/lobby.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <wobble/base/files.hpp>
 #include <wobble/ui/menu/score_rows.hpp>

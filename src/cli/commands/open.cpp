@@ -7,7 +7,6 @@
 namespace wobble::cli {
 namespace {
 
-// A file that cannot be opened is reported before any window appears.
 Status check_file(const std::string& file) {
     if (extension_of(file) == ".wobble") {
         const auto recording = recording::Recording::open(file);
@@ -17,10 +16,21 @@ Status check_file(const std::string& file) {
     return scene ? Status() : scene.error();
 }
 
-Result<int> open_window(const std::string& file) {
+struct Request {
+    std::string file;
+    bool no_terminal = false;
+};
+
+// A file that cannot be opened is reported before any window appears, if there is a terminal to read that in.
+Result<int> open_window(const Request& request) {
     using Place = app::Destination::Place;
-    Status status = file.empty() ? Status() : check_file(file);
-    if (status) status = app::run({file.empty() ? Place::title : Place::sandbox, file});
+    const app::Destination destination{request.file.empty() ? Place::title : Place::sandbox, request.file};
+    const Status readable = request.file.empty() ? Status() : check_file(request.file);
+    if (!readable && !request.no_terminal) return readable.error();
+    const Status status = readable ? app::run(destination) : app::run([&](app::Host& host) {
+        host.go(destination);
+        return app::make_screen(host, {});
+    });
     if (!status) return status.error();
     return 0;
 }
@@ -28,13 +38,15 @@ Result<int> open_window(const std::string& file) {
 }  // namespace
 
 Subcommand open_command() {
-    const auto file = std::make_shared<std::string>();
+    const auto request = std::make_shared<Request>();
     return {
         "open",
         "Open the window: the menu, or a scene or recording in the sandbox",
         {"wobble playground", "wobble car.toml", "wobble run.wobble"},
-        {{"FILE", "", "A scene (.toml, .xsp or .svg), a bundled scene's name, or a recording (.wobble)", file.get()}},
-        [file] { return open_window(*file); }};
+        {{"FILE", "", "A scene (.toml, .xsp or .svg), a bundled scene's name, or a recording (.wobble)",
+          &request->file},
+         {"--no-terminal", "", "If FILE cannot be opened, say so in the window; for launchers", &request->no_terminal}},
+        [request] { return open_window(*request); }};
 }
 
 }  // namespace wobble::cli

@@ -4,7 +4,7 @@
 #include <cmath>
 
 #include <csv.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <wobble/base/text.hpp>
 #include <wobble/formats/table.hpp>

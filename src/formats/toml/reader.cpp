@@ -1,6 +1,6 @@
 #include <wobble/formats/toml/reader.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <toml++/toml.h>
 
 #include <wobble/base/text.hpp>

@@ -2,7 +2,7 @@
 
 #include <array>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <wobble/formats/scene_file.hpp>
 #include <wobble/formats/toml/reader.hpp>

@@ -5,7 +5,7 @@
 #include <optional>
 #include <unordered_set>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <wobble/base/files.hpp>
 #include <wobble/base/text.hpp>

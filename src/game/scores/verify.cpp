@@ -4,13 +4,15 @@
 
 #include <fmt/chrono.h>
 
+#include <wobble/base/text.hpp>
+
 namespace wobble::game {
 
 Entry entry_of(const Arena& arena, const Chase& chase, std::string_view name) {
     return {.arena = arena.name,
             .name = std::string(first_characters(name, longest_name)),
             .score = chase.score(),
-            .date = fmt::format("{:%Y-%m-%d}", fmt::localtime(std::time(nullptr))),
+            .date = fmt::format("{:%Y-%m-%d}", local_time(std::time(nullptr))),
             .seed = chase.seed(),
             .solver_version = physics::solver_version,
             .rules_version = rules_version,

@@ -2,7 +2,7 @@
 
 #include <numbers>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <wobble/ui/notices.hpp>
 #include <wobble/ui/theme.hpp>

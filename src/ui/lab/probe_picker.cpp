@@ -57,7 +57,7 @@ std::optional<std::string> ProbePicker::show(const scene::Labels& labels, std::s
     ImGui::Separator();
     if (text_field("Quantity", typed_, "Or type one, such as rope:3.y") && !typed_.empty())
         chosen = std::exchange(typed_, {});
-    if (ImGui::IsKeyPressed(ImGui::GetKeyIndex(ImGuiKey_Escape), false)) ImGui::CloseCurrentPopup();
+    if (key_pressed(ImGuiKey_Escape, false)) ImGui::CloseCurrentPopup();
     ImGui::EndPopup();
     return chosen;
 }

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <wobble/base/files.hpp>
 #include <wobble/base/text.hpp>

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <wobble/ui/theme.hpp>
 #include <wobble/ui/widgets.hpp>

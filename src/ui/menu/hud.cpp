@@ -1,6 +1,6 @@
 #include <wobble/ui/menu/hud.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <wobble/ui/menu/score_rows.hpp>
 

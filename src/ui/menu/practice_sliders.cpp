@@ -1,6 +1,6 @@
 #include <wobble/ui/menu/practice_sliders.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <wobble/game/rules.hpp>
 #include <wobble/scene/paths.hpp>

@@ -1,6 +1,6 @@
 #include <wobble/ui/menu/score_rows.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace wobble::ui {
 

@@ -1,7 +1,7 @@
 #include <wobble/ui/panels/inspector.hpp>
 
-#include <fmt/core.h>
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <set>
 

@@ -1,6 +1,6 @@
 #include <wobble/ui/panels/parameter_rows.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cctype>
 
@@ -188,8 +188,7 @@ std::optional<std::string> committed_text(const char* id, std::string text, cons
     if (ImGui::IsItemEdited()) draft = {ImGui::GetID(id), text};
     if (ImGui::IsItemActive() || draft.first != ImGui::GetID(id)) return std::nullopt;
     text = std::exchange(draft, {}).second;
-    return text != before && !ImGui::IsKeyPressed(ImGui::GetKeyIndex(ImGuiKey_Escape)) ? std::optional(text)
-                                                                                       : std::nullopt;
+    return text != before && !key_pressed(ImGuiKey_Escape) ? std::optional(text) : std::nullopt;
 }
 
 }  // namespace wobble::ui

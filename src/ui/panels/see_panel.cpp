@@ -1,6 +1,6 @@
 #include <wobble/ui/panels/see_panel.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <wobble/ui/theme.hpp>
 #include <wobble/ui/widgets.hpp>

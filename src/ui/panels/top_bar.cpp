@@ -1,6 +1,6 @@
 #include <wobble/ui/panels/top_bar.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <wobble/ui/icons.hpp>
 #include <wobble/ui/theme.hpp>

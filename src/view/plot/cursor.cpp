@@ -1,6 +1,6 @@
 #include <cmath>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <wobble/view/plot/plot.hpp>
 #include <wobble/view/plot/ticks.hpp>

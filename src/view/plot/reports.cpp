@@ -3,7 +3,7 @@
 #include <cmath>
 #include <map>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <wobble/study/trial.hpp>
 
