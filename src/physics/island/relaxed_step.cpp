@@ -313,7 +313,7 @@ void RelaxedStep::tally_interval(double interval) {
 // Leapfrog's velocities belong between substeps, and a frame's at its end. This lies between the two. The rows' part of
 // it is limited to what the forces call for, since an impact is not repeated. `acceleration` comes in as that of the
 // joints and particular forces, and goes out whole.
-Twist RelaxedStep::half_kick(Node node, Twist& acceleration) const {
+inline Twist RelaxedStep::half_kick(Node node, Twist& acceleration) const {
     const double per_step = 1 / h_;
     const Twist reaction = relaxation_.reaction(node) * per_step,
                 free = acceleration + relaxation_.pull(node) * per_step;

@@ -77,17 +77,22 @@ struct EdgeBlock {
     FrictionRow friction;
 };
 
-// A rod, a stiff spring, a heavy damper or a limit, between two point masses.
-struct StrutBlock {
+// A plain rod between two point masses.
+struct RodBlock {
     static constexpr std::size_t node_count = 2;
 
     Lanes<Node> nodes[node_count];
     Floats span_x, span_y, length;
+    Floats mass, impulse, slow;
+    Floats given_x, given_y;  // the impulse that the second has had, which must turn with the rod
+};
+
+// Any other strut: a stiff spring, a heavy damper, a limit, or a rod that can go slack.
+struct StrutBlock : RodBlock {
     Floats way;               // -1 for an upper limit
     Floats gain, compliance;  // r = J v + gain C + compliance λ
     Floats band;              // m/s: past this, a gap may close in one substep
-    Floats mass, low, high, impulse, slow;
-    Floats given_x, given_y;  // the impulse that the second has had, which must turn with the strut
+    Floats low, high;
 };
 
 // The most that a strut's slow impulse may be, in its mass times its length over the substep. Past that it stretches,
@@ -218,6 +223,7 @@ struct Kernels {
     void (*pairs)(PairBlock* blocks, std::size_t count, const PassSettings& pass);
     void (*edge_pairs)(EdgePairBlock* blocks, std::size_t count, const PassSettings& pass);
     void (*edges)(EdgeBlock* blocks, std::size_t count, const PassSettings& pass);
+    void (*rods)(RodBlock* blocks, std::size_t count, const PassSettings& pass);
     void (*struts)(StrutBlock* blocks, std::size_t count, const PassSettings& pass);
     void (*cells)(CellBlock* blocks, std::size_t count, const PassSettings& pass);
     void (*soft)(SoftBlocks blocks, std::size_t count, const SoftPass& pass);

@@ -147,28 +147,48 @@ template <class R, Pass Kind>
     part.scatter(pass.velocity, block.nodes[2], b);
 }
 
+template <class R>
+struct Span {
+    Vec2<R> along;
+    R length;
+
+    [[gnu::always_inline]] static Span of(const RodBlock& block, Part<R> part, const PassSettings& pass) {
+        const Vec2<R> moved =
+            part.gather(pass.moved, block.nodes[1]).linear - part.gather(pass.moved, block.nodes[0]).linear;
+        const Vec2<R> span = part(block.span_x, block.span_y) + moved;
+        const R length = root(dot(span, span)) + 1e-20F;
+        return {span * (1 / length), length};
+    }
+};
+
 // C = way (|b - a| - length)
-template <class R, Pass Kind>
-[[gnu::always_inline]] inline void relax(StrutBlock& block, Part<R> part, const PassSettings& pass) {
+template <class R, Pass Kind, class Block>
+[[gnu::always_inline]] inline void relax(Block& block, Part<R> part, const Span<R>& span, const PassSettings& pass) {
     Gathered<R> a = part.gather(pass.velocity, block.nodes[0]), b = part.gather(pass.velocity, block.nodes[1]);
-    const Vec2<R> span = part(block.span_x, block.span_y) + (part.gather(pass.moved, block.nodes[1]).linear -
-                                                             part.gather(pass.moved, block.nodes[0]).linear);
-    const R length = root(dot(span, span)) + 1e-20F, way = part(block.way), error = way * (length - part(block.length));
-    const Vec2<R> gradient = span * (way / length);
-    const R old = part(block.impulse), start = leaked(old, part(block.slow), pass), compliance = part(block.compliance);
-    const R gain = Kind == Pass::position ? part(block.gain) : R{};
-    const R give = Kind == Pass::position ? compliance * start : R{};
-    const R bias = bias_for(error, gain, part(block.band), pass) + give;
-    const R impulse = law::relaxed(start, dot(gradient, b.linear - a.linear) + bias, part(block.mass), part(block.low),
-                                   part(block.high));
+    const R start = leaked(part(block.impulse), part(block.slow), pass);
+    Vec2<R> gradient = span.along;
+    R error = span.length - part(block.length), impulse;
+    // A limit may rest within the slop, but a mesh would add up the slop of all its rods.
+    R astray = each<R>(unbounded);
+    if constexpr (std::is_same_v<Block, RodBlock>) {
+        const R bias = within(error * pass.gain, each<R>(pass.fastest));
+        impulse = start - (dot(gradient, b.linear - a.linear) + bias) * part(block.mass);
+    } else {
+        gradient = gradient * part(block.way);
+        error *= part(block.way);
+        const R gain = Kind == Pass::position ? part(block.gain) : R{},
+                give = Kind == Pass::position ? part(block.compliance) * start : R{};
+        const R bias = bias_for(error, gain, part(block.band), pass) + give;
+        impulse = law::relaxed(start, dot(gradient, b.linear - a.linear) + bias, part(block.mass), part(block.low),
+                               part(block.high));
+        astray = part(block.band) < unbounded ? error : astray;
+    }
     const Vec2<R> given = gradient * impulse, change = given - part(block.given_x, block.given_y);
     part.set(block.impulse, impulse);
     part.set(block.given_x, given.x);
     part.set(block.given_y, given.y);
     if constexpr (Kind == Pass::velocity) {
-        // A limit may rest within the slop, but a mesh would add up the slop of all its rods.
-        const R astray = part(block.band) < unbounded ? error : each<R>(unbounded);
-        const R most = part(block.mass) * length * (most_slow_tension * pass.per_step);
+        const R most = part(block.mass) * span.length * (most_slow_tension * pass.per_step);
         part.set(block.slow, within(followed(part(block.slow), impulse, astray, pass.slop, pass), most));
     }
     a.linear -= change * a.weight;
@@ -242,7 +262,7 @@ template <class R>
 }
 
 template <class R>
-[[gnu::always_inline]] inline void warm(const StrutBlock& block, Part<R> part, const PassSettings& pass) {
+[[gnu::always_inline]] inline void warm(const RodBlock& block, Part<R> part, const PassSettings& pass) {
     give(block.nodes[0], part, pass, -part(block.given_x, block.given_y));
     give(block.nodes[1], part, pass, part(block.given_x, block.given_y));
 }
@@ -268,6 +288,19 @@ void relax_each(Block* blocks, std::size_t count, const PassSettings pass) {
     }
 }
 
+// Spans are worked out a batch ahead. In one loop with the rest, each block would wait for its own root and division.
+template <class R, Pass Kind, std::derived_from<RodBlock> Block>
+requires(Kind != Pass::warm) void relax_each(Block* blocks, std::size_t count, const PassSettings pass) {
+    constexpr std::size_t batch = 16, parts = lanes / width_of<R>;
+    const auto part_of = [](std::size_t i) { return Part<R>{static_cast<int>(i % parts) * width_of<R>}; };
+    Span<R> spans[batch * parts];
+    for (std::size_t done = 0; done < count; done += batch) {
+        const std::size_t size = std::min(batch, count - done) * parts;
+        for (std::size_t i = 0; i < size; ++i) spans[i] = Span<R>::of(blocks[done + i / parts], part_of(i), pass);
+        for (std::size_t i = 0; i < size; ++i) relax<R, Kind>(blocks[done + i / parts], part_of(i), spans[i], pass);
+    }
+}
+
 template <class R, class Block>
 void relax_all(Block* blocks, std::size_t count, const PassSettings& pass) {
     if (pass.kind == Pass::warm) return relax_each<R, Pass::warm>(blocks, count, pass);
@@ -282,6 +315,7 @@ constexpr Kernels kernels_for(const char* name) {
             relax_all<R, PairBlock>,
             relax_all<R, EdgePairBlock>,
             relax_all<R, EdgeBlock>,
+            relax_all<R, RodBlock>,
             relax_all<R, StrutBlock>,
             relax_all<R, CellBlock>,
             kick_all_soft<R>,

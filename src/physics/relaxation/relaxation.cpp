@@ -64,7 +64,9 @@ void Relaxation::restart(const Nodes& nodes, const Settings& settings) {
     hulls.clear(node_count_, {}, 0, settings.h);
     pairs_.clear(node_count_);
     edges_.clear(node_count_);
+    rods_.clear(node_count_);
     struts_.clear(node_count_);
+    placed_rods_.clear();
     placed_struts_.clear();
     clear_guards();
     furthest_ = 0;
@@ -96,6 +98,7 @@ bool Relaxation::run(Pass kind, const Kernels& kernels, const Workers& workers, 
                             .lively = &lively,
                             .near = static_cast<float>(band),
                             .follow = static_cast<float>(std::min(settings_.gains.following * interval, 1.0))};
+    rods_.run(kernels.rods, pass, workers);
     struts_.run(kernels.struts, pass, workers);
     limits_.run(kernels.struts, pass, workers);
     cells_.run(kernels.cells, pass, workers);
@@ -108,8 +111,8 @@ bool Relaxation::run(Pass kind, const Kernels& kernels, const Workers& workers, 
 
 void Relaxation::add_spares() {
     const std::size_t size =
-        node_count_ + std::max({pairs_.spares(), edges_.spares(), struts_.spares(), limits_.spares(), cells_.spares(),
-                                hulls.plates.spares(), hulls.soft.spares()});
+        node_count_ + std::max({pairs_.spares(), edges_.spares(), rods_.spares(), struts_.spares(), limits_.spares(),
+                                cells_.spares(), hulls.plates.spares(), hulls.soft.spares()});
     for (std::vector<Quad>* list : {&velocity_, &moved_, &reaction_}) list->resize(size);
 }
 
@@ -228,20 +231,23 @@ Relaxation::Sag Relaxation::sag() {
     hulls.plates.each_block(add_face);
     hulls.soft.each_block(add_face);
     edges_.each_block([&](const EdgeBlock& block) { add_pressed(block.pressed); });
-    struts_.each_block([&](const StrutBlock& block) {
+    const auto add_block = [&](const RodBlock& block, const Floats& holds) {
         for (const Part<Four> part : {Part<Four>{0}, Part<Four>{4}}) {
             const Four scale = part(block.mass) * part(block.length);
-            add(((part(block.gain) > 0) & (scale > 0)) ? part(block.impulse) * h / scale : Four{});
+            add(((part(holds) > 0) & (scale > 0)) ? part(block.impulse) * h / scale : Four{});
         }
-    });
+    };
+    rods_.each_block([&](const RodBlock& block) { add_block(block, block.mass); });
+    struts_.each_block([&](const StrutBlock& block) { add_block(block, block.gain); });
     const auto sum = [](Four all) { return double{all[0]} + all[1] + all[2] + all[3]; };
     const auto most = [](Four all) { return double{std::max({all[0], all[1], all[2], all[3]})}; };
     return {std::sqrt(sum(squares) / std::max(sum(count), 1.0)), most(worst), most(deepest)};
 }
 
 std::size_t Relaxation::bytes() const {
-    std::size_t total = 5 * velocity_.size() * sizeof(Quad) + pairs_.bytes() + edges_.bytes() + struts_.bytes() +
-                        limits_.bytes() + hulls.bytes() + cells_.bytes() + placed_struts_.size() * sizeof(Placed);
+    std::size_t total = 5 * velocity_.size() * sizeof(Quad) + pairs_.bytes() + edges_.bytes() + rods_.bytes() +
+                        struts_.bytes() + limits_.bytes() + hulls.bytes() + cells_.bytes() +
+                        (placed_rods_.size() + placed_struts_.size()) * sizeof(Placed);
     for (const SoftGroup& group : soft_groups) total += group.bytes();
     return total;
 }

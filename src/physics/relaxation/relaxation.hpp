@@ -100,7 +100,9 @@ public:
     const Gains& gains() const { return settings_.gains; }
     Node node_count() const { return node_count_; }
     bool has_contacts() const { return pairs_.size() + edges_.size() + hulls.size() > 0; }
-    bool empty() const { return !has_contacts() && struts_.size() + limits_.size() + cells_.size() == 0; }
+    bool empty() const {
+        return !has_contacts() && rods_.size() + struts_.size() + limits_.size() + cells_.size() == 0;
+    }
     std::size_t bytes() const;
 
     std::vector<SoftGroup> soft_groups;
@@ -121,7 +123,8 @@ private:
                    const PackSettings& pack);
     bool fill_edge(const Nodes& nodes, const Contact& contact, const MixedSurface<float>& surface,
                    const PackSettings& pack);
-    LaneId add_strut(Colours<StrutBlock>& colours, const Nodes& nodes, const Strut& strut, bool steered);
+    template <class Block>
+    LaneId add_strut(Colours<Block>& colours, const Nodes& nodes, const Strut& strut, bool steered);
     // True if anything rebounded with most of its speed.
     bool run(Pass kind, const Kernels& kernels, const Workers& workers, double interval = 0);
 
@@ -131,9 +134,10 @@ private:
     std::vector<Quad> kick_, stored_;  // `moved_`, when it was last copied to the nodes
     Colours<PairBlock> pairs_;
     Colours<EdgeBlock> edges_;
+    Colours<RodBlock> rods_;
     Colours<StrutBlock> struts_, limits_;
     Colours<CellBlock> cells_;
-    std::vector<Placed> placed_struts_, placed_limits_, placed_cells_;
+    std::vector<Placed> placed_rods_, placed_struts_, placed_limits_, placed_cells_;
     Settings settings_;
     Node node_count_ = 0;
     double travel_ = 0, fastest_ = 0, furthest_ = 0;  // m, m/s, and m since the restart

@@ -14,12 +14,13 @@ void read_row(const Slot& slot, float per_step, Row& row) {
 
 // A spring is given the damping that keeps its gain within what one pass can stand. Its static force stays right.
 //   r = J v + (k C + λ / h) / c',   c' = max(c, h k / β)
-LaneId Relaxation::add_strut(Colours<StrutBlock>& colours, const Nodes& nodes, const Strut& strut, bool steered) {
+template <class Block>
+LaneId Relaxation::add_strut(Colours<Block>& colours, const Nodes& nodes, const Strut& strut, bool steered) {
     const double h = settings_.h, mobility = nodes.inverse_mass[strut.a].linear + nodes.inverse_mass[strut.b].linear;
     if (mobility == 0 || strut.strength == 0) return no_lane;
     const LaneId lane = colours.add({moving(strut.a, steered), moving(strut.b, steered)});
     const auto slot = colours[lane];
-    StrutBlock& block = slot.block;
+    Block& block = slot.block;
     const Vec2d span = nodes.position[strut.b].linear - nodes.position[strut.a].linear;
     const Vec2d packed = span - (moved(strut.b).linear - moved(strut.a).linear);
     const double mended = settings_.gains.mended;
@@ -32,13 +33,15 @@ LaneId Relaxation::add_strut(Colours<StrutBlock>& colours, const Nodes& nodes, c
     slot.set(block.span_x, packed.x);
     slot.set(block.span_y, packed.y);
     slot.set(block.length, strut.length);
-    slot.set(block.way, strut.scale());
-    slot.set(block.gain, strut.stiffness == rigid ? mended / h : strut.stiffness / damping);
-    slot.set(block.compliance, compliance);
-    slot.set(block.band, strut.way == 0 ? 1e30 : relaxed_band(settings_.feature_size) * (1 - mended) / h);
     slot.set(block.mass, 1 / (mobility + compliance));
-    slot.set(block.low, strut.way == 0 ? -most : 0);
-    slot.set(block.high, most);
+    if constexpr (std::is_same_v<Block, StrutBlock>) {
+        slot.set(block.way, strut.scale());
+        slot.set(block.gain, strut.stiffness == rigid ? mended / h : strut.stiffness / damping);
+        slot.set(block.compliance, compliance);
+        slot.set(block.band, strut.way == 0 ? 1e30 : relaxed_band(settings_.feature_size) * (1 - mended) / h);
+        slot.set(block.low, strut.way == 0 ? -most : 0);
+        slot.set(block.high, most);
+    }
     slot.set(block.slow, std::clamp(strut.slow * h, -steady, steady));
     slot.set(block.impulse, impulse);
     slot.set(block.given_x, given.x);
@@ -48,8 +51,11 @@ LaneId Relaxation::add_strut(Colours<StrutBlock>& colours, const Nodes& nodes, c
 
 void Relaxation::add_struts(const Nodes& nodes, std::span<const Strut> struts, bool steered) {
     for (std::uint32_t index = 0; index < struts.size(); ++index) {
-        const LaneId lane = add_strut(struts_, nodes, struts[index], steered);
-        if (lane != no_lane) placed_struts_.push_back({index, lane});
+        const Strut& strut = struts[index];
+        const bool is_rod = strut.stiffness == rigid && strut.way == 0 && strut.strength == never;
+        const LaneId lane =
+            is_rod ? add_strut(rods_, nodes, strut, steered) : add_strut(struts_, nodes, strut, steered);
+        if (lane != no_lane) (is_rod ? placed_rods_ : placed_struts_).push_back({index, lane});
     }
 }
 
@@ -93,6 +99,7 @@ void Relaxation::add_guard(const Nodes& nodes, const Cell& cell, std::uint32_t i
 
 void Relaxation::read_struts(std::span<Strut> struts) const {
     const auto per_step = static_cast<float>(1 / settings_.h);
+    for (const auto [index, lane] : placed_rods_) read_row(rods_[lane], per_step, struts[index]);
     for (const auto [index, lane] : placed_struts_) read_row(struts_[lane], per_step, struts[index]);
 }
 

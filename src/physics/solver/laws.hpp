@@ -5,13 +5,26 @@
 // The laws that the exact solver and the relaxation kernels share. R is a double, a float or a vector of floats.
 namespace wobble::physics::law {
 
+// x86 has an instruction with just the meaning of each of these two, which GCC does not find for vectors.
 template <class R>
 [[gnu::always_inline]] inline R larger(R a, R b) {
+#ifdef __SSE__
+    if constexpr (sizeof(R) == 16) return __builtin_ia32_maxps(a, b);
+#endif
+#ifdef __AVX__
+    if constexpr (sizeof(R) == 32) return __builtin_ia32_maxps256(a, b);
+#endif
     return a > b ? a : b;
 }
 
 template <class R>
 [[gnu::always_inline]] inline R smaller(R a, R b) {
+#ifdef __SSE__
+    if constexpr (sizeof(R) == 16) return __builtin_ia32_minps(a, b);
+#endif
+#ifdef __AVX__
+    if constexpr (sizeof(R) == 32) return __builtin_ia32_minps256(a, b);
+#endif
     return a < b ? a : b;
 }
 
