@@ -15,6 +15,10 @@ public:
     static Result<std::unique_ptr<Video>> create(const std::string& path) {
         Result<AtomicFile> file = AtomicFile::create(path);
         if (!file) return file.error();
+        // Players take a picture of this size for BT.709, and ffmpeg would write BT.601 and not say so.
+        const std::string colours =
+            "scale=out_color_matrix=bt709:out_range=tv,format=yuv420p,"
+            "setparams=colorspace=bt709:color_primaries=bt709:color_trc=iec61966-2-1:range=tv";
         // clang-format off
         Result<ChildProcess> ffmpeg = ChildProcess::start({
             "ffmpeg", "-loglevel", "error", "-y",
@@ -22,10 +26,7 @@ public:
             "-f", "rawvideo", "-pixel_format", std::endian::native == std::endian::little ? "bgra" : "argb",
             "-video_size", fmt::format("{}x{}", picture.width, picture.height), "-framerate", std::to_string(rate),
             "-i", "pipe:0",
-            // Players take a picture of this size for BT.709, and ffmpeg would write BT.601 and not say so.
-            "-vf", "scale=out_color_matrix=bt709:out_range=tv,format=yuv420p,"
-                   "setparams=colorspace=bt709:color_primaries=bt709:color_trc=iec61966-2-1:range=tv",
-            "-preset", "veryfast", "-crf", "20", "-movflags", "+faststart", "-f", "mp4",
+            "-vf", colours, "-preset", "veryfast", "-crf", "20", "-movflags", "+faststart", "-f", "mp4",
             "file:" + file->working_path()});  // so that a colon or a leading dash means nothing
         // clang-format on
         if (!ffmpeg) {
