@@ -22,7 +22,6 @@ set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
 include(GNUInstallDirs)
 if(WOBBLE_PROGRAM)
     find_package(PkgConfig REQUIRED)
-    find_package(Threads REQUIRED)
 endif()
 
 # Fused multiply-adds round differently from one processor to the next, and a run must give the same bits on all.
@@ -37,13 +36,9 @@ if(WOBBLE_WERROR)
     add_compile_options($<$<COMPILE_LANGUAGE:CXX>:-Werror>)
 endif()
 
-# Headers are included as <wobble/ROOM/...>, here and once installed.
-file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/include)
-file(CREATE_LINK ${PROJECT_SOURCE_DIR}/src ${PROJECT_BINARY_DIR}/include/wobble SYMBOLIC)
-
-add_subdirectory(src)
+add_subdirectory(src/wobble)
 if(PROJECT_IS_TOP_LEVEL)
-    include(src/cli/package/install.cmake)
+    include(src/wobble/cli/package/install.cmake)
 endif()
 if(WOBBLE_TESTS)
     enable_testing()

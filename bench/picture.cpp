@@ -4,19 +4,19 @@
 
 #include <ctime>
 
-#include <wobble/app/sandbox.hpp>
 #include <wobble/formats/scene_file.hpp>
 #include <wobble/gl/mesh.hpp>
-#include <wobble/ui/theme.hpp>
-#include <wobble/ui/widgets.hpp>
+#include <wobble/sandbox/sandbox.hpp>
+#include <wobble/widgets/theme.hpp>
+#include <wobble/widgets/widgets.hpp>
 
 namespace {
 
 using namespace wobble;
 
-struct NoWindow : app::Host {
-    void go(app::Destination) override {}
-    void show(std::unique_ptr<app::Screen>) override {}
+struct NoWindow : widgets::Host {
+    void go(widgets::Destination) override {}
+    void show(std::unique_ptr<widgets::Screen>) override {}
     Vec2f size() const override { return {1920, 1080}; }
     float scale() const override { return 1; }
     void set_title(const std::string&) override {}
@@ -27,24 +27,24 @@ struct NoWindow : app::Host {
 double cpu_ms() { return 1000.0 * static_cast<double>(std::clock()) / CLOCKS_PER_SEC; }
 
 void measure_drawing(const char* shape, int columns, int rows) {
-    scene::Scene pile;
-    pile.ensure(scene::Kind::world).set("walls.bottom", -1);
+    scene::Draft pile;
+    pile.ensure(scene::Kind::world).set(scene::key::walls_bottom, -1);
     pile.add({scene::Kind::body, "chip"})
-        .set("shape", shape)
-        .set("material", "jelly")
-        .set("repeat.count", Vec2<int>{columns, rows}.as<double>())
-        .set("repeat.step", Vec2d{1.2, 1.2});
+        .set(scene::key::shape, shape)
+        .set(scene::key::material, "jelly")
+        .set(scene::key::repeat_count, Vec2<int>{columns, rows}.as<double>())
+        .set(scene::key::repeat_step, Vec2d{1.2, 1.2});
     NoWindow host;
-    app::Sandbox sandbox(host, pile);
-    sandbox.bench().select({"chip_1"});
+    sandbox::Sandbox sandbox(host, *std::move(pile).complete());
+    sandbox.workspace().selection.set({"chip_1"});
     view::DrawList list;
     gl::Mesh mesh;
     std::vector<double> building, meshing;
     for (int frame = 0; frame < 61; ++frame) {
-        ui::refresh_fonts(1);
-        ImGui::GetIO().DisplaySize = ui::to_imgui(host.size());
+        widgets::refresh_fonts(1);
+        ImGui::GetIO().DisplaySize = widgets::to_imgui(host.size());
         ImGui::NewFrame();
-        ui::begin_frame();
+        widgets::begin_frame();
         sandbox.update({}, 1.0 / 600);
         const double start = cpu_ms();
         sandbox.panels();
@@ -64,25 +64,25 @@ void measure_drawing(const char* shape, int columns, int rows) {
 // Each body is a table of its own, and every other one has a spring to the one before.
 void measure_editing(int bodies) {
     std::string text;
-    session::Commands tunes, erases;
+    scene::Edits tunes, erases;
     for (int i = 0; i < bodies; ++i) {
         const std::string name = fmt::format("b{}", i);
         text += fmt::format("[[body]]\nname = '{}'\nshape = 'triangle'\nmaterial = 'jelly'\nat = [{}, {}]\n", name,
                             i % 200 * 2, i / 200 * 2);
         if (i % 2 == 1) text += fmt::format("[[joint]]\nends = ['b{}', '{}']\nmaterial = 'rubber'\n", i - 1, name);
-        tunes.emplace_back(scene::Edit{name, "friction", 0.3});
+        tunes.emplace_back(scene::Edit{name, scene::key::friction, 0.3});
         if (i % 4 < 2) erases.emplace_back(scene::Erase{name});
     }
     fmt::print("{:>6}", bodies);
     double start = cpu_ms();
     const auto lap = [&] { fmt::print("{:>14.0f}", cpu_ms() - std::exchange(start, cpu_ms())); };
-    app::Workbench bench(*formats::read_toml(text, "pile.toml"));
+    session::LiveRun run(*formats::read_toml(text, "pile.toml"));
     lap();
-    for (const session::Commands& edits : {{scene::Edit{"jelly", "friction", 0.2}}, tunes, erases}) {
-        if (!bench.edit(edits)) fmt::print("refused");
+    for (const scene::Edits& edits : {{scene::Edit{"jelly", scene::key::friction, 0.2}}, tunes, erases}) {
+        if (!run.edit(edits)) fmt::print("refused");
         lap();
     }
-    bench.undo();
+    if (!run.undo()) fmt::print("refused");
     lap();
     fmt::print("\n");
 }
@@ -92,7 +92,7 @@ void measure_editing(int bodies) {
 int main() {
     ImGui::CreateContext();
     ImGui::GetIO().IniFilename = nullptr;
-    ui::apply_theme();
+    widgets::apply_theme();
     fmt::print("bodies           picture and panels     triangles  draw calls   (median ms of CPU a frame)\n");
     for (const char* shape : {"triangle", "blob"}) {
         measure_drawing(shape, 50, 40);

@@ -12,6 +12,7 @@
 #include <wobble/recording/recorder.hpp>
 #include <wobble/recording/recording.hpp>
 #include <wobble/scene/paths.hpp>
+#include <wobble/session/session.hpp>
 
 #include "workloads.hpp"
 
@@ -78,19 +79,20 @@ void an_hour(const std::string& path, std::string_view how, double sideways) {
 
 scene::Scene pile_of(int count) {
     const bench::Pile pile = bench::triangles(count);
-    scene::Scene scene;
+    scene::Draft scene;
     scene.ensure(scene::Kind::world)
-        .set("walls.left", 0)
-        .set("walls.right", pile.width)
-        .set("walls.bottom", 0)
-        .set("sleep", false);
+        .set(scene::key::walls_left, 0)
+        .set(scene::key::walls_right, pile.width)
+        .set(scene::key::walls_bottom, 0)
+        .set(scene::key::sleep, false);
     for (std::size_t i = 0; i < pile.centres.size(); ++i) {
         const std::vector corners{pile.corner(i, 0), pile.corner(i, 1), pile.corner(i, 2)};
-        scene.add(
-            scene::Item{scene::Kind::body}.set("shape", "triangle").set("at", pile.centres[i]).set("points", corners));
+        scene.add(scene::Item{scene::Kind::body}
+                      .set(scene::key::shape, "triangle")
+                      .set(scene::key::at, pile.centres[i])
+                      .set(scene::key::points, corners));
     }
-    require(complete(scene));
-    return scene;
+    return *std::move(scene).complete();
 }
 
 void a_pile(const std::string& path) {
@@ -116,7 +118,7 @@ void a_pile(const std::string& path) {
     fmt::print("Ten seconds of 1,000 triangles, in processor time for each frame\n");
     fmt::print("  step {:.3f} ms; observing it {:.1f}% of that; handing it to the recorder {:.1f}%\n", step,
                100 * observe / step, 100 * write / step);
-    fmt::print("  packing, on the recorder's own thread, {:.0f}%\n", 100 * packing / step);
+    fmt::print("  packing, in the background, {:.0f}%\n", 100 * packing / step);
     report_file(path);
 }
 

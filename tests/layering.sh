@@ -1,9 +1,10 @@
 #!/usr/bin/env bash
 # Fails if a room includes one that is not in a row above its own, or reaches for a library that belongs elsewhere.
 set -euo pipefail
-cd "$(dirname "$0")/../src"
+cd "$(dirname "$0")/../src/wobble"
 
-rows=(base geometry physics scene formats session "recording study game" view "lessons paint gl audio" ui app cli)
+rows=("base geometry" "platform physics" scene "formats session" "recording study game" view "paint gl audio widgets"
+    workspace "lab chase lessons" sandbox app cli)
 status=0
 refuse() {
     local cause=$1 found
@@ -25,5 +26,9 @@ done
 refuse "a room is missing from the rows" grep -vxE "${above}CMakeLists.txt" <(printf '%s\n' *)
 refuse "the installed library must not need base" grep -rn '^#include <wobble/base/' geometry physics
 refuse "OpenGL belongs in gl" grep -rnE --exclude-dir=gl '^#include <(glad|GL)/' .
-refuse "system calls belong in base" grep -rnE --exclude-dir=base '^#include <(unistd\.h|fcntl\.h|sys/)' .
+refuse "the installed library must not need platform" grep -rn '^#include <wobble/platform/' geometry physics
+refuse "view draws frames, and knows nothing of what makes them" grep -rnE '^#include <wobble/(session|formats|recording|study|game)/' view paint gl widgets
+refuse "Dear ImGui belongs in widgets and above" grep -rn '^#include <imgui' scene formats session recording study game view paint gl audio
+refuse "files, processes, fonts and threads belong in platform" grep -rnE --exclude-dir=platform \
+    '^#include <(unistd\.h|fcntl\.h|sys/|pango|fontconfig|fstream|thread|future)|directory_iterator|getenv' .
 exit $status

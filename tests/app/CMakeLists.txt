@@ -1,1 +1,1 @@
-wobble_tests(app wobble::app)
+wobble_tests(app window_driver)

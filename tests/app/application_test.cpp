@@ -1,27 +1,27 @@
-#include <app/driver.hpp>
+#include <driver/driver.hpp>
 
-#include <wobble/ui/icons.hpp>
-#include <wobble/ui/widgets.hpp>
+#include <wobble/widgets/icons.hpp>
+#include <wobble/widgets/widgets.hpp>
 
 namespace wobble::app {
 namespace {
 
 namespace palette = view::palette;
 
-struct Specimen : Screen {
-    void update(const ui::Input& input, double) override {
+struct Specimen : widgets::Screen {
+    void update(const widgets::Input& input, double) override {
         for (const char* key : {"a", "s", "d"}) taps += input.held(key) && input.pressed(key);
         clicks += input.mouse.left.pressed && !input.mouse.over_panel;
         typed += input.text;
     }
     void panels() override {
-        const ui::Panel panel("specimen", view::rect_at({960, 20}, {300, 300}), ui::Panel::Look::card);
-        ui::heading("Ωmega 弹簧");
-        ui::icon_button(ui::icon::play, "Play", "Space", true);
-        asking |= ui::button("Ask");
-        ui::slider({"Stiffness", "N/m", "Of the spring", 1, 1e4, true}, stiffness);
+        const widgets::Panel panel("specimen", view::rect_at({960, 20}, {300, 300}), widgets::Panel::Look::card);
+        widgets::heading("Ωmega 弹簧");
+        widgets::icon_button(widgets::icon::play, "Play", "Space", true);
+        asking |= widgets::button("Ask");
+        widgets::slider({"Stiffness", "N/m", "Of the spring", 1, 1e4, true}, stiffness);
         if (!asking) return;
-        if (const ui::Dialog dialog{"Question", 300}) asking = !ui::button("Yes") && !dialog.dismissed();
+        if (const widgets::Dialog dialog{"Question", 300}) asking = !widgets::button("Yes") && !dialog.dismissed();
     }
     void draw(view::DrawList& list) override {
         list.polygon({{100, 100}, {300, 120}, {180, 160}, {280, 300}, {90, 260}}, palette::teal, {palette::white, 2});
@@ -40,7 +40,7 @@ struct Specimen : Screen {
 
 struct WindowLoop : WindowTest {
     Specimen& open_specimen() {
-        open([](Host&) -> Result<std::unique_ptr<Screen>> { return {std::make_unique<Specimen>()}; });
+        open([](widgets::Host&) -> Result<std::unique_ptr<widgets::Screen>> { return {std::make_unique<Specimen>()}; });
         return *screen<Specimen>();
     }
 };
@@ -56,9 +56,9 @@ TEST_F(WindowLoop, LosesNoTapHoweverShort) {
 
 TEST_F(WindowLoop, ASliderIsDraggedOrTyped) {
     const Specimen& specimen = open_specimen();
-    click("Stiffness");
+    click(track_of("Stiffness"));
     EXPECT_NEAR(specimen.stiffness, 100, 5);  // the middle of a logarithmic track
-    click("Stiffness value");
+    click(place_after("Stiffness"));
     press("ctrl+a");
     type("12,5 N/m\n");
     EXPECT_EQ(specimen.stiffness, 12.5);

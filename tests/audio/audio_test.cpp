@@ -7,7 +7,7 @@
 #include <set>
 #include <thread>
 
-#include <base/scratch.hpp>
+#include <platform/scratch.hpp>
 
 #include <wobble/audio/speaker.hpp>
 

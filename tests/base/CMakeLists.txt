@@ -1,1 +1,1 @@
-wobble_tests(base wobble::base)
+wobble_tests(base wobble::base wobble::geometry)

@@ -2,7 +2,7 @@
 
 #include <gmock/gmock.h>
 
-#include <base/scratch.hpp>
+#include <platform/scratch.hpp>
 
 namespace wobble::cli {
 

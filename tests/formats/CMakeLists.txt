@@ -1,1 +1,1 @@
-wobble_tests(formats wobble::session)
+wobble_tests(formats wobble::session wobble::formats)

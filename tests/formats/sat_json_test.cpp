@@ -2,7 +2,7 @@
 
 #include <gmock/gmock.h>
 
-#include <wobble/base/files.hpp>
+#include <wobble/platform/files.hpp>
 
 namespace wobble::formats {
 namespace {

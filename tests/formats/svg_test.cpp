@@ -4,9 +4,9 @@
 
 #include <gmock/gmock.h>
 
-#include <wobble/base/files.hpp>
 #include <wobble/geometry/polygon.hpp>
 #include <wobble/geometry/random.hpp>
+#include <wobble/platform/files.hpp>
 
 namespace wobble::formats {
 namespace {
@@ -22,15 +22,14 @@ std::string in_svg(const std::string& content) {
 struct Imported : LoadedScene {
     explicit Imported(const std::string& text) {
         Result<LoadedScene> loaded = read_svg(text.starts_with("<?") ? text : in_svg(text), "a.svg");
-        const Status whole = loaded ? complete(loaded->scene) : loaded.error();
-        if (!whole) throw std::runtime_error(whole.error().message());
+        if (!loaded) throw std::runtime_error(loaded.error().message());
         LoadedScene::operator=(*std::move(loaded));
     }
 
     std::size_t count() const { return scene.all(scene::Kind::body).size(); }
     const scene::Item& body(std::size_t i = 0) const { return *scene.all(scene::Kind::body).at(i); }
-    double area(std::size_t i = 0) const { return signed_area<double>(body(i)["points"].points()); }
-    Aabbd box(std::size_t i = 0) const { return bounds<double>(body(i)["points"].points()); }
+    double area(std::size_t i = 0) const { return signed_area<double>(body(i)[scene::key::points].points()); }
+    Aabbd box(std::size_t i = 0) const { return bounds<double>(body(i)[scene::key::points].points()); }
 };
 
 std::string error_of(const std::string& text) {
@@ -51,12 +50,12 @@ TEST(Svg, ReadsTheSampleDrawing) {
         {"pill", "#008080"}, {"tile", "#a993ff"}, {"egg", "#ff6347"}};
     ASSERT_EQ(drawing.count(), colors.size());
     for (std::size_t i = 0; i < colors.size(); ++i) {
-        EXPECT_EQ(std::pair(drawing.body(i).name, drawing.body(i)["color"].text()), colors[i]);
-        EXPECT_FALSE(drawing.body(i).has("glue"));
-        EXPECT_GT(drawing.box(i).low.y, drawing.scene.single(scene::Kind::world)["walls.bottom"].number(1e9));
+        EXPECT_EQ(std::pair(drawing.body(i).name, drawing.body(i)[scene::key::color].text()), colors[i]);
+        EXPECT_FALSE(drawing.body(i).has(scene::key::glue));
+        EXPECT_GT(drawing.box(i).low.y, drawing.scene.single(scene::Kind::world)[scene::key::walls_bottom].number(1e9));
     }
     EXPECT_LT(distance(drawing.box().centre(), {1, 3}), 1e-3);
-    EXPECT_EQ(drawing.body(3)["points"].list().size(), 10U);
+    EXPECT_EQ(drawing.body(3)[scene::key::points].list().size(), 10U);
     EXPECT_NEAR(drawing.area(5), 0.5, 1e-9);
     for (const char* warning :
          {"a.svg:12: a hole", "a.svg:13: <text>", "background", "gradient", "stroke", "crosses itself"}) {
@@ -67,8 +66,8 @@ TEST(Svg, ReadsTheSampleDrawing) {
 
 TEST(Svg, AnUnstatedFillIsBlackOnlyBesideColours) {
     const std::string plain = "<circle r='50'/>";
-    EXPECT_FALSE(Imported(plain).body().has("color"));
-    EXPECT_EQ(Imported(plain + "<circle cx='200' r='50' fill='red'/>").body()["color"].text(), "#000000");
+    EXPECT_FALSE(Imported(plain).body().has(scene::key::color));
+    EXPECT_EQ(Imported(plain + "<circle cx='200' r='50' fill='red'/>").body()[scene::key::color].text(), "#000000");
 }
 
 TEST(Svg, AShapeWithNoIdTakesItsGroups) {
@@ -81,8 +80,8 @@ TEST(Svg, AShapeWithNoIdTakesItsGroups) {
 TEST(Svg, WallsStandClearOfTheDrawing) {
     const Imported drawing("<circle cx='900' r='50'/>");
     const scene::Item& world = drawing.scene.single(scene::Kind::world);
-    EXPECT_LT(world["walls.left"].number(1e9), drawing.box().low.x - 0.5);
-    EXPECT_GT(world["walls.right"].number(-1e9), drawing.box().high.x + 0.5);
+    EXPECT_LT(world[scene::key::walls_left].number(1e9), drawing.box().low.x - 0.5);
+    EXPECT_GT(world[scene::key::walls_right].number(-1e9), drawing.box().high.x + 0.5);
 }
 
 TEST(Svg, CurvesAndArcsHaveTheirAreas) {
@@ -134,9 +133,9 @@ TEST(Svg, OnlyShapesThatOverlapAreGlued) {
     const Imported drawing(
         "<rect width='100' height='100'/><rect x='100' width='100' height='100'/><circle id='world' cx='50' cy='50' "
         "r='9'/>");
-    EXPECT_EQ(drawing.body(0)["glue"], drawing.body(2)["glue"]);
-    EXPECT_TRUE(drawing.body(0).has("glue"));
-    EXPECT_FALSE(drawing.body(1).has("glue"));
+    EXPECT_EQ(drawing.body(0)[scene::key::glue], drawing.body(2)[scene::key::glue]);
+    EXPECT_TRUE(drawing.body(0).has(scene::key::glue));
+    EXPECT_FALSE(drawing.body(1).has(scene::key::glue));
 }
 
 TEST(Svg, LeavesOutWhatIsHiddenOrElsewhere) {

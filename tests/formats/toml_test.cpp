@@ -1,8 +1,9 @@
 #include <gmock/gmock.h>
 
 #include <scene/scenes.hpp>
-#include <wobble/base/files.hpp>
 #include <wobble/formats/toml/reader.hpp>
+#include <wobble/platform/files.hpp>
+#include <wobble/scene/check.hpp>
 #include <wobble/scene/edits.hpp>
 #include <wobble/scene/paths.hpp>
 
@@ -22,18 +23,18 @@ std::string saved_after(const std::string& text, std::initializer_list<const cha
     return patched_toml(scene);
 }
 
-std::string saved_after(const std::string& text, const scene::Command& edit) {
-    Scene scene = scene_from(text);
-    EXPECT_TRUE(apply_edit(scene, edit));
-    return patched_toml(scene);
+std::string saved_after(const std::string& text, const scene::SceneEdit& edit) {
+    return patched_toml(apply_edit(scene_from(text), edit)->scene);
 }
 
 TEST(Toml, WritesWhatItReads) {
     Scene scene = scene_from(sample());
     EXPECT_EQ(patched_toml(scene), sample());
-    scene.ensure(Kind::scene).set("about", "\"Zoë\"\t\\ \x01\n# [x]");
-    scene.add(Item{Kind::material, "odd \"name\""}.set("friction", 0.1 + 0.2));
-    scene.add(Item{Kind::body, "body1"}.set("shape", "mesh").set("points", std::vector<Vec2d>(60, {1e-7, -0.0})));
+    scene.put(Item(scene.single(Kind::scene)).set(scene::key::about, "\"Zoë\"\t\\ \x01\n# [x]"));
+    scene.put(Item{Kind::material, "odd \"name\""}.set(scene::key::friction, 0.1 + 0.2));
+    scene.put(Item{Kind::body, "body1"}
+                  .set(scene::key::shape, "mesh")
+                  .set(scene::key::points, std::vector<Vec2d>(60, {1e-7, -0.0})));
     EXPECT_EQ(scene_from(write_toml(scene)), scene);
     EXPECT_EQ(scene_from(patched_toml(scene)), scene);
 }
@@ -85,12 +86,13 @@ TEST(Save, AddsAndRemovesKeysInTheFilesOwnStyle) {
 
 TEST(Save, AddsRemovesAndRenamesItems) {
     const std::string first = "# one\n[[body]]\nshape = 'box'\n", second = "\n# two\n[[body]]\nshape = 'blob'\n";
-    const Item ball = Item{Kind::body, "ball"}.set("shape", "point");
+    const Item ball = Item{Kind::body, "ball"}.set(scene::key::shape, "point");
     const std::string ball_text = "[[body]]\nname = \"ball\"\nshape = \"point\"\n";
     EXPECT_EQ(saved_after(first + second, scene::Insert{ball}), first + second + "\n" + ball_text);
     EXPECT_EQ(saved_after(first + second, scene::Insert{ball, 2}), first + "\n" + ball_text + second);
     EXPECT_EQ(saved_after(first + second, scene::Erase{"body1"}), "# one\n" + second);
-    EXPECT_EQ(saved_after(first + second, scene::Edit{"body2", "name", "b"}), first + second + "name = \"b\"\n");
+    EXPECT_EQ(saved_after(first + second, scene::Edit{"body2", scene::key::name, "b"}),
+              first + second + "name = \"b\"\n");
     // The blob's automatic name would change, so it is written for the sake of the view.
     EXPECT_EQ(saved_after("view.follow = 'body2'\n" + first + second, scene::Erase{"body1"}),
               "view.follow = 'body2'\n# one\n" + second + "name = \"body2\"\n");
@@ -100,7 +102,7 @@ TEST(Save, EditsAnInlineListInPlace) {
     const std::string list = "body = [\n  { shape = 'box' }, # first\n  { shape = 'blob' }\n]\n";
     EXPECT_EQ(saved_after(list, scene::Erase{"body2"}), "body = [\n  { shape = 'box' }, # first\n]\n");
     EXPECT_EQ(
-        saved_after(list, scene::Insert{Item{Kind::body, "p"}.set("shape", "point")}),
+        saved_after(list, scene::Insert{Item{Kind::body, "p"}.set(scene::key::shape, "point")}),
         "body = [\n  { shape = 'box' }, # first\n  { shape = 'blob' },\n  { name = \"p\", shape = \"point\" }\n]\n");
 }
 
@@ -109,12 +111,12 @@ TEST(Save, AddsToAnEmptyFile) {
     std::vector<Layout> layouts;
     ASSERT_TRUE(parse_items(std::string_view("{").substr(0, 0), &layouts));
     EXPECT_EQ(layouts.at(0).parts.at(0).form, Layout::Form::header);
-    EXPECT_THAT(saved_after("", scene::Edit{"world", "drag", 1}), HasSubstr("[world]\ndrag = 1\n"));
+    EXPECT_THAT(saved_after("", scene::Edit{"world", scene::key::drag, 1}), HasSubstr("[world]\ndrag = 1\n"));
 }
 
 TEST(Save, KeepsTheCommentsOfAFileThatCannotBePatched) {
     const std::string saved =
-        saved_after("body = [] # none yet", scene::Insert{Item{Kind::body, "p"}.set("shape", "point")});
+        saved_after("body = [] # none yet", scene::Insert{Item{Kind::body, "p"}.set(scene::key::shape, "point")});
     EXPECT_THAT(saved, HasSubstr("# none yet\n"));
     EXPECT_EQ(scene_from(saved).all(Kind::body).size(), 1U);
 }
@@ -125,15 +127,15 @@ TEST(Clipboard, CarriesJointsAndMaterialsUnderFreshNames) {
     EXPECT_THAT(copy_items(scene, std::vector<std::string>{"bob", "spring"}), Not(HasSubstr("joint")));
 
     const Result<std::vector<Item>> pasted = paste_items(scene, both, {2, 0});
-    for (const Item& item : *pasted) scene.add(item);
-    ASSERT_TRUE(check(scene));
-    EXPECT_EQ((*scene.find("spring1"))["ends"].texts(), (std::vector<std::string>{"hook1", "bob1"}));
+    for (const Item& item : *pasted) scene.put(item);
+    ASSERT_TRUE(check_references(scene));
+    EXPECT_EQ((*scene.find("spring1"))[scene::key::ends].texts(), (std::vector<std::string>{"hook1", "bob1"}));
     EXPECT_EQ(value_at(scene, "bob1.at")->vector(), (Vec2d{2, -1.2}));
     EXPECT_EQ(scene.all(Kind::material).size(), 1U);
 
-    Scene other{*paste_items({}, both, {})};
-    ASSERT_TRUE(check(other));
-    EXPECT_EQ(value_at(other, "spring.damping")->number(), 2);
+    const Result<Scene> other = scene::Draft{*paste_items({}, both, {})}.complete();
+    ASSERT_TRUE(other);
+    EXPECT_EQ(value_at(*other, "spring.damping")->number(), 2);
     for (const char* text : {"", "some prose", "[[body]]\nshape = 'egg'"})
         EXPECT_FALSE(paste_items(scene, text, {})) << text;
 }

@@ -2,7 +2,7 @@
 
 #include <gmock/gmock.h>
 
-#include <wobble/base/files.hpp>
+#include <wobble/platform/files.hpp>
 #include <wobble/session/session.hpp>
 
 namespace wobble::formats {
@@ -13,8 +13,7 @@ using ::testing::HasSubstr;
 
 LoadedScene imported(const std::string& text) {
     Result<LoadedScene> loaded = read_xspringies(text, "a.xsp");
-    const Status whole = loaded ? complete(loaded->scene) : loaded.error();
-    if (!whole) throw std::runtime_error(whole.error().message());
+    if (!loaded) throw std::runtime_error(loaded.error().message());
     return *std::move(loaded);
 }
 
@@ -23,22 +22,22 @@ std::string sample() { return *read_file("tests/samples/orbit.xsp", 1 << 20); }
 TEST(XSpringies, ConvertsUnits) {
     const scene::Scene scene = imported(sample()).scene;
     const scene::Item &spring = *scene.find("s1"), &mass = *scene.find("m4");
-    EXPECT_EQ(spring["stiffness"].number(), 30);
-    EXPECT_EQ(spring["damping"].number(), 7);
-    EXPECT_EQ(spring["length"].number(), 0.4);
-    EXPECT_EQ(mass["at"].vector(), (Vec2d{1, 0.5}));
-    EXPECT_EQ(mass["mass"].number(), 0.5);
-    EXPECT_EQ(mass["radius"].number(), 0.02);
-    EXPECT_TRUE(mass["pinned"].flag());
+    EXPECT_EQ(spring[scene::key::stiffness].number(), 30);
+    EXPECT_EQ(spring[scene::key::damping].number(), 7);
+    EXPECT_EQ(spring[scene::key::length].number(), 0.4);
+    EXPECT_EQ(mass[scene::key::at].vector(), (Vec2d{1, 0.5}));
+    EXPECT_EQ(mass[scene::key::mass].number(), 0.5);
+    EXPECT_EQ(mass[scene::key::radius].number(), 0.02);
+    EXPECT_TRUE(mass[scene::key::pinned].flag());
     EXPECT_EQ(*read_toml(write_toml(scene), ""), scene);
 
     const scene::Scene sideways =
         imported("#1.0\nfrce 0 1 10 90\nvisc 0.01\nmass 1 700 5 0 0 0 1\nmass 2 5 -9e5 0 0 1 1").scene;
     const scene::Item& world = sideways.single(scene::Kind::world);
-    EXPECT_EQ(world["gravity"].vector(), (Vec2d{10, 0}));
-    EXPECT_EQ(world["drag"].number(), 0.1);
-    EXPECT_EQ(world["walls.right"].number(), 7.03);
-    EXPECT_EQ((*sideways.find("m2"))["collides"], scene::Value(false));
+    EXPECT_EQ(world[scene::key::gravity].vector(), (Vec2d{10, 0}));
+    EXPECT_EQ(world[scene::key::drag].number(), 0.1);
+    EXPECT_EQ(world[scene::key::walls_right].number(), 7.03);
+    EXPECT_EQ((*sideways.find("m2"))[scene::key::collides], scene::Value(false));
 }
 
 // v^2 / r = G / r^2 at 100 pixels, so the orbit is a circle of 1 m at one radian a second.

@@ -5,17 +5,17 @@
 #include <fstream>
 #include <map>
 
-#include <wobble/app/keepsakes.hpp>
 #include <wobble/formats/sat_json.hpp>
 #include <wobble/formats/svg.hpp>
 #include <wobble/formats/table.hpp>
-#include <wobble/formats/toml/lexer.hpp>
-#include <wobble/formats/toml/skim.hpp>
+#include <wobble/formats/toml/scan.hpp>
 #include <wobble/formats/xspringies.hpp>
 #include <wobble/game/keys.hpp>
 #include <wobble/game/scores/table.hpp>
 #include <wobble/game/settings.hpp>
 #include <wobble/recording/recording.hpp>
+#include <wobble/sandbox/autosave.hpp>
+#include <wobble/sandbox/recent_files.hpp>
 #include <wobble/scene/paths.hpp>
 #include <wobble/scene/quantities.hpp>
 
@@ -44,24 +44,26 @@ void require_round_trip(const scene::Scene& scene, std::string (*write)(const sc
 void toml(std::string_view input) {
     Result<scene::Scene> scene = formats::read_toml(input, "");
     (void)formats::paste_items(scene ? *scene : scene::Scene{}, input, {1, 0});
-    require(!formats::check_extent(input) || formats::skim_size(input) || !scene, "skimming passes a sound scene");
+    require(!scene || formats::scan_limits(std::string(input) + "\n#" + std::string(1 << 18, ' ')),
+            "the scan passes a sound scene");
     if (!scene) return;
     require_round_trip(*scene);
-    scene->ensure(scene::Kind::world).set("drag", 0.5).set("central.core", 2).set("gravity", {});
+    scene->put(scene::Item(scene->single(scene::Kind::world))
+                   .set(scene::key::drag, 0.5)
+                   .set(scene::key::central_core, 2)
+                   .set(scene::key::gravity, {}));
     require_round_trip(*scene, formats::patched_toml);
 }
 
 void svg(std::string_view input) {
     Result<formats::LoadedScene> loaded = formats::read_svg(input, "");
     if (!loaded) return;
-    const Status completed = complete(loaded->scene);
-    require(static_cast<bool>(completed), completed ? "" : completed.error().message());
     require_round_trip(loaded->scene);
 }
 
 void xspringies(std::string_view input) {
     Result<formats::LoadedScene> loaded = formats::read_xspringies(input, "");
-    if (loaded && complete(loaded->scene)) require_round_trip(loaded->scene);
+    if (loaded) require_round_trip(loaded->scene);
 }
 
 void sat_json(std::string_view input) {
@@ -87,7 +89,7 @@ void scores(std::string_view input) {
     if (!read) return;
     for (const game::Entry& entry : read->entries) {
         game::decode_keys(entry.keys, 100'000);
-        game::printable(game::first_characters(entry.name, game::longest_name));
+        printable(first_characters(entry.name, game::longest_name));
         require(read->best(entry.arena).size() <= game::places, "ten places");
     }
 }
@@ -99,13 +101,14 @@ void settings(std::string_view input) {
 }
 
 // As the list of recent files, and as an autosave.
-void keepsakes(std::string_view input) {
+void autosave(std::string_view input) {
     const std::string folder = user_folder(UserFolder::state);
     require(static_cast<bool>(make_folders(folder + "/unsaved")), "making " + folder);
     write_scratch(input, folder + "/recent.txt");
     write_scratch(input, folder + "/unsaved/1.toml");
-    for (const std::string& file : app::recent_files()) require(file.starts_with('/'), "a whole path");
-    if (const std::optional<app::Autosave> autosave = app::Autosave::abandoned()) require_round_trip(*autosave->read());
+    for (const std::string& file : sandbox::recent_files()) require(file.starts_with('/'), "a whole path");
+    if (const std::optional<sandbox::Autosave> autosave = sandbox::Autosave::abandoned())
+        require_round_trip(*autosave->read());
 }
 
 // What is typed on the command line, and the commands inside recordings.
@@ -114,8 +117,9 @@ void words(std::string_view input) {
     (void)scene::parse_value(input);
     (void)parse_path(scene, input);
     (void)scene::Condition::parse(scene, input);
-    if (const Result<scene::Command> command = scene::decode_command(input)) {
-        require(static_cast<bool>(scene::decode_command(encode(*command))), "a command reads back");
+    scene::Scene first = scene, second = scene;
+    if (const Result<scene::Command> command = scene::decode_command(input, first)) {
+        require(static_cast<bool>(scene::decode_command(encode(*command), second)), "a command reads back");
     }
 }
 
@@ -162,10 +166,10 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
     using namespace wobble;
     static const auto reader = [] {
         const std::map<std::string, void (*)(std::string_view)> readers{
-            {"toml", toml},          {"svg", svg},     {"xsp", xspringies},
-            {"sat", sat_json},       {"table", table}, {"scores", scores},
-            {"settings", settings},  {"words", words}, {"recording", recordings},
-            {"keepsakes", keepsakes}};
+            {"toml", toml},         {"svg", svg},     {"xsp", xspringies},
+            {"sat", sat_json},      {"table", table}, {"scores", scores},
+            {"settings", settings}, {"words", words}, {"recording", recordings},
+            {"autosave", autosave}};
         const char* name = std::getenv("WOBBLE_READER");
         require(name != nullptr && readers.contains(name), "WOBBLE_READER names a reader");
         return readers.at(name);

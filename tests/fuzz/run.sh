@@ -4,7 +4,7 @@
 set -euo pipefail
 build=$(cd "$1" && pwd) seconds=${2:-600} readers=("${@:3}")
 cd "$(dirname "$0")/../.."
-((${#readers[@]})) || readers=(toml svg xsp sat table scores settings words recording keepsakes)
+((${#readers[@]})) || readers=(toml svg xsp sat table scores settings words recording autosave)
 
 TIMEFORMAT='with %0U s of user and %0S s of system time'
 status=0
@@ -14,7 +14,7 @@ for reader in "${readers[@]}"; do
     case $reader in
     toml) find scenes tests/samples -name '*.toml' -size -8 -exec cp -t "$work/corpus" {} + ;;
     words) split --lines=1 tests/fuzz/words.txt "$work/corpus/" ;;
-    keepsakes) cp tests/samples/{autosave,recent}-*.txt "$work/corpus" ;;
+    autosave) cp tests/samples/{autosave,recent}-*.txt "$work/corpus" ;;
     *) find tests/samples -name "*$reader*" -exec cp -t "$work/corpus" {} + ;;
     esac
     if { time WOBBLE_READER=$reader XDG_CACHE_HOME=$work XDG_STATE_HOME=$work "$build/fuzz" -max_total_time="$seconds" \

@@ -5,9 +5,9 @@
 #include <fmt/format.h>
 
 #include <scene/scenes.hpp>
-#include <wobble/base/files.hpp>
 #include <wobble/game/bots/bots.hpp>
 #include <wobble/game/scores/lines.hpp>
+#include <wobble/platform/files.hpp>
 #include <wobble/scene/parameters.hpp>
 
 // A stored score or recording is trusted to repeat for as long as its versions are the present ones. So a change to a
@@ -36,7 +36,7 @@ Table stored_table() {
 
 Row after_a_second(scene::Scene scene) {
     session::Session session(std::move(scene));
-    for (const char* key : {"right", "space"}) EXPECT_TRUE(session.apply(scene::Key{key}));
+    for (const char* key : {"right", "space"}) EXPECT_TRUE(session.apply(scene::Press{key}));
     for (int frame = 0; frame < 60; ++frame) EXPECT_TRUE(session.step());
     // Commands are stored with ids, so those count too.
     const scene::Frame last = session.frame();

@@ -5,7 +5,7 @@
 
 #include <csignal>
 
-#include <base/scratch.hpp>
+#include <platform/scratch.hpp>
 
 #include <game/play_out.hpp>
 #include <wobble/game/scores/verify.hpp>
@@ -22,9 +22,7 @@ Entry entry(std::string name, double score, std::string arena = "classic") {
     return {std::move(arena), std::move(name), score, "2026-01-02", 7, 1, 1, "h0", "s60d12"};
 }
 
-Verdict verdict_on(const Entry& claim) {
-    return verify(claim, [] { return false; });
-}
+Verdict verdict_on(const Entry& claim) { return verify(claim).finish(); }
 
 class UserFiles : public testing::Test {
 protected:
@@ -171,10 +169,6 @@ TEST_F(Scores, PlayingARowAgainTellsTruthFromEdits) {
     EXPECT_EQ(edited([](Entry& e) { ++e.rules_version; }), Verdict::other_version);
     EXPECT_EQ(edited([](Entry& e) { e.arena_version = "h0"; }), Verdict::other_version);
     EXPECT_EQ(edited([](Entry& e) { e.arena = "gone"; }), Verdict::arena_missing);
-
-    const Verifier verifier({honest});
-    while (verifier.verdict(0) == Verdict::pending) std::this_thread::yield();
-    EXPECT_EQ(verifier.verdict(0), Verdict::verified);
 }
 
 TEST_F(Scores, AUsersArenaIsListedAndItsVersionFollowsOnlyWhatBearsOnPlay) {

@@ -1,1 +1,1 @@
-wobble_tests(gl wobble::gl wobble::paint)
+wobble_tests(gl wobble::gl wobble::paint wobble::session)

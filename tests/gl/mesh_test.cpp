@@ -2,6 +2,7 @@
 
 #include <wobble/gl/mesh.hpp>
 #include <wobble/paint/picture.hpp>
+#include <wobble/session/session.hpp>
 #include <wobble/view/scene_view.hpp>
 
 namespace wobble::gl {
@@ -65,11 +66,12 @@ TEST(Mesh, CoversThePixelsThatCairoDoes) {
 }
 
 TEST(Mesh, TwentyThousandBodiesTakeAHandfulOfDrawCalls) {
-    scene::Scene pile;
-    pile.add({scene::Kind::body, "chip"})
-        .set("shape", "triangle")
-        .set("size", 0.8)
-        .set("repeat.count", Vec2d{200, 100});
+    scene::Draft draft;
+    draft.add({scene::Kind::body, "chip"})
+        .set(scene::key::shape, "triangle")
+        .set(scene::key::size, 0.8)
+        .set(scene::key::repeat_count, Vec2d{200, 100});
+    const scene::Scene pile = *std::move(draft).complete();
     const scene::Frame frame = session::Session(pile).frame();
     view::DrawList list;
     view::draw_frame(list, frame, view::first_camera(pile, frame, {{}, {1280, 720}}));

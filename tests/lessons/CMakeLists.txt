@@ -1,1 +1,1 @@
-wobble_tests(lessons wobble::lessons)
+wobble_tests(lessons window_driver)

@@ -7,14 +7,10 @@
 namespace wobble::lessons {
 namespace {
 
-Vec2f rough_measure(std::string_view words, const view::TextStyle& style) {
-    return {static_cast<float>(words.size()) * style.size / 2, style.size};
-}
-
 // Works a lesson with the pointer, and reads its numbers from the picture.
 class Student {
 public:
-    explicit Student(const std::string& lesson) : course(rough_measure, *find_lesson(lesson)) { point({}); }
+    explicit Student(const std::string& lesson) : course(*find_lesson(lesson)) { point({}); }
 
     void point(Pointer pointer) {
         list.clear();

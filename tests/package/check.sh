@@ -46,7 +46,7 @@ program() {
     "$prefix/bin/wobble" run playground --seconds 0.1 --image playground.png
     [[ -s playground.png && -s $prefix/share/applications/wobble.desktop ]]
     zgrep -q '^\.B \\-\\-dimensions' "$prefix/share/man/man1/wobble.1.gz"
-    # shellcheck source=../../src/cli/package/completion.sh
+    # shellcheck source=../../src/wobble/cli/package/completion.sh
     source "$prefix/share/bash-completion/completions/wobble"
     [[ $(completions lea) == learn && $(completions sat --e) == --epsilon ]]
     [[ $(completions run playg) == "playground playground.png" ]]

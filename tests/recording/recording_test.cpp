@@ -2,7 +2,7 @@
 
 #include <thread>
 
-#include <base/scratch.hpp>
+#include <platform/scratch.hpp>
 #include <recording/rewriting.hpp>
 #include <wobble/formats/scene_file.hpp>
 #include <wobble/geometry/random.hpp>
@@ -50,8 +50,6 @@ time = 1
 add = { name = "late", shape = "triangle", at = [-2, 1] }
 )";
 
-const KeepGoing always = [](double) { return true; };
-
 class RecordingTest : public testing::Test {
 protected:
     // Three seconds, with an edit, a drag and a cut. Frames before `first` are not written.
@@ -61,7 +59,7 @@ protected:
         Rerun run(scene, commands);
         for (const scene::TimedCommand& command : commands) ASSERT_TRUE(recorder->write(command));
         for (std::int64_t i = 0; i <= 180; ++i) {
-            ASSERT_TRUE(run.reach(i, always));
+            ASSERT_TRUE(run.reach(i, progress).finish());
             if (i < first) continue;
             frames.push_back(run.session().frame());
             if (tamper) tamper(frames.back());
@@ -80,10 +78,12 @@ protected:
         }
     }
 
+    Progress progress;
     Scratch scratch;
     std::string path = scratch.folder() + "/run.wobble";
     scene::Scene scene = *formats::read_toml(tumble, "tumble.toml");
-    std::vector<scene::TimedCommand> commands{{20, scene::Edit{"spring", "stiffness", 90}},
+    std::vector<scene::TimedCommand> commands{{20, std::make_shared<const scene::Change>(*apply_edit(
+                                                       scene, scene::Edit{"spring", scene::key::stiffness, 90}))},
                                               {40, scene::Grab{physics::PointId{3}, {0.1, 2.5}}},
                                               {70, scene::Release{}},
                                               {100, scene::Cut{session::Session(scene).labels().joint("spring")->id}}};
@@ -95,12 +95,13 @@ TEST_F(RecordingTest, GivesBackTheSceneTheCommandsAndEveryFrame) {
     Recording recording = *Recording::open(path);
     EXPECT_EQ(recording.warning(), "");
     EXPECT_TRUE(recording.scene() == scene);
-    EXPECT_TRUE(std::ranges::equal(recording.commands(), commands));
+    const auto written = [](const scene::TimedCommand& each) { return std::pair(each.frame, encode(each.command)); };
+    EXPECT_TRUE(std::ranges::equal(recording.commands(), commands, {}, written, written));
     ASSERT_EQ(recording.size(), 181U);
     expect_frames(recording);
     for (const std::size_t index : {0, 29, 30, 31, 180})
         for (const double off : {-0.008, 0.0, 0.008}) EXPECT_EQ(*recording.index_at(index / 60.0 + off), index);
-    EXPECT_FALSE(verify(recording, {false}, always)->has_value());
+    EXPECT_FALSE(verify(recording, {false}, progress).finish()->has_value());
 }
 
 TEST_F(RecordingTest, KeepsEveryQuantity) {
@@ -115,18 +116,18 @@ TEST_F(RecordingTest, MayBeginInMidRun) {
     Recording recording = *Recording::open(path);
     EXPECT_EQ(recording.start_time(), frames.front().time);
     expect_frames(recording);
-    EXPECT_FALSE(verify(recording, {}, always)->has_value());
+    EXPECT_FALSE(verify(recording, {}, progress).finish()->has_value());
 }
 
 TEST_F(RecordingTest, VerifyNamesTheFirstFrameThatDiffersAndCorrectionsMendIt) {
     record(0, [](scene::Frame& frame) { frame.positions[0].y += frame.frame >= 33 ? 0.01F : 0; });
     Recording recording = *Recording::open(path);
-    const Difference difference = verify(recording, {}, always)->value();
+    const Difference difference = verify(recording, {}, progress).finish()->value();
     EXPECT_EQ(difference.frame, 33);
     EXPECT_THAT(difference.what, HasSubstr("blob is 0.01 m"));
 
     Rerun rerun(scene, commands);
-    ASSERT_TRUE(rerun.reach(32, always));
+    ASSERT_TRUE(rerun.reach(32, progress).finish());
     EXPECT_TRUE(corrections(rerun.session().frame(), frames[32]).empty());
     ASSERT_TRUE(rerun.step());
     for (const scene::Command& command : corrections(rerun.session().frame(), frames[33]))
@@ -162,7 +163,7 @@ TEST_F(RecordingTest, ACommandFromALaterVersionCostsNoFrames) {
     ASSERT_EQ(recording.size(), 181U);
     expect_frames(recording);
     EXPECT_TRUE(recording.scene() == scene);
-    EXPECT_THAT(verify(recording, {}, always).error().cause, HasSubstr("cannot read one of its commands"));
+    EXPECT_THAT(verify(recording, {}, progress).finish().error().cause, HasSubstr("cannot read one of its commands"));
 }
 
 TEST_F(RecordingTest, ASceneThatCannotBeReadCostsNoFrames) {
@@ -174,22 +175,23 @@ TEST_F(RecordingTest, ASceneThatCannotBeReadCostsNoFrames) {
     expect_frames(recording);
     EXPECT_EQ(recording.scene().rate(), 144);
     EXPECT_TRUE(recording.commands().empty());
-    EXPECT_THAT(verify(recording, {}, always).error().cause, HasSubstr("unknown solid key 'glow'"));
+    EXPECT_THAT(verify(recording, {}, progress).finish().error().cause, HasSubstr("unknown solid key 'glow'"));
 }
 
 TEST_F(RecordingTest, ASavedRunReplacesAFileOnlyOnceItIsWhole) {
     record();
     scratch.write("run.wobble", "old");
-    EXPECT_FALSE(save_run(path, scene, commands, 180, [](double done) { return done < 0.9; }));
+    for (Task<Status> cancelled = save_run(path, scene, commands, 180, progress); progress < 0.9;)
+        ASSERT_TRUE(cancelled.advance());
     EXPECT_EQ(scratch.read("run.wobble"), "old");
     EXPECT_THAT(scratch.names(), testing::ElementsAre("run.wobble"));
 
-    ASSERT_TRUE(save_run(path, scene, commands, 180, always));
+    ASSERT_TRUE(save_run(path, scene, commands, 180, progress).finish());
     Recording recording = *Recording::open(path);
     EXPECT_EQ(recording.warning(), "");
     ASSERT_EQ(recording.size(), 181U);
     expect_frames(recording);
-    EXPECT_FALSE(verify(recording, {}, always)->has_value());
+    EXPECT_FALSE(verify(recording, {}, progress).finish()->has_value());
 }
 
 TEST_F(RecordingTest, ReachesTheFileWhileTheRunIsPaused) {
@@ -246,7 +248,7 @@ TEST(StoredRecording, OfFormat1StillPlays) {
     EXPECT_EQ(recording.commands().size(), 4U);
     ASSERT_EQ(recording.size(), 181U);
     const auto value = [&](const char* quantity, std::size_t index) {
-        const session::SharedFrame frame = *recording.frame(index);
+        const scene::SharedFrame frame = *recording.frame(index);
         return (*scene::Probe::parse(*frame->labels, quantity))(*frame);
     };
     EXPECT_NEAR(value("blob.y", 12), 1.5 - 9.81 * 0.2 * 0.2 / 2, 1e-5);
@@ -265,7 +267,7 @@ TEST(StoredRecording, OfFormat2StillPlays) {
     Recording recording = *Recording::open("tests/samples/recording-2.wobble");
     EXPECT_EQ(recording.warning(), "");
     ASSERT_EQ(recording.size(), 7U);
-    const session::SharedFrame frame = *recording.frame(6);
+    const scene::SharedFrame frame = *recording.frame(6);
     const auto value = [&](const char* quantity) { return (*scene::Probe::parse(*frame->labels, quantity))(*frame); };
     EXPECT_NEAR(value("plate.angle"), 18, 1e-4);
     EXPECT_NEAR(value("plate.kinetic"), (4 * 4 + 3 * 3) / 12.0 * std::pow(std::numbers::pi, 2), 1e-3);

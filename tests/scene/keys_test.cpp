@@ -1,10 +1,10 @@
 #include <gmock/gmock.h>
 
 #include <scene/scenes.hpp>
-#include <wobble/base/files.hpp>
+#include <wobble/platform/files.hpp>
 #include <wobble/scene/body_shape.hpp>
-#include <wobble/scene/build.hpp>
 #include <wobble/scene/command.hpp>
+#include <wobble/scene/compile.hpp>
 #include <wobble/scene/paths.hpp>
 #include <wobble/scene/quantities.hpp>
 
@@ -161,22 +161,25 @@ TEST(Materials, OwnKeysComeFirstThenTheTableThenThePredefined) {
 }
 
 TEST(Build, AFrictionThatIsNotStatedStaysOpen) {
-    const Scene scene = scene_from("[[body]]\nshape = 'box'\nsize = [2, 3]\ndensity = 5\nspin = 180\npinned = [-1]");
-    const physics::BodyDef def = body_def(Names(scene), *scene.find("body1"));
+    const Scene scene = scene_from("[[body]]\nshape = 'box'\nsize = [2, 3]\ndensity = 5\nspin = 180\npinned = [1]");
+    const physics::BodyDef def = std::get<CompiledBody>(compile(scene).parts.at(0).part).def;
     EXPECT_FALSE(def.properties.material.surface.friction);
     EXPECT_EQ(def.properties.mass, 30);
     EXPECT_DOUBLE_EQ(def.spin, std::numbers::pi);
-    EXPECT_EQ(def.properties.pinned, std::vector{3});
+    EXPECT_EQ(def.properties.pinned, std::vector{1});
 }
 
 TEST(Commands, ReadBackExactly) {
     using namespace physics;
-    const Item body = Item{Kind::body, "a \"b\"\n\\\t,]"}.set("shape", "none").set("at", Vec2d{0.1 + 0.2, -0.0});
-    const Command commands[] = {Edit{"a", "mass", 1e-7},
-                                Edit{"a", "mass", {}},
-                                Insert{body, 3},
-                                Erase{"12"},
-                                Set{"a.slack", true},
+    const Item body = Item{Kind::body, "a \"b\"\n\\\t,]"}.set(key::shape, "none").set(key::at, Vec2d{0.1 + 0.2, -0.0});
+    Scene scene = scene_from(oscillator);
+    for (const SceneEdit& edit : Edits{Edit{"bob", key::mass, 1e-7}, Edit{"bob", key::mass, {}},
+                                       Insert{Item(body).set(key::shape, "box"), 3}, Erase{body.name}}) {
+        const Change made = *apply_edit(scene, edit);
+        EXPECT_TRUE(change_in(*decode_command(encode(std::make_shared<const Change>(made)), scene))->edit == edit);
+        EXPECT_TRUE(scene == made.scene);
+    }
+    const Command commands[] = {Set{*Path::parse("a.slack"), true},
                                 Add{body},
                                 Remove{"true"},
                                 Grab{PointId{7}, {1, 2}},
@@ -188,23 +191,33 @@ TEST(Commands, ReadBackExactly) {
                                 Cut{JointId{9}},
                                 Split{BodyId{1}},
                                 Merge{BodyId{1}, BodyId{2}},
-                                Key{",", false}};
-    for (const Command& command : commands) EXPECT_TRUE(*decode_command(encode(command)) == command) << encode(command);
+                                Press{",", false}};
+    for (const Command& command : commands)
+        EXPECT_TRUE(*decode_command(encode(command), scene) == command) << encode(command);
     EXPECT_EQ(encode(Grab{PointId{12}, {1.5, 2}}), R"(["grab", 12, [1.5, 2]])");
     for (const char* text :
          {"", "[]", "[\"fly\"]", "[\"grab\", 1]", "[\"cut\", -1]", "[\"kick\", 1, [inf, 0]]", "[\"release\", 1]"})
-        EXPECT_FALSE(decode_command(text)) << text;
+        EXPECT_FALSE(decode_command(text, scene)) << text;
 }
 
 // Recordings hold these texts, so none may ever change its meaning.
 TEST(Commands, KeepTheirStoredFormsAndTheManualGivesEach) {
     using namespace physics;
-    const Item box = Item{Kind::body, "crate"}.set("shape", "box").set("at", Vec2d{1, 2});
-    const std::pair<std::string, Command> stored[] = {
-        {R"(["edit", "bob", "mass", 2])", Edit{"bob", "mass", 2}},
+    const Item box = Item{Kind::body, "crate"}.set(key::shape, "box").set(key::at, Vec2d{1, 2});
+    const std::string manual = *read_file("docs/recordings.md", 1 << 20);
+    Scene scene = scene_from(oscillator);
+    const std::pair<std::string, SceneEdit> edits[] = {
+        {R"(["edit", "bob", "mass", 2])", Edit{"bob", key::mass, 2}},
         {R"(["insert", ["body", "crate", "shape", "box", "at", [1, 2]], -1])", Insert{box, -1}},
-        {R"(["erase", "crate"])", Erase{"crate"}},
-        {R"(["set", "world.gravity.y", -1.62])", Set{"world.gravity.y", -1.62}},
+        {R"(["erase", "crate"])", Erase{"crate"}}};
+    for (const auto& [text, edit] : edits) {
+        const Command command = *decode_command(text, scene);
+        EXPECT_TRUE(change_in(command)->edit == edit) << text;
+        EXPECT_EQ(encode(command), text);
+        EXPECT_NE(manual.find(text), std::string::npos) << text;
+    }
+    const std::pair<std::string, Command> stored[] = {
+        {R"(["set", "world.gravity.y", -1.62])", Set{{"world", key::gravity, Path::y}, -1.62}},
         {R"(["add", ["body", "crate", "shape", "box", "at", [1, 2]]])", Add{box}},
         {R"(["remove", "crate"])", Remove{"crate"}},
         {R"(["grab", 3, [0.1, 2.5]])", Grab{PointId{3}, {0.1, 2.5}}},
@@ -216,27 +229,15 @@ TEST(Commands, KeepTheirStoredFormsAndTheManualGivesEach) {
         {R"(["cut", 7])", Cut{JointId{7}}},
         {R"(["split", 2])", Split{BodyId{2}}},
         {R"(["merge", 2, 5])", Merge{BodyId{2}, BodyId{5}}},
-        {R"(["key", "space", true])", Key{"space", true}}};
-    static_assert(std::extent_v<decltype(stored)> == std::variant_size_v<Command>);
-    const std::string manual = *read_file("docs/recordings.md", 1 << 20);
-    for (std::size_t index = 0; const auto& [text, command] : stored) {
-        EXPECT_EQ(command.index(), index++);
-        EXPECT_TRUE(*decode_command(text) == command) << text;
+        {R"(["key", "space", true])", Press{"space", true}}};
+    static_assert(std::extent_v<decltype(stored)> + 2 == std::variant_size_v<Command>, "all but an edit and a Rejoin");
+    for (const auto& [text, command] : stored) {
+        EXPECT_TRUE(*decode_command(text, scene) == command) << text;
         EXPECT_EQ(encode(command), text);
         EXPECT_NE(manual.find(text), std::string::npos) << text;
     }
-    EXPECT_TRUE(*decode_command(R"(["edit", "bob", "mass", none])") == Command(Edit{"bob", "mass", {}}));
-}
-
-TEST(Probes, KnowTheirSubjects) {
-    const Scene scene = scene_from(oscillator + "[[body]]\nname = 'b'\nshape = 'box'\nrepeat.count = [2, 2]");
-    EXPECT_EQ(Probe::parse(scene, "b_4:-1.vx")->label(), "b_4:-1.vx (m/s)");
-    EXPECT_EQ(Probe::parse(scene, "spring.strain")->label(), "spring.strain");
-    EXPECT_THAT(Probe::parse(scene, "b.x").error().cause, HasSubstr("'b_1' to 'b_4'"));
-    for (const char* text : {"", "bob", "b_5.x", "b_01.x", "bob:1.x", "spring.x", "bob:0.area", "world.x"})
-        EXPECT_FALSE(Probe::parse(scene, text)) << text;
-    EXPECT_TRUE(Condition::parse(scene, "bob.y >= -1e-3"));
-    for (const char* text : {"bob.y", "bob.y<", "bob.y=1", "<1"}) EXPECT_FALSE(Condition::parse(scene, text)) << text;
+    EXPECT_TRUE(decode_command(R"(["edit", "bob", "mass", none])", scene));
+    EXPECT_FALSE(scene.find("bob")->has(key::mass));
 }
 
 }  // namespace

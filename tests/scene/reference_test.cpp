@@ -2,7 +2,7 @@
 #include <gtest/gtest.h>
 
 #include <scene/scenes.hpp>
-#include <wobble/base/files.hpp>
+#include <wobble/platform/files.hpp>
 #include <wobble/scene/names.hpp>
 #include <wobble/scene/quantities.hpp>
 
@@ -21,10 +21,10 @@ std::string listed(std::string_view spaced) {
 std::string row(const Parameter& p) {
     std::string meaning(p.help);
     if (!p.shapes.empty()) meaning = listed(p.shapes) + ": " + meaning;
-    if (!p.words.empty() && p.type != Type::indices && p.key != "key")
+    if (!p.words.empty() && p.type != Type::indices && p.key != key::key)
         meaning += (p.type == Type::keyword || p.type == Type::texts ? ": " : ", or ") + listed(p.words);
     const std::string fallback = p.fallback.empty() ? std::string(p.unset) : "`" + to_text(p.fallback) + "`";
-    return fmt::format("| `{}`{} | {} | {} | {} |\n", p.key, p.starting ? " ▸" : "", p.unit, fallback, meaning);
+    return fmt::format("| `{}`{} | {} | {} | {} |\n", p.key.text(), p.starting ? " ▸" : "", p.unit, fallback, meaning);
 }
 
 std::string key_table(Kind kind) {
@@ -43,8 +43,8 @@ std::string material_table() {
     for (const Item& material : predefined_materials()) {
         table += "| `" + material.name + "` |";
         for (const Field& field : material.fields)
-            table +=
-                fmt::format("{} {} {}", &field == material.fields.data() ? "" : ",", field.key, to_text(field.value));
+            table += fmt::format("{} {} {}", &field == material.fields.data() ? "" : ",", field.key.text(),
+                                 to_text(field.value));
         table += " |\n";
     }
     return table;

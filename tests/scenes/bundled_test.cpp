@@ -54,7 +54,8 @@ protected:
 };
 
 TEST_P(BundledScene, IsReadyForTheGallery) {
-    for (const char* key : {"name", "about"}) EXPECT_NE(scene.single(scene::Kind::scene)[key].text(), "") << key;
+    EXPECT_TRUE(scene.single(scene::Kind::scene).has(scene::key::name));
+    EXPECT_NE(scene.about(), "");
     EXPECT_FALSE(scene.sliders().empty());
     for (const std::string& path : scene.sliders()) EXPECT_TRUE(scene::parse_path(scene, path)) << path;
     EXPECT_FALSE(scene.probes().empty());

@@ -1,1 +1,1 @@
-wobble_tests(session wobble::session)
+wobble_tests(session wobble::session wobble::formats)

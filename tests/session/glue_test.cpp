@@ -64,17 +64,17 @@ TEST(Glue, ABodyThatIsPutBackSticksAgain) {
     const scene::Scene scene = scene_from(face);
     Session session(scene);
     const std::uint32_t whole = stitches_in(session);
-    must(session.apply(scene::Erase{"eye"}));
+    must(edit(session, scene::Erase{"eye"}));
     EXPECT_EQ(stitches_in(session), 0U);
-    must(session.apply(scene::Insert{*scene.find("eye")}));
+    must(edit(session, scene::Insert{*scene.find("eye")}));
     EXPECT_EQ(stitches_in(session), whole);
 }
 
 TEST(Glue, PastedCopiesStickOnlyToEachOther) {
     const Result<std::vector<scene::Item>> copies = formats::paste_items(scene_from(face), face, {0.1, 0});
     ASSERT_EQ(copies->size(), 2U);
-    EXPECT_EQ((*copies)[0]["glue"], (*copies)[1]["glue"]);
-    EXPECT_NE((*copies)[0]["glue"], scene::Value(1));
+    EXPECT_EQ((*copies)[0][scene::key::glue], (*copies)[1][scene::key::glue]);
+    EXPECT_NE((*copies)[0][scene::key::glue], scene::Value(1));
 }
 
 }  // namespace

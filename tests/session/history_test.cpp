@@ -11,6 +11,14 @@ using namespace scene;
 const std::string bouncing = R"(world.walls.bottom = 0
     body = [{ name = "a", shape = "blob", at = [0, 1] }, { name = "b", shape = "triangle", at = [0.3, 2.5], material = "jelly" }])";
 
+// Of the newest version of the scene, as a Document would make it.
+Status edit(History& history, const SceneEdit& what) {
+    const Scene* newest = &history.first_scene();
+    for (const TimedCommand& logged : history.commands())
+        if (const Change* change = change_in(logged.command)) newest = &change->scene;
+    return history.apply(std::make_shared<const Change>(*apply_edit(*newest, what)));
+}
+
 // Two seconds, with a drag from frame 40 to 70 and an edit at frame 90.
 History played(std::size_t cap = History::default_cap) {
     History history(Session(scene_from(bouncing)), cap);
@@ -18,7 +26,7 @@ History played(std::size_t cap = History::default_cap) {
         if (frame >= 40 && frame < 70)
             must(history.apply(Grab{history.session().labels().body("a")->first_point, {frame / 20.0, 2}}));
         if (frame == 70) must(history.apply(Release{}));
-        if (frame == 90) must(history.apply(Edit{"b", "friction", 0.1}));
+        if (frame == 90) must(edit(history, Edit{"b", key::friction, 0.1}));
         advance(history, 1);
     }
     return history;
@@ -28,27 +36,27 @@ TEST(History, RewindingWithNoChangeGivesTheSameBits) {
     History history = played();
     const std::uint64_t end = state_hash(*history.frame());
     for (const int frame : {55, 0, 90, 60, 119}) {
-        history.seek(frame);
+        history.seek(frame / 60.0);
         EXPECT_TRUE(history.rewound());
         const std::uint64_t shown = state_hash(*history.frame());
         EXPECT_EQ(hash_of(history.session()), shown);
         advance(history, 120 - frame);
         EXPECT_EQ(state_hash(*history.frame()), end) << frame;
     }
-    EXPECT_TRUE(history.ghost().empty());
+    EXPECT_TRUE(history.ghost().list().empty());
 }
 
 TEST(History, AChangeRepeatsTheDragsAndLeavesAGhost) {
     History history = played();
     const std::uint64_t old_end = state_hash(*history.frame());
-    history.seek(20);
-    must(history.apply(Edit{"a", "bulk", 100}));
-    EXPECT_TRUE(history.session().scene().find("b")->has("friction")) << "the later edit is brought forward";
+    history.seek(20 / 60.0);
+    must(edit(history, Edit{"a", key::bulk, 100}));
+    EXPECT_TRUE(history.session().scene().find("b")->has(key::friction)) << "the later edit is brought forward";
     advance(history, 30);
     EXPECT_EQ(history.frame()->hand.target.x, 2.5F);
     advance(history, 70);
     EXPECT_NE(state_hash(*history.frame()), old_end);
-    EXPECT_EQ(state_hash(*frame_at(history.ghost(), 2)), old_end);
+    EXPECT_EQ(state_hash(*frame_at(history.ghost().list(), 2)), old_end);
 
     Session again(history.first_scene());
     for (const TimedCommand& logged : history.commands()) {
@@ -61,12 +69,12 @@ TEST(History, AChangeRepeatsTheDragsAndLeavesAGhost) {
 
 TEST(History, TheHandTakesOverFromLaterDrags) {
     History history = played();
-    history.seek(50);
+    history.seek(50 / 60.0);
     must(history.apply(Kick{history.session().labels().body("b")->id, {1, 0}}));
     advance(history, 10);
     EXPECT_EQ(history.frame()->hand.point, physics::PointId::none);
     advance(history, 40);
-    EXPECT_TRUE(history.session().scene().find("b")->has("friction"));
+    EXPECT_TRUE(history.session().scene().find("b")->has(key::friction));
 }
 
 TEST(History, KeepsThirtySecondsWithinItsCap) {
@@ -77,8 +85,8 @@ TEST(History, KeepsThirtySecondsWithinItsCap) {
         history.pin_ghost();
         ASSERT_LE(history.bytes(), cap);
     }
-    EXPECT_GT(history.frames().front()->time, 0);
-    EXPECT_LE(history.frames().front()->time, 70);
+    EXPECT_GT(history.frames().list().front()->time, 0);
+    EXPECT_LE(history.frames().list().front()->time, 70);
     const std::uint64_t end = state_hash(*history.frame());
     history.seek(0);
     advance(history, static_cast<int>(6000 - history.frame()->frame));
@@ -92,10 +100,10 @@ TEST(History, APinnedGhostOutlivesRestarts) {
         history.restart(Session(scene_from(oscillator)), true);
         advance(history, 30);
     }
-    EXPECT_EQ(history.ghost().back()->frame, 120);
+    EXPECT_EQ(history.ghost().list().back()->frame, 120);
     history.clear_ghost();
     history.restart(Session(scene_from(oscillator)), true);
-    EXPECT_EQ(history.ghost().back()->frame, 30);
+    EXPECT_EQ(history.ghost().list().back()->frame, 30);
 }
 
 TEST(History, ItsCommandsCountTowardTheCap) {
@@ -125,26 +133,27 @@ TEST(History, UncuttingGivesTheRunThatWasNeverCut) {
     const physics::JointId joint = cut.frame()->topology->joints[3].id;
     must(cut.apply(Cut{joint}));
     advance(cut, 40);
-    must(cut.apply(Edit{"rope", "mass", 3}));
+    must(edit(cut, Edit{"rope", key::mass, 3}));
     ASSERT_EQ(cut.frame()->bodies.size(), 2U);
 
     must(cut.uncut({&joint, 1}));
     EXPECT_EQ(cut.frame()->frame, 40);
-    EXPECT_TRUE(cut.ghost().empty());
-    must(never.apply(Edit{"rope", "mass", 3}));
+    EXPECT_TRUE(cut.ghost().list().empty());
+    must(edit(never, Edit{"rope", key::mass, 3}));
     for (History* history : {&cut, &never}) advance(*history, 60);
     EXPECT_EQ(state_hash(*cut.frame()), state_hash(*never.frame()));
-    EXPECT_TRUE(std::ranges::equal(cut.commands(), never.commands()));
+    const auto written = [](const TimedCommand& each) { return std::pair(each.frame, encode(each.command)); };
+    EXPECT_TRUE(std::ranges::equal(cut.commands(), never.commands(), {}, written, written));
 }
 
 TEST(History, AStepOnAnotherThreadGivesTheSameBitsWhetherKeptOrThrownAway) {
     History plain = played(), aside = played();
-    for (History* history : {&plain, &aside}) history->seek(45);
+    for (History* history : {&plain, &aside}) history->seek(45 / 60.0);
     for (int frame = 45; frame < 150; ++frame) {
         aside.begin_step();
         ASSERT_EQ(aside.frame()->frame, frame);
         if (frame % 20 == 10) {
-            for (History* history : {&plain, &aside}) must(history->apply(Edit{"a", "bulk", frame}));
+            for (History* history : {&plain, &aside}) must(edit(*history, Edit{"a", key::bulk, frame}));
             ASSERT_FALSE(aside.stepping());
         }
         for (History* history : {&plain, &aside}) advance(*history, 1);

@@ -16,6 +16,11 @@ void advance(Run& run, int frames) {
     for (int i = 0; i < frames; ++i) must(run.step());
 }
 
+inline Status edit(Session& session, const scene::SceneEdit& what) {
+    const Result<scene::Change> change = apply_edit(session.scene(), what);
+    return change ? session.apply(std::make_shared<const scene::Change>(*change)) : change.error();
+}
+
 inline double measure(const Session& session, std::string_view quantity) {
     Result<scene::Probe> probe = scene::Probe::parse(session.scene(), quantity);
     if (!probe) throw std::runtime_error(probe.error().message());

@@ -1,7 +1,7 @@
 #include <gmock/gmock.h>
 
 #include <session/runs.hpp>
-#include <wobble/base/files.hpp>
+#include <wobble/platform/files.hpp>
 
 namespace wobble::session {
 namespace {
@@ -96,9 +96,10 @@ TEST(Events, ApplyAfterTheRowForTheirTime) {
         velocity = [1, 0])"));
     advance(session, 6);
     EXPECT_EQ(measure(session, "puck.vx"), 0);
-    must(session.apply(Edit{"puck", "bounce", 0.5}));  // must not lose the events that are due, nor repeat them below
+    must(
+        edit(session, Edit{"puck", key::bounce, 0.5}));  // must not lose the events that are due, nor repeat them below
     advance(session, 1);
-    must(session.apply(Edit{"puck", "bounce", 0.6}));
+    must(edit(session, Edit{"puck", key::bounce, 0.6}));
     advance(session, 20);
     EXPECT_FLOAT_EQ(measure(session, "puck.vx"), 1);
     EXPECT_NEAR(measure(session, "puck.vy"), 1, 1e-3);
@@ -203,8 +204,8 @@ TEST(Events, SplitAndMergeAgainAndAgain) {
         control = [{ key = "s", split = "drop" }, { key = "m", merge = ["drop", "drop_half"] }])"));
     for (int round = 0; round < 2; ++round)
         for (const auto& [key, bodies] : {std::pair{"s", 2U}, {"m", 1U}}) {
-            must(session.apply(Key{key, true}));
-            must(session.apply(Key{key, false}));
+            must(session.apply(Press{key, true}));
+            must(session.apply(Press{key, false}));
             advance(session, 5);
             EXPECT_EQ(session.frame().bodies.size(), bodies);
             EXPECT_EQ(std::isnan(measure(session, "drop_half.x")), bodies == 1);
@@ -226,8 +227,8 @@ TEST(Events, RejoiningTakesBackEveryPieceNearestFirst) {
         control = [{ key = "s", split = "drop" }, { key = "m", rejoin = "drop" }])"));
     const auto mass_after = [&](const char* key) {
         advance(session, 10);
-        must(session.apply(Key{key, true}));
-        must(session.apply(Key{key, false}));
+        must(session.apply(Press{key, true}));
+        must(session.apply(Press{key, false}));
         advance(session, 1);
         const scene::Frame frame = session.frame();
         const physics::BodyInfo& drop = frame.topology->bodies[0];
@@ -242,11 +243,11 @@ TEST(Controls, PushesAddUpWhileHeld) {
     Session session(scene_from(
         "control = [{ key = 'Right', push = 'puck', force = [4, 0] }, { key = 'a', push = 'puck', force = [2, 6] }]\n" +
         puck));
-    for (const char* key : {"right", "a"}) must(session.apply(Key{key, true}));
+    for (const char* key : {"right", "a"}) must(session.apply(Press{key, true}));
     advance(session, 60);
-    must(session.apply(Key{"a", false}));
+    must(session.apply(Press{"a", false}));
     advance(session, 60);
-    must(session.apply(Key{"right", false}));
+    must(session.apply(Press{"right", false}));
     advance(session, 60);
     EXPECT_NEAR(measure(session, "puck.vx"), 5, 1e-3);
     EXPECT_NEAR(measure(session, "puck.vy"), 3, 1e-3);
@@ -258,11 +259,11 @@ TEST(Controls, ASetLastsOnlyWhileHeldAndYieldsToAnEdit) {
         advance(session, 1);
         return session.world().settings().gravity;
     };
-    must(session.apply(Key{"g", true}));
+    must(session.apply(Press{"g", true}));
     EXPECT_EQ(gravity(), (Vec2d{3, 0}));
-    must(session.apply(Edit{"world", "gravity", Vec2d{1, 2}}));
+    must(edit(session, Edit{"world", key::gravity, Vec2d{1, 2}}));
     EXPECT_EQ(gravity(), (Vec2d{3, 2}));
-    must(session.apply(Key{"g", false}));
+    must(session.apply(Press{"g", false}));
     EXPECT_EQ(gravity(), (Vec2d{1, 2}));
 }
 
@@ -273,7 +274,7 @@ TEST(Controls, AGroundedKickActsOnceAndNeverInTheAir) {
     advance(session, 120);
     double highest = 0;
     for (int frame = 0; frame < 120; ++frame) {
-        if (frame <= 20) must(session.apply(Key{"space", frame % 10 == 0 && frame < 20}));
+        if (frame <= 20) must(session.apply(Press{"space", frame % 10 == 0 && frame < 20}));
         advance(session, 1);
         highest = std::max(highest, measure(session, "box.y") - 0.5);
     }
@@ -284,17 +285,17 @@ TEST(Edits, AConstantKeepsTheMotionAndAStartingValueDoesNot) {
     Session session(scene_from(oscillator));
     advance(session, 7);
     const double y = measure(session, "bob.y"), vy = measure(session, "bob.vy");
-    must(session.apply(Edit{"bob", "mass", 4}));
-    must(session.apply(Edit{"bob", "name", "weight"}));
-    must(session.apply(Edit{"spring", "stiffness", 400}));
+    must(edit(session, Edit{"bob", key::mass, 4}));
+    must(edit(session, Edit{"bob", key::name, "weight"}));
+    must(edit(session, Edit{"spring", key::stiffness, 400}));
     EXPECT_EQ(measure(session, "weight.y"), y);
     EXPECT_NEAR(measure(session, "weight.vy"), vy, 1e-5);
 
-    must(session.apply(Edit{"weight", "at", Vec2d{0, -1.5}}));
+    must(edit(session, Edit{"weight", key::at, Vec2d{0, -1.5}}));
     advance(session, 19);
     EXPECT_NEAR(measure(session, "weight.y"), -1 - 0.5 * std::cos(10 * 19 / 60.0), 1e-3);
-    EXPECT_FALSE(session.apply(Edit{"weight", "mass", -1}));
-    EXPECT_EQ((*session.scene().find("weight"))["mass"], Value(4));
+    EXPECT_FALSE(edit(session, Edit{"weight", key::mass, -1}));
+    EXPECT_EQ((*session.scene().find("weight"))[key::mass], Value(4));
 }
 
 TEST(Edits, ABodyMadeAnewHangsFromTheChainAboveIt) {
@@ -302,7 +303,7 @@ TEST(Edits, ABodyMadeAnewHangsFromTheChainAboveIt) {
         body = [{ name = "a", shape = "point", at = [0, 5], pinned = true }, { name = "b", shape = "point" },
                 { name = "c", shape = "point", at = [0, -3] }]
         joint = [{ name = "lower", ends = ["b", "c"], angle = -90 }, { ends = ["a", "b"], length = 2, angle = 30 }])"));
-    must(session.apply(Edit{"lower", "angle", 90}));
+    must(edit(session, Edit{"lower", key::angle, 90}));
     EXPECT_NEAR(measure(session, "c.x"), 4, 1e-6);
     EXPECT_NEAR(measure(session, "c.y"), 5 - std::sqrt(3), 1e-6);
 }
@@ -310,16 +311,58 @@ TEST(Edits, ABodyMadeAnewHangsFromTheChainAboveIt) {
 TEST(Edits, AMaterialReachesAllItsUsers) {
     Session session(
         scene_from("[[body]]\nshape = 'triangle'\nmaterial = 'jelly'\nrepeat = { count = [2, 1], step = [2, 0] }"));
-    must(session.apply(Edit{"jelly", "stiffness", 77}));
+    must(edit(session, Edit{"jelly", key::stiffness, 77}));
     const Frame frame = session.frame();
     ASSERT_EQ(frame.topology->joints.size(), 6U);
     for (const physics::JointInfo& joint : frame.topology->joints) EXPECT_EQ(joint.stiffness, 77);
 }
 
+TEST(Edits, LeaveWhatAnEventSetUnlessTheyAreOfTheSameKey) {
+    Session session(scene_from("event = [{ time = 0, set = 'puck.mass', value = 5 }]\n" + puck));
+    const auto mass = [&] { return session.frame().topology->masses.at(0); };
+    advance(session, 1);
+    must(edit(session, Edit{"puck", key::bounce, 0.5}));
+    must(edit(session, Edit{"puck", key::name, "stone"}));
+    must(edit(session, Edit{"stone", key::at, Vec2d{1, 1}}));
+    EXPECT_EQ(mass(), 5);
+    EXPECT_EQ((*session.scene().find("stone"))[key::mass], Value(2));
+    must(edit(session, Edit{"stone", key::mass, 3}));
+    EXPECT_EQ(mass(), 3);
+}
+
+TEST(Edits, TakeANameFromWhatAnEventAdded) {
+    const std::string text = "event = [{ time = 0, add = { shape = 'box' } }]\n" + puck;
+    for (const SceneEdit& what :
+         Edits{Edit{"puck", key::name, "added1"}, Insert{Item{Kind::body, "added1"}.set(key::shape, "point")}}) {
+        Session session(scene_from(text));
+        advance(session, 1);
+        must(edit(session, what));
+        EXPECT_EQ(session.labels().body("added1")->shape, "point");
+        EXPECT_EQ(session.frame().positions.size(), session.frame().bodies.size());
+    }
+}
+
+TEST(Edits, WinWhereTheyCannotGoWithWhatAnEventSet) {
+    Session session(scene_from("event = [{ time = 0, set = 'world.walls.left', value = 5 }]\nworld.walls.left = 0"));
+    advance(session, 1);
+    must(edit(session, Edit{"world", key::walls_right, 3}));
+    EXPECT_EQ(session.world().settings().walls.left, 0);
+    EXPECT_EQ(session.world().settings().walls.right, 3);
+}
+
+TEST(Edits, RenamingABlobTakesItsHalfAlong) {
+    Session session(scene_from(R"(body = [{ name = "drop", shape = "blob" }]
+event = [{ time = 0, split = "drop" }, { time = 0, remove = "drop_half" }])"));
+    must(edit(session, Edit{"drop", key::name, "bead"}));
+    advance(session, 1);
+    EXPECT_EQ(session.frame().bodies.size(), 1U);
+    EXPECT_LT(measure(session, "bead.area"), 0.5);
+}
+
 TEST(Warnings, AreGivenOnce) {
     Session session(scene_from(oscillator + "drive = { amplitude = 0.01, frequency = 31 }"));
     EXPECT_THAT(session.take_warnings(), ElementsAre(HasSubstr("'spring' is above half the rate")));
-    must(session.apply(Edit{"spring", "drive.frequency", 32}));
+    must(edit(session, Edit{"spring", key::drive_frequency, 32}));
     advance(session, 2);
     EXPECT_THAT(session.take_warnings(), ElementsAre());
 }
@@ -327,7 +370,7 @@ TEST(Warnings, AreGivenOnce) {
 TEST(Warnings, SayThatSomethingRigidCannotBreak) {
     Session session(scene_from("[[body]]\nname = 'plank'\nshape = 'box'\nstiffness = 100\nbreak_strain = 0.1"));
     EXPECT_THAT(session.take_warnings(), ElementsAre());
-    must(session.apply(Edit{"plank", "stiffness", "rigid"}));
+    must(edit(session, Edit{"plank", key::stiffness, "rigid"}));
     EXPECT_THAT(session.take_warnings(), ElementsAre(HasSubstr("the break_strain of 'plank' does nothing")));
 }
 

@@ -25,7 +25,7 @@ scene::Scene experiment(const std::string& name, const std::vector<std::string>&
 // A row's varied values, and then its measures.
 std::vector<Numbers> swept(const scene::Scene& scene, const SweepRequest& request) {
     Progress progress;
-    const Result<SweepResult> result = sweep(scene, request, progress, 2);
+    const Result<SweepResult> result = sweep(scene, request, progress, 2).finish();
     EXPECT_TRUE(result) << result.error().cause;
     std::vector<Numbers> rows;
     for (const SweepRow& row : result->rows) {
@@ -46,7 +46,8 @@ TEST(Experiments, EachHasAQuestionProbesAndSliders) {
         if (bundled.folder != "experiments") continue;
         ++count;
         const scene::Scene scene = experiment(bundled.name);
-        EXPECT_THAT(scene.single(scene::Kind::scene)["about"].text(), testing::HasSubstr("?")) << bundled.name;
+        EXPECT_THAT(scene.single(scene::Kind::scene)[scene::key::about].text(), testing::HasSubstr("?"))
+            << bundled.name;
         EXPECT_FALSE(scene.probes().empty() || scene.sliders().empty()) << bundled.name;
     }
     EXPECT_GE(count, 14);
@@ -129,7 +130,7 @@ TEST(Experiments, DoublePendulum) {
     const Numbers wild = swept(scene, {{}, {"amplitude:world.energy", "max:world.kinetic"}, 30}).front();
     EXPECT_LT(wild[0], 0.005 * wild[1]);
     Progress progress;
-    EXPECT_FALSE(check(scene, {}, 30, progress, 2)->converged());
+    EXPECT_FALSE(check(scene, {}, 30, progress, 2).finish()->converged());
 }
 
 TEST(Experiments, StandingWaves) {

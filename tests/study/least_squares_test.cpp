@@ -10,10 +10,10 @@ namespace {
 using Formula = std::function<double(const Vector& values, double t)>;
 
 Model model_of(const Formula& formula) {
-    return [formula](const Vector& values, double seconds) -> Result<std::vector<Series>> {
+    return [formula](const Vector& values, double seconds) -> Task<Result<std::vector<Series>>> {
         Series series;
         for (int i = 0; i <= seconds * 60 + 2; ++i) series.add(i / 60.0, static_cast<float>(formula(values, i / 60.0)));
-        return std::vector{series};
+        co_return std::vector<Series>(1, series);
     };
 }
 
@@ -30,7 +30,7 @@ Series noisy(const std::function<double(double)>& truth, int rows, double sigma,
 
 Solution solved(const Problem& problem, int threads = 1) {
     Progress progress;
-    return *solve(problem, progress, threads);
+    return *solve(problem, progress, threads).finish();
 }
 
 // Stiffness over mass, decay rate, and starting place.
@@ -112,13 +112,11 @@ TEST(LeastSquares, NamesWhatTheDataCannotDetermine) {
     EXPECT_LT(solution.unknowns[2].error.value(), 0.002);
 }
 
-TEST(LeastSquares, IsTheSameOnAnyNumberOfThreadsAndCanBeCancelled) {
+TEST(LeastSquares, IsTheSameOnAnyNumberOfThreads) {
     Random random(7);
     const Series data = noisy([](double t) { return swing({60, 0.1, 0.2}, t); }, 200, 0.002, 0, random);
     const Problem problem{{{20, 0}, {0.5, 0}, {0.1}}, {{data}}, model_of(swing)};
     EXPECT_EQ(solved(problem, 1).unknowns[0].value, solved(problem, 3).unknowns[0].value);
-    Progress cancelled{0, true};
-    EXPECT_EQ(solve(problem, cancelled, 2).error().cause, "cancelled");
 }
 
 }  // namespace

@@ -1,1 +1,1 @@
-wobble_tests(view wobble::view wobble::paint)
+wobble_tests(view wobble::paint wobble::session)

@@ -1,7 +1,7 @@
 #include <gtest/gtest.h>
 
 #include <wobble/paint/picture.hpp>
-#include <wobble/paint/text.hpp>
+#include <wobble/session/session.hpp>
 #include <wobble/view/sat_view.hpp>
 #include <wobble/view/scene_view.hpp>
 
@@ -20,12 +20,13 @@ TEST(Camera, ZoomKeepsThePointUnderThePointerAndFitShowsAll) {
 }
 
 TEST(Camera, TheFirstViewIgnoresAStrayPoint) {
-    scene::Scene scene;
-    scene.add({scene::Kind::body, "box"})
-        .set("shape", "box")
-        .set("repeat.count", Vec2d{3, 1})
-        .set("repeat.step", Vec2d{2, 0});
-    scene.add({scene::Kind::body, "stray"}).set("shape", "point").set("at", Vec2d{30000, 0});
+    scene::Draft draft;
+    draft.add({scene::Kind::body, "box"})
+        .set(scene::key::shape, "box")
+        .set(scene::key::repeat_count, Vec2d{3, 1})
+        .set(scene::key::repeat_step, Vec2d{2, 0});
+    draft.add({scene::Kind::body, "stray"}).set(scene::key::shape, "point").set(scene::key::at, Vec2d{30000, 0});
+    const scene::Scene scene = *std::move(draft).complete();
     const Aabbd seen = first_camera(scene, session::Session(scene).frame(), {{}, {1280, 720}}).visible();
     EXPECT_TRUE(seen.contains(Aabbd{{-0.5, -0.5}, {4.5, 0.5}}));
     EXPECT_LT(seen.size().x, 10);
@@ -60,18 +61,19 @@ TEST(Picture, TheNameChoosesTheFormatAndTextStaysText) {
     EXPECT_NE(svg.find("</svg>"), std::string::npos);
     EXPECT_EQ(svg.find("<script>"), std::string::npos);
     EXPECT_FALSE(paint::to_picture(list, {80, 40}, "a.bmp"));
-    EXPECT_EQ(paint::measure_text("1111", {.tabular = true}), paint::measure_text("8888", {.tabular = true}));
+    EXPECT_EQ(view::measure_text("1111", {.tabular = true}), view::measure_text("8888", {.tabular = true}));
 }
 
 TEST(Overlays, EachDrawsSomethingWhereItApplies) {
-    scene::Scene scene;
-    scene.ensure(scene::Kind::world).set("walls.bottom", 0);
-    scene.add({scene::Kind::body, "resting"}).set("shape", "box").set("at", Vec2d{0, 0.5});
-    scene.add({scene::Kind::body, "rolling"})
-        .set("shape", "blob")
-        .set("at", Vec2d{3, 0.5})
-        .set("torque", -0.5)
-        .set("max_spin", 90);
+    scene::Draft draft;
+    draft.ensure(scene::Kind::world).set(scene::key::walls_bottom, 0);
+    draft.add({scene::Kind::body, "resting"}).set(scene::key::shape, "box").set(scene::key::at, Vec2d{0, 0.5});
+    draft.add({scene::Kind::body, "rolling"})
+        .set(scene::key::shape, "blob")
+        .set(scene::key::at, Vec2d{3, 0.5})
+        .set(scene::key::torque, -0.5)
+        .set(scene::key::max_spin, 90);
+    const scene::Scene scene = *std::move(draft).complete();
     session::Session session(scene);
     while (session.time() < 3) ASSERT_TRUE(session.step());
     const scene::Frame frame = session.frame(true);

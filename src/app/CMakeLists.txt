@@ -1,3 +1,0 @@
-find_package(glfw3 3.3 REQUIRED)
-wobble_room(app PUBLIC wobble::ui wobble::gl wobble::lessons wobble::audio glfw PRIVATE ${CMAKE_DL_LIBS})
-target_compile_definitions(wobble_app PUBLIC GLFW_INCLUDE_NONE)

@@ -1,3 +1,0 @@
-find_package(OpenAL REQUIRED)
-wobble_room(audio PRIVATE wobble::base wobble::geometry ${OPENAL_LIBRARY})
-target_include_directories(wobble_audio SYSTEM PRIVATE ${OPENAL_INCLUDE_DIR})

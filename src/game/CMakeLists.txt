@@ -1,2 +1,0 @@
-pkg_check_modules(xxhash REQUIRED IMPORTED_TARGET libxxhash)
-wobble_room(game PUBLIC wobble::session PRIVATE wobble::formats PkgConfig::xxhash)

@@ -1,1 +1,0 @@
-wobble_room(lessons PUBLIC wobble::view)

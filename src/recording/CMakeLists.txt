@@ -1,2 +1,0 @@
-pkg_check_modules(compression REQUIRED IMPORTED_TARGET libzstd libxxhash)
-wobble_room(recording PUBLIC wobble::session PRIVATE PkgConfig::compression)

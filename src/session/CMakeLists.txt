@@ -1,1 +1,0 @@
-wobble_room(session PUBLIC wobble::formats)

@@ -1,0 +1,79 @@
+#include <wobble/chase/menu_context.hpp>
+
+namespace wobble::chase {
+
+MenuContext::MenuContext(widgets::Host& window) : host(window), settings_(game::load_settings(game::settings_file())) {
+    speaker.set_volume(settings_.volume / 100.0);
+    if (settings_.full_screen) host.set_full_screen(true);
+}
+
+Navigation MenuContext::read(const widgets::Input& input) {
+    if (input.pressed("f11")) {
+        game::Settings changed = settings_;
+        changed.full_screen = host.full_screen();
+        change(std::move(changed));
+    }
+    return navigator_.read(input, host.size());
+}
+
+bool MenuContext::choose(Choice& choice, const Navigation& navigation) {
+    using Outcome = Choice::Outcome;
+    const Outcome outcome = choice.update(navigation);
+    if (outcome != Outcome::none) speaker.play(outcome == Outcome::chosen ? audio::Sound::choose : audio::Sound::move);
+    return outcome == Outcome::chosen;
+}
+
+void MenuContext::change(game::Settings settings) {
+    if (const Status saved = game::save_settings(game::settings_file(), settings_, settings); !saved)
+        notice = "The settings were not saved. " + saved.error().message();
+    if (settings.full_screen != settings_.full_screen) host.set_full_screen(settings.full_screen);
+    speaker.set_volume(settings.volume / 100.0);
+    settings_ = std::move(settings);
+}
+
+game::ScoreTable MenuContext::scores() {
+    auto loaded = game::load_scores(game::score_file());
+    if (!loaded) notice = loaded.error().message();
+    game::ScoreTable table = loaded ? std::move(*loaded) : game::ScoreTable{};
+    table.entries.insert(table.entries.end(), unsaved_.begin(), unsaved_.end());
+    return table;
+}
+
+void MenuContext::add_score(const game::Entry& entry) {
+    // Those that failed before are tried again, in case the disk has room by now.
+    unsaved_.push_back(entry);
+    while (!unsaved_.empty()) {
+        if (const auto added = game::add_score(game::score_file(), unsaved_.front()); !added) {
+            notice = "The score was not saved. " + added.error().message();
+            return;
+        }
+        unsaved_.erase(unsaved_.begin());
+    }
+}
+
+Backdrop& MenuContext::backdrop() { return backdrop_ ? *backdrop_ : backdrop_.emplace(); }
+
+Result<std::unique_ptr<widgets::Screen>> make_title_screen(widgets::Host& host, const std::string&) {
+    return title_screen(std::make_shared<MenuContext>(host));
+}
+
+Result<std::unique_ptr<widgets::Screen>> make_settings_screen(widgets::Host& host, const std::string&) {
+    return settings_screen(std::make_shared<MenuContext>(host));
+}
+
+Result<std::unique_ptr<widgets::Screen>> make_scores_screen(widgets::Host& host, const std::string& arena) {
+    return scores_screen(std::make_shared<MenuContext>(host), arena);
+}
+
+Result<std::unique_ptr<widgets::Screen>> make_play_screen(widgets::Host& host, const std::string& arena) {
+    if (arena.empty()) return arenas_screen(std::make_shared<MenuContext>(host));
+    auto loaded = game::load_arena(arena);
+    if (!loaded) return loaded.error();
+    return make_play_screen(host, std::move(*loaded), {});
+}
+
+std::unique_ptr<widgets::Screen> make_play_screen(widgets::Host& host, game::Arena arena, PlayOptions options) {
+    return play_screen(std::make_shared<MenuContext>(host), std::move(arena), std::move(options));
+}
+
+}  // namespace wobble::chase

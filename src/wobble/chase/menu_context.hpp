@@ -1,0 +1,54 @@
+#pragma once
+
+#include <wobble/audio/speaker.hpp>
+#include <wobble/chase/backdrop.hpp>
+#include <wobble/chase/controls.hpp>
+#include <wobble/chase/menu.hpp>
+#include <wobble/game/scores/table.hpp>
+#include <wobble/game/settings.hpp>
+
+namespace wobble::chase {
+
+// What the game's screens hand on to each other.
+class MenuContext {
+public:
+    explicit MenuContext(widgets::Host& window);
+
+    // Call once a frame.
+    Navigation read(const widgets::Input& input);
+    // Moves the selection, with its sounds. True if it was chosen.
+    bool choose(Choice& choice, const Navigation& navigation);
+
+    const game::Settings& settings() const { return settings_; }
+    // Applies and saves them.
+    void change(game::Settings settings);
+
+    // Those in the file, and any that could not be saved there.
+    game::ScoreTable scores();
+    void add_score(const game::Entry& entry);
+
+    Backdrop& backdrop();
+
+    widgets::Host& host;
+    audio::Speaker speaker;
+    std::string notice;  // the last thing that went wrong
+
+private:
+    game::Settings settings_;
+    Navigator navigator_;
+    std::vector<game::Entry> unsaved_;
+    std::optional<Backdrop> backdrop_;
+};
+
+using SharedContext = std::shared_ptr<MenuContext>;
+
+std::unique_ptr<widgets::Screen> title_screen(SharedContext context);
+std::unique_ptr<widgets::Screen> arenas_screen(SharedContext context);
+std::unique_ptr<widgets::Screen> settings_screen(SharedContext context);
+std::unique_ptr<widgets::Screen> scores_screen(SharedContext context, const std::string& arena, std::size_t row = 0);
+std::unique_ptr<widgets::Screen> play_screen(SharedContext context, game::Arena arena, PlayOptions options);
+// Plays an entry again, and then returns to its row of the table. The entry's keys must be whole.
+std::unique_ptr<widgets::Screen> watch_screen(SharedContext context, game::Arena arena, game::Entry entry,
+                                              std::size_t row);
+
+}  // namespace wobble::chase

@@ -1,0 +1,96 @@
+#include <fmt/format.h>
+#include <nlohmann/json.hpp>
+
+#include <wobble/cli/console.hpp>
+#include <wobble/cli/options.hpp>
+#include <wobble/cli/study_tools.hpp>
+#include <wobble/formats/scene_file.hpp>
+#include <wobble/lab/reports.hpp>
+#include <wobble/platform/files.hpp>
+#include <wobble/platform/process.hpp>
+
+namespace wobble::cli {
+namespace {
+
+struct FitOptions {
+    SceneOptions scene;
+    std::string data, output, csv;
+    study::FitRequest request;
+    bool json = false;
+    StudyOptions study;
+};
+
+std::string to_json(const study::FitResult& result) {
+    using Json = nlohmann::ordered_json;
+    Json json{{"values", Json::object()}, {"rms", result.rms}};
+    for (const auto& [name, unit, estimate] : result.values)
+        json["values"][name] = {
+            {"value", estimate.value}, {"error", estimate.error ? Json(*estimate.error) : Json()}, {"unit", unit}};
+    json["poor"] = std::ranges::any_of(result.curves, &study::FittedCurve::poor);
+    return json.dump(-1, ' ', false, Json::error_handler_t::replace) + "\n";
+}
+
+Result<int> fit(const FitOptions& options) {
+    if (Status named = formats::check_scene_name(options.output); !named) return named.error();
+    if (Status sound = options.study.check({options.scene.file, options.data},
+                                           {options.output, options.csv, options.json ? "-" : ""});
+        !sound)
+        return sound.error();
+    const Result<scene::Scene> scene = options.scene.load();
+    if (!scene) return scene.error();
+    const Result<formats::Table> table = [&] {
+        const AbruptStop reading;
+        return formats::load_table(options.data);
+    }();
+    if (!table) return table.error();
+    const Result<study::FitResult> result = run_watched("fitting", [&](Progress& progress) {
+        return study::fit(*scene, *table, options.request, progress, options.study.thread_count());
+    });
+    if (!result) return result.error();
+
+    for (const study::FittedCurve& curve : result->curves)
+        fmt::print(stderr, "{} is matched to {}\n", curve.quantity, curve.account);
+    for (const std::string& warning : result->warnings) warn(warning);
+    if (!options.output.empty())
+        if (Status saved = formats::save_scene(result->scene, options.output); !saved) return saved.error();
+    if (Status saved = options.study.save(lab::figure_of(*result), lab::title_of(*result)); !saved)
+        return saved.error();
+    if (!options.csv.empty())
+        if (Status written = write_file(options.csv, to_csv(*result)); !written) return written.error();
+    if (is_standard_output(options.output) || is_standard_output(options.csv)) return 0;
+    if (Status printed = print(options.json ? to_json(*result) : report(*result)); !printed) return printed.error();
+    return 0;
+}
+
+}  // namespace
+
+Subcommand fit_command() {
+    const auto options = std::make_shared<FitOptions>();
+    study::FitRequest& request = options->request;
+    Subcommand command{
+        "fit",
+        "Find the constants with which a scene follows measured data",
+        {"wobble fit mass-on-a-spring --data bob.csv --match y=bob.y --free spring.stiffness --free bob.at.y "
+         "--free y.offset --plot fit.png"},
+        options->scene.options(),
+        [options] { return fit(*options); }};
+    command.add({
+        {"--data", "FILE", "A table of measurements, as a lab program or a spreadsheet saves it", &options->data, true},
+        {"--match", "COLUMN=QUANTITY", "A column, by header or by number from 1, and what it measures; repeatable",
+         &request.matches, true},
+        {"--free", "PATH[=START]", "A value to find, or COLUMN.offset or COLUMN.scale; repeatable", &request.free},
+        {"--time", "COLUMN", "The time column, if it is not the nearest called t or time", &request.rows.time},
+        {"--data-rate", "HZ", "Rows a second, for a table with no time column", &request.rows.rate},
+        {"--unit", "COLUMN=UNIT", "The unit of a column whose header gives none, such as 2=rad; repeatable",
+         &request.rows.units},
+        {"--from", "T", "Use rows from this time, at which the scene then starts", &request.rows.from},
+        {"--to", "T", "Use rows up to this time", &request.rows.to},
+        {"--json", "", "Print the result as JSON", &options->json},
+        {"--csv", "FILE", "Write the data, the model and the residuals", &options->csv},
+        {"-o,--output", "FILE", "Write the scene with the fitted values", &options->output},
+    });
+    command.add(options->study.options("Plot the data, the model and the residuals"));
+    return command;
+}
+
+}  // namespace wobble::cli

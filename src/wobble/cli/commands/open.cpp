@@ -1,0 +1,52 @@
+#include <wobble/app/application.hpp>
+#include <wobble/cli/subcommand.hpp>
+#include <wobble/formats/scene_file.hpp>
+#include <wobble/platform/files.hpp>
+#include <wobble/recording/recording.hpp>
+
+namespace wobble::cli {
+namespace {
+
+Status check_file(const std::string& file) {
+    if (extension_of(file) == ".wobble") {
+        const auto recording = recording::Recording::open(file);
+        return recording ? Status() : recording.error();
+    }
+    const auto scene = formats::load_scene(file);
+    return scene ? Status() : scene.error();
+}
+
+struct Request {
+    std::string file;
+    bool no_terminal = false;
+};
+
+// A file that cannot be opened is reported before any window appears, if there is a terminal to read that in.
+Result<int> open_window(const Request& request) {
+    using Place = widgets::Destination::Place;
+    const widgets::Destination destination{request.file.empty() ? Place::title : Place::sandbox, request.file};
+    const Status readable = request.file.empty() ? Status() : check_file(request.file);
+    if (!readable && !request.no_terminal) return readable.error();
+    const Status status = readable ? app::run(destination) : app::run([&](widgets::Host& host) {
+        host.go(destination);
+        return app::make_screen(host, {});
+    });
+    if (!status) return status.error();
+    return 0;
+}
+
+}  // namespace
+
+Subcommand open_command() {
+    const auto request = std::make_shared<Request>();
+    return {
+        "open",
+        "Open the window: the menu, or a scene or recording in the sandbox",
+        {"wobble playground", "wobble car.toml", "wobble run.wobble"},
+        {{"FILE", "", "A scene (.toml, .xsp or .svg), a bundled scene's name, or a recording (.wobble)",
+          &request->file},
+         {"--no-terminal", "", "If FILE cannot be opened, say so in the window; for launchers", &request->no_terminal}},
+        [request] { return open_window(*request); }};
+}
+
+}  // namespace wobble::cli

@@ -1,0 +1,135 @@
+#include <fmt/format.h>
+
+#include <wobble/app/application.hpp>
+#include <wobble/chase/menu.hpp>
+#include <wobble/cli/console.hpp>
+#include <wobble/cli/options.hpp>
+#include <wobble/game/scores/lines.hpp>
+#include <wobble/game/scores/verify.hpp>
+#include <wobble/platform/process.hpp>
+#include <wobble/recording/recorder.hpp>
+
+namespace wobble::cli {
+namespace {
+
+using Observer = std::function<Status(const game::Chase&)>;
+
+struct PlayArguments {
+    std::string arena, seed, record, bot, name;
+    bool headless = false, json = false, practice = false;
+};
+
+// Records each frame that it is shown, and the commands that led to it.
+class ChaseRecorder {
+public:
+    explicit ChaseRecorder(std::string path) : path_(std::move(path)) {}
+    ChaseRecorder(const ChaseRecorder&) = delete;
+    // A run that is left part of the way through is still a whole recording.
+    ~ChaseRecorder() {
+        if (!recorder_) return;
+        if (const Status finished = recorder_->finish(); !finished && !reported_) warn(finished.error().message());
+    }
+
+    Status record(const game::Chase& chase) {
+        const Status written = write(chase);
+        reported_ |= !written;
+        return written;
+    }
+
+private:
+    Status write(const game::Chase& chase) {
+        if (!recorder_) {
+            auto made = recording::Recorder::create(path_, chase.scene());
+            if (!made) return made.error();
+            recorder_.emplace(std::move(*made));
+        }
+        for (const scene::Command& command : chase.commands())
+            if (Status written = recorder_->write({chase.frame().frame - 1, command}); !written) return written;
+        const Status written = recorder_->write(chase.frame());
+        return written && chase.over() ? recorder_->finish() : written;
+    }
+
+    std::string path_;
+    std::optional<recording::Recorder> recorder_;
+    bool reported_ = false;  // a failure, to the caller
+};
+
+Observer recorder_into(const std::string& path) {
+    if (path.empty()) return nullptr;
+    return [recorder = std::make_shared<ChaseRecorder>(path)](const game::Chase& chase) {
+        return recorder->record(chase);
+    };
+}
+
+Result<int> play_headless(const PlayArguments& arguments, const game::Arena& arena, std::uint64_t seed) {
+    game::Chase chase(arena, seed);
+    const game::Bot bot = *game::make_bot(arguments.bot, chase);
+    const Observer observe = recorder_into(arguments.record);
+    for (;;) {
+        if (const Status seen = observe ? observe(chase) : Status{}; !seen) return seen.error();
+        if (chase.over()) break;
+        if (interrupted()) return Error{"interrupted"};
+        if (const Status stepped = chase.step(bot(chase.sight())); !stepped) return stepped.error();
+    }
+
+    Result<std::size_t> rank = std::size_t{0};
+    if (!arguments.name.empty())
+        rank = game::add_score(game::score_file(), game::entry_of(arena, chase, arguments.name));
+    const bool placed = rank && *rank > 0 && *rank <= game::places;
+    const std::string line = arguments.json ? fmt::format("{{\"score\": {:.2f}, \"seed\": {}, \"rank\": {}}}\n",
+                                                          chase.score(), seed, placed ? std::to_string(*rank) : "null")
+                                            : fmt::format("{:.2f} s with seed {}{}\n", chase.score(), seed,
+                                                          placed ? fmt::format(", rank {}", *rank) : "");
+    if (const Status printed = print(line); !printed) return printed.error();
+    if (!rank) return Error{rank.error().cause + "; the score was not saved", rank.error().file, rank.error().line};
+    return 0;
+}
+
+Result<int> play(const PlayArguments& arguments) {
+    const auto seed = parse_whole<std::uint64_t>(arguments.seed);
+    if (!seed && !arguments.seed.empty()) return Error{"--seed takes a whole number, from 0 to 2^64 - 1"};
+    if (arguments.headless && arguments.bot.empty()) return Error{"--headless needs --bot: idle, circle or dodge"};
+    if (arguments.headless && arguments.practice)
+        return Error{"--practice needs the window, so it cannot go with --headless"};
+    if (arguments.json && !arguments.headless) return Error{"--json needs --headless"};
+    auto arena = game::load_arena(arguments.arena);
+    if (!arena) return arena.error();
+    if (!arguments.bot.empty())
+        if (const auto bot = game::make_bot(arguments.bot, game::Chase(*arena, 0)); !bot) return bot.error();
+    const std::array inputs{arena->scene.file, game::score_file()};
+    const std::array<std::string, 2> outputs{arguments.record, arguments.headless ? "-" : ""};
+    if (const Status apart = check_outputs(inputs, outputs); !apart) return apart.error();
+    if (arguments.headless) return play_headless(arguments, *arena, seed ? *seed : game::fresh_seed());
+
+    const Status ran = app::run([&](widgets::Host& host) -> Result<std::unique_ptr<widgets::Screen>> {
+        return chase::make_play_screen(
+            host, std::move(*arena),
+            {seed, arguments.practice, arguments.bot, arguments.name, recorder_into(arguments.record)});
+    });
+    if (!ran) return ran.error();
+    return 0;
+}
+
+}  // namespace
+
+Subcommand play_command() {
+    const auto arguments = std::make_shared<PlayArguments>();
+    return {
+        "play",
+        "Play the chase game, or let a bot play it",
+        {"wobble play", "wobble play pillars --practice", "wobble play my-arena.toml --seed 7 --record run.wobble",
+         "wobble play swarm --bot dodge --headless --json"},
+        {{"ARENA", "", "classic (the default), blobs, elastic, pillars, swarm, or a scene file with a [game] table",
+          &arguments->arena},
+         {"--seed", "N", "Fixes where the chaser starts and when it lunges; otherwise each run differs",
+          &arguments->seed},
+         {"--record", "F", "Record the first run (.wobble)", &arguments->record},
+         {"--practice", "", "Show the sliders during play; the runs are not ranked", &arguments->practice},
+         {"--bot", "BOT", "Let a bot play: idle, circle or dodge", &arguments->bot},
+         {"--headless", "", "Play the bot's run with no window, and print its score", &arguments->headless},
+         {"--json", "", "Print the score as JSON", &arguments->json},
+         {"--name", "NAME", "The name for the score table, which a bot's run enters only with this", &arguments->name}},
+        [arguments] { return play(*arguments); }};
+}
+
+}  // namespace wobble::cli

@@ -1,0 +1,87 @@
+#include <wobble/cli/sinks.hpp>
+#include <wobble/formats/state_json.hpp>
+#include <wobble/formats/table_writer.hpp>
+#include <wobble/platform/files.hpp>
+#include <wobble/recording/recorder.hpp>
+
+namespace wobble::cli {
+namespace {
+
+class CsvSink final : public Sink {
+public:
+    CsvSink(AtomicFile file, const std::vector<scene::Probe>& probes) : file_(std::move(file)), probes_(probes) {
+        csv_.text("time (s)");
+        for (const scene::Probe& probe : probes_) csv_.text(probe.label());
+        csv_.end_row();
+    }
+
+    Status write(const scene::Frame& frame, double share) override {
+        row_.swap(row_before_);
+        row_.assign(1, frame.time);
+        for (scene::Probe& probe : probes_) row_.push_back(probe(frame));
+        for (std::size_t i = 0; i < row_.size(); ++i)
+            csv_.number(share < 1 && !row_before_.empty() ? std::lerp(row_before_[i], row_[i], share) : row_[i]);
+        csv_.end_row();
+        return file_.write(csv_.take());
+    }
+    Status finish(const scene::Frame&) override { return file_.commit(); }
+
+private:
+    AtomicFile file_;
+    std::vector<scene::Probe> probes_;
+    std::vector<double> row_, row_before_;
+    formats::CsvWriter csv_;
+};
+
+class StateSink final : public Sink {
+public:
+    StateSink(AtomicFile file, const SinkSetup& setup)
+        : file_(std::move(file)), json_(setup.scene), every_(setup.options.state_every) {}
+
+    bool wants(std::int64_t frame) const override { return every_ > 0 && frame % every_ == 0; }
+    Status write(const scene::Frame& frame, double) override { return file_.write(json_.line(frame)); }
+    Status finish(const scene::Frame& last) override {
+        if (!wants(last.frame))
+            if (Status written = write(last, 1); !written) return written;
+        return file_.commit();
+    }
+
+private:
+    AtomicFile file_;
+    formats::StateJson json_;
+    int every_;
+};
+
+class RecordSink final : public Sink {
+public:
+    explicit RecordSink(recording::Recorder recorder) : recorder_(std::move(recorder)) {}
+
+    Status write(const scene::Frame& frame, double) override { return recorder_.write(frame); }
+    Status write(const scene::TimedCommand& command) override { return recorder_.write(command); }
+    Status finish(const scene::Frame&) override { return recorder_.finish(); }
+
+private:
+    recording::Recorder recorder_;
+};
+
+}  // namespace
+
+MadeSink csv_sink(const SinkSetup& setup) {
+    Result<AtomicFile> file = AtomicFile::create(setup.options.csv);
+    if (!file) return file.error();
+    return {std::make_unique<CsvSink>(*std::move(file), setup.probes)};
+}
+
+MadeSink state_sink(const SinkSetup& setup) {
+    Result<AtomicFile> file = AtomicFile::create(setup.options.state);
+    if (!file) return file.error();
+    return {std::make_unique<StateSink>(*std::move(file), setup)};
+}
+
+MadeSink record_sink(const SinkSetup& setup) {
+    Result<recording::Recorder> recorder = recording::Recorder::create(setup.options.record, setup.scene);
+    if (!recorder) return recorder.error();
+    return {std::make_unique<RecordSink>(*std::move(recorder))};
+}
+
+}  // namespace wobble::cli

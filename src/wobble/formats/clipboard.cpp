@@ -1,0 +1,97 @@
+#include <unordered_set>
+
+#include <wobble/formats/scene_file.hpp>
+#include <wobble/formats/toml/reader.hpp>
+#include <wobble/formats/toml/writer.hpp>
+#include <wobble/scene/check.hpp>
+#include <wobble/scene/names.hpp>
+
+namespace wobble::formats {
+namespace {
+
+using scene::Item;
+using scene::Kind;
+
+bool can_be_pasted(const Item& item) { return item.kind >= Kind::material && item.kind <= Kind::solid; }
+
+void move_by(Item& item, Vec2d offset) {
+    if (offset == Vec2d{}) return;
+    if (item.kind == Kind::body || item.kind == Kind::solid)
+        item.set(scene::key::at, item[scene::key::at].vector() + offset);
+    if (std::vector<Vec2d> pulleys = item[scene::key::over].points(); !pulleys.empty()) {
+        for (Vec2d& pulley : pulleys) pulley += offset;
+        item.set(scene::key::over, pulleys);
+    }
+}
+
+// Copies stick to each other, and not to what they were copied from.
+void renew_glue(std::vector<Item>& items, const scene::Scene& into) {
+    std::unordered_set<std::string> in_use;
+    for (const Item* item : into.items())
+        if (item->has(scene::key::glue)) in_use.insert(to_text((*item)[scene::key::glue]));
+    std::unordered_map<std::string, std::string> renewed;
+    for (Item& item : items)
+        if (const std::string glue = to_text(item[scene::key::glue]); in_use.contains(glue))
+            item.set(scene::key::glue, renewed.try_emplace(glue, item.name).first->second);
+}
+
+}  // namespace
+
+std::string copy_items(const scene::Scene& scene, std::span<const std::string> names) {
+    const scene::Names index(scene);
+    std::unordered_set<const Item*> chosen;
+    for (const std::string& name : names) chosen.insert(index.item(name));
+    for (const Item* joint : scene.all(Kind::joint)) {
+        const std::vector<std::string> ends = (*joint)[scene::key::ends].texts();
+        const bool inside = std::all_of(ends.begin(), ends.end(), [&](const std::string& end) {
+            return chosen.contains(index.body(scene::named_in(end)).item);
+        });
+        if (inside)
+            chosen.insert(joint);
+        else
+            chosen.erase(joint);
+    }
+    for (const Item* item : scene.items())
+        if (chosen.contains(item)) chosen.insert(index.item((*item)[scene::key::material].text(), Kind::material));
+    std::string text;
+    for (const Item* item : scene.items())
+        if (chosen.contains(item) && can_be_pasted(*item)) text += (text.empty() ? "" : "\n") + item_text(*item, true);
+    return text;
+}
+
+Result<std::vector<Item>> paste_items(const scene::Scene& into, std::string_view text, Vec2d offset) {
+    Result<std::vector<Item>> parsed = parse_items(text);
+    if (!parsed) return Error{parsed.error().cause, "the pasted text", parsed.error().line};
+    const scene::Names names(into);
+    // A material that the scene has already is shared, not copied.
+    std::erase_if(*parsed, [&](const Item& item) {
+        return !can_be_pasted(item) ||
+               (item.kind == Kind::material && names.item(item.name, Kind::material) != nullptr);
+    });
+    std::vector<Item> items = *std::move(parsed);
+    if (items.empty()) return Error{"the pasted text holds no body, joint or solid"};
+
+    std::unordered_set<std::string> used;
+    for (const Item& item : items) used.insert(item.name);
+    std::unordered_map<std::string, int> last_number;
+    const scene::Scene nothing;
+    for (Item& item : items) {
+        standardise(item);
+        if (item.name.empty() || names.taken(item.name)) {
+            std::string stem = item.name.substr(0, item.name.find_last_not_of("0123456789") + 1), name;
+            if (stem.empty()) stem = name_of(item.kind);
+            do name = stem + std::to_string(++last_number[stem]);
+            while (names.taken(name) || !used.insert(name).second);
+            for (Item& user : items)
+                if (!item.name.empty()) rename_in(user, nothing, item, name);
+            item.name = name;
+        }
+        if (Status valid = check_item(item); !valid)
+            return Error{valid.error().cause, "the pasted text", valid.error().line};
+        move_by(item, offset);
+    }
+    renew_glue(items, into);
+    return items;
+}
+
+}  // namespace wobble::formats

@@ -1,0 +1,111 @@
+#include <wobble/game/arena.hpp>
+
+#include <xxhash.h>
+
+#include <fmt/format.h>
+
+#include <wobble/base/text.hpp>
+#include <wobble/formats/scene_file.hpp>
+#include <wobble/game/rules.hpp>
+#include <wobble/geometry/aabb.hpp>
+#include <wobble/platform/files.hpp>
+#include <wobble/scene/check.hpp>
+#include <wobble/session/session.hpp>
+
+namespace wobble::game {
+namespace {
+
+using scene::Kind;
+
+std::string version_of(const scene::Scene& scene) {
+    std::string text;
+    for (const scene::Item* each : scene.items()) {
+        scene::Item item = *each;
+        if (item.kind == Kind::scene || item.kind == Kind::view) continue;
+        item.set(scene::key::color, {});
+        std::sort(item.fields.begin(), item.fields.end(),
+                  [](const auto& a, const auto& b) { return a.key.text() < b.key.text(); });
+        text += item.name + '\n';
+        for (const scene::Field& field : item.fields) text += field.key.text() + '=' + to_text(field.value) + '\n';
+    }
+    return fmt::format("h{:08x}", XXH32(text.data(), text.size(), 0));  // the letter keeps it text in a spreadsheet
+}
+
+// With an open side, the player could leave the picture.
+void close_open_sides(scene::Scene& scene, const scene::Frame& first, const Rules& rules) {
+    Aabbd room{{-8, -4.5}, {8, 4.5}};
+    for (const Vec2f point : first.positions) room.include(Aabbd{point.as<double>(), point.as<double>()}.grown(1));
+    for (const Vec2d start : rules.starts) room.include(Aabbd{start, start}.grown(1));
+    scene::Item world = scene.single(Kind::world);
+    for (const auto& [key, place] : {std::pair<scene::Key, double>{scene::key::walls_left, room.low.x},
+                                     {scene::key::walls_right, room.high.x},
+                                     {scene::key::walls_bottom, room.low.y},
+                                     {scene::key::walls_top, room.high.y}})
+        if (!world.has(key)) world.set(key, place);
+    scene.put(std::move(world));
+}
+
+Status check_cast(const scene::Scene& scene, const scene::Labels& labels, const Rules& rules) {
+    const auto refuse = [&](std::string cause) {
+        return Error{std::move(cause), scene.file, scene.single(Kind::game).line};
+    };
+    if (rules.chasers.empty()) return refuse("an arena needs at least one of 'chasers'");
+    std::vector<std::string> bodies, cast = rules.chasers;
+    for (const scene::BodyLabel& body : labels.bodies) bodies.push_back(body.name);
+    cast.push_back(rules.player);
+    for (const std::string& name : cast) {
+        if (!labels.body(name)) return refuse(fmt::format("there is no body '{}'{}", name, suggestion(name, bodies)));
+        if (std::count(cast.begin(), cast.end(), name) > 1)
+            return refuse(fmt::format("'{}' is named twice among the player and the chasers", name));
+    }
+    return {};
+}
+
+}  // namespace
+
+std::string user_arena_folder() { return user_folder(UserFolder::data) + "/arenas"; }
+
+Result<Arena> make_arena(std::string name, scene::Scene scene) {
+    if (!scene.find("game")) return Error{"not an arena: the scene has no [game] table", scene.file};
+    const Rules rules = Rules::of(scene);
+    const scene::Frame first = session::Session(scene).frame();
+    if (Status cast = check_cast(scene, *first.labels, rules); !cast) return cast.error();
+    close_open_sides(scene, first, rules);
+    if (Status sound = check_item(scene.single(Kind::world)); !sound)
+        return Error{sound.error().cause, scene.file, sound.error().line};
+    return Arena{std::move(name), version_of(scene), std::move(scene)};
+}
+
+Result<Arena> load_arena(const std::string& file_or_name) {
+    const std::string name = file_or_name.empty() ? default_arena : file_or_name;
+    const std::vector<std::string> names = arena_names();
+    const bool listed = std::find(names.begin(), names.end(), name) != names.end();
+    // An arena's name comes before a file, so that a row of the score table means the same in every folder.
+    for (const formats::BundledScene& bundled : formats::bundled_scenes()) {
+        if (bundled.name != name || (bundled.folder != "arenas" && (listed || file_exists(name)))) continue;
+        auto scene = formats::read_toml(bundled.text, name);
+        if (!scene) return scene.error();
+        return make_arena(name, std::move(*scene));
+    }
+    if (!listed && !file_exists(name)) return Error{"no such arena or file" + suggestion(name, names), name};
+    auto loaded = formats::load_scene(listed ? user_arena_folder() + "/" + name + ".toml" : name);
+    if (!loaded) return loaded.error();
+    return make_arena(listed ? name : real_path(name), std::move(loaded->scene));
+}
+
+std::vector<std::string> arena_names() {
+    std::vector<std::string> names{default_arena};
+    for (const formats::BundledScene& bundled : formats::bundled_scenes())
+        if (bundled.folder == "arenas" && bundled.name != default_arena) names.push_back(bundled.name);
+    const std::size_t built_in = names.size();
+    const Result<std::vector<FolderEntry>> files = list_folder(user_arena_folder());
+    for (const FolderEntry& file : files ? *files : std::vector<FolderEntry>()) {
+        const std::string name = stem_of(file.name);
+        if (file.name.ends_with(".toml") && std::find(names.begin(), names.end(), name) == names.end())
+            names.push_back(name);
+    }
+    std::sort(names.begin() + static_cast<std::ptrdiff_t>(built_in), names.end());
+    return names;
+}
+
+}  // namespace wobble::game

@@ -1,0 +1,125 @@
+#include <wobble/game/scores/table.hpp>
+
+#include <algorithm>
+#include <cmath>
+#include <optional>
+#include <unordered_set>
+
+#include <fmt/format.h>
+
+#include <wobble/base/text.hpp>
+#include <wobble/game/scores/lines.hpp>
+#include <wobble/platform/files.hpp>
+
+namespace wobble::game {
+namespace {
+
+constexpr int format_version = 1;
+constexpr std::string_view format_mark = "# wobble scores format";
+constexpr std::string_view header = "arena\tname\tscore\tdate\tseed\tsolver\trules\tarena_version\tkeys";
+constexpr std::size_t columns = 9;
+constexpr std::size_t largest_file = 64 << 20;
+
+std::optional<Entry> parse_entry(std::string_view line) {
+    std::vector<std::string_view> cells = split(line, '\t');
+    if (cells.size() < columns) return std::nullopt;
+    // A spreadsheet may have added quotes, which no cell starts with otherwise, and a decimal comma.
+    for (std::string_view& cell : cells)
+        if (cell.size() > 1 && cell.front() == '"' && cell.back() == '"') cell = cell.substr(1, cell.size() - 2);
+    std::string seconds(cells[2]);
+    std::replace(seconds.begin(), seconds.end(), ',', '.');
+    const auto score = parse_number(seconds);
+    const auto seed = parse_whole<std::uint64_t>(cells[4]);
+    const auto solver = parse_whole<int>(cells[5]), rules = parse_whole<int>(cells[6]);
+    if (!score || !std::isfinite(*score) || *score < 0 || !seed || !solver || !rules) return std::nullopt;
+    return Entry{unescaped(trimmed(cells[0])),
+                 unescaped(cells[1]),
+                 *score,
+                 unescaped(cells[3]),
+                 *seed,
+                 *solver,
+                 *rules,
+                 std::string(trimmed(cells[7])),
+                 std::string(trimmed(cells[8]))};
+}
+
+std::string row_of(const Entry& entry) {
+    return fmt::format("{}\t{}\t{:.2f}\t{}\t{}\t{}\t{}\t{}\t{}", escaped(entry.arena), escaped(entry.name), entry.score,
+                       entry.date, entry.seed, entry.solver_version, entry.rules_version, entry.arena_version,
+                       entry.keys);
+}
+
+Result<std::string> read_scores(const std::string& file) {
+    return file_exists(file) ? read_file(file, largest_file) : std::string();
+}
+
+}  // namespace
+
+std::vector<Entry> ScoreTable::best(std::string_view arena) const {
+    std::vector<Entry> found;
+    for (const Entry& entry : entries)
+        if (entry.arena == arena) found.push_back(entry);
+    std::stable_sort(found.begin(), found.end(), [](const Entry& a, const Entry& b) { return a.score > b.score; });
+    found.resize(std::min(found.size(), places));
+    return found;
+}
+
+std::size_t ScoreTable::rank(std::string_view arena, double score) const {
+    return 1 + std::count_if(entries.begin(), entries.end(),
+                             [&](const Entry& entry) { return entry.arena == arena && entry.score >= score; });
+}
+
+std::vector<std::string> ScoreTable::arenas() const {
+    std::vector<std::string> names;
+    std::unordered_set<std::string_view> seen;
+    for (const Entry& entry : entries)
+        if (seen.insert(entry.arena).second) names.push_back(entry.arena);
+    return names;
+}
+
+std::string score_file() { return user_folder(UserFolder::data) + "/scores.tsv"; }
+
+Result<ScoreTable> parse_scores(std::string_view text, const std::string& file) {
+    if (text.starts_with("\xff\xfe") || text.starts_with("\xfe\xff"))
+        return Error{"the scores were saved as UTF-16; save them again as UTF-8", file, 1};
+    ScoreTable table;
+    int number = 0;
+    for (const std::string_view line : lines_of(text)) {
+        ++number;
+        const std::string_view content = trimmed(line);
+        if (content.starts_with(format_mark) && parse_whole<int>(content.substr(format_mark.size())) > format_version)
+            return Error{"the scores are in the format of a newer Wobble", file, number};
+        if (content.empty() || content.starts_with('#') || content.starts_with(header)) continue;
+        if (auto entry = parse_entry(line))
+            table.entries.push_back(std::move(*entry));
+        else
+            table.unreadable.push_back(number);
+    }
+    return table;
+}
+
+Result<ScoreTable> load_scores(const std::string& file) {
+    const auto text = read_scores(file);
+    if (!text) return text.error();
+    return parse_scores(*text, file);
+}
+
+Result<std::size_t> add_score(const std::string& file, const Entry& entry) {
+    if (Status made = make_folders(folder_of(file)); !made) return made.error();
+    const auto lock = FileLock::acquire(file + ".lock");
+    if (!lock) return lock.error();
+    auto text = read_scores(file);
+    if (!text) return text.error();
+    const auto table = parse_scores(*text, file);
+    if (!table) return table.error();
+    const std::size_t rank = table->rank(entry.arena, entry.score);
+    if (rank > places) return rank;
+
+    const char* line_end = text->find("\r\n") == text->npos ? "\n" : "\r\n";
+    if (text->empty()) *text = fmt::format("{} {}\n{}\n", format_mark, format_version, header);
+    if (!text->ends_with('\n')) *text += line_end;
+    if (Status written = write_file(file, *text + row_of(entry) + line_end); !written) return written.error();
+    return rank;
+}
+
+}  // namespace wobble::game

@@ -1,0 +1,1 @@
+wobble_room(lab PUBLIC wobble::workspace wobble::study wobble::paint)

@@ -1,0 +1,56 @@
+#include <wobble/lab/play_on.hpp>
+
+#include <set>
+
+#include <wobble/base/text.hpp>
+#include <wobble/recording/resimulate.hpp>
+
+namespace wobble::lab {
+namespace {
+
+// Saving it must ask for a name, and never replace the recording.
+scene::Scene detached(scene::Scene scene) {
+    scene.file = stem_of(scene.file) + ".toml";
+    scene.bundled = true;
+    return scene;
+}
+
+// What ends the drag and the key presses that are going on in this frame.
+std::vector<scene::Command> letting_go(std::span<const scene::TimedCommand> commands, const scene::Frame& frame) {
+    std::set<std::string> down;
+    for (const scene::TimedCommand& timed : commands) {
+        if (timed.frame >= frame.frame) break;
+        const auto* key = std::get_if<scene::Press>(&timed.command);
+        if (key && key->down) down.insert(key->key);
+        if (key && !key->down) down.erase(key->key);
+    }
+    std::vector<scene::Command> result;
+    for (const std::string& key : down) result.emplace_back(scene::Press{key, false});
+    if (frame.hand.point != physics::PointId::none) result.emplace_back(scene::Release{});
+    return result;
+}
+
+}  // namespace
+
+Task<Result<Resumed>> play_on(recording::Recording recording, scene::SharedFrame target, Progress& progress) {
+    if (!recording.repeatable()) co_return recording.repeatable().error();
+    session::History history(session::Session(recording.scene(), session::on_all_cores()));
+    std::span<const scene::TimedCommand> pending = recording.commands();
+    for (std::int64_t frame = 0; frame < target->frame; ++frame) {
+        co_await checkpoint;
+        progress = static_cast<double>(frame) / static_cast<double>(target->frame);
+        scene::Commands due;
+        for (; !pending.empty() && pending.front().frame <= frame; pending = pending.subspan(1))
+            due.push_back(pending.front().command);
+        static_cast<void>(history.apply_all(due));
+        if (Status stepped = history.step(); !stepped) co_return stepped.error();
+    }
+    scene::Commands commands = recording::corrections(*history.frame(), *target);
+    const std::string warning = commands.empty() ? "" : correction_warning(recording);
+    std::ranges::move(letting_go(recording.commands(), *target), std::back_inserter(commands));
+    if (Status applied = history.apply_all(commands); !applied) co_return applied.error();
+    Resumed resumed{detached(history.session().scene()), std::move(history), warning};
+    co_return std::move(resumed);
+}
+
+}  // namespace wobble::lab

@@ -1,0 +1,163 @@
+#include <wobble/lab/studies.hpp>
+
+#include <fmt/format.h>
+
+#include <wobble/lab/reports.hpp>
+#include <wobble/scene/paths.hpp>
+#include <wobble/view/plot/ticks.hpp>
+#include <wobble/widgets/theme.hpp>
+#include <wobble/widgets/widgets.hpp>
+
+namespace wobble::lab {
+namespace {
+
+using Finding = Studies::Finding;
+using Kind = StudyForm::Kind;
+
+// One core is the window's.
+int spare_cores() { return std::max(all_cores() - 1, 1); }
+
+Task<Result<Finding>> swept(scene::Scene scene, study::SweepRequest request, Progress& progress) {
+    const Result<study::SweepResult> result = co_await study::sweep(scene, request, progress, spare_cores());
+    if (!result) co_return result.error();
+    Finding finding{figure_of(*result),
+                    fmt::format("{} by {}\n", request.measures.front(), result->varied.front().name), to_csv(*result),
+                    result->warnings};
+    finding.figure.title = scene.title();
+    constexpr std::size_t most_rows = 200;
+    for (const study::SweepRow& row : std::span(result->rows).first(std::min(result->rows.size(), most_rows))) {
+        const scene::Value& value = row.values.front();
+        finding.report +=
+            fmt::format("{}  →  {}\n", value.is_number() ? view::number_text(value.number()) : study::value_text(value),
+                        view::number_text(row.measures.front().value_or(std::nan("")), 6));
+    }
+    co_return finding;
+}
+
+Task<Result<Finding>> fitted(scene::Scene scene, std::shared_ptr<const formats::Table> table, study::FitRequest request,
+                             Progress& progress) {
+    const Result<study::FitResult> result = co_await study::fit(scene, *table, request, progress, spare_cores());
+    if (!result) co_return result.error();
+    Finding finding{figure_of(*result), report(*result), to_csv(*result), result->warnings};
+    finding.figure.title = title_of(*result);
+    const study::FittedCurve& curve = result->curves.front();
+    finding.quantity = curve.quantity;
+    for (std::size_t i = 0; curve.scale != 0 && i < curve.data.size(); ++i)
+        finding.measured.add(curve.data.time[i] - curve.data.time.front(),
+                             (curve.data.value[i] - curve.offset) / curve.scale);
+    for (const study::FittedValue& value : result->values) {
+        const Result<scene::Path> path = scene::parse_path(result->scene, value.name);
+        if (path)
+            finding.edits.emplace_back(
+                scene::Edit{path->name, path->key, (*result->scene.find(path->name))[path->key]});
+    }
+    co_return finding;
+}
+
+Task<Result<Finding>> checked(scene::Scene scene, std::vector<std::string> quantities, double seconds,
+                              Progress& progress) {
+    const Result<study::CheckResult> result =
+        co_await study::check(scene, quantities, seconds, progress, spare_cores());
+    if (!result) co_return result.error();
+    Finding finding{figure_of(*result), report(*result), {}, result->warnings};
+    finding.figure.title = scene.title();
+    co_return finding;
+}
+
+}  // namespace
+
+void Studies::open_form() {
+    form_open_ = !plots_.quantities().empty();
+    if (!form_open_) workspace_.notices.add("Plot a quantity first: click a body or a joint", widgets::Tone::warning);
+}
+
+void Studies::open_data(const std::string& path) {
+    Result<formats::Table> table = formats::load_table(path);
+    const Status laid = table ? plots_.lay_over(std::move(*table)) : table.error();
+    if (!laid) workspace_.notices.add(laid.error().message(), widgets::Tone::error);
+    if (!plots_.overlay().table) return;
+    form_.match(workspace_.scene(), plots_.overlay().column, plots_.overlay().quantity);
+    shown = false;
+}
+
+void Studies::on_new_scene() {
+    job.cancel();
+    finding_.reset();
+    form_ = {};
+    shown = form_open_ = false;
+}
+
+Status Studies::start() {
+    const scene::Scene& scene = workspace_.scene();
+    if (form_.kind == Kind::sweep) {
+        const Result<study::SweepRequest> request = form_.sweep_request();
+        if (!request) return request.error();
+        job.start(swept(scene, *request, job.progress));
+    } else if (form_.kind == Kind::fit) {
+        const Result<study::FitRequest> request = form_.fit_request(*plots_.overlay().table);
+        if (!request) return request.error();
+        job.start(fitted(scene, plots_.overlay().table, *request, job.progress));
+    } else {
+        const Result<double> seconds = form_.seconds();
+        if (!seconds) return seconds.error();
+        job.start(checked(scene, plots_.quantities(), *seconds, job.progress));
+    }
+    doing = std::array{"Sweeping", "Fitting", "Checking"}[static_cast<std::size_t>(form_.kind)];
+    return {};
+}
+
+bool Studies::update(const widgets::Input& input, bool visible) {
+    if (std::optional<Result<Finding>> done = job.poll(); done && *done) {
+        finding_ = **std::move(done);
+        view_.reset();
+        shown = true;
+        on_finding();
+    } else if (done) {
+        form_.problem = done->error().message();
+        open_form();
+    }
+    return visible && shown && view_.update(input).took_pointer;
+}
+
+void Studies::dialog() {
+    if (!form_open_ || plots_.quantities().empty()) return;
+    using Action = StudyForm::Action;
+    const Action action = form_.show({workspace_.scene(), plots_.quantities(), plots_.overlay().table.get()});
+    if (action == Action::run) {
+        const Status started = start();
+        form_.problem = started ? "" : started.error().cause;
+        form_open_ = !started;
+    }
+    if (action == Action::close || action == Action::open_data) form_open_ = false;
+    if (action != Action::open_data) return;
+    workspace_.file_chooser.open({"Open measurements", {".csv", ".tsv", ".txt", ".dat"}},
+                                 [this](const std::string& path) {
+                                     open_data(path);
+                                     open_form();
+                                 });
+}
+
+void Studies::panel(view::Rect rect) {
+    const widgets::Panel panel("finding", rect, widgets::Panel::Look::solid, {8, 4});
+    if (!finding_->edits.empty() && widgets::button("Use these values", widgets::Emphasis::primary, -1) &&
+        workspace_.editable() && workspace_.notices.report(workspace_.live.edit(finding_->edits))) {
+        workspace_.live.restart();
+        plots_.show_measured(finding_->quantity, finding_->measured);
+        shown = false;
+    }
+    if (view_.zoomed() && widgets::button("Reset zoom", widgets::Emphasis::normal, -1)) view_.reset();
+    for (const std::string& warning : finding_->warnings) widgets::paragraph(warning, view::palette::warning);
+    widgets::paragraph(finding_->report, view::palette::text);
+}
+
+view::Figure Studies::figure() const {
+    view::Figure figure = finding_->figure;
+    view_.frame(figure);
+    return figure;
+}
+
+void Studies::draw(view::DrawList& list, view::Rect rect) {
+    view_.draw(list, {{}, finding_->figure.plots}, rect, false);
+}
+
+}  // namespace wobble::lab

@@ -1,0 +1,1 @@
+wobble_room(lessons PUBLIC wobble::widgets)

@@ -1,0 +1,1 @@
+wobble_room(sandbox PUBLIC wobble::lab)

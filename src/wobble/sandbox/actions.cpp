@@ -1,0 +1,59 @@
+#include <wobble/sandbox/actions.hpp>
+
+#include <wobble/base/text.hpp>
+
+namespace wobble::sandbox {
+namespace {
+
+using namespace widgets;
+
+constexpr ActionInfo table[] = {
+    {Action::play, "Time", "Play or pause", "Space", "P"},
+    {Action::step, "Time", "Step forward", ".", "", true},
+    {Action::step_back, "Time", "Step back", ",", "", true},
+    {Action::restart, "Time", "Restart", "Ctrl+R"},
+    {Action::slower, "Time", "Slower", "["},
+    {Action::faster, "Time", "Faster", "]"},
+    {Action::undo, "Edit", "Undo", "Ctrl+Z", "", true},
+    {Action::redo, "Edit", "Redo", "Ctrl+Y", "Ctrl+Shift+Z", true},
+    {Action::cut, "Edit", "Cut", "Ctrl+X"},
+    {Action::copy, "Edit", "Copy", "Ctrl+C"},
+    {Action::paste, "Edit", "Paste", "Ctrl+V"},
+    {Action::duplicate, "Edit", "Duplicate", "Ctrl+D"},
+    {Action::erase, "Edit", "Delete", "Delete", "Backspace"},
+    {Action::select_all, "Edit", "Select all", "Ctrl+A"},
+    {Action::snap, "Edit", "Snap to the grid", "X"},
+    {Action::new_scene, "File", "New scene", "Ctrl+N"},
+    {Action::open, "File", "Open…", "Ctrl+O"},
+    {Action::save, "File", "Save", "Ctrl+S"},
+    {Action::save_as, "File", "Save as…", "Ctrl+Shift+S"},
+    {Action::gallery, "File", "Gallery", "Ctrl+G"},
+    {Action::title, "File", "Main menu", "Ctrl+W"},
+    {Action::quit, "File", "Quit", "Ctrl+Q"},
+    {Action::fit, "View", "Fit the scene", "Home", "0"},
+    {Action::zoom_in, "View", "Zoom in", "=", "+", true},
+    {Action::zoom_out, "View", "Zoom out", "-", "", true},
+    {Action::side_panel, "View", "Side panel", "F2"},
+    {Action::help, "View", "Keys", "F1"},
+};
+
+}  // namespace
+
+std::span<const ActionInfo> actions() { return table; }
+
+const ActionInfo& info(Action action) { return table[static_cast<std::size_t>(action)]; }
+
+bool is_key(const KeyEvent& event, std::string_view written) {
+    const std::string pressed = std::string(event.control ? "ctrl+" : "") + (event.shift ? "shift+" : "") + event.label;
+    return event.down && !event.alt && pressed == lower_case(written);
+}
+
+std::optional<Action> action_of(const KeyEvent& event) {
+    for (const ActionInfo& each : table) {
+        if ((is_key(event, each.key) || is_key(event, each.other_key)) && (each.repeats || !event.repeat))
+            return each.action;
+    }
+    return std::nullopt;
+}
+
+}  // namespace wobble::sandbox

@@ -1,0 +1,80 @@
+#pragma once
+
+#include <wobble/lab/lab.hpp>
+#include <wobble/sandbox/camera_rig.hpp>
+#include <wobble/sandbox/gauges.hpp>
+#include <wobble/sandbox/panels/gallery.hpp>
+#include <wobble/sandbox/panels/see_panel.hpp>
+#include <wobble/sandbox/scene_files.hpp>
+#include <wobble/sandbox/tools/toolbox.hpp>
+#include <wobble/widgets/screen.hpp>
+
+namespace wobble::sandbox {
+
+// The screen in which scenes are run, tuned and built. sandbox.cpp serves requests, and sandbox_view.cpp lays it out.
+class Sandbox : public widgets::Screen {
+public:
+    // A scene's file or name, or a recording. The default is the playground.
+    static Result<std::unique_ptr<widgets::Screen>> open(widgets::Host& host, const std::string& name);
+    Sandbox(widgets::Host& host, const scene::Scene& scene);
+
+    void update(const widgets::Input& input, double seconds) override;
+    void panels() override;
+    void draw(view::DrawList& list) override;
+    bool idle() const override;
+    bool poll() override { return files_.poll(); }
+    bool may_close() override;
+
+    workspace::Workspace& workspace() { return workspace_; }
+    const StageTimes& times() const { return times_; }
+
+private:
+    // No two overlap.
+    struct Layout {
+        view::Rect top_bar, tools, scene, dock, side_panel;
+    };
+
+    Context context() const;
+
+    void perform(Action action);
+    void perform_edit(Action action);
+    void handle_keys(const widgets::Input& input);
+    bool work_control(const widgets::KeyEvent& event);
+    void open_file(const std::string& path);
+    void start_afresh();
+    void leave(widgets::Destination::Place place);
+
+    void lay_out();
+    void count_approximate(double seconds);
+    void show_top_bar();
+    void show_side_panel();
+    void draw_scene(view::DrawList& list);
+    void draw_status(view::DrawList& list, const std::string& verdict) const;
+
+    widgets::Host& host_;
+    workspace::Workspace workspace_;
+    CameraRig rig_{workspace_};
+    SceneFiles files_;
+    lab::Lab lab_;
+    Gauges gauges_;
+    Toolbox toolbox_;
+    Inspector inspector_;
+    StageTimes times_;
+    std::optional<Gallery> gallery_;
+    Layout layout_;
+
+    bool in_gallery_ = false, side_panel_ = true, seeing_ = false, sat_ = true, keys_shown_ = false;
+
+    std::optional<Vec2f> pointer_;  // while it is over the scene
+    std::vector<std::string> controls_down_;
+
+    // Bodies that were not solved to the tolerance. A count stays up for a moment, so that it can be read.
+    struct {
+        std::ptrdiff_t count = 0;
+        double seconds_left = 0;
+    } approximate_;
+
+    std::chrono::steady_clock::time_point panels_began_;
+};
+
+}  // namespace wobble::sandbox

@@ -1,0 +1,39 @@
+#pragma once
+
+#include <unordered_map>
+
+#include <wobble/sandbox/requests.hpp>
+
+// What is under the pointer.
+namespace wobble::sandbox {
+
+struct Pick {
+    std::string name;  // empty for nothing
+    const physics::BodyInfo* body = nullptr;
+
+    explicit operator bool() const { return !name.empty(); }
+};
+
+// The body at a place, or failing that the nearest within a few pixels.
+Pick pick_body(const Context& context, Vec2d at);
+// A body, a joint or a solid.
+Pick pick(const Context& context, Vec2d at);
+// Bodies whose centres are in the box, and solids that are wholly in it.
+std::vector<std::string> pick_all(const Context& context, const Aabbd& box);
+
+std::size_t nearest_point(const scene::Frame& frame, const physics::BodyInfo& body, Vec2d at);
+std::vector<Vec2d> outline_of(const scene::Frame& frame, const physics::BodyInfo& body);
+// Null if there is none.
+const physics::BodyInfo* body_named(const scene::Frame& frame, std::string_view name);
+// The same for many names, without a search for each. It points into the frame.
+using BodiesByName = std::unordered_map<std::string_view, const physics::BodyInfo*>;
+BodiesByName bodies_by_name(const scene::Frame& frame);
+
+// The names of the items that made these things, each once: "crate" for "crate_3".
+std::vector<std::string> items_of(const scene::Frame& frame, const std::vector<std::string>& names);
+
+// Outlines each named thing, and each body of a named item or material.
+void highlight(view::DrawList& list, const Context& context, const std::vector<std::string>& names,
+               view::Stroke stroke);
+
+}  // namespace wobble::sandbox

@@ -1,0 +1,180 @@
+#include <wobble/scene/compile.hpp>
+
+#include <algorithm>
+#include <unordered_set>
+
+#include <fmt/format.h>
+
+#include <wobble/scene/body_shape.hpp>
+#include <wobble/scene/build.hpp>
+
+namespace wobble::scene {
+namespace {
+
+std::vector<std::string> idle_keys(const Names& names, const Item& item, const physics::Elasticity& elasticity) {
+    std::vector<std::string> warnings;
+    for (const auto& [key, strain] :
+         {std::pair{"break_strain", elasticity.break_strain}, {"yield_strain", elasticity.yield_strain}})
+        if (elasticity.stiffness == physics::rigid && strain != physics::never)
+            warnings.push_back(fmt::format(
+                "the {} of '{}' does nothing, since what is rigid has no strain; give it a stiffness", key, item.name));
+    if (const double frequency = item[key::drive_frequency].number();
+        frequency > 0 && frequency > names.scene().rate() / 2)
+        warnings.push_back(
+            fmt::format("the drive of '{}' is above half the rate of {} frames a second, so frames will show a false, "
+                        "slower motion; raise world.rate",
+                        item.name, names.scene().rate()));
+    const bool holds =
+        item[key::pinned].flag() || !item[key::pinned].list().empty() || !item[key::drive_points].list().empty();
+    if (item.kind == Kind::body && item[key::drive_amplitude].vector() != Vec2d{} && !holds)
+        warnings.push_back(
+            fmt::format("the drive of '{}' has nothing to shake; give `pinned` or `drive.points`", item.name));
+    return warnings;
+}
+
+std::vector<Vec2d> places_of(const Item& item, const Shifts& shifts) {
+    std::vector<Vec2d> places;
+    for (int copy = 0, copies = copy_count(item); copy < copies; ++copy) {
+        places.push_back(item[key::at].vector() + copy_offset(item, copy));
+        if (const auto shift = shifts.find(copy_name(item, copy)); shift != shifts.end())
+            places.back() += shift->second;
+    }
+    return places;
+}
+
+CompiledWorld compile_world(const Names& names) {
+    return {world_settings(names), names.ref(names.single(Kind::world)[key::central_body].text())};
+}
+
+Update compile_item(const Names& names, const Item& item, Update::Action action, const Shifts& shifts = {}) {
+    Update update{action, item.id()};
+    const std::optional<std::uint32_t> color = parse_color(item[key::color].text());
+    if (item.kind == Kind::body) {
+        CompiledBody& body = update.part.emplace<CompiledBody>();
+        if (action != Update::patch) {
+            body.def = {shape_of(item),
+                        {},
+                        item[key::angle].number() * degree,
+                        item[key::velocity].vector(),
+                        item[key::spin].number() * degree};
+            body.places = places_of(item, shifts);
+        }
+        body.def.properties = body_properties(names, item);
+        body.all_pinned = item[key::pinned].flag();
+        body.repeated = item.has(key::repeat_count);
+        if (item.has(key::glue)) body.glue = to_text(item[key::glue]);
+        body.label = {.item = item.name,
+                      .shape = item[key::shape].text(),
+                      .material = item[key::material].text(),
+                      .color = color};
+        update.warnings = idle_keys(names, item, body.def.properties.material.joints);
+    } else if (item.kind == Kind::joint) {
+        const Value::List& ends = item[key::ends].list();
+        const CompiledJoint joint{{names.ref(ends[0].text()), names.ref(ends[1].text())},
+                                  joint_properties(names, item),
+                                  {{}, item.name, color}};
+        update.warnings = idle_keys(names, item, joint.properties.elasticity);
+        update.part = joint;
+    } else if (item.kind == Kind::solid || item.kind == Kind::tiles) {
+        update.part = CompiledSolid{solid_def(names, item), places_of(item, {}), {{}, item.name, color}};
+    }
+    return update;
+}
+
+// Gathers the updates for one change.
+class Compiler {
+public:
+    explicit Compiler(const Names& names) : names_(names) {}
+
+    void patch(Kind kind, ItemId id) {
+        if (kind == Kind::world) return updates.push_back({Update::patch, id, compile_world(names_)});
+        Items items = kind == Kind::material ? names_.mentioning(id) : Items{names_.item(id)};
+        if (kind == Kind::material)
+            std::erase_if(items, [&](const Item* user) { return id_of((*user)[key::material].text()) != id; });
+        // A joint of a predefined material takes its stiffness from the masses that it links.
+        std::unordered_set<const Item*> known(items.begin(), items.end());
+        for (std::size_t i = 0; i < items.size(); ++i)
+            for (const Item* joint : items[i]->kind == Kind::body ? joints_on(*items[i]) : Items())
+                if (joint->has(key::material) && known.insert(joint).second) items.push_back(joint);
+        for (const Item* item : items) updates.push_back(compile_item(names_, *item, Update::patch));
+    }
+
+    void remake(const Item& item) {
+        // A joint's angle is where its second body starts.
+        const Item* body = item.kind == Kind::body ? &item : places_a_body(item) ? body_at(item, 1) : nullptr;
+        if (body == nullptr) return updates.push_back(compile_item(names_, item, Update::make));
+        const auto action_for = [&](const Item* each) { return each == &item ? Update::make : Update::remake; };
+        if (body != &item) updates.push_back({Update::remove, item.id()});
+        updates.push_back(compile_item(names_, *body, action_for(body), joint_shifts(names_, joints_above(*body))));
+        for (const Item* joint : joints_on(*body)) updates.push_back(compile_item(names_, *joint, action_for(joint)));
+        if (names_.refers_to(Refers::point, names_.single(Kind::world)[key::central_body].text(), *body))
+            patch(Kind::world, {});
+    }
+
+    std::vector<Update> updates;
+
+private:
+    static bool places_a_body(const Item& item) { return item.kind == Kind::joint && item.has(key::angle); }
+    const Item* body_at(const Item& joint, std::size_t end) const {
+        return names_.item(names_.ref(joint[key::ends].list()[end].text()).item);
+    }
+
+    Items joints_on(const Item& body) const {
+        Items joints = names_.mentioning(body.id());
+        std::erase_if(joints, [&](const Item* joint) {
+            return joint->kind != Kind::joint || (body_at(*joint, 0) != &body && body_at(*joint, 1) != &body);
+        });
+        return joints;
+    }
+
+    // Those whose `angle` places it, and what it hangs from, and so on.
+    Items joints_above(const Item& body) const {
+        Items joints, waiting{&body};
+        for (std::unordered_set<const Item*> visited{nullptr}; !waiting.empty();) {
+            const Item* lower = waiting.back();
+            waiting.pop_back();
+            if (!visited.insert(lower).second) continue;
+            for (const Item* joint : joints_on(*lower)) {
+                if (!places_a_body(*joint) || body_at(*joint, 1) != lower) continue;
+                joints.push_back(joint);
+                waiting.push_back(body_at(*joint, 0));
+            }
+        }
+        return joints;
+    }
+
+    const Names& names_;
+};
+
+}  // namespace
+
+CompiledScene compile(const Scene& scene) {
+    const Names names(scene);
+    const Shifts shifts = joint_shifts(names, scene.all(Kind::joint));
+    CompiledScene compiled{compile_world(names)};
+    compiled.parts.reserve(scene.size());
+    for (const Kind kind : {Kind::body, Kind::joint, Kind::solid, Kind::tiles})
+        for (const Item* item : scene.all(kind))
+            compiled.parts.push_back(compile_item(names, *item, Update::make, shifts));
+    return compiled;
+}
+
+std::vector<Update> compile(const Names& names, const ItemChange& change) {
+    Compiler compiler(names);
+    if (change.renamed_from != ItemId::none)
+        compiler.updates.push_back({Update::rename, change.item, {}, {}, change.renamed_from});
+    if (change.how == ItemChange::erased) compiler.updates.push_back({Update::remove, change.item});
+    if (change.kind == Kind::world || change.kind == Kind::material || change.how == ItemChange::tuned)
+        compiler.patch(change.kind, change.item);
+    else if (change.how != ItemChange::erased)
+        compiler.remake(*names.item(change.item));
+    return std::move(compiler.updates);
+}
+
+ViewSettings view_settings(const Scene& scene) {
+    const Item& view = scene.single(Kind::view);
+    return {view.has(key::at) ? std::optional(view[key::at].vector()) : std::nullopt, view[key::height].number(),
+            view[key::follow].text(), view[key::show].texts()};
+}
+
+}  // namespace wobble::scene

@@ -1,0 +1,112 @@
+#include <wobble/scene/frame.hpp>
+
+#include <cmath>
+#include <numbers>
+#include <span>
+
+#include <xxhash.h>
+
+namespace wobble::scene {
+namespace {
+
+// In a list that is in order of id.
+template <class T, class Id>
+const T* with_id(std::span<const T> list, Id id) {
+    if (list.empty()) return nullptr;
+    // Ids mostly run on without a gap.
+    const std::size_t guess = static_cast<std::size_t>(id) - static_cast<std::size_t>(list.front().id);
+    if (guess < list.size() && list[guess].id == id) return &list[guess];
+    const auto found =
+        std::lower_bound(list.begin(), list.end(), id, [](const T& each, Id wanted) { return each.id < wanted; });
+    return found != list.end() && found->id == id ? &*found : nullptr;
+}
+
+// The newest, since a name may be used again once its bearer is gone.
+template <class T>
+const T* with_name(const std::vector<T>& list, std::string_view name) {
+    const auto found = std::find_if(list.rbegin(), list.rend(), [&](const T& each) { return each.name == name; });
+    return found != list.rend() ? &*found : nullptr;
+}
+
+}  // namespace
+
+const BodyLabel* Labels::find(physics::BodyId id) const { return with_id<BodyLabel>(bodies, id); }
+const JointLabel* Labels::find(physics::JointId id) const { return with_id<JointLabel>(joints, id); }
+const SolidLabel* Labels::find(physics::SolidId id) const { return with_id<SolidLabel>(solids, id); }
+
+const BodyLabel* Labels::find(const physics::BodyInfo& body) const {
+    const BodyLabel* own = find(body.id);
+    return own != nullptr ? own : find(body.origin);
+}
+
+const BodyLabel* Labels::body(std::string_view name) const { return with_name(bodies, name); }
+const JointLabel* Labels::joint(std::string_view name) const { return with_name(joints, name); }
+
+std::optional<std::size_t> index_of(const physics::State& state, physics::BodyId body) {
+    const std::vector<physics::BodyInfo>& bodies = state.topology->bodies;
+    const physics::BodyInfo* found = with_id<physics::BodyInfo>(bodies, body);
+    if (found == nullptr) return std::nullopt;
+    return found - bodies.data();
+}
+
+std::optional<std::size_t> index_of(const physics::State& state, physics::PointId point) {
+    const std::vector<physics::PointId>& ids = state.topology->point_ids;
+    const auto found = std::find(ids.begin(), ids.end(), point);
+    if (found == ids.end()) return std::nullopt;
+    return found - ids.begin();
+}
+
+std::optional<std::size_t> index_of(const physics::State& state, physics::JointId joint) {
+    const std::vector<physics::JointInfo>& joints = state.topology->joints;
+    for (std::size_t i = joints.size(); i-- > 0;)
+        if (joints[i].id == joint) return i;
+    return std::nullopt;
+}
+
+Vec2d mass_mean(const physics::State& state, const physics::BodyInfo& body, const std::vector<Vec2f>& values) {
+    if (body.points.count == 1) return values[body.points.first].as<double>();
+    Vec2d sum;
+    double mass = 0;
+    for (std::uint32_t i = body.points.first; i < body.points.end(); ++i) {
+        sum += values[i].as<double>() * double{state.topology->masses[i]};
+        mass += state.topology->masses[i];
+    }
+    return mass > 0 ? sum / mass : sum;
+}
+
+void interpolate(const Frame& from, const Frame& to, float t, Frame& out) {
+    out = to;
+    const bool same_points = from.topology == to.topology || from.topology->point_ids == to.topology->point_ids;
+    if (!same_points || from.solids.size() != to.solids.size()) return;
+    out.time = std::lerp(from.time, to.time, double{t});
+    for (std::size_t i = 0; i < out.positions.size(); ++i)
+        out.positions[i] = lerp(from.positions[i], to.positions[i], t);
+    for (std::size_t i = 0; i < out.solids.size(); ++i) {
+        const float turn = std::remainder(to.solids[i].angle - from.solids[i].angle, 2 * std::numbers::pi_v<float>);
+        out.solids[i] = {lerp(from.solids[i].at, to.solids[i].at, t), from.solids[i].angle + turn * t};
+    }
+}
+
+SharedFrame frame_at(const FrameList& frames, double time) {
+    constexpr double rounding = 1e-9;
+    if (frames.empty() || time < frames.front()->time - rounding || time > frames.back()->time + rounding)
+        return nullptr;
+    return std::partition_point(frames.begin(), frames.end(),
+                                [&](const SharedFrame& each) { return each->time <= time + rounding; })[-1];
+}
+
+std::uint64_t state_hash(const physics::State& state) {
+    struct Point {
+        physics::PointId id;
+        Vec2f position, velocity;
+    };
+    std::vector<Point> points;
+    points.reserve(state.positions.size());
+    for (std::size_t i = 0; i < state.positions.size(); ++i)
+        points.push_back({state.topology->point_ids[i], state.positions[i], state.velocities[i]});
+    const auto by_id = [](const Point& a, const Point& b) { return a.id < b.id; };
+    if (!std::is_sorted(points.begin(), points.end(), by_id)) std::sort(points.begin(), points.end(), by_id);
+    return XXH3_64bits(points.data(), points.size() * sizeof(Point));
+}
+
+}  // namespace wobble::scene

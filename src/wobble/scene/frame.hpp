@@ -1,0 +1,76 @@
+#pragma once
+
+#include <deque>
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include <wobble/physics/state.hpp>
+
+namespace wobble::scene {
+
+struct BodyLabel {
+    physics::BodyId id{};
+    physics::PointId first_point{};      // BODY:i is first_point + i
+    int point_count = 0;                 // as it was made
+    std::string name;                    // "crate_3"
+    std::string item;                    // the Item that it came from: "crate"
+    std::string shape;                   // "blob", "rope", ...
+    std::string material;                // may be empty
+    std::optional<std::uint32_t> color;  // 0xRRGGBB, if the scene gives one
+    bool operator==(const BodyLabel&) const = default;
+};
+
+template <class Id>
+struct Label {
+    Id id{};
+    std::string name;  // also its Item's
+    std::optional<std::uint32_t> color;
+    bool operator==(const Label&) const = default;
+};
+using JointLabel = Label<physics::JointId>;
+using SolidLabel = Label<physics::SolidId>;
+
+// What physics does not know. Each list is in order of id, and may still name things that are gone.
+struct Labels {
+    std::vector<BodyLabel> bodies;
+    std::vector<JointLabel> joints;  // of Topology::links
+    std::vector<SolidLabel> solids;  // the tiles are one solid, "tiles"
+
+    // Null if there is none.
+    const BodyLabel* find(physics::BodyId id) const;
+    const JointLabel* find(physics::JointId id) const;
+    const SolidLabel* find(physics::SolidId id) const;
+    // A torn piece has the label of the body that it came from.
+    const BodyLabel* find(const physics::BodyInfo& body) const;
+    // By a search of the whole list.
+    const BodyLabel* body(std::string_view name) const;
+    const JointLabel* joint(std::string_view name) const;
+};
+
+// One instant of a live run, a ghost or a recording. Frames share their labels until those change.
+struct Frame : physics::State {
+    std::shared_ptr<const Labels> labels;
+};
+
+using SharedFrame = std::shared_ptr<const Frame>;
+// In order of time. A large scene's are thinned to fit in memory, so their numbers may skip.
+using FrameList = std::deque<SharedFrame>;
+// The last at or before `time`; null if they do not cover it.
+SharedFrame frame_at(const FrameList& frames, double time);
+
+// The instant a fraction `t` of the way from `from` to `to`, or `to` if their points differ. Reuses `out`'s memory.
+void interpolate(const Frame& from, const Frame& to, float t, Frame& out);
+
+// Where something is in a state's arrays, if it is still there.
+std::optional<std::size_t> index_of(const physics::State& state, physics::BodyId body);
+std::optional<std::size_t> index_of(const physics::State& state, physics::PointId point);
+std::optional<std::size_t> index_of(const physics::State& state, physics::JointId joint);
+
+// The mean over a body's points, weighted by mass, of state.positions, velocities or accelerations.
+Vec2d mass_mean(const physics::State& state, const physics::BodyInfo& body, const std::vector<Vec2f>& values);
+
+// Of every point's id, position and velocity, in order of id.
+std::uint64_t state_hash(const physics::State& state);
+
+}  // namespace wobble::scene

@@ -1,0 +1,33 @@
+#pragma once
+
+#include <wobble/scene/names.hpp>
+
+namespace wobble::scene {
+
+// The values in force for one item: its own, then its material's, then those that suit its shape and mass.
+class Settings {
+public:
+    Settings(const Names& names, const Item& item);
+
+    // Empty where nothing states one, for keys that physics has its own way of filling in.
+    const Value& stated(Key key) const;
+    Value operator[](Key key) const;
+
+    // kg: of a body; for a joint, the reduced mass of the two that it links; otherwise 1.
+    double mass() const;
+
+private:
+    const Value& written(Key key) const;
+    bool is_hard_blob() const;
+    Value spring_constant(Key key) const;
+
+    const Names& names_;
+    const Item& item_;
+    const Item* material_ = nullptr;    // from the scene
+    const Item* predefined_ = nullptr;  // of the same name
+    mutable std::optional<double> mass_;
+};
+
+const Item* predefined_material(std::string_view name);
+
+}  // namespace wobble::scene

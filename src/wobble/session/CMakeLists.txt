@@ -1,0 +1,1 @@
+wobble_room(session PUBLIC wobble::scene wobble::platform)

@@ -1,0 +1,89 @@
+#include <wobble/study/sweep_axis.hpp>
+
+#include <cmath>
+
+#include <fmt/format.h>
+
+#include <wobble/base/text.hpp>
+#include <wobble/study/sweep.hpp>
+
+namespace wobble::study {
+namespace {
+
+using Step = std::vector<scene::Value>;
+
+// Not inside brackets, so that "[0,1],[0,2]" is two vectors.
+std::vector<std::string> split_outside_brackets(std::string_view text, char separator) {
+    std::vector<std::string> parts(1);
+    int depth = 0;
+    for (const char c : text) {
+        depth += (c == '[') - (c == ']');
+        if (c == separator && depth == 0) {
+            parts.emplace_back();
+        } else {
+            parts.back() += c;
+        }
+    }
+    for (std::string& part : parts) part = std::string(trimmed(part));
+    return parts;
+}
+
+// One value for all of the paths, or one each.
+Result<Step> parse_step(std::string_view text, std::size_t paths) {
+    Step step;
+    for (const std::string& part : split_outside_brackets(text, '/')) {
+        if (part.empty()) return Error{"a value is missing"};
+        Result<scene::Value> value = scene::parse_value(part);
+        if (!value) return value.error();
+        step.push_back(std::move(*value));
+    }
+    if (step.size() == 1) return Step(paths, step.front());
+    if (step.size() == paths) return step;
+    return Error{fmt::format("'{}' gives {} values for {} path{}", text, step.size(), paths, paths == 1 ? "" : "s")};
+}
+
+Status add_range(SweepAxis& axis, const std::vector<std::string>& parts) {
+    const double count = parts.size() == 3 ? parse_number(parts[2]).value_or(0) : 0;
+    if (count < 1 || count != std::floor(count))
+        return Error{"a range is FROM:TO:COUNT, with a whole count of 1 or more"};
+    if (count + static_cast<double>(axis.steps.size()) > most_combinations)
+        return Error{fmt::format("that is over the limit of {} runs", most_combinations)};
+    const Result<Step> from = parse_step(parts[0], axis.paths.size()), to = parse_step(parts[1], axis.paths.size());
+    if (!from || !to) return (from ? to : from).error();
+    for (int i = 0; i < count; ++i) {
+        Step& step = axis.steps.emplace_back();
+        for (std::size_t k = 0; k < axis.paths.size(); ++k) {
+            const scene::Value &a = (*from)[k], &b = (*to)[k];
+            if (!a.is_number() || !b.is_number() || !std::isfinite(b.number() - a.number()))
+                return Error{"a range's ends must be numbers"};
+            // Rounded, so that a third of the way from 0.1 to 0.4 is 0.2 and not its neighbour.
+            const double exact = std::lerp(a.number(), b.number(), count > 1 ? i / (count - 1) : 0);
+            const bool zero = std::abs(exact) < 1e-14 * std::abs(b.number() - a.number()) && i > 0 && i + 1 < count;
+            step.emplace_back(zero ? 0 : parse_number(fmt::format("{:.14g}", exact)).value_or(exact));
+        }
+    }
+    return {};
+}
+
+}  // namespace
+
+Result<SweepAxis> parse_axis(std::string_view text) {
+    const auto fault = [&](std::string_view cause) { return Error{fmt::format("cannot vary '{}': {}", text, cause)}; };
+    const std::size_t cut = text.find('=');
+    if (cut == text.npos) return fault("write PATH=A,B,C or PATH=FROM:TO:COUNT");
+    SweepAxis axis{split_outside_brackets(text.substr(0, cut), '+')};
+    for (const std::string& item : split_outside_brackets(text.substr(cut + 1), ',')) {
+        // A colon in text names a point, as in "rope:3".
+        if (const auto parts = split_outside_brackets(item, ':');
+            parts.size() > 2 || (parts.size() == 2 && parse_number(parts[0]))) {
+            if (Status added = add_range(axis, parts); !added) return fault(added.error().cause);
+            continue;
+        }
+        Result<Step> step = parse_step(item, axis.paths.size());
+        if (!step) return fault(step.error().cause);
+        axis.steps.push_back(std::move(*step));
+    }
+    return axis;
+}
+
+}  // namespace wobble::study

@@ -1,0 +1,1 @@
+wobble_room(view PUBLIC wobble::scene wobble::platform)

@@ -1,0 +1,177 @@
+#include <wobble/geometry/polygon.hpp>
+#include <wobble/view/scene_view.hpp>
+
+namespace wobble::view {
+namespace {
+
+using physics::BodyInfo;
+using scene::Frame;
+
+constexpr float detailed_size = 28;  // px: a body smaller than this is drawn plainly
+
+Rect screen_box(const Frame& frame, const BodyInfo& body, const Camera& camera) {
+    const Aabbf box = bounds<float>({&frame.positions[body.points.first], body.points.count}).grown(body.radius);
+    return {camera.to_screen(Vec2f{box.low.x, box.high.y}), camera.to_screen(Vec2f{box.high.x, box.low.y})};
+}
+
+bool has_shape(const Frame& frame, const BodyInfo& body, std::string_view shape) {
+    const scene::BodyLabel* label = frame.labels->find(body);
+    return label && label->shape == shape;
+}
+
+// The four-point scheme: a curve through the same points. Corners that are sharp stay so.
+void smooth(std::vector<Vec2f>& ring) {
+    thread_local std::vector<Vec2f> coarse;
+    coarse.swap(ring);
+    ring.clear();
+    const std::size_t n = coarse.size();
+    for (std::size_t i = 0; i < n; ++i) {
+        const Vec2f a = coarse[(i + n - 1) % n], b = coarse[i], c = coarse[(i + 1) % n], d = coarse[(i + 2) % n];
+        const Vec2f edge = c - b, along = normalized(edge);
+        const auto bend = [&](Vec2f other) { return dot(other, along) > 0.5F ? cross(along, other) : 0; };
+        ring.push_back(b);
+        ring.push_back((b + c) / 2 + perp(edge) * ((bend(normalized(b - a)) - bend(normalized(d - c))) / 16));
+    }
+}
+
+// Valid until the next call.
+std::span<const Vec2f> screen_outline(const Frame& frame, const BodyInfo& body, const Camera& camera, float size) {
+    thread_local std::vector<Vec2f> ring;
+    ring.clear();
+    // A blob of a few pixels looks as round with half its corners.
+    const bool tiny = body.outline.count >= 16 && size < static_cast<float>(body.outline.count) / 2;
+    const std::uint32_t stride = tiny && has_shape(frame, body, "blob") ? 2 : 1;
+    for (std::uint32_t i = body.outline.first; i < body.outline.end(); i += stride) {
+        ring.push_back(camera.to_screen(frame.positions[frame.topology->outlines[i]]));
+    }
+    const auto coarse = [&] { return size > 2.5F * static_cast<float>(ring.size()); };
+    if (size > detailed_size && coarse() && has_shape(frame, body, "blob")) {
+        for (int round = 0; round < 3 && coarse(); ++round) smooth(ring);
+    }
+    return ring;
+}
+
+// Joints that run end to end are one line.
+void draw_joints(DrawList& list, const Frame& frame, const BodyInfo& body, const Camera& camera,
+                 physics::JointRole role, Stroke stroke) {
+    thread_local std::vector<Vec2f> run;
+    run.clear();
+    std::uint32_t last = 0;
+    for (std::uint32_t i = body.joints.first; i < body.joints.end(); ++i) {
+        const physics::JointInfo& joint = frame.topology->joints[i];
+        if (joint.role != role) continue;
+        if (run.empty() || joint.ends[0] != last) {
+            list.polyline(run, stroke);
+            run.assign(1, camera.to_screen(frame.positions[joint.ends[0]]));
+        }
+        last = joint.ends[1];
+        run.push_back(camera.to_screen(frame.positions[last]));
+    }
+    list.polyline(run, stroke);
+}
+
+// A gleam along the part of the outline that faces the upper left. It bends as the body does.
+void draw_gleam(DrawList& list, std::span<const Vec2f> ring, float size) {
+    const Vec2f centre = centroid<float>(ring), light = normalized(Vec2f{-0.6F, -0.8F});
+    const auto lit = [&](std::size_t i) { return dot(normalized(ring[i % ring.size()] - centre), light) > 0.9F; };
+    std::size_t i = 0;
+    while (i < ring.size() && (lit(i) || !lit(i + 1))) ++i;
+    std::vector<Vec2f> gleam;
+    for (++i; gleam.size() < ring.size() && lit(i); ++i) gleam.push_back(lerp(centre, ring[i % ring.size()], 0.76F));
+    if (std::all_of(gleam.begin(), gleam.end(), [&](Vec2f p) { return contains<float>(ring, p); })) {
+        list.polyline(gleam, {palette::white.faded(0.32F), size * 0.05F});
+    }
+}
+
+float point_radius(const BodyInfo& body, const Camera& camera) { return std::max(camera.pixels(body.radius), 3.0F); }
+
+void draw_strands(DrawList& list, const Frame& frame, const BodyInfo& body, const Camera& camera, Color color,
+                  float size) {
+    const float spacing = size / std::sqrt(static_cast<float>(body.points.count));
+    const float width = std::max(camera.pixels(2 * body.radius), std::clamp(spacing / 10, 1.0F, 3.0F));
+    if (spacing > 10) draw_joints(list, frame, body, camera, physics::JointRole::brace, {color.faded(0.25F), 1});
+    draw_joints(list, frame, body, camera, physics::JointRole::edge, {color, width});
+    if (has_shape(frame, body, "ragdoll")) {
+        const Vec2f head = camera.to_screen(frame.positions[body.points.first]);
+        list.circle(head, 0.6F * distance(head, camera.to_screen(frame.positions[body.points.first + 1])), color);
+    }
+}
+
+}  // namespace
+
+Color body_color(const Frame& frame, const BodyInfo& body) {
+    const scene::BodyLabel* label = frame.labels->find(body);
+    if (!label) return palette::series(static_cast<std::size_t>(body.origin));
+    std::uint32_t sum = 0;  // "box1" and "box2" are neighbours in the series
+    for (const char letter : label->name) sum = sum * 3 + static_cast<unsigned char>(letter);
+    if (!label->color) return palette::series(sum);
+    // Copies are shaded differently, so that a pile can be told apart.
+    return mix(rgb(*label->color), palette::background,
+               label->name == label->item ? 0 : 0.07F * static_cast<float>(sum % 5));
+}
+
+void draw_body(DrawList& list, const Frame& frame, const BodyInfo& body, const Camera& camera, Color color) {
+    const Rect box = screen_box(frame, body, camera);
+    if (!box.grown(8).overlaps(camera.viewport)) return;
+    const float size = std::max(box.size().x, box.size().y);
+    // A colour that would be lost on the background is lifted a little, and gets a light rim.
+    const float dark = std::max(0.0F, 1 - static_cast<float>(std::max({color.r, color.g, color.b})) / 120);
+    const Color fill = mix(mix(color, palette::background, 0.16F), palette::faint, 0.35F * dark),
+                rim = mix(color, palette::white, 0.3F + 0.5F * dark);
+    const auto pinned = std::span(frame.topology->pinned).subspan(body.points.first, body.points.count);
+
+    if (body.outline.count >= 3) {
+        const auto ring = screen_outline(frame, body, camera, size);
+        list.polygon(ring, fill, {rim, std::clamp(size / 30, 0.75F, 2.0F)});
+        if (size > detailed_size && !body.rigid && size * size > 60 * static_cast<float>(body.points.count)) {
+            draw_joints(list, frame, body, camera, physics::JointRole::brace, {rim.faded(0.4F), 1});
+        }
+        if (size > detailed_size && has_shape(frame, body, "blob")) draw_gleam(list, ring, size);
+    } else if (body.points.count > 1) {
+        draw_strands(list, frame, body, camera, color, size);
+    } else if (!pinned[0] || size > 20) {
+        list.circle(box.centre(), point_radius(body, camera), fill, {rim, size > 8 ? 1.5F : 1});
+    }
+    const float room =
+        body.points.count == 1 ? camera.viewport.size().y / 10 : std::min(size, camera.viewport.size().y / 10);
+    const float pin_radius = std::clamp(room / 11, 1.5F, 4.5F);
+    for (std::uint32_t i = 0; i < body.points.count; ++i) {
+        if (!pinned[i]) continue;
+        list.circle(camera.to_screen(frame.positions[body.points.first + i]), pin_radius, palette::background,
+                    {palette::text, pin_radius / 2.4F});
+    }
+}
+
+void trace_body(DrawList& list, const Frame& frame, const BodyInfo& body, const Camera& camera, Stroke stroke) {
+    const Rect box = screen_box(frame, body, camera);
+    if (!box.grown(8).overlaps(camera.viewport)) return;
+    if (body.outline.count >= 3) {
+        list.polygon(screen_outline(frame, body, camera, std::max(box.size().x, box.size().y)), {}, stroke);
+    } else if (body.points.count > 1) {
+        draw_joints(list, frame, body, camera, physics::JointRole::edge, stroke);
+    } else {
+        list.circle(box.centre(), std::max(point_radius(body, camera), 5.0F), {}, stroke);
+    }
+}
+
+void draw_ghost(DrawList& list, const scene::FrameList& run, double time, const Camera& camera) {
+    const auto next = std::partition_point(run.begin(), run.end(), [&](const auto& each) { return each->time < time; });
+    if (next == run.end() || (next == run.begin() && (*next)->time > time)) return;
+    const Frame &to = **next, &from = next == run.begin() ? to : **std::prev(next);
+    thread_local Frame frame;
+    interpolate(from, to, to.time > from.time ? static_cast<float>((time - from.time) / (to.time - from.time)) : 1,
+                frame);
+    const physics::Topology& topology = *frame.topology;
+    const float dash = frame.positions.size() < 1500 ? 4 : 0;
+    for (const BodyInfo& body : topology.bodies) {
+        trace_body(list, frame, body, camera, {body_color(frame, body).faded(0.55F), 1.5F, dash});
+    }
+    for (std::uint32_t i = topology.links.first; i < topology.links.end(); ++i) {
+        const physics::JointInfo& joint = topology.joints[i];
+        if (joint.pulleys.count > 0 || !frame.labels->find(joint.id)) continue;
+        list.line(camera.to_screen(frame.positions[joint.ends[0]]), camera.to_screen(frame.positions[joint.ends[1]]),
+                  {palette::faint, 1, dash});
+    }
+}
+
+}  // namespace wobble::view

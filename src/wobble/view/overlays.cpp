@@ -1,0 +1,276 @@
+#include <wobble/view/overlays.hpp>
+
+#include <fmt/format.h>
+
+#include <set>
+
+#include <wobble/geometry/polygon.hpp>
+#include <wobble/scene/compile.hpp>
+#include <wobble/view/scene_view.hpp>
+
+namespace wobble::view {
+namespace {
+
+using physics::BodyInfo;
+using scene::Frame;
+
+constexpr OverlayInfo table[] = {
+    {"points", "Points", "The point masses that every body is made of", &Overlays::points},
+    {"joints", "Joints", "The springs and rods inside each body", &Overlays::joints},
+    {"strain", "Strain", "Red is stretched and blue is squeezed", &Overlays::strain},
+    {"velocities", "Velocities", "Each arrow reaches as far as its point goes in 0.15 s", &Overlays::velocities},
+    {"forces", "Forces", "Weight in violet, normal force in blue, friction in amber and joints in green",
+     &Overlays::forces},
+    {"contacts", "Contacts", "Each contact's normal, and the shares of its push that the edge's two ends take",
+     &Overlays::contacts},
+    {"guards", "Guards at work", "Amber joints are held at a length limit, and dark triangles from turning inside out",
+     &Overlays::guards},
+    {"grid", "Collision grid", "The cells in which bodies look for neighbours", &Overlays::grid},
+    {"sleep", "Sleeping islands", "Bodies at rest that cost no time until something wakes them", &Overlays::sleep},
+    {"approximate", "Approximate bodies",
+     "Bodies that were not solved to the tolerance, as in a large pile or mesh, or a crush", &Overlays::approximate},
+    {"trails", "Trails", "Where the centre of each body has been", &Overlays::trails},
+};
+
+constexpr std::size_t most_labels = 40;
+
+class Painter {
+public:
+    Painter(DrawList& list, const Frame& frame, const Camera& camera)
+        : list_(list), frame_(frame), topology_(*frame.topology), camera_(camera) {}
+
+    void joints(bool by_strain) {
+        for (std::size_t i = 0; i < topology_.links.first; ++i) {
+            const bool limit = topology_.joints[i].role == physics::JointRole::limit;
+            if (by_strain && !limit) joint(i, {strain_color(frame_, i, palette::solid_edge), 2.5F});
+            if (!by_strain) joint(i, {palette::white.faded(limit ? 0.3F : 0.85F), 1});
+        }
+    }
+
+    void points() {
+        const float radius = frame_.positions.size() > 2000 ? 1.5F : 2.75F;
+        for (std::size_t i = 0; i < frame_.positions.size(); ++i) {
+            if (camera_.viewport.contains(point(i)))
+                list_.circle(point(i), radius, palette::white, {palette::background, 1});
+        }
+    }
+
+    void velocities() {
+        for (std::size_t i = 0; i < frame_.positions.size(); ++i) {
+            arrow(point(i), frame_.velocities[i] * camera_.pixels(0.15), {palette::lime, 1.5F});
+        }
+    }
+
+    // To one scale, on which the heaviest body's weight is 70 px.
+    void forces() {
+        double heaviest = 0;
+        for (const BodyInfo& body : topology_.bodies) heaviest = std::max(heaviest, free_mass(body));
+        if (heaviest <= 0) return;
+        const double gravity = length(topology_.gravity);
+        const auto scale = static_cast<float>(70 / (heaviest * (gravity > 0 ? gravity : 9.81)));
+        const auto force = [&](Vec2f at, Vec2f newtons, Color color) {
+            const float size = length(newtons) * scale;
+            if (size < 4) return;
+            const Vec2f along = normalized(newtons), tip = arrow(at, along * std::min(size, 280.0F), {color, 2});
+            if (topology_.bodies.size() > 6) return;
+            list_.text(fmt::format("{:.3g} N", length(newtons)), tip + Vec2f{along.x * 24, along.y * -10},
+                       {.size = 11, .color = color, .align = Align::centre, .valign = VAlign::middle, .tabular = true});
+        };
+        for (std::size_t i = 0; i < topology_.bodies.size(); ++i) {
+            const Vec2f at = centre(topology_.bodies[i]);
+            force(at, (topology_.gravity * free_mass(topology_.bodies[i])).as<float>(), palette::violet);
+            force(at, frame_.bodies[i].normal_force, palette::sky);
+            force(at, frame_.bodies[i].friction_force, palette::amber);
+        }
+        for (std::size_t i = topology_.links.first; i < topology_.links.end(); ++i) {
+            const physics::JointInfo& joint = topology_.joints[i];
+            for (const int side : {0, 1}) {
+                const std::uint32_t end = joint.ends[side];
+                const Vec2f toward = joint.pulleys.count == 0
+                                         ? frame_.positions[joint.ends[1 - side]]
+                                         : topology_.pulleys[side ? joint.pulleys.end() - 1 : joint.pulleys.first];
+                if (topology_.pinned[end]) continue;
+                force(point(end), normalized(toward - frame_.positions[end], {}) * frame_.joints[i].force,
+                      palette::teal);
+            }
+        }
+    }
+
+    void contacts(const physics::Details& details) {
+        for (const physics::ContactDetail& contact : details.contacts) {
+            const Vec2f at = camera_.to_screen(contact.at);
+            if (!camera_.viewport.contains(at)) continue;
+            if (contact.edge[0] != physics::ContactDetail::scenery) {
+                const Vec2f a = point(contact.edge[0]), b = point(contact.edge[1]);
+                list_.line(a, b, {palette::pink, 2});
+                for (const auto& [end, share] : {std::pair{a, 1 - contact.t}, {b, contact.t}}) {
+                    const Vec2f tip = arrow(end, contact.normal * (-26 * share), {palette::pink, 1.5F});
+                    if (details.contacts.size() > most_labels || distance(a, b) < 40) continue;
+                    list_.text(fmt::format("{:.2f}", share), tip + Vec2f{-contact.normal.x, contact.normal.y} * 12,
+                               {.size = 11, .align = Align::centre, .valign = VAlign::middle, .tabular = true});
+                }
+            }
+            arrow(at, contact.normal * (details.contacts.size() > 10 * most_labels ? 8 : 26), {palette::white, 1.5F});
+            list_.circle(at, 2.5F, palette::white);
+        }
+    }
+
+    void guards(const physics::Details& details) {
+        for (const auto [a, b, c] : details.guarded_triangles) {
+            list_.polygon({point(a), point(b), point(c)}, palette::background.faded(0.6F), {palette::white, 1});
+        }
+        // Cased in dark, to show on a body of any colour.
+        for (const Stroke stroke : {Stroke{palette::background, 6}, Stroke{palette::warning, 3}})
+            for (const std::uint32_t index : details.guarded_joints) joint(index, stroke);
+    }
+
+    // The grid is sparse, so only the cells that hold something are drawn.
+    void grid(double cell) {
+        if (camera_.pixels(cell) < 4) return;
+        std::set<std::pair<long, long>> cells;
+        const Aabbd seen = camera_.visible();
+        for (const BodyInfo& body : topology_.bodies) {
+            const Aabbf box =
+                bounds<float>({&frame_.positions[body.points.first], body.points.count}).grown(body.radius);
+            const Vec2d low = max_each(box.low.as<double>(), seen.low) / cell,
+                        high = min_each(box.high.as<double>(), seen.high) / cell;
+            for (double x = std::floor(low.x); x <= high.x; ++x) {
+                for (double y = std::floor(low.y); y <= high.y; ++y) cells.emplace(x, y);
+            }
+        }
+        for (const auto& [x, y] : cells) {
+            const Vec2f corner = camera_.to_screen(Vec2<long>{x, y + 1}.as<double>() * cell);
+            list_.rect(rect_at(corner, {camera_.pixels(cell), camera_.pixels(cell)}), palette::teal.faded(0.07F), 0,
+                       {palette::teal.faded(0.35F)});
+        }
+    }
+
+    void sleepers() {
+        for (std::size_t i = 0; i < topology_.bodies.size(); ++i) {
+            if (!frame_.bodies[i].asleep) continue;
+            draw_body(list_, frame_, topology_.bodies[i], camera_, palette::solid_edge);
+            if (topology_.bodies.size() <= most_labels) caption("z z", centre(topology_.bodies[i]), palette::text);
+        }
+    }
+
+    void approximate() {
+        for (std::size_t i = 0; i < topology_.bodies.size(); ++i) {
+            if (!frame_.bodies[i].approximate) continue;
+            draw_body(list_, frame_, topology_.bodies[i], camera_, mix(palette::warning, palette::background, 0.45F));
+            if (topology_.bodies.size() <= most_labels) caption("≈", centre(topology_.bodies[i]), palette::white);
+        }
+    }
+
+    void inverted() {
+        std::size_t labels = 0;
+        for (std::size_t i = 0; i < topology_.bodies.size(); ++i) {
+            if (!frame_.bodies[i].inverted) continue;
+            draw_body(list_, frame_, topology_.bodies[i], camera_, rgb(0x7a1020));
+            trace_body(list_, frame_, topology_.bodies[i], camera_, {palette::white, 2, 4});
+            if (++labels <= 8) caption("inside out", centre(topology_.bodies[i]) - Vec2f{0, 14}, palette::white);
+        }
+    }
+
+private:
+    Vec2f point(std::size_t index) const { return camera_.to_screen(frame_.positions[index]); }
+    Vec2f centre(const BodyInfo& body) const {
+        return camera_.to_screen(scene::mass_mean(frame_, body, frame_.positions));
+    }
+
+    double free_mass(const BodyInfo& body) const {
+        double mass = 0;
+        for (std::uint32_t i = body.points.first; i < body.points.end(); ++i)
+            mass += topology_.pinned[i] ? 0 : topology_.masses[i];
+        return mass;
+    }
+
+    void joint(std::size_t index, Stroke stroke) {
+        list_.line(point(topology_.joints[index].ends[0]), point(topology_.joints[index].ends[1]), stroke);
+    }
+
+    // `reach` is in pixels with y up. Returns the tip.
+    Vec2f arrow(Vec2f from, Vec2f reach, Stroke stroke) {
+        const Vec2f tip = from + Vec2f{reach.x, -reach.y};
+        if (length_squared(reach) > 9 && camera_.viewport.contains(from)) list_.arrow(from, tip, stroke);
+        return tip;
+    }
+
+    void caption(const char* text, Vec2f at, Color color) {
+        list_.text(text, at,
+                   {.size = 12, .color = color, .align = Align::centre, .valign = VAlign::middle, .bold = true});
+    }
+
+    DrawList& list_;
+    const Frame& frame_;
+    const physics::Topology& topology_;
+    const Camera& camera_;
+};
+
+}  // namespace
+
+std::span<const OverlayInfo> overlay_table() { return table; }
+
+Overlays overlays_of(const scene::Scene& scene) {
+    Overlays overlays;
+    for (const std::string& name : view_settings(scene).show) {
+        for (const OverlayInfo& overlay : table) overlays.*overlay.shown |= name == overlay.name;
+    }
+    return overlays;
+}
+
+Color strain_color(const Frame& frame, std::size_t joint, Color rest) {
+    const physics::JointInfo& info = frame.topology->joints[joint];
+    const float rest_length = frame.joints[joint].rest_length;
+    if (!(rest_length > 0) || info.pulleys.count > 0) return rest;
+    const float strain = distance(frame.positions[info.ends[0]], frame.positions[info.ends[1]]) / rest_length - 1;
+    if (!std::isfinite(strain) || (strain < 0 && info.slack)) return rest;
+    constexpr float half_tint = 0.08F;
+    return mix(rest, strain > 0 ? palette::stretched : palette::squeezed,
+               std::abs(strain) / (std::abs(strain) + half_tint));
+}
+
+void draw_overlays(DrawList& list, const Frame& frame, const Camera& camera, const Overlays& overlays) {
+    Painter painter(list, frame, camera);
+    if (overlays.sleep) painter.sleepers();
+    if (overlays.approximate) painter.approximate();
+    painter.inverted();
+    if (overlays.grid && frame.details) painter.grid(frame.details->grid_cell);
+    if (overlays.joints || overlays.strain) painter.joints(overlays.strain);
+    if (overlays.guards && frame.details) painter.guards(*frame.details);
+    if (overlays.points) painter.points();
+    if (overlays.contacts && frame.details) painter.contacts(*frame.details);
+    if (overlays.velocities) painter.velocities();
+    if (overlays.forces) painter.forces();
+}
+
+void draw_trails(DrawList& list, const std::deque<std::shared_ptr<const Frame>>& frames, const Frame& now,
+                 const Camera& camera) {
+    constexpr double seconds = 6;
+    constexpr std::size_t most_trails = 40, shades = 8;
+    const auto from_time = [&](double time) {
+        return std::partition_point(frames.begin(), frames.end(),
+                                    [&](const auto& frame) { return frame->time < time; });
+    };
+    const auto first = from_time(now.time - seconds), last = from_time(now.time);
+    const auto& bodies = now.topology->bodies;
+    std::vector<Vec2f> path;
+    for (std::size_t b = 0; b < bodies.size(); b += 1 + bodies.size() / most_trails) {
+        if (bodies[b].points.count > 200) continue;  // a net's centre says little, and takes long to find
+        path.clear();
+        const auto extend = [&](const Frame& frame) {
+            const auto index = scene::index_of(frame, bodies[b].id);
+            if (index)
+                path.push_back(
+                    camera.to_screen(scene::mass_mean(frame, frame.topology->bodies[*index], frame.positions)));
+        };
+        for (auto frame = first; frame != last; ++frame) extend(**frame);
+        extend(now);
+        for (std::size_t shade = 0; shade < shades; ++shade) {
+            const std::size_t from = (path.size() - 1) * shade / shades, to = (path.size() - 1) * (shade + 1) / shades;
+            list.polyline(std::span(path).subspan(from, to - from + 1),
+                          {body_color(now, bodies[b]).faded(0.8F * static_cast<float>(shade + 1) / shades), 1.5F});
+        }
+    }
+}
+
+}  // namespace wobble::view

@@ -1,0 +1,1 @@
+wobble_room(workspace PUBLIC wobble::recording wobble::widgets)

@@ -1,0 +1,1 @@
+wobble_tests(chase window_driver)

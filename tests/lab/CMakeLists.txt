@@ -1,0 +1,1 @@
+wobble_tests(lab window_driver)

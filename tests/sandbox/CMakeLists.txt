@@ -1,0 +1,1 @@
+wobble_tests(sandbox window_driver)
