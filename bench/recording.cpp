@@ -61,16 +61,16 @@ void an_hour(const std::string& path, std::string_view how, double sideways) {
     scene::Scene scene = formats::load_scene("mass-on-a-spring")->scene;
     require(scene::set(scene, "bob.at.x", sideways));
     session::Session session(scene);
-    Recorder recorder = *Recorder::create(path, scene);
+    const auto recorder = *Recorder::create(path, scene);
     scene::Frame frame;
     double after_a_minute = 0;
     for (int i = 0; i <= 3600 * 60; ++i) {
         session.observe(frame);
-        require(recorder.write(frame));
+        require(recorder->write(frame));
         require(session.step());
         if (i == 60 * 60) after_a_minute = peak_megabytes();
     }
-    require(recorder.finish());
+    require(recorder->finish());
     fmt::print(
         "An hour of a mass on a spring, {}\n  peak memory {:.1f} MB after a minute and {:.1f} MB after the hour\n", how,
         after_a_minute, peak_megabytes());
@@ -98,7 +98,7 @@ scene::Scene pile_of(int count) {
 void a_pile(const std::string& path) {
     const scene::Scene scene = pile_of(1000);
     session::Session session(scene);
-    Recorder recorder = *Recorder::create(path, scene);
+    const auto recorder = *Recorder::create(path, scene);
     scene::Frame frame;
     const auto timed = [](double& total, const auto& work) {
         const double before = clock_ms(CLOCK_THREAD_CPUTIME_ID);
@@ -110,9 +110,9 @@ void a_pile(const std::string& path) {
     for (int i = 0; i < bench::frames; ++i) {
         timed(step, [&] { require(session.step()); });
         timed(observe, [&] { session.observe(frame); });
-        timed(write, [&] { require(recorder.write(frame)); });
+        timed(write, [&] { require(recorder->write(frame)); });
     }
-    require(recorder.finish());
+    require(recorder->finish());
     const double packing =
         (clock_ms(CLOCK_PROCESS_CPUTIME_ID) - clock_ms(CLOCK_THREAD_CPUTIME_ID) - others_before) / bench::frames;
     fmt::print("Ten seconds of 1,000 triangles, in processor time for each frame\n");

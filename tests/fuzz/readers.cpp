@@ -117,9 +117,9 @@ void words(std::string_view input) {
     (void)scene::parse_value(input);
     (void)parse_path(scene, input);
     (void)scene::Condition::parse(scene, input);
-    scene::Scene first = scene, second = scene;
-    if (const Result<scene::Command> command = scene::decode_command(input, first)) {
-        require(static_cast<bool>(scene::decode_command(encode(*command), second)), "a command reads back");
+
+    if (const Result<scene::Command> command = scene::decode_command(input)) {
+        require(static_cast<bool>(scene::decode_command(encode(*command))), "a command reads back");
     }
 }
 

@@ -97,7 +97,7 @@ TEST_F(LabWindow, RecordsScrubsAndPlaysOnFromAFrame) {
     ASSERT_TRUE(until([&] { return !workspace().recording(); }));
     EXPECT_FALSE(shows("This is a recording") || shows("A recording"));
     EXPECT_EQ(stiffness(), 90);
-    EXPECT_EQ(scene::state_hash(*scene::frame_at(workspace().live.history().frames().list(), chosen->time)),
+    EXPECT_EQ(scene::state_hash(*workspace().live.history().frames().list().at(chosen->frame)),
               scene::state_hash(*chosen));
     EXPECT_TRUE(workspace().scene().bundled) << "saving would replace the recording";
 }

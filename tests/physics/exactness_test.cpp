@@ -167,6 +167,40 @@ TEST(Statics, ARigidBracketReportsTheForcesInItsRods) {
     EXPECT_NEAR(state.joints[2].force, -8 * g, 0.01);
 }
 
+TEST(Statics, ARigidTrussOfAThousandPointsReportsItsBendingMoments) {
+    constexpr int bays = 500;
+    std::vector<Vec2d> points;
+    std::vector<std::array<int, 2>> rods{{0, 1}};
+    for (int i = 0; i <= bays; ++i) points.insert(points.end(), {{0.1 * i, 0}, {0.1 * i, 1}});
+    for (int i = 0; i < 2 * bays; i += 2)
+        rods.insert(rods.end(), {{i + 1, i + 3}, {i, i + 2}, {i, i + 3}, {i + 2, i + 3}});
+    World world;
+    world.add_body(
+        {.shape = shapes::mesh(points, rods, {}, {}), .properties = {.mass = 2 * (bays + 1), .pinned = {0, 1}}});
+    const State state = run(world, 0.1);
+    // A top chord, 1 m above the bottom one, bears the moment of all the 2 kg stations beyond its bay's start.
+    for (const int bay : {0, 250, 499}) {
+        const double beyond = bays - bay, moment = g * 0.1 * beyond * (beyond + 1);
+        EXPECT_NEAR(state.joints[1 + 4 * bay].force / moment, 1, 1e-3) << bay;
+    }
+}
+
+TEST(Statics, PlatesInACrowdReportTheirForcesAsOneAloneDoes) {
+    const auto tensions = [](int count) {
+        World world({.walls = {.bottom = 0}, .sleep = false});
+        for (int i = 0; i < count; ++i) world.add_body(box({1, 1}, {1.01 * i, 0.5}));
+        const State state = run(world, 3);
+        const Range joints = state.topology->bodies[count / 2].joints;
+        return std::vector(state.joints.begin() + joints.first, state.joints.begin() + joints.end());
+    };
+    const auto alone = tensions(1);
+    EXPECT_LT(std::ranges::min(alone, {}, &JointState::force).force, -0.1 * g);
+    for (const int count : {40, 700}) {
+        const auto crowded = tensions(count);
+        for (std::size_t i = 0; i < alone.size(); ++i) EXPECT_NEAR(crowded[i].force, alone[i].force, 0.02 * g) << count;
+    }
+}
+
 TEST(Mass, APlateHasItsCentroidAndItsInertia) {
     const std::array<Vec2d, 4> trapezium{{{0, 0}, {3, 0}, {1, 1}, {0, 1}}};
     for (const double spacing : {0.0, 0.2}) {

@@ -1,12 +1,11 @@
 #include <gmock/gmock.h>
 
-#include <thread>
-
 #include <platform/scratch.hpp>
 #include <recording/rewriting.hpp>
 #include <wobble/formats/scene_file.hpp>
 #include <wobble/geometry/random.hpp>
 #include <wobble/recording/codec.hpp>
+#include <wobble/recording/playback.hpp>
 #include <wobble/recording/recorder.hpp>
 #include <wobble/recording/resimulate.hpp>
 #include <wobble/scene/paths.hpp>
@@ -54,16 +53,15 @@ class RecordingTest : public testing::Test {
 protected:
     // Three seconds, with an edit, a drag and a cut. Frames before `first` are not written.
     void record(std::int64_t first = 0, const std::function<void(scene::Frame&)>& tamper = {}) {
-        Result<Recorder> recorder = Recorder::create(path, scene);
-        ASSERT_TRUE(recorder);
+        const auto recorder = *Recorder::create(path, scene);
         Rerun run(scene, commands);
-        for (const scene::TimedCommand& command : commands) ASSERT_TRUE(recorder->write(command));
+
         for (std::int64_t i = 0; i <= 180; ++i) {
             ASSERT_TRUE(run.reach(i, progress).finish());
             if (i < first) continue;
             frames.push_back(run.session().frame());
             if (tamper) tamper(frames.back());
-            ASSERT_TRUE(recorder->write(frames.back()));
+            ASSERT_TRUE(recorder->write(frames.back(), commands));
         }
         ASSERT_TRUE(recorder->finish());
     }
@@ -194,11 +192,19 @@ TEST_F(RecordingTest, ASavedRunReplacesAFileOnlyOnceItIsWhole) {
     EXPECT_FALSE(verify(recording, {}, progress).finish()->has_value());
 }
 
-TEST_F(RecordingTest, ReachesTheFileWhileTheRunIsPaused) {
-    Recorder recorder = *Recorder::create(path, scene);
-    ASSERT_TRUE(recorder.write(session::Session(scene).frame()));
-    for (int tries = 0; tries < 3000 && !Recording::open(path); ++tries)
-        std::this_thread::sleep_for(std::chrono::milliseconds(20));
+TEST_F(RecordingTest, PlaysWithTheEditsThatLedToEachFrame) {
+    record();
+    Playback playback = *Playback::open(path);
+    for (const double time : {1.0, 0.1, 20 / 60.0, 21 / 60.0, 3.0, 0.0}) {
+        playback.seek(time);
+        EXPECT_EQ((*playback.scene().find("spring"))[key::stiffness] == scene::Value(90), time > 0.34) << time;
+    }
+}
+
+TEST_F(RecordingTest, ReachesTheFileWhenFlushedForAPause) {
+    const auto recorder = *Recorder::create(path, scene);
+    ASSERT_TRUE(recorder->write(session::Session(scene).frame()));
+    ASSERT_TRUE(recorder->flush());
     EXPECT_EQ(Recording::open(path)->size(), 1U);
 }
 

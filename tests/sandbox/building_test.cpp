@@ -7,8 +7,8 @@
 #include <wobble/geometry/random.hpp>
 #include <wobble/recording/resimulate.hpp>
 #include <wobble/sandbox/gauges.hpp>
+#include <wobble/sandbox/requests.hpp>
 #include <wobble/sandbox/scene_files.hpp>
-#include <wobble/sandbox/serve.hpp>
 #include <wobble/sandbox/tools/picking.hpp>
 #include <wobble/sandbox/tools/placing.hpp>
 #include <wobble/sandbox/tools/toolbox.hpp>
@@ -222,15 +222,15 @@ TEST_F(Building, RestartingAfterAnEditLeavesTheOldRunAsAGhost) {
     workspace.live.restart();
     run(30);
     view::DrawList ghost;
-    view::draw_ghost(ghost, workspace.live.history().ghost().list(), workspace.frame()->time, workspace.camera);
+    view::draw_ghost(ghost, workspace.live.history().ghost.frames.list(), workspace.frame()->time, workspace.camera);
     EXPECT_FALSE(ghost.items().empty());
-    ASSERT_FALSE(workspace.live.history().ghost().list().empty());
-    EXPECT_EQ(workspace.live.history().ghost().list().back()->positions, old_end->positions);
+    ASSERT_FALSE(workspace.live.history().ghost.frames.list().empty());
+    EXPECT_EQ(workspace.live.history().ghost.frames.list().back()->positions, old_end->positions);
     EXPECT_NE(workspace.frame()->positions, old_end->positions);
 
     workspace.live.restart();  // with no edit since, so the comparison can be watched again
-    ASSERT_FALSE(workspace.live.history().ghost().list().empty());
-    EXPECT_EQ(workspace.live.history().ghost().list().back(), old_end);
+    ASSERT_FALSE(workspace.live.history().ghost.frames.list().empty());
+    EXPECT_EQ(workspace.live.history().ghost.frames.list().back(), old_end);
 }
 
 TEST(SlowScene, TakesCommandsDuringAStepAndRepeatsToTheBit) {

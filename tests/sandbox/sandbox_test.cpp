@@ -126,8 +126,10 @@ TEST_F(SandboxWindow, ASectionScrollsIntoViewAsItOpens) {
     EXPECT_LT(place_of("Drive phase").y, window().size().y);
     type_value("Torque", "-1");
     EXPECT_EQ((*workspace().scene().find("blob1"))[scene::key::torque].number(), -1);
-    click("Size and start");
-    click("More");
+    for (const char* section : {"Size and start", "More"}) {
+        xdotool({"click", "--repeat", "20", "--delay", "0", "5"});
+        click(section);
+    }
     EXPECT_GT(place_of("More").y, place_of("Tune").y + 20) << "a long section keeps its title in view";
 }
 
@@ -149,14 +151,14 @@ TEST_F(SandboxWindow, RewindingRepeatsADragToTheBitAndAChangeLeavesAGhost) {
     EXPECT_EQ(workspace().frame()->frame, end->frame - 1);
     workspace().player.seek(0);
     EXPECT_EQ(play_again(), scene::state_hash(*end));
-    EXPECT_TRUE(workspace().live.history().ghost().list().empty());
+    EXPECT_TRUE(workspace().live.history().ghost.frames.list().empty());
 
     workspace().player.seek(0);
     type_value("Spring stiffness", "25");
     EXPECT_NE(play_again(), scene::state_hash(*end));
     EXPECT_GT(std::abs(centre("bob").x), 1e-3);  // only the drag can have moved it sideways
-    ASSERT_FALSE(workspace().live.history().ghost().list().empty());
-    EXPECT_EQ(workspace().live.history().ghost().list().back()->positions, end->positions);
+    ASSERT_FALSE(workspace().live.history().ghost.frames.list().empty());
+    EXPECT_EQ(workspace().live.history().ghost.frames.list().back()->positions, end->positions);
 
     EXPECT_FALSE(workspace().live.next_edit_time());
     type_value("Spring stiffness", "30");

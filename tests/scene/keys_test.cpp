@@ -101,11 +101,11 @@ TEST(Check, CountsListsBeforeParsingThem) {
 TEST(Parameters, EveryDefaultAndSliderIsInRange) {
     for (int kind = 0; kind < kind_count; ++kind)
         for (const Parameter& p : parameters(static_cast<Kind>(kind))) {
-            EXPECT_TRUE(p.fallback.empty() || conformed(p, p.fallback)) << p.key;
+            EXPECT_TRUE(p.fallback.empty() || conformed(p, p.fallback)) << p.key.text();
             if (p.slider.low == p.slider.high) continue;
-            EXPECT_GE(p.slider.low, p.range.low) << p.key;
-            EXPECT_LE(p.slider.high, p.range.high) << p.key;
-            EXPECT_TRUE(!p.log || p.slider.low > 0) << p.key;
+            EXPECT_GE(p.slider.low, p.range.low) << p.key.text();
+            EXPECT_LE(p.slider.high, p.range.high) << p.key.text();
+            EXPECT_TRUE(!p.log || p.slider.low > 0) << p.key.text();
         }
 }
 
@@ -176,8 +176,8 @@ TEST(Commands, ReadBackExactly) {
     for (const SceneEdit& edit : Edits{Edit{"bob", key::mass, 1e-7}, Edit{"bob", key::mass, {}},
                                        Insert{Item(body).set(key::shape, "box"), 3}, Erase{body.name}}) {
         const Change made = *apply_edit(scene, edit);
-        EXPECT_TRUE(change_in(*decode_command(encode(std::make_shared<const Change>(made)), scene))->edit == edit);
-        EXPECT_TRUE(scene == made.scene);
+        EXPECT_TRUE(std::get<SceneEdit>(*decode_command(encode(std::make_shared<const Change>(made)))) == edit);
+        scene = made.scene;
     }
     const Command commands[] = {Set{*Path::parse("a.slack"), true},
                                 Add{body},
@@ -192,12 +192,11 @@ TEST(Commands, ReadBackExactly) {
                                 Split{BodyId{1}},
                                 Merge{BodyId{1}, BodyId{2}},
                                 Press{",", false}};
-    for (const Command& command : commands)
-        EXPECT_TRUE(*decode_command(encode(command), scene) == command) << encode(command);
+    for (const Command& command : commands) EXPECT_EQ(encode(*decode_command(encode(command))), encode(command));
     EXPECT_EQ(encode(Grab{PointId{12}, {1.5, 2}}), R"(["grab", 12, [1.5, 2]])");
     for (const char* text :
          {"", "[]", "[\"fly\"]", "[\"grab\", 1]", "[\"cut\", -1]", "[\"kick\", 1, [inf, 0]]", "[\"release\", 1]"})
-        EXPECT_FALSE(decode_command(text, scene)) << text;
+        EXPECT_FALSE(decode_command(text)) << text;
 }
 
 // Recordings hold these texts, so none may ever change its meaning.
@@ -205,14 +204,13 @@ TEST(Commands, KeepTheirStoredFormsAndTheManualGivesEach) {
     using namespace physics;
     const Item box = Item{Kind::body, "crate"}.set(key::shape, "box").set(key::at, Vec2d{1, 2});
     const std::string manual = *read_file("docs/recordings.md", 1 << 20);
-    Scene scene = scene_from(oscillator);
     const std::pair<std::string, SceneEdit> edits[] = {
         {R"(["edit", "bob", "mass", 2])", Edit{"bob", key::mass, 2}},
         {R"(["insert", ["body", "crate", "shape", "box", "at", [1, 2]], -1])", Insert{box, -1}},
         {R"(["erase", "crate"])", Erase{"crate"}}};
     for (const auto& [text, edit] : edits) {
-        const Command command = *decode_command(text, scene);
-        EXPECT_TRUE(change_in(command)->edit == edit) << text;
+        const Command command = *decode_command(text);
+        EXPECT_TRUE(*edit_in(command) == edit) << text;
         EXPECT_EQ(encode(command), text);
         EXPECT_NE(manual.find(text), std::string::npos) << text;
     }
@@ -230,14 +228,13 @@ TEST(Commands, KeepTheirStoredFormsAndTheManualGivesEach) {
         {R"(["split", 2])", Split{BodyId{2}}},
         {R"(["merge", 2, 5])", Merge{BodyId{2}, BodyId{5}}},
         {R"(["key", "space", true])", Press{"space", true}}};
-    static_assert(std::extent_v<decltype(stored)> + 2 == std::variant_size_v<Command>, "all but an edit and a Rejoin");
+    static_assert(std::extent_v<decltype(stored)> + 3 == std::variant_size_v<Command>, "all but edits and a Rejoin");
     for (const auto& [text, command] : stored) {
-        EXPECT_TRUE(*decode_command(text, scene) == command) << text;
+        EXPECT_EQ(encode(*decode_command(text)), text);
         EXPECT_EQ(encode(command), text);
         EXPECT_NE(manual.find(text), std::string::npos) << text;
     }
-    EXPECT_TRUE(decode_command(R"(["edit", "bob", "mass", none])", scene));
-    EXPECT_FALSE(scene.find("bob")->has(key::mass));
+    EXPECT_TRUE(*edit_in(*decode_command(R"(["edit", "bob", "mass", none])")) == SceneEdit(Edit{"bob", key::mass, {}}));
 }
 
 }  // namespace

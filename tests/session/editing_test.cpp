@@ -43,7 +43,8 @@ TEST(Document, AnyEditsAllUndoneRestoreTheScene) {
         Scene replayed = original;
         const auto send = [&](const Commands& commands) {
             must(session.apply(commands));
-            for (const Command& command : commands) ASSERT_TRUE(decode_command(encode(command), replayed));
+            for (const Command& command : commands)
+                replayed = apply_edit(replayed, std::get<SceneEdit>(*decode_command(encode(command))))->scene;
             ASSERT_TRUE(session.scene().is(document.scene()));
             ASSERT_TRUE(replayed == document.scene());
         };

@@ -1,7 +1,7 @@
 #include <gtest/gtest.h>
 
 #include <session/runs.hpp>
-#include <wobble/session/history.hpp>
+#include <wobble/session/live_run.hpp>
 
 namespace wobble::session {
 namespace {
@@ -13,15 +13,18 @@ const std::string bouncing = R"(world.walls.bottom = 0
 
 // Of the newest version of the scene, as a Document would make it.
 Status edit(History& history, const SceneEdit& what) {
-    const Scene* newest = &history.first_scene();
+    Scene newest = history.first_scene();
     for (const TimedCommand& logged : history.commands())
-        if (const Change* change = change_in(logged.command)) newest = &change->scene;
-    return history.apply(std::make_shared<const Change>(*apply_edit(*newest, what)));
+        if (const SceneEdit* earlier = edit_in(logged.command)) newest = apply_edit(newest, *earlier)->scene;
+    return history.apply(std::make_shared<const Change>(*apply_edit(newest, what)));
 }
 
 // Two seconds, with a drag from frame 40 to 70 and an edit at frame 90.
-History played(std::size_t cap = History::default_cap) {
-    History history(Session(scene_from(bouncing)), cap);
+struct Played : History {
+    Played();
+};
+Played::Played() : History(Session(scene_from(bouncing))) {
+    History& history = *this;
     for (int frame = 0; frame < 120; ++frame) {
         if (frame >= 40 && frame < 70)
             must(history.apply(Grab{history.session().labels().body("a")->first_point, {frame / 20.0, 2}}));
@@ -29,11 +32,10 @@ History played(std::size_t cap = History::default_cap) {
         if (frame == 90) must(edit(history, Edit{"b", key::friction, 0.1}));
         advance(history, 1);
     }
-    return history;
 }
 
 TEST(History, RewindingWithNoChangeGivesTheSameBits) {
-    History history = played();
+    Played history;
     const std::uint64_t end = state_hash(*history.frame());
     for (const int frame : {55, 0, 90, 60, 119}) {
         history.seek(frame / 60.0);
@@ -43,11 +45,11 @@ TEST(History, RewindingWithNoChangeGivesTheSameBits) {
         advance(history, 120 - frame);
         EXPECT_EQ(state_hash(*history.frame()), end) << frame;
     }
-    EXPECT_TRUE(history.ghost().list().empty());
+    EXPECT_TRUE(history.ghost.frames.list().empty());
 }
 
 TEST(History, AChangeRepeatsTheDragsAndLeavesAGhost) {
-    History history = played();
+    Played history;
     const std::uint64_t old_end = state_hash(*history.frame());
     history.seek(20 / 60.0);
     must(edit(history, Edit{"a", key::bulk, 100}));
@@ -56,7 +58,7 @@ TEST(History, AChangeRepeatsTheDragsAndLeavesAGhost) {
     EXPECT_EQ(history.frame()->hand.target.x, 2.5F);
     advance(history, 70);
     EXPECT_NE(state_hash(*history.frame()), old_end);
-    EXPECT_EQ(state_hash(*frame_at(history.ghost().list(), 2)), old_end);
+    EXPECT_EQ(state_hash(*history.ghost.frames.list().at(120)), old_end);
 
     Session again(history.first_scene());
     for (const TimedCommand& logged : history.commands()) {
@@ -68,7 +70,7 @@ TEST(History, AChangeRepeatsTheDragsAndLeavesAGhost) {
 }
 
 TEST(History, TheHandTakesOverFromLaterDrags) {
-    History history = played();
+    Played history;
     history.seek(50 / 60.0);
     must(history.apply(Kick{history.session().labels().body("b")->id, {1, 0}}));
     advance(history, 10);
@@ -82,7 +84,7 @@ TEST(History, KeepsThirtySecondsWithinItsCap) {
     History history(Session(scene_from(oscillator)), cap);
     for (int second = 0; second < 100; ++second) {
         advance(history, 60);
-        history.pin_ghost();
+        history.ghost = {history.frames(), true};
         ASSERT_LE(history.bytes(), cap);
     }
     EXPECT_GT(history.frames().list().front()->time, 0);
@@ -93,17 +95,57 @@ TEST(History, KeepsThirtySecondsWithinItsCap) {
     EXPECT_EQ(state_hash(*history.frame()), end);
 }
 
-TEST(History, APinnedGhostOutlivesRestarts) {
-    History history = played();
-    history.pin_ghost();
-    for (int run = 0; run < 2; ++run) {
-        history.restart(Session(scene_from(oscillator)), true);
-        advance(history, 30);
+TEST(LiveRun, TenMinutesOfDraggingASliderCanStillBeRecorded) {
+    LiveRun run(scene_from(oscillator));
+    for (int frame = 0; frame < 36'000; ++frame) {
+        must(run.tune({Edit{"spring", key::stiffness, 100 + frame % 50}}, frame > 0));
+        must(run.history().step());
     }
-    EXPECT_EQ(history.ghost().list().back()->frame, 120);
-    history.clear_ghost();
-    history.restart(Session(scene_from(oscillator)), true);
-    EXPECT_EQ(history.ghost().list().back()->frame, 30);
+    EXPECT_TRUE(run.history().whole());
+}
+
+TEST(LiveRun, RepeatsItsEditsAfterAReloadThatMovesTables) {
+    const std::string a = "[[body]]\nname = 'a'\nshape = 'point'\n",
+                      b = "[[body]]\nname = 'b'\nshape = 'point'\nat = [1, 0]\n";
+    std::string joints;
+    for (const char* name : {"j1", "j2", "j3"})
+        joints += "[[joint]]\nends = ['a', 'b']\nstiffness = 9\nname = '" + std::string(name) + "'\n";
+    LiveRun run(scene_from(a + joints + b));
+    advance(run.history(), 5);
+    run.reload(scene_from(a + b + joints));
+    must(run.edit({Erase{"j1"}}));
+    must(run.undo());
+    EXPECT_EQ(run.present()->frame, 5);
+    Session again(run.history().first_scene());
+    again.repeat(run.commands());
+    EXPECT_TRUE(again.scene() == run.scene());
+}
+
+TEST(Session, AnEditThatAnEventsChangeRulesOutStillTakesEffect) {
+    Session session(scene_from(R"(body = [{ name = "rope", shape = "rope", segments = 12 }]
+        event = [{ time = 0, set = "rope.segments", value = 4 }])"));
+    advance(session, 2);
+    ASSERT_EQ(session.frame().positions.size(), 5U);
+    must(edit(session, Edit{"rope", key::pinned, Value::List{10}}));
+    ASSERT_EQ(session.frame().positions.size(), 13U);
+    EXPECT_TRUE(session.frame().topology->pinned[10]);
+}
+
+TEST(LiveRun, APinnedGhostOutlivesRestarts) {
+    LiveRun run(scene_from(oscillator));
+    advance(run.history(), 120);
+    run.history().ghost = {run.history().frames(), true};
+    auto ghost_after_a_restart = [&, mass = 1]() mutable {
+        must(run.edit({Edit{"bob", key::mass, ++mass}}));
+        run.restart();
+        advance(run.history(), 30);
+        return run.history().ghost.frames.list().back()->frame;
+    };
+
+    EXPECT_EQ(ghost_after_a_restart(), 120);
+    EXPECT_EQ(ghost_after_a_restart(), 120);
+    run.history().ghost = {};
+    EXPECT_EQ(ghost_after_a_restart(), 30);
 }
 
 TEST(History, ItsCommandsCountTowardTheCap) {
@@ -138,7 +180,7 @@ TEST(History, UncuttingGivesTheRunThatWasNeverCut) {
 
     must(cut.uncut({&joint, 1}));
     EXPECT_EQ(cut.frame()->frame, 40);
-    EXPECT_TRUE(cut.ghost().list().empty());
+    EXPECT_TRUE(cut.ghost.frames.list().empty());
     must(edit(never, Edit{"rope", key::mass, 3}));
     for (History* history : {&cut, &never}) advance(*history, 60);
     EXPECT_EQ(state_hash(*cut.frame()), state_hash(*never.frame()));
@@ -147,8 +189,8 @@ TEST(History, UncuttingGivesTheRunThatWasNeverCut) {
 }
 
 TEST(History, AStepOnAnotherThreadGivesTheSameBitsWhetherKeptOrThrownAway) {
-    History plain = played(), aside = played();
-    for (History* history : {&plain, &aside}) history->seek(45 / 60.0);
+    Played plain, aside;
+    for (History* history : std::array<History*, 2>{&plain, &aside}) history->seek(45 / 60.0);
     for (int frame = 45; frame < 150; ++frame) {
         aside.begin_step();
         ASSERT_EQ(aside.frame()->frame, frame);

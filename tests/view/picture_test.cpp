@@ -1,5 +1,6 @@
 #include <gtest/gtest.h>
 
+#include <platform/scratch.hpp>
 #include <wobble/paint/picture.hpp>
 #include <wobble/session/session.hpp>
 #include <wobble/view/sat_view.hpp>
@@ -56,11 +57,14 @@ TEST(Picture, ClipsNestAndScale) {
 TEST(Picture, TheNameChoosesTheFormatAndTextStaysText) {
     DrawList list;
     list.text("<script>&\xff", {5, 5});
-    EXPECT_TRUE(paint::to_picture(list, {80, 40}, "a.PNG")->starts_with("\x89PNG"));
-    const std::string svg = *paint::to_picture(list, {80, 40}, "a.svg");
+    const Scratch scratch;
+    for (const char* name : {"/a.PNG", "/a.svg"})
+        ASSERT_TRUE(paint::save_picture(list, {80, 40}, scratch.folder() + name));
+    EXPECT_TRUE(scratch.read("a.PNG").starts_with("\x89PNG"));
+    const std::string svg = scratch.read("a.svg");
     EXPECT_NE(svg.find("</svg>"), std::string::npos);
     EXPECT_EQ(svg.find("<script>"), std::string::npos);
-    EXPECT_FALSE(paint::to_picture(list, {80, 40}, "a.bmp"));
+    EXPECT_FALSE(paint::save_picture(list, {80, 40}, scratch.folder() + "/a.bmp"));
     EXPECT_EQ(view::measure_text("1111", {.tabular = true}), view::measure_text("8888", {.tabular = true}));
 }
 

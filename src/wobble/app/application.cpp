@@ -5,14 +5,16 @@
 #include <imgui_impl_glfw.h>
 #include <imgui_impl_opengl3.h>
 
-#include <chrono>
 #include <span>
 #include <utility>
 
 #include <wobble/app/input_queue.hpp>
+#include <wobble/chase/menu_context.hpp>
 #include <wobble/gl/renderer.hpp>
+#include <wobble/lessons/screen.hpp>
 #include <wobble/platform/job.hpp>
 #include <wobble/platform/process.hpp>
+#include <wobble/sandbox/sandbox.hpp>
 #include <wobble/widgets/fonts.hpp>
 #include <wobble/widgets/theme.hpp>
 #include <wobble/widgets/widgets.hpp>
@@ -142,7 +144,7 @@ private:
         if (const auto destination = std::exchange(destination_, std::nullopt)) {
             quit_ = destination->place == widgets::Destination::Place::quit;
             if (quit_) return;
-            auto made = make_screen(*this, *destination);
+            auto made = app::make_screen(*this, *destination);
             if (made) next_ = std::move(*made);
             if (!made) problem_ = made.error().message();
         }
@@ -172,9 +174,8 @@ private:
 
     // Asking X for the video mode takes a round trip, so it is done only now and then.
     double frame_period() {
-        if (GLFWmonitor* monitor = frames_drawn_ % 256 == 0 ? monitor_of(window_) : nullptr) {
+        if (GLFWmonitor* monitor = frames_drawn_ % 256 == 0 ? monitor_of(window_) : nullptr)
             refresh_rate_ = std::max(60, glfwGetVideoMode(monitor)->refreshRate);
-        }
         return 1.0 / refresh_rate_;
     }
 
@@ -257,18 +258,23 @@ Result<std::unique_ptr<Application>> Application::open() {
     return std::unique_ptr<Application>(std::make_unique<Window>(window, std::move(*renderer)));
 }
 
+Result<std::unique_ptr<widgets::Screen>> make_screen(widgets::Host& host, const widgets::Destination& destination) {
+    using Place = widgets::Destination::Place;
+    if (destination.place == Place::sandbox) return sandbox::Sandbox::open(host, destination.name);
+    return destination.place == Place::learn ? lessons::make_learn_screen(host, destination.name)
+                                             : chase::make_screen(host, destination);
+}
+
 Status run(const MakeScreen& first) {
-    const auto application = Application::open();
-    if (!application) return application.error();
-    auto screen = first(**application);
-    if (!screen) return screen.error();
-    (*application)->show(std::move(*screen));
-    while (!interrupted() && (*application)->frame()) (*application)->wait();
+    const auto application = TRY(Application::open());
+    auto screen = TRY(first(*application));
+    application->show(std::move(screen));
+    while (!interrupted() && application->frame()) application->wait();
     return {};
 }
 
 Status run(const widgets::Destination& first) {
-    return run([&](widgets::Host& host) { return make_screen(host, first); });
+    return run([&](widgets::Host& host) { return app::make_screen(host, first); });
 }
 
 }  // namespace wobble::app

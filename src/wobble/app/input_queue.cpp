@@ -42,9 +42,8 @@ std::string key_name(int code) {
                                       {GLFW_KEY_RIGHT_ALT, "alt"},
                                       {GLFW_KEY_KP_ADD, "="},
                                       {GLFW_KEY_KP_SUBTRACT, "-"}};
-    for (const Named& key : named) {
+    for (const Named& key : named)
         if (key.code == code) return key.name;
-    }
     if (code >= GLFW_KEY_F1 && code <= GLFW_KEY_F12) return "f" + std::to_string(code - GLFW_KEY_F1 + 1);
     if (code > GLFW_KEY_SPACE && code <= GLFW_KEY_GRAVE_ACCENT) return {static_cast<char>(std::tolower(code))};
     return {};

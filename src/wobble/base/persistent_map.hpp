@@ -2,8 +2,9 @@
 
 #include <array>
 #include <cstdint>
-#include <memory>
 #include <utility>
+
+#include <wobble/base/shared.hpp>
 
 namespace wobble {
 
@@ -62,10 +63,6 @@ private:
 
     static std::uint32_t size_of(const Link& link) { return link ? link->size : 0; }
     static void recount(Node& node) { node.size = 1 + size_of(node.sides[0]) + size_of(node.sides[1]); }
-    static Node& unshared(Link& link) {
-        if (link.use_count() > 1) link = std::make_shared<Node>(*link);
-        return *link;
-    }
 
     template <class Visit>
     static void walk(const Node* node, const Key& first, const Key& last, const Visit& visit) {

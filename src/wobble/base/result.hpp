@@ -44,6 +44,7 @@ public:
     Result(Error error) : error_(std::move(error)) {}
 
     explicit operator bool() const { return !error_; }
+    void operator*() const {}
     const Error& error() const { return error_.value(); }
 
 private:
@@ -52,4 +53,22 @@ private:
 
 using Status = Result<void>;
 
+// These pass a value on as it is, and say more of an Error.
+template <class T>
+Result<T> in_file(const std::string& file, Result<T> result) {
+    return result ? std::move(result) : Error{result.error().cause, file, result.error().line};
+}
+template <class T>
+Result<T> prefixed(const std::string& words, Result<T> result) {
+    return result ? std::move(result) : Error{words + result.error().cause};
+}
+
 }  // namespace wobble
+
+// The value of a Result, or else it returns the Error from the function that it is in, which cannot be a coroutine.
+#define TRY(...)                               \
+    ({                                         \
+        auto&& tried = (__VA_ARGS__);          \
+        if (!tried) return tried.error();      \
+        *std::forward<decltype(tried)>(tried); \
+    })

@@ -1,5 +1,7 @@
 #include <wobble/base/text.hpp>
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <charconv>
 #include <cmath>
@@ -53,6 +55,10 @@ std::optional<double> parse_number(std::string_view text) {
     return number;
 }
 
+double to_figures(double number, int figures) {
+    return parse_number(fmt::format("{:.{}g}", number, figures)).value_or(number);
+}
+
 std::vector<std::string_view> split(std::string_view text, char separator) {
     std::vector<std::string_view> parts;
     for (std::size_t end = 0; (end = text.find(separator)) != text.npos; text.remove_prefix(end + 1))
@@ -84,7 +90,7 @@ std::string_view first_characters(std::string_view text, std::size_t count) {
     return text.substr(0, end);
 }
 
-std::size_t character_count(std::string_view text) { return std::count_if(text.begin(), text.end(), starts_character); }
+std::size_t character_count(std::string_view text) { return std::ranges::count_if(text, starts_character); }
 
 std::string extension_of(const std::string& path) {
     return lower_case(std::filesystem::path(path).extension().string());

@@ -19,6 +19,9 @@ std::string_view trimmed(std::string_view text);
 // The whole text as a number with a decimal point, whatever the locale. "nan" is none.
 std::optional<double> parse_number(std::string_view text);
 
+// Rounded to so many significant figures, as a person would write it.
+double to_figures(double number, int figures);
+
 template <class Whole>
 std::optional<Whole> parse_whole(std::string_view cell) {
     cell = trimmed(cell);

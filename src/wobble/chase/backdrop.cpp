@@ -1,5 +1,7 @@
 #include <wobble/chase/backdrop.hpp>
 
+#include <algorithm>
+
 #include <wobble/base/bundled.hpp>
 #include <wobble/chase/actors.hpp>
 #include <wobble/formats/scene_file.hpp>
@@ -17,11 +19,8 @@ Backdrop::Backdrop()
     : session_(*formats::read_toml(bundled_file(scene_file).value(), scene_file)),
       before_(session_.frame()),
       last_(before_) {
-    const physics::Topology& topology = *last_.topology;
-    for (const physics::BodyInfo& body : topology.bodies) {
-        const auto pins = topology.pinned.begin() + body.points.first;
-        (std::count(pins, pins + body.points.count, 0) == body.points.count ? loose_ : letters_).push_back(body.id);
-    }
+    for (const physics::BodyInfo& body : last_.topology->bodies)
+        (has_pins(last_, body) ? letters_ : loose_).push_back(body.id);
 }
 
 void Backdrop::advance(double seconds) {
@@ -53,7 +52,7 @@ void Backdrop::draw(Page& page) const {
     view::draw_scenery(page.list(), frame, camera);
     for (const physics::BodyInfo& body : frame.topology->bodies) {
         const view::Color color = view::body_color(frame, body);
-        if (std::find(letters_.begin(), letters_.end(), body.id) == letters_.end()) {
+        if (std::ranges::find(letters_, body.id) == letters_.end()) {
             view::draw_body(page.list(), frame, body, camera, color);
             continue;
         }
@@ -61,7 +60,7 @@ void Backdrop::draw(Page& page) const {
         std::vector<Vec2f> outline;
         for (const Vec2d corner : game::mover_of(frame, body).corners)
             outline.push_back(camera.to_screen(corner + Vec2d{0, -0.09}));
-        const view::Color shade = mix(color, view::palette::background, 0.55F);
+        const view::Color shade = mix(color, palette::background, 0.55F);
         page.list().polygon(outline, shade, {shade, camera.pixels(0.1)});
         for (Vec2f& corner : outline) corner.y -= camera.pixels(0.09);
         page.list().polygon(outline, color, {color, camera.pixels(0.1)});

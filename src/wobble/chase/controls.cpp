@@ -1,5 +1,6 @@
 #include <wobble/chase/controls.hpp>
 
+#include <algorithm>
 #include <utility>
 
 #include <wobble/base/text.hpp>
@@ -22,7 +23,7 @@ game::Keys stick_keys(const Input& input) {
 
 game::KeyLatch::Held steering(const Input& input) {
     const auto held = [&](const Names& names) {
-        return std::any_of(names.begin(), names.end(), [&](std::string_view name) { return input.held(name); });
+        return std::ranges::any_of(names, [&](std::string_view name) { return input.held(name); });
     };
     const game::Keys stick = stick_keys(input);
     return {held(left) || stick.x < 0, held(right) || stick.x > 0, held(down) || stick.y < 0, held(up) || stick.y > 0};
@@ -35,8 +36,8 @@ std::optional<double> Navigation::drags(view::Rect track) const {
 
 Navigation Navigator::read(const Input& input, Vec2f window) {
     const auto presses = [&](const Names& names) {
-        return static_cast<int>(std::count_if(input.keys.begin(), input.keys.end(), [&](const KeyEvent& event) {
-            return event.down && std::find(names.begin(), names.end(), event.key) != names.end();
+        return static_cast<int>(std::ranges::count_if(input.keys, [&](const KeyEvent& event) {
+            return event.down && std::ranges::find(names, event.key) != names.end();
         }));
     };
     const game::Keys stick = stick_keys(input);

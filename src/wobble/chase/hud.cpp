@@ -1,5 +1,7 @@
 #include <wobble/chase/hud.hpp>
 
+#include <algorithm>
+
 #include <fmt/format.h>
 
 #include <wobble/chase/score_rows.hpp>
@@ -53,8 +55,7 @@ void draw_hud(Page& page, const std::string& title, const std::string& subtitle,
     page.box(rect_at({560, 54}, {160, 4}), palette::raised, 2);
     page.box(rect_at({560, 54}, {4 + 156 * share, 4}), record ? palette::amber : palette::teal, 2);
     draw_target(page, 1208, record ? "New best" : "Best", record ? seconds : best.front().score, palette::amber);
-    const auto ahead =
-        std::count_if(best.begin(), best.end(), [&](const game::Entry& entry) { return entry.score >= seconds; });
+    const auto ahead = std::ranges::count_if(best, [&](const game::Entry& entry) { return entry.score >= seconds; });
     if (ahead > 1) draw_target(page, 1080, fmt::format("Next: #{}", ahead), best[ahead - 1].score, palette::text);
 }
 

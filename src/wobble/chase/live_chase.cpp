@@ -28,7 +28,7 @@ Status LiveChase::advance(double seconds, const game::Bot& driver, const std::fu
     view_.advance(passed);
     for (owed_ += passed; owed_ >= chase_.frame_time(); owed_ -= chase_.frame_time()) {
         const bool running = !chase_.over();
-        if (Status status = chase_.step(running ? driver(chase_.sight()) : game::Keys{}); !status) return status;
+        TRY(chase_.step(running ? driver(chase_.sight()) : game::Keys{}));
         view_.take(chase_);
         if (!running) continue;
         for (const game::Event& event : chase_.events()) near_misses_ += event.kind == Kind::near_miss;

@@ -2,12 +2,14 @@
 
 namespace wobble::chase {
 
-MenuContext::MenuContext(widgets::Host& window) : host(window), settings_(game::load_settings(game::settings_file())) {
+using namespace widgets;
+
+MenuContext::MenuContext(Host& window) : host(window), settings_(game::load_settings(game::settings_file())) {
     speaker.set_volume(settings_.volume / 100.0);
     if (settings_.full_screen) host.set_full_screen(true);
 }
 
-Navigation MenuContext::read(const widgets::Input& input) {
+Navigation MenuContext::read(const Input& input) {
     if (input.pressed("f11")) {
         game::Settings changed = settings_;
         changed.full_screen = host.full_screen();
@@ -53,27 +55,15 @@ void MenuContext::add_score(const game::Entry& entry) {
 
 Backdrop& MenuContext::backdrop() { return backdrop_ ? *backdrop_ : backdrop_.emplace(); }
 
-Result<std::unique_ptr<widgets::Screen>> make_title_screen(widgets::Host& host, const std::string&) {
-    return title_screen(std::make_shared<MenuContext>(host));
-}
-
-Result<std::unique_ptr<widgets::Screen>> make_settings_screen(widgets::Host& host, const std::string&) {
-    return settings_screen(std::make_shared<MenuContext>(host));
-}
-
-Result<std::unique_ptr<widgets::Screen>> make_scores_screen(widgets::Host& host, const std::string& arena) {
-    return scores_screen(std::make_shared<MenuContext>(host), arena);
-}
-
-Result<std::unique_ptr<widgets::Screen>> make_play_screen(widgets::Host& host, const std::string& arena) {
-    if (arena.empty()) return arenas_screen(std::make_shared<MenuContext>(host));
-    auto loaded = game::load_arena(arena);
-    if (!loaded) return loaded.error();
-    return make_play_screen(host, std::move(*loaded), {});
-}
-
-std::unique_ptr<widgets::Screen> make_play_screen(widgets::Host& host, game::Arena arena, PlayOptions options) {
-    return play_screen(std::make_shared<MenuContext>(host), std::move(arena), std::move(options));
+Result<std::unique_ptr<Screen>> make_screen(Host& host, const Destination& destination) {
+    using Place = Destination::Place;
+    const auto context = std::make_shared<MenuContext>(host);
+    if (destination.place == Place::settings) return settings_screen(context);
+    if (destination.place == Place::scores) return scores_screen(context, destination.name);
+    if (destination.place != Place::play) return title_screen(context);
+    if (destination.name.empty()) return arenas_screen(context);
+    game::Arena arena = TRY(game::load_arena(destination.name));
+    return play_screen(context, std::move(arena), {});
 }
 
 }  // namespace wobble::chase

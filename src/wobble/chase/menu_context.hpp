@@ -3,12 +3,21 @@
 #include <wobble/audio/speaker.hpp>
 #include <wobble/chase/backdrop.hpp>
 #include <wobble/chase/controls.hpp>
-#include <wobble/chase/menu.hpp>
+#include <wobble/game/chase.hpp>
 #include <wobble/game/scores/table.hpp>
 #include <wobble/game/settings.hpp>
+#include <wobble/widgets/screen.hpp>
 
 namespace wobble::chase {
 
+struct PlayOptions {
+    std::optional<std::uint64_t> seed;  // for every run; without it, each has its own
+    bool practice = false;
+    std::string bot;   // plays in the user's place
+    std::string name;  // offered for the score table, which a bot's run enters only if this is given
+    // Is shown the first run at its start and after each step, until it is over, and again on a pause.
+    std::function<Status(const game::Chase&)> observer;
+};
 // What the game's screens hand on to each other.
 class MenuContext {
 public:
@@ -50,5 +59,8 @@ std::unique_ptr<widgets::Screen> play_screen(SharedContext context, game::Arena 
 // Plays an entry again, and then returns to its row of the table. The entry's keys must be whole.
 std::unique_ptr<widgets::Screen> watch_screen(SharedContext context, game::Arena arena, game::Entry entry,
                                               std::size_t row);
+
+// The title, the scores, the settings or play. With no arena named, the last one chosen is meant.
+Result<std::unique_ptr<widgets::Screen>> make_screen(widgets::Host& host, const widgets::Destination& destination);
 
 }  // namespace wobble::chase

@@ -11,7 +11,7 @@ namespace {
 using namespace widgets;
 
 constexpr std::size_t most_sliders = 3;
-constexpr double key_step = 1.0 / 40;  // of the track
+constexpr float key_step = 1.0F / 40;  // of the track
 
 std::string digit(std::size_t slider, bool up) { return std::to_string(2 * slider + (up ? 2 : 1)); }
 
@@ -25,21 +25,16 @@ PracticeSliders::PracticeSliders(const scene::Scene& arena) {
         if (!path || sliders_.size() == most_sliders) continue;
         const scene::Parameter& parameter = *path->parameter;
         if (parameter.starting || parameter.slider.low == parameter.slider.high) continue;
-        sliders_.push_back({text, std::string(path->unit()), parameter.slider, parameter.log,
-                            parameter.type == scene::Type::integer,
-                            value_at(arena, *path).number(parameter.slider.high)});
+        const SliderSpec spec{{},
+                              path->unit(),
+                              {},
+                              parameter.slider.low,
+                              parameter.slider.high,
+                              parameter.log,
+                              parameter.type == scene::Type::integer};
+        const double value = scene::value_at(arena, *path).number(spec.high);
+        sliders_.push_back({text, spec, value, place_of(spec, value)});
     }
-}
-
-double PracticeSliders::Slider::fraction() const {
-    const double within = std::clamp(value, range.low, range.high);
-    return log ? std::log(within / range.low) / std::log(range.high / range.low)
-               : (within - range.low) / (range.high - range.low);
-}
-
-void PracticeSliders::Slider::slide_to(double fraction) {
-    fraction = std::clamp(fraction, 0.0, 1.0);
-    value = log ? range.low * std::pow(range.high / range.low, fraction) : std::lerp(range.low, range.high, fraction);
 }
 
 view::Rect PracticeSliders::track(std::size_t index) const {
@@ -51,12 +46,14 @@ std::vector<PracticeSliders::Change> PracticeSliders::update(const Input& input,
     std::vector<Change> changes;
     for (std::size_t i = 0; i < sliders_.size(); ++i) {
         Slider& slider = sliders_[i];
-        const double before = slider.value;
+
         const int steps = input.pressed(digit(i, true), true) - input.pressed(digit(i, false), true);
-        if (steps != 0) slider.slide_to(slider.fraction() + steps * key_step);
-        if (const auto fraction = navigation.drags(track(i))) slider.slide_to(*fraction);
-        if (slider.value != before)
-            changes.push_back({slider.path, slider.whole ? std::round(slider.value) : slider.value});
+        const std::optional<double> dragged = navigation.drags(track(i));
+        if (steps == 0 && !dragged) continue;
+        slider.place = std::clamp(
+            static_cast<float>(dragged.value_or(slider.place + key_step * static_cast<float>(steps))), 0.0F, 1.0F);
+        const double value = value_at(slider.spec, slider.place);
+        if (std::exchange(slider.value, value) != value) changes.push_back({slider.path, value});
     }
     return changes;
 }
@@ -69,9 +66,10 @@ void PracticeSliders::draw(Page& page) const {
         const std::string label = scene::title_of(slider.path.substr(slider.path.starts_with("game.") ? 5 : 0));
         page.fitted_text(fmt::format("{} (keys {} and {})", label, digit(i, false), digit(i, true)), {rect.low.x, 675},
                          225, {.size = 14, .color = palette::muted});
-        page.text(fmt::format("{:.{}f} {}", slider.value, slider.whole || slider.value >= 10 ? 0 : 2, slider.unit),
-                  {rect.high.x, 675}, {.size = 15, .align = Align::right, .bold = true, .tabular = true});
-        page.slider(rect, slider.fraction(), palette::teal);
+        page.text(
+            fmt::format("{:.{}f} {}", slider.value, slider.spec.whole || slider.value >= 10 ? 0 : 2, slider.spec.unit),
+            {rect.high.x, 675}, {.size = 15, .align = Align::right, .bold = true, .tabular = true});
+        page.slider(rect, slider.place, palette::teal);
     }
 }
 

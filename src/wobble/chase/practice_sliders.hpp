@@ -3,6 +3,7 @@
 #include <wobble/chase/controls.hpp>
 #include <wobble/scene/parameters.hpp>
 #include <wobble/scene/scene.hpp>
+#include <wobble/widgets/widgets.hpp>
 
 namespace wobble::chase {
 
@@ -20,13 +21,10 @@ public:
 
 private:
     struct Slider {
-        std::string path, unit;
-        scene::Interval range;
-        bool log = false, whole = false;
+        std::string path;
+        widgets::SliderSpec spec;
         double value = 0;
-
-        double fraction() const;
-        void slide_to(double fraction);
+        float place = 0;  // on the track, which small steps of a whole number must not lose
     };
 
     view::Rect track(std::size_t index) const;

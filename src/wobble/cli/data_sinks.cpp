@@ -41,8 +41,7 @@ public:
     bool wants(std::int64_t frame) const override { return every_ > 0 && frame % every_ == 0; }
     Status write(const scene::Frame& frame, double) override { return file_.write(json_.line(frame)); }
     Status finish(const scene::Frame& last) override {
-        if (!wants(last.frame))
-            if (Status written = write(last, 1); !written) return written;
+        if (!wants(last.frame)) TRY(write(last, 1));
         return file_.commit();
     }
 
@@ -54,34 +53,30 @@ private:
 
 class RecordSink final : public Sink {
 public:
-    explicit RecordSink(recording::Recorder recorder) : recorder_(std::move(recorder)) {}
+    RecordSink(std::unique_ptr<recording::Recorder> recorder, const SinkSetup& setup)
+        : recorder_(std::move(recorder)), commands_(setup.commands) {}
 
-    Status write(const scene::Frame& frame, double) override { return recorder_.write(frame); }
-    Status write(const scene::TimedCommand& command) override { return recorder_.write(command); }
-    Status finish(const scene::Frame&) override { return recorder_.finish(); }
+    Status write(const scene::Frame& frame, double) override { return recorder_->write(frame, commands_); }
+    Status finish(const scene::Frame&) override { return recorder_->finish(); }
 
 private:
-    recording::Recorder recorder_;
+    std::unique_ptr<recording::Recorder> recorder_;
+    const std::vector<scene::TimedCommand>& commands_;
 };
 
 }  // namespace
 
 MadeSink csv_sink(const SinkSetup& setup) {
-    Result<AtomicFile> file = AtomicFile::create(setup.options.csv);
-    if (!file) return file.error();
-    return {std::make_unique<CsvSink>(*std::move(file), setup.probes)};
+    return {std::make_unique<CsvSink>(TRY(AtomicFile::create(setup.options.csv)), setup.probes)};
 }
 
 MadeSink state_sink(const SinkSetup& setup) {
-    Result<AtomicFile> file = AtomicFile::create(setup.options.state);
-    if (!file) return file.error();
-    return {std::make_unique<StateSink>(*std::move(file), setup)};
+    return {std::make_unique<StateSink>(TRY(AtomicFile::create(setup.options.state)), setup)};
 }
 
 MadeSink record_sink(const SinkSetup& setup) {
-    Result<recording::Recorder> recorder = recording::Recorder::create(setup.options.record, setup.scene);
-    if (!recorder) return recorder.error();
-    return {std::make_unique<RecordSink>(*std::move(recorder))};
+    auto recorder = TRY(recording::Recorder::create(setup.options.record, setup.scene));
+    return {std::make_unique<RecordSink>(std::move(recorder), setup)};
 }
 
 }  // namespace wobble::cli

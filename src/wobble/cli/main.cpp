@@ -80,7 +80,7 @@ Status choose_subcommand(std::vector<std::string>& arguments, const std::vector<
     for (const Subcommand& command : commands) names.push_back(command.name);
     if (!arguments.empty()) {
         const std::string& first = arguments.front();
-        if (std::find(names.begin(), names.end(), first) != names.end()) return {};
+        if (std::ranges::find(names, first) != names.end()) return {};
         const std::string hint = suggestion(first, names);
         if (arguments.size() > 1 && !file_exists(first) && !hint.empty())
             return Error{"unknown subcommand '" + first + "'" + hint};
@@ -95,7 +95,7 @@ int dispatch(std::vector<std::string> arguments) {
     CLI::App app{"Wobble: a 2D soft-body sandbox, physics lab and chase game.", "wobble"};
     describe(app, commands);
     try {
-        std::reverse(arguments.begin(), arguments.end());  // CLI11 takes them from the back
+        std::ranges::reverse(arguments);  // CLI11 takes them from the back
         app.parse(arguments);
     } catch (const CLI::Success& request) {
         std::ostringstream text;
@@ -106,8 +106,8 @@ int dispatch(std::vector<std::string> arguments) {
         const std::string unknown = hint(app);
         return fail({(unknown.empty() ? error.what() : unknown) + "\nRun with --help for the options."});
     }
-    const auto chosen = std::find_if(commands.begin(), commands.end(),
-                                     [&](const Subcommand& command) { return app.got_subcommand(command.name); });
+    const auto chosen =
+        std::ranges::find_if(commands, [&](const Subcommand& command) { return app.got_subcommand(command.name); });
     const Result<int> status = chosen->run();
     return status ? *status : fail(status.error());
 }

@@ -5,6 +5,7 @@
 #include <wobble/base/text.hpp>
 #include <wobble/cli/console.hpp>
 #include <wobble/formats/scene_file.hpp>
+#include <wobble/paint/picture.hpp>
 #include <wobble/platform/files.hpp>
 #include <wobble/platform/job.hpp>
 #include <wobble/platform/process.hpp>
@@ -20,13 +21,11 @@ std::vector<Option> SceneOptions::options() {
 
 Result<scene::Scene> SceneOptions::load() const {
     const AbruptStop reading;
-    Result<formats::LoadedScene> loaded = formats::load_scene(file);
-    if (!loaded) return loaded.error();
-    for (const std::string& warning : loaded->warnings) warn(warning);
+    formats::LoadedScene loaded = TRY(formats::load_scene(file));
+    for (const std::string& warning : loaded.warnings) warn(warning);
     for (const std::string& assignment : assignments)
-        if (Status assigned = assign(loaded->scene, assignment); !assigned)
-            return Error{fmt::format("--set {}: {}", assignment, assigned.error().cause)};
-    return std::move(loaded->scene);
+        TRY(prefixed("--set " + assignment + ": ", assign(loaded.scene, assignment)));
+    return std::move(loaded.scene);
 }
 
 std::vector<Option> ExecutionOptions::options() {
@@ -39,6 +38,29 @@ Result<physics::Execution> ExecutionOptions::execution() const {
     if (choice != "auto" && choice != "off") return Error{fmt::format("--simd must be auto or off, not '{}'", simd)};
     if (threads < 0) return Error{"--threads cannot be negative"};
     return physics::Execution{choice == "auto", threads > 0 ? threads : all_cores()};
+}
+
+std::vector<Option> StudyOptions::options(const std::string& plot_help) {
+    return {{"--plot", "FILE", plot_help + " (.png, .svg)", &plot},
+            {"--threads", "N", "The most runs at once, by default one a core; the result is the same", &threads}};
+}
+
+Status StudyOptions::check(const std::vector<std::string>& inputs, std::vector<std::string> outputs) const {
+    if (threads < 0) return Error{"--threads cannot be negative"};
+    if (!plot.empty()) TRY(paint::check_picture_name(plot));
+    outputs.push_back(plot);
+    for (const std::string& output : outputs) {
+        // Opening a pipe to try it would end its reader's input.
+        if (output.empty() || file_exists(output)) continue;
+        TRY(AtomicFile::create(output));
+    }
+    return check_outputs(inputs, outputs);
+}
+
+Status StudyOptions::save(view::Figure figure, std::string title) const {
+    if (plot.empty()) return {};
+    figure.title = std::move(title);
+    return paint::save_figure(figure, plot);
 }
 
 Result<std::int64_t> frame_count(double seconds, double rate) {

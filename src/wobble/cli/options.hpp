@@ -4,7 +4,10 @@
 
 #include <wobble/cli/subcommand.hpp>
 #include <wobble/physics/definitions.hpp>
+#include <wobble/platform/job.hpp>
+#include <wobble/platform/process.hpp>
 #include <wobble/scene/scene.hpp>
+#include <wobble/view/plot/plot.hpp>
 
 // What several subcommands share.
 namespace wobble::cli {
@@ -26,6 +29,19 @@ struct ExecutionOptions {
 
     std::vector<Option> options();
     Result<physics::Execution> execution() const;
+};
+
+// --plot and --threads, of sweep, fit and check.
+struct StudyOptions {
+    std::string plot;
+    int threads = 0;
+
+    std::vector<Option> options(const std::string& plot_help);
+    // Before the work: fails if an output could not be written, or would replace an input.
+    Status check(const std::vector<std::string>& inputs, std::vector<std::string> outputs) const;
+    int thread_count() const { return threads > 0 ? threads : all_cores(); }
+    // Does nothing without --plot.
+    Status save(view::Figure figure, std::string title) const;
 };
 
 // How many frames --seconds asks for, or why it cannot be run.

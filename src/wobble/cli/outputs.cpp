@@ -1,47 +1,21 @@
 #include <wobble/cli/outputs.hpp>
 
-#include <map>
-
 #include <fmt/format.h>
 
 #include <wobble/cli/console.hpp>
 #include <wobble/cli/options.hpp>
-#include <wobble/cli/sinks.hpp>
+#include <wobble/platform/job.hpp>
 #include <wobble/platform/process.hpp>
-#include <wobble/scene/approximations.hpp>
 #include <wobble/scene/names.hpp>
 
 namespace wobble::cli {
 namespace {
-
-// The times that steps took, counted in bins 1% wide so that a long run needs no more memory than a short one.
-class StepTimes {
-public:
-    void add(double ms) {
-        ++bins_[static_cast<int>(std::lround(bins_per_e * std::log(std::max(ms, 1e-6))))];
-        total_ += ms;
-        ++count_;
-    }
-    double mean() const { return count_ > 0 ? total_ / count_ : 0; }
-    double quantile(double share) const {
-        double seen = 0;
-        for (const auto& [bin, count] : bins_)
-            if ((seen += count) >= share * count_) return std::exp(bin / bins_per_e);
-        return 0;
-    }
-
-private:
-    static constexpr double bins_per_e = 100;
-    std::map<int, double> bins_;
-    double total_ = 0, count_ = 0;
-};
 
 struct FileOutput {
     std::string OutputOptions::*path;
     MadeSink (*make)(const SinkSetup&);
 };
 
-// The recording is last: it replaces its file at once, so every other output must have been accepted first.
 constexpr FileOutput file_outputs[] = {{&OutputOptions::csv, csv_sink},     {&OutputOptions::state, state_sink},
                                        {&OutputOptions::image, image_sink}, {&OutputOptions::plot, plot_sink},
                                        {&OutputOptions::video, video_sink}, {&OutputOptions::record, record_sink}};
@@ -51,11 +25,7 @@ Result<std::vector<scene::Probe>> probes_for(const OutputOptions& options, const
     std::vector<std::string> texts = options.probes.empty() ? scene.probes() : options.probes;
     if (texts.empty()) texts = {"world.kinetic", "world.potential", "world.elastic", "world.energy"};
     std::vector<scene::Probe> probes;
-    for (const std::string& text : texts) {
-        Result<scene::Probe> probe = parse(text);
-        if (!probe) return Error{"--probe: " + probe.error().cause};
-        probes.push_back(*std::move(probe));
-    }
+    for (const std::string& text : texts) probes.push_back(TRY(prefixed("--probe: ", parse(text))));
     return probes;
 }
 
@@ -77,49 +47,8 @@ std::vector<Option> OutputOptions::options() {
     };
 }
 
-struct Outputs::Parts {
-    bool wants(std::int64_t frame) const {
-        return until || std::any_of(sinks.begin(), sinks.end(), [&](const auto& sink) { return sink->wants(frame); });
-    }
-
-    // Passes `last` to the sinks. False if it ends the run.
-    Result<bool> publish() {
-        approximations.see(last);
-        const std::optional<double> reached = until ? until->reached(last) : std::nullopt;
-        for (const std::unique_ptr<Sink>& sink : sinks)
-            if (sink->wants(last.frame))
-                if (Status written = sink->write(last, reached.value_or(1)); !written) return written.error();
-        if (reached) until.reset();
-        return !reached;
-    }
-
-    Status step(session::Session& session) {
-        using Clock = std::chrono::steady_clock;
-        const Clock::time_point start = options.json ? Clock::now() : Clock::time_point{};
-        Status stepped = session.step();
-        if (options.json) times.add(std::chrono::duration<double, std::milli>(Clock::now() - start).count());
-        return stepped;
-    }
-
-    OutputOptions options;
-    std::vector<std::unique_ptr<Sink>> sinks;
-    std::optional<scene::Condition> until;  // while it is not met
-    scene::Approximations approximations{{}};
-    bool details = false;
-    scene::Frame last;
-    StepTimes times;
-    std::string simd = "off";
-    int threads = 1;
-};
-
-Outputs::Outputs(std::unique_ptr<Parts> parts) : parts_(std::move(parts)) {}
-Outputs::Outputs(Outputs&& other) noexcept = default;
-Outputs::~Outputs() = default;
-
-Result<Outputs> Outputs::open(const OutputOptions& given, const scene::Scene& scene, const std::string& input,
-                              const scene::Labels& recorded) {
-    auto parts = std::make_unique<Parts>();
-    OutputOptions& options = parts->options = given;
+Status Outputs::open(const scene::Scene& scene, const std::string& input, const scene::Labels& recorded) {
+    OutputOptions& options = options_;
     if (options.state_every < 0) return Error{"--state-every must be 1 or more"};
     if (options.state_every > 0 && options.state.empty()) return Error{"--state-every needs --state"};
     if (!options.plot_x.empty() && options.plot.empty()) return Error{"--plot-x needs --plot"};
@@ -130,76 +59,72 @@ Result<Outputs> Outputs::open(const OutputOptions& given, const scene::Scene& sc
         Result<scene::Probe> probe = scene::Probe::parse(names, text);
         return probe || recorded.bodies.empty() ? probe : scene::Probe::parse(recorded, text);
     };
-    Result<std::vector<scene::Probe>> probes = probes_for(options, scene, parse);
-    if (!probes) return probes.error();
-    if (!options.csv.empty() || !options.plot.empty()) parts->approximations = scene::Approximations(*probes);
-    if (!options.until.empty()) {
-        Result<scene::Condition> until = scene::Condition::parse(parse, options.until);
-        if (!until) return Error{"--until: " + until.error().cause};
-        parts->until = *std::move(until);
-    }
+    std::vector<scene::Probe> probes = TRY(probes_for(options, scene, parse));
+    if (!options.csv.empty() || !options.plot.empty()) approximations_ = scene::Approximations(probes);
+    if (!options.until.empty()) until_ = TRY(prefixed("--until: ", scene::Condition::parse(parse, options.until)));
 
     std::vector<std::string> paths{options.json ? "-" : ""};
     for (const FileOutput& output : file_outputs) paths.push_back(options.*output.path);
-    if (Status distinct = check_outputs({&input, 1}, paths); !distinct) return distinct.error();
+    TRY(check_outputs({&input, 1}, paths));
     for (const FileOutput& output : file_outputs) {
         if ((options.*output.path).empty()) continue;
-        MadeSink sink = output.make({options, scene, *probes, parse});
-        if (!sink) return sink.error();
-        parts->details = parts->details || (*sink)->wants_details();
-        parts->sinks.push_back(*std::move(sink));
+        auto sink = TRY(output.make({options, scene, probes, parse, commands}));
+        details_ = details_ || sink->wants_details();
+        sinks_.push_back(std::move(sink));
     }
-    return Outputs(std::move(parts));
+    return {};
 }
 
 Result<bool> Outputs::write(const scene::Frame& frame) {
     if (interrupted()) return Error{"interrupted"};
-    parts_->last = frame;
-    return parts_->publish();
+    last_ = frame;
+    return publish();
 }
 
-Status Outputs::write(const scene::TimedCommand& command) {
-    for (const std::unique_ptr<Sink>& sink : parts_->sinks)
-        if (Status written = sink->write(command); !written) return written;
-    return {};
+// Passes the last frame to the sinks. False if it ends the run.
+Result<bool> Outputs::publish() {
+    approximations_.see(last_);
+    const std::optional<double> reached = until_ ? until_->reached(last_) : std::nullopt;
+    for (const std::unique_ptr<Sink>& sink : sinks_)
+        if (sink->wants(last_.frame)) TRY(sink->write(last_, reached.value_or(1)));
+    if (reached) until_.reset();
+    return !reached;
 }
 
-Status Outputs::simulate(session::Session& session, std::int64_t count, std::span<const scene::TimedCommand> commands) {
+Status Outputs::simulate(session::Session& session, std::int64_t count) {
     ProgressBar progress("simulating");
     for (std::int64_t done = 0;; ++done) {
         for (const std::string& warning : session.take_warnings()) warn(warning);
         if (interrupted()) return Error{"interrupted"};
-        if (done == count || parts_->wants(session.frame_number())) {
-            session.observe(parts_->last, parts_->details);
-            const Result<bool> goes_on = parts_->publish();
-            if (!goes_on) return goes_on.error();
-            if (!*goes_on || done == count) break;
+        const std::int64_t frame = session.frame_number();
+        if (done == count || until_ ||
+            std::ranges::any_of(sinks_, [&](const auto& sink) { return sink->wants(frame); })) {
+            session.observe(last_, details_);
+            const bool goes_on = TRY(publish());
+            if (!goes_on || done == count) break;
         }
-        for (; !commands.empty() && commands.front().frame <= session.frame_number(); commands = commands.subspan(1)) {
-            if (commands.front().frame < session.frame_number()) continue;
-            if (Status applied = session.apply(commands.front().command); !applied) warn(applied.error().message());
-            if (Status written = write(commands.front()); !written) return written;
-        }
-        if (Status stepped = parts_->step(session); !stepped) return stepped;
+        for (const scene::TimedCommand& timed : between(commands, frame, frame + 1))
+            if (Status applied = session.apply(timed.command); !applied) warn(applied.error().message());
+        const Clock::time_point start = options_.json ? Clock::now() : Clock::time_point{};
+        TRY(session.step());
+        if (options_.json) times_.add(std::chrono::duration<double, std::milli>(Clock::now() - start).count());
         progress.show(static_cast<double>(done + 1) / static_cast<double>(count));
     }
-    parts_->simd = session.world().simd();
-    parts_->threads = session.world().threads();
+    simd_ = session.world().simd();
+    threads_ = session.world().threads();
     return {};
 }
 
 Status Outputs::finish() {
-    Parts& p = *parts_;
-    if (!p.last.topology) return Error{"there are no frames to write"};
-    if (p.until) warn(fmt::format("--until {} did not come true in {:.6g} s", p.options.until, p.last.time));
-    if (const std::optional<std::string> warning = p.approximations.warning()) warn(*warning);
-    for (const std::unique_ptr<Sink>& sink : p.sinks)
-        if (Status finished = sink->finish(p.last); !finished) return finished;
-    if (!p.options.json) return {};
+    if (!last_.topology) return Error{"there are no frames to write"};
+    if (until_) warn(fmt::format("--until {} did not come true in {:.6g} s", options_.until, last_.time));
+    if (const std::optional<std::string> warning = approximations_.warning()) warn(*warning);
+    for (const std::unique_ptr<Sink>& sink : sinks_) TRY(sink->finish(last_));
+    if (!options_.json) return {};
     return print(fmt::format(
         R"({{"frames": {}, "time": {}, "hash": "{:016x}", "step_ms": {:.6g}, "step_ms_p99": {:.3g}, "simd": "{}", "threads": {}}})"
         "\n",
-        p.last.frame, p.last.time, state_hash(p.last), p.times.mean(), p.times.quantile(0.99), p.simd, p.threads));
+        last_.frame, last_.time, state_hash(last_), times_.mean(), times_.quantile(0.99), simd_, threads_));
 }
 
 }  // namespace wobble::cli

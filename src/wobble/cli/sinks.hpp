@@ -1,9 +1,20 @@
 #pragma once
 
-#include <wobble/cli/outputs.hpp>
+#include <wobble/cli/subcommand.hpp>
+#include <wobble/scene/command.hpp>
 #include <wobble/scene/quantities.hpp>
 
 namespace wobble::cli {
+
+struct OutputOptions {
+    std::vector<std::string> probes;
+    std::string until, csv, state, record, image, plot, plot_x, video;
+    int state_every = 0;
+    bool json = false;
+
+    std::vector<Option> options();
+    bool any() const { return json || !(csv + state + record + image + plot + video).empty(); }
+};
 
 // One output of a run.
 class Sink {
@@ -15,7 +26,7 @@ public:
     virtual bool wants_details() const { return false; }
     // `share` is 1, unless --until came true that share of the way from the frame before to this one.
     virtual Status write(const scene::Frame& frame, double share) = 0;
-    virtual Status write(const scene::TimedCommand& /*command*/) { return {}; }
+
     virtual Status finish(const scene::Frame& last) = 0;
 };
 
@@ -25,6 +36,7 @@ struct SinkSetup {
     const scene::Scene& scene;
     const std::vector<scene::Probe>& probes;
     const scene::ProbeParser& parse_probe;
+    const std::vector<scene::TimedCommand>& commands;  // of the run; it outlives the sink
 };
 
 using MadeSink = Result<std::unique_ptr<Sink>>;

@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <unordered_set>
 
 #include <wobble/formats/scene_file.hpp>
@@ -16,11 +17,10 @@ bool can_be_pasted(const Item& item) { return item.kind >= Kind::material && ite
 
 void move_by(Item& item, Vec2d offset) {
     if (offset == Vec2d{}) return;
-    if (item.kind == Kind::body || item.kind == Kind::solid)
-        item.set(scene::key::at, item[scene::key::at].vector() + offset);
-    if (std::vector<Vec2d> pulleys = item[scene::key::over].points(); !pulleys.empty()) {
+    if (item.kind == Kind::body || item.kind == Kind::solid) item.set(key::at, item[key::at].vector() + offset);
+    if (std::vector<Vec2d> pulleys = item[key::over].points(); !pulleys.empty()) {
         for (Vec2d& pulley : pulleys) pulley += offset;
-        item.set(scene::key::over, pulleys);
+        item.set(key::over, pulleys);
     }
 }
 
@@ -28,11 +28,11 @@ void move_by(Item& item, Vec2d offset) {
 void renew_glue(std::vector<Item>& items, const scene::Scene& into) {
     std::unordered_set<std::string> in_use;
     for (const Item* item : into.items())
-        if (item->has(scene::key::glue)) in_use.insert(to_text((*item)[scene::key::glue]));
+        if (item->has(key::glue)) in_use.insert(to_text((*item)[key::glue]));
     std::unordered_map<std::string, std::string> renewed;
     for (Item& item : items)
-        if (const std::string glue = to_text(item[scene::key::glue]); in_use.contains(glue))
-            item.set(scene::key::glue, renewed.try_emplace(glue, item.name).first->second);
+        if (const std::string glue = to_text(item[key::glue]); in_use.contains(glue))
+            item.set(key::glue, renewed.try_emplace(glue, item.name).first->second);
 }
 
 }  // namespace
@@ -42,17 +42,16 @@ std::string copy_items(const scene::Scene& scene, std::span<const std::string> n
     std::unordered_set<const Item*> chosen;
     for (const std::string& name : names) chosen.insert(index.item(name));
     for (const Item* joint : scene.all(Kind::joint)) {
-        const std::vector<std::string> ends = (*joint)[scene::key::ends].texts();
-        const bool inside = std::all_of(ends.begin(), ends.end(), [&](const std::string& end) {
-            return chosen.contains(index.body(scene::named_in(end)).item);
-        });
+        const std::vector<std::string> ends = (*joint)[key::ends].texts();
+        const bool inside = std::ranges::all_of(
+            ends, [&](const std::string& end) { return chosen.contains(index.body(scene::named_in(end)).item); });
         if (inside)
             chosen.insert(joint);
         else
             chosen.erase(joint);
     }
     for (const Item* item : scene.items())
-        if (chosen.contains(item)) chosen.insert(index.item((*item)[scene::key::material].text(), Kind::material));
+        if (chosen.contains(item)) chosen.insert(index.item((*item)[key::material].text(), Kind::material));
     std::string text;
     for (const Item* item : scene.items())
         if (chosen.contains(item) && can_be_pasted(*item)) text += (text.empty() ? "" : "\n") + item_text(*item, true);
@@ -60,15 +59,14 @@ std::string copy_items(const scene::Scene& scene, std::span<const std::string> n
 }
 
 Result<std::vector<Item>> paste_items(const scene::Scene& into, std::string_view text, Vec2d offset) {
-    Result<std::vector<Item>> parsed = parse_items(text);
-    if (!parsed) return Error{parsed.error().cause, "the pasted text", parsed.error().line};
+    std::vector<Item> items = TRY(in_file("the pasted text", parse_items(text)));
     const scene::Names names(into);
     // A material that the scene has already is shared, not copied.
-    std::erase_if(*parsed, [&](const Item& item) {
+    std::erase_if(items, [&](const Item& item) {
         return !can_be_pasted(item) ||
                (item.kind == Kind::material && names.item(item.name, Kind::material) != nullptr);
     });
-    std::vector<Item> items = *std::move(parsed);
+
     if (items.empty()) return Error{"the pasted text holds no body, joint or solid"};
 
     std::unordered_set<std::string> used;
@@ -86,8 +84,7 @@ Result<std::vector<Item>> paste_items(const scene::Scene& into, std::string_view
                 if (!item.name.empty()) rename_in(user, nothing, item, name);
             item.name = name;
         }
-        if (Status valid = check_item(item); !valid)
-            return Error{valid.error().cause, "the pasted text", valid.error().line};
+        TRY(in_file("the pasted text", check_item(item)));
         move_by(item, offset);
     }
     renew_glue(items, into);

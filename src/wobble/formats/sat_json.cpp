@@ -87,7 +87,7 @@ Result<json> parse(std::string_view text) {
         const bool not_finite =
             std::string_view("NI").find(text.substr(before.size(), 1)) < 2 && before.size() < text.size();
         return Error{not_finite ? "numbers must be finite" : "not JSON: " + cause(error.what(), ": "), "",
-                     1 + static_cast<int>(std::count(before.begin(), before.end(), '\n'))};
+                     1 + static_cast<int>(std::ranges::count(before, '\n'))};
     } catch (const json::out_of_range& error) {
         return Error{"numbers must be finite: " + cause(error.what(), "] ")};
     }
@@ -98,7 +98,7 @@ Result<std::array<const json*, 2>> members(const json& object, const std::array<
     std::array<const json*, 2> found{};
     for (const auto& [key, value] : object.items()) {
         const auto matches = [name = lower_case(key)](const std::string& known) { return lower_case(known) == name; };
-        const auto known = std::find_if(names.begin(), names.end(), matches);
+        const auto known = std::ranges::find_if(names, matches);
         if (known != names.end()) {
             found[known - names.begin()] = value.is_null() ? nullptr : &value;
         } else if (const std::string hint = suggestion(key, names); key.size() > 3 && !hint.empty()) {
@@ -134,24 +134,20 @@ using Numbers = std::array<std::vector<double>, 4>;
 
 Result<Numbers> read_pair(const json& pair, int& dimensions) {
     const std::array<std::string, 2> shape_names{"a", "b"}, list_names{"positions", "separatingAxes"};
-    const auto shapes = members(pair, shape_names);
-    if (!shapes) return shapes.error();
+    const auto shapes = TRY(members(pair, shape_names));
     Numbers numbers;
     const auto about = [&](int list, const std::string& cause) {
         return Error{fmt::format("{}.{} {}", shape_names[list / 2], list_names[list % 2], cause)};
     };
     for (int s = 0; s < 2; ++s) {
-        const json* shape = (*shapes)[s];
+        const json* shape = shapes[s];
         if (!shape || !shape->is_object())
             return Error{fmt::format(R"(needs "{}": {{"positions": [...]}})", shape_names[s])};
-        const auto lists = members(*shape, list_names);
-        if (!lists) return Error{fmt::format("shape {} {}", shape_names[s], lists.error().cause)};
-        if (!(*lists)[0]) return about(2 * s, "is missing");
-        for (int k = 0; k < 2; ++k) {
-            if (!(*lists)[k]) continue;
-            const Status read = read_numbers(*(*lists)[k], dimensions, numbers[2 * s + k]);
-            if (!read) return about(2 * s + k, read.error().cause);
-        }
+        const auto lists = TRY(prefixed(fmt::format("shape {} ", shape_names[s]), members(*shape, list_names)));
+        if (!lists[0]) return about(2 * s, "is missing");
+        for (int k = 0; k < 2; ++k)
+            if (lists[k])
+                TRY(prefixed(about(2 * s + k, "").cause, read_numbers(*lists[k], dimensions, numbers[2 * s + k])));
         if (numbers[2 * s].empty()) return about(2 * s, "is empty");
     }
     if (dimensions == 0) return Error{"flat coordinates need --dimensions 2 or 3"};
@@ -188,29 +184,23 @@ Result<std::string> answer(const Numbers& numbers, double epsilon) {
 
 Result<std::string> answer_pair(const json& pair, SatOptions options) {
     if (!pair.is_object()) return Error{R"(expected {"a": SHAPE, "b": SHAPE})"};
-    const Result<Numbers> numbers = read_pair(pair, options.dimensions);
-    if (!numbers) return numbers.error();
-    return options.dimensions == 2 ? answer<Vec2d>(*numbers, options.epsilon)
-                                   : answer<Vec3d>(*numbers, options.epsilon);
+    const Numbers numbers = TRY(read_pair(pair, options.dimensions));
+    return options.dimensions == 2 ? answer<Vec2d>(numbers, options.epsilon) : answer<Vec3d>(numbers, options.epsilon);
 }
 
 }  // namespace
 
 Result<std::string> answer_sat(std::string_view text, const std::string& file, const SatOptions& options) {
-    const Result<std::vector<int>> lines = lines_of_pairs(text, options.dimensions);
-    if (!lines) return Error{lines.error().cause, file, lines.error().line};
-    const Result<json> document = parse(text);
-    if (!document) return Error{document.error().cause, file, document.error().line};
-
-    const bool is_list = document->is_array();
+    const std::vector<int> lines = TRY(in_file(file, lines_of_pairs(text, options.dimensions)));
+    const json document = TRY(in_file(file, parse(text)));
+    const bool is_list = document.is_array();
     std::vector<std::string> answers;
-    for (const json& pair : is_list ? std::span(document->get_ref<const json::array_t&>()) : std::span(&*document, 1)) {
+    for (const json& pair : is_list ? std::span(document.get_ref<const json::array_t&>()) : std::span(&document, 1)) {
         const std::size_t index = answers.size();
         Result<std::string> found = answer_pair(pair, options);
-        if (!found) {
+        if (!found)
             return Error{(is_list ? fmt::format("pair {}: ", index + 1) : "") + found.error().cause, file,
-                         lines->empty() ? 1 : (*lines)[std::min(index, lines->size() - 1)]};
-        }
+                         lines.empty() ? 1 : lines[std::min(index, lines.size() - 1)]};
         answers.push_back(*std::move(found));
     }
     return is_list ? fmt::format("[{}]\n", fmt::join(answers, ",\n ")) : answers[0] + "\n";

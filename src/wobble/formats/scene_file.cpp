@@ -11,9 +11,7 @@ namespace wobble::formats {
 namespace {
 
 Result<LoadedScene> load_toml(std::string_view text, const std::string& file) {
-    Result<scene::Scene> scene = read_toml(text, file);
-    if (!scene) return scene.error();
-    LoadedScene loaded{*std::move(scene)};
+    LoadedScene loaded{TRY(read_toml(text, file))};
     if (trimmed(text).empty()) loaded.warnings.push_back(file + ": the file is empty");
     return loaded;
 }
@@ -21,10 +19,9 @@ Result<LoadedScene> load_toml(std::string_view text, const std::string& file) {
 Result<LoadedScene> load_file(const std::string& path) {
     const std::string extension = extension_of(path);
     if (extension == ".wobble") return Error{"this is a recording, not a scene: use `wobble replay`", path};
-    const Result<std::string> text = read_file(path, scene::limits::file_bytes);
-    if (!text) return text.error();
-    if (extension == ".svg") return read_svg(*text, path);
-    return extension == ".xsp" ? read_xspringies(*text, path) : load_toml(*text, path);
+    const std::string text = TRY(read_file(path, scene::limits::file_bytes));
+    if (extension == ".svg") return read_svg(text, path);
+    return extension == ".xsp" ? read_xspringies(text, path) : load_toml(text, path);
 }
 
 }  // namespace
@@ -44,10 +41,9 @@ Result<LoadedScene> load_scene(const std::string& file_or_name) {
 }
 
 Result<scene::Scene> read_toml(std::string_view text, const std::string& file) {
-    Result<std::vector<scene::Item>> items = parse_items(text);
-    if (!items) return Error{items.error().cause, file, items.error().line};
-    Result<scene::Scene> scene = scene::Draft{*std::move(items)}.complete(file);
-    if (scene) scene->text = std::make_shared<const std::string>(text);
+    scene::Draft draft{TRY(in_file(file, parse_items(text)))};
+    scene::Scene scene = TRY(std::move(draft).complete(file));
+    scene.text = std::make_shared<const std::string>(text);
     return scene;
 }
 

@@ -69,17 +69,14 @@ private:
     }
 
     void link(std::uint32_t index) {
-        if (owners_.empty())
-            for (const physics::BodyInfo& body : topology_.bodies) {
-                owners_.resize(std::max<std::size_t>(owners_.size(), body.points.end()));
-                std::fill_n(owners_.begin() + body.points.first, body.points.count, &body);
-            }
         const physics::JointInfo& joint = topology_.joints[index];
         const scene::JointLabel* label = frame_.labels->find(joint.id);
         const auto [a, b] = joint.ends;
+        const physics::BodyInfo &from = topology_.bodies[owner_of(frame_, a)],
+                                &to = topology_.bodies[owner_of(frame_, b)];
         put(R"({{"name": {}, "bodies": [{}, {}], "ends": [{}, {}])",
-            scene::to_text(label != nullptr ? label->name : ""), name_of(*owners_[a]), name_of(*owners_[b]),
-            a - owners_[a]->points.first, b - owners_[b]->points.first);
+            scene::to_text(label != nullptr ? label->name : ""), name_of(from), name_of(to), a - from.points.first,
+            b - to.points.first);
         constants(index);
     }
 
@@ -92,7 +89,6 @@ private:
 
     const scene::Frame& frame_;
     const physics::Topology& topology_;
-    std::vector<const physics::BodyInfo*> owners_;  // of each point
     std::string out_;
 };
 

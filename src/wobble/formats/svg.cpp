@@ -19,8 +19,6 @@ using svg::Loop;
 
 constexpr double metre = 100;  // user units
 
-double two_digits(double number) { return parse_number(fmt::format("{:.2g}", number)).value_or(number); }
-
 // Editors often export the page's colour as a rectangle behind everything.
 bool has_backdrop(const svg::Drawing& drawing) {
     if (drawing.shapes.size() < 2 || drawing.shapes[0].loops.size() != 1) return false;
@@ -56,55 +54,53 @@ Item body_for(const Loop& outline, const svg::FilledShape& shape, std::string na
     const Vec2d size = bounds<double>(outline).size();
     const double area = signed_area<double>(outline), extent = std::max(size.x, size.y);
     Item body{Kind::body, std::move(name), {}, shape.line};
-    body.set(scene::key::shape, "polygon")
-        .set(scene::key::material, "jelly")
-        .set(scene::key::firmness, two_digits(std::clamp(4 / extent, 0.5, 100.0)));
-    body.set(scene::key::spacing, two_digits(std::max(std::sqrt(area) / 3, extent / 12)));
-    if (shape.color) body.set(scene::key::color, fmt::format("#{:06x}", *shape.color));
-    body.set(scene::key::glue, glue).set(scene::key::points, outline);
+    body.set(key::shape, "polygon")
+        .set(key::material, "jelly")
+        .set(key::firmness, to_figures(std::clamp(4 / extent, 0.5, 100.0), 2));
+    body.set(key::spacing, to_figures(std::max(std::sqrt(area) / 3, extent / 12), 2));
+    if (shape.color) body.set(key::color, fmt::format("#{:06x}", *shape.color));
+    body.set(key::glue, glue).set(key::points, outline);
     return body;
 }
 
 // A floor to land on, and sides that keep round shapes from rolling away.
 void put_walls_round(const Aabbd& drawing, Item& world) {
     const double extent = std::max(drawing.size().x, drawing.size().y);
-    const double drop = two_digits(0.3 * extent), room = two_digits(0.75 * extent);
-    world.set(scene::key::walls_bottom, std::floor((drawing.low.y - drop) * 1000) / 1000)
-        .set(scene::key::walls_left, std::floor((drawing.low.x - room) * 1000) / 1000)
-        .set(scene::key::walls_right, std::ceil((drawing.high.x + room) * 1000) / 1000);
+    const double drop = to_figures(0.3 * extent, 2), room = to_figures(0.75 * extent, 2);
+    world.set(key::walls_bottom, std::floor((drawing.low.y - drop) * 1000) / 1000)
+        .set(key::walls_left, std::floor((drawing.low.x - room) * 1000) / 1000)
+        .set(key::walls_right, std::ceil((drawing.high.x + room) * 1000) / 1000);
 }
 
 }  // namespace
 
 Result<LoadedScene> read_svg(std::string_view text, const std::string& file) {
-    Result<svg::Drawing> drawing = svg::read_drawing(text);
-    if (!drawing) return Error{drawing.error().cause, file, drawing.error().line};
-    svg::Warnings& warnings = drawing->warnings;
-    if (has_backdrop(*drawing)) {
-        warnings.add("a background that covers the page is skipped", drawing->shapes[0].line);
-        drawing->shapes.erase(drawing->shapes.begin());
+    svg::Drawing drawing = TRY(in_file(file, svg::read_drawing(text)));
+    svg::Warnings& warnings = drawing.warnings;
+    if (has_backdrop(drawing)) {
+        warnings.add("a background that covers the page is skipped", drawing.shapes[0].line);
+        drawing.shapes.erase(drawing.shapes.begin());
     }
 
     // SVG's default fill is black. Where that is all there is, as in an icon, the palette's colours show better.
-    if (std::ranges::any_of(drawing->shapes, [](const svg::FilledShape& shape) { return shape.color.has_value(); }))
-        for (svg::FilledShape& shape : drawing->shapes) shape.color = shape.color.value_or(0);
+    if (std::ranges::any_of(drawing.shapes, [](const svg::FilledShape& shape) { return shape.color.has_value(); }))
+        for (svg::FilledShape& shape : drawing.shapes) shape.color = shape.color.value_or(0);
 
     std::vector<Loop> outlines;
     std::vector<const svg::FilledShape*> sources;
     Aabbd whole;
     const svg::Affine upright =
-        svg::Affine::scaling({1 / metre, -1 / metre}) * svg::Affine::moving({0, -drawing->page.high.y});
-    for (svg::FilledShape& shape : drawing->shapes) {
+        svg::Affine::scaling({1 / metre, -1 / metre}) * svg::Affine::moving({0, -drawing.page.high.y});
+    for (svg::FilledShape& shape : drawing.shapes) {
         for (Loop& loop : shape.loops) std::transform(loop.begin(), loop.end(), loop.begin(), upright);
         for (Loop& outline : outlines_of(shape, warnings)) {
             whole.include(bounds<double>(outline));
             outlines.push_back(std::move(outline));
             sources.push_back(&shape);
         }
-        if (outlines.size() > svg::limits::loops) {
+        if (outlines.size() > svg::limits::loops)
             return Error{fmt::format("the drawing has more than the limit of {} outlines", svg::limits::loops), file,
                          shape.line};
-        }
     }
     if (outlines.empty()) {
         Error error{"the drawing has no filled shapes; in its editor, convert strokes and text to paths", file};
@@ -122,9 +118,8 @@ Result<LoadedScene> read_svg(std::string_view text, const std::string& file) {
         const scene::Value glue = groups[i] == 0 ? scene::Value() : backmost.try_emplace(groups[i], own).first->second;
         draft.add(body_for(outlines[i], *sources[i], own, glue));
     }
-    Result<scene::Scene> scene = std::move(draft).complete(file);
-    if (!scene) return scene.error();
-    return LoadedScene{*std::move(scene), warnings.messages(file)};
+    scene::Scene scene = TRY(std::move(draft).complete(file));
+    return LoadedScene{std::move(scene), warnings.messages(file)};
 }
 
 }  // namespace wobble::formats

@@ -152,13 +152,12 @@ Column read_column(Rows rows, std::size_t index, Marks in_table, char separator)
         if (point && comma && *point != *comma) {
             const bool has_comma = text.find(',') != text.npos;
             by_comma = marks.clear() ? marks.commas > 0 : has_comma;
-            if (!marks.clear() && has_comma && separator != ';' && !column.fault) {
+            if (!marks.clear() && has_comma && separator != ';' && !column.fault)
                 column.fault = Error{fmt::format("'{}' could have a decimal comma or a thousands separator; save the "
                                                  "table with decimal points and no such separators",
                                                  text),
                                      {},
                                      rows[i].line};
-            }
         }
         column.values.push_back((by_comma ? comma : point).value_or(std::nan("")));
     }
@@ -190,17 +189,16 @@ std::optional<Error> split_numbers(Rows rows, std::size_t header_width) {
 }
 
 Result<Table> read_separated(std::string_view text, char separator) {
-    const Result<std::vector<Row>> all = split_rows(text, separator);
-    if (!all) return all.error();
-    const std::vector<std::size_t> numeric = numeric_columns(*all);
+    const std::vector<Row> all = TRY(split_rows(text, separator));
+    const std::vector<std::size_t> numeric = numeric_columns(all);
     if (numeric.empty()) {
-        if (all->empty()) return Error{"the table is empty"};
-        const Row& row = (*all)[all->size() / 2];
+        if (all.empty()) return Error{"the table is empty"};
+        const Row& row = all[all.size() / 2];
         return Error{
             fmt::format("no column holds plain numbers; this row begins '{:.40}'", row.cells.front()), {}, row.line};
     }
-    const Heading heading = find_heading(*all, numeric, separator);
-    std::vector<Row> rows(all->begin() + static_cast<long>(heading.rows), all->end());
+    const Heading heading = find_heading(all, numeric, separator);
+    std::vector<Row> rows(all.begin() + static_cast<long>(heading.rows), all.end());
     std::erase_if(rows, [](const Row& row) { return row.cells.front().starts_with("# ") || row.cells.front() == "#"; });
     if (heading.headers.empty()) {
         const auto first = std::ranges::find_if(rows, [&](const Row& row) { return tally(row, numeric).numbers > 0; });
@@ -244,19 +242,17 @@ Result<Table> read_table(std::string_view text, const std::string& file) {
     if (text.find('\0') != text.npos) return Error{"this is not UTF-8 text; save the table as CSV in UTF-8", file};
     if (text.starts_with(byte_order_mark)) text.remove_prefix(byte_order_mark.size());
     const char separator = find_separator(text);
-    Result<Table> table = read_separated(text, separator);
-    if (table && separator == ',' && is_one_column(*table)) table = read_separated(text, ';');
-    if (!table) return Error{table.error().cause, file, table.error().line};
-    table->file = file;
-    for (Column& column : table->columns)
+    Table table = TRY(in_file(file, read_separated(text, separator)));
+    if (separator == ',' && is_one_column(table)) table = TRY(in_file(file, read_separated(text, ';')));
+    table.file = file;
+    for (Column& column : table.columns)
         if (column.fault) column.fault->file = file;
     return table;
 }
 
 Result<Table> load_table(const std::string& path) {
-    const Result<std::string> text = read_file(path, table_limits::file_bytes);
-    if (!text) return text.error();
-    return read_table(*text, path);
+    const std::string text = TRY(read_file(path, table_limits::file_bytes));
+    return read_table(text, path);
 }
 
 }  // namespace wobble::formats

@@ -30,6 +30,8 @@ inline constexpr std::size_t columns = 1000;
 inline constexpr std::size_t cells = 8'000'000;
 }  // namespace table_limits
 
+inline const std::vector<std::string> table_extensions{".csv", ".tsv", ".txt", ".dat", ".tab"};
+
 // Finds the separator, the decimal mark and the header. Titles, comments and empty rows are left out.
 Result<Table> read_table(std::string_view text, const std::string& file);
 Result<Table> load_table(const std::string& path);

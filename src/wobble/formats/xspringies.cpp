@@ -61,12 +61,11 @@ public:
         if (text.starts_with(byte_order_mark)) text.remove_prefix(byte_order_mark.size());
         if (!trimmed(text).starts_with("#1.0")) return fault("not an XSpringies file: it must start with #1.0", 1);
         const char line_end = text.find('\n') == std::string_view::npos ? '\r' : '\n';
-        if (static_cast<std::size_t>(std::count(text.begin(), text.end(), line_end)) > most_lines) {
+        if (static_cast<std::size_t>(std::ranges::count(text, line_end)) > most_lines)
             return fault(fmt::format("more than the limit of {} lines", most_lines), 0);
-        }
         for (int line = 1; !text.empty(); ++line) {
             const std::size_t end = std::min(text.find(line_end), text.size() - 1);
-            if (const Status done = read_line(text.substr(0, end + 1), line); !done) return done.error();
+            TRY(read_line(text.substr(0, end + 1), line));
             text.remove_prefix(end + 1);
         }
         if (records_.masses.empty()) return fault("there are no masses", 0);
@@ -74,9 +73,8 @@ public:
         add_world();
         add_masses();
         add_springs();
-        Result<scene::Scene> scene = std::move(draft_).complete(file_);
-        if (!scene) return scene.error();
-        return LoadedScene{*std::move(scene), std::move(warnings_)};
+        scene::Scene scene = TRY(std::move(draft_).complete(file_));
+        return LoadedScene{std::move(scene), std::move(warnings_)};
     }
 
 private:
@@ -118,9 +116,8 @@ private:
         const bool has_id = keyword == "mass" || keyword == "frce";
         if (has_id && (id != std::floor(id) || std::abs(id) > 1e9))
             return fault("an id must be a whole number", record.line);
-        if (keyword == "mass" && !records_.masses.emplace(id, record).second) {
+        if (keyword == "mass" && !records_.masses.emplace(id, record).second)
             return fault(fmt::format("mass {} is already on line {}", id, records_.masses[id].line), record.line);
-        }
         if (keyword == "spng") records_.springs.push_back(record);
         if (keyword == "wall") records_.walls = record;
         if (keyword == "cent") records_.centre = record;
@@ -145,22 +142,19 @@ private:
     }
 
     void add_world() {
-        draft_.ensure(Kind::view)
-            .set(scene::key::at, window_ / (2 * metre))
-            .set(scene::key::height, tidy(1.1 * window_.y / metre));
+        draft_.ensure(Kind::view).set(key::at, window_ / (2 * metre)).set(key::height, tidy(1.1 * window_.y / metre));
         Item& world = draft_.ensure(Kind::world);
         const Record &gravity = records_.forces[0], &walls = records_.walls;
         const Vec2d turn = portable::direction(gravity.n[3] * std::numbers::pi / 180);
         const auto part = [&](double share) {
             return std::abs(share) < 1e-14 ? 0 : tidy(share * gravity.n[2] * second * second / metre);
         };
-        world.set(scene::key::gravity, is_on(0) ? Vec2d{part(turn.y), part(-turn.x)} : Vec2d{})
-            .set(scene::key::friction, 0);
-        if (walls.n[0] != 0) world.set(scene::key::walls_top, window_.y / metre);
-        if (walls.n[1] != 0) world.set(scene::key::walls_left, 0);
-        if (walls.n[2] != 0) world.set(scene::key::walls_right, window_.x / metre);
-        if (walls.n[3] != 0) world.set(scene::key::walls_bottom, 0);
-        if (records_.viscosity.n[0] > 0) world.set(scene::key::drag, tidy(records_.viscosity.n[0] * second));
+        world.set(key::gravity, is_on(0) ? Vec2d{part(turn.y), part(-turn.x)} : Vec2d{}).set(key::friction, 0);
+        if (walls.n[0] != 0) world.set(key::walls_top, window_.y / metre);
+        if (walls.n[1] != 0) world.set(key::walls_left, 0);
+        if (walls.n[2] != 0) world.set(key::walls_right, window_.x / metre);
+        if (walls.n[3] != 0) world.set(key::walls_bottom, 0);
+        if (records_.viscosity.n[0] > 0) world.set(key::drag, tidy(records_.viscosity.n[0] * second));
         if (is_on(2)) add_central_force(world);
 
         if (records_.viscosity.n[0] < 0) warn("negative viscosity is left out", records_.viscosity.line);
@@ -171,14 +165,14 @@ private:
 
     void add_central_force(Item& world) {
         const double strength = records_.forces[2].n[2], exponent = records_.forces[2].n[3];
-        world.set(scene::key::central_strength, tidy(strength * second * second / portable::pow(metre, exponent + 1)));
-        world.set(scene::key::central_exponent, exponent);
+        world.set(key::central_strength, tidy(strength * second * second / portable::pow(metre, exponent + 1)));
+        world.set(key::central_exponent, exponent);
         const auto centre = records_.masses.find(records_.centre.n[0]);
         if (centre != records_.masses.end()) {
-            world.set(scene::key::central_body, mass_name(centre->first))
-                .set(scene::key::central_core, radius(centre->second) / metre);
+            world.set(key::central_body, mass_name(centre->first))
+                .set(key::central_core, radius(centre->second) / metre);
         } else {
-            world.set(scene::key::central_at, window_ / (2 * metre));
+            world.set(key::central_at, window_ / (2 * metre));
         }
     }
 
@@ -187,27 +181,25 @@ private:
         for (const auto& [id, mass] : records_.masses) {
             const Vec2d at{mass.n[1], mass.n[2]}, velocity{mass.n[3], mass.n[4]};
             Item& body = draft_.add({Kind::body, mass_name(id), {}, mass.line});
-            body.set(scene::key::shape, "point")
-                .set(scene::key::at, tidy(at / metre))
-                .set(scene::key::mass, kilograms(mass));
-            body.set(scene::key::radius, radius(mass) / metre)
-                .set(scene::key::bounce, std::clamp(mass.n[6], 0.0, 1.0))
-                .set(scene::key::color, "#5ab4ff");
+            body.set(key::shape, "point").set(key::at, tidy(at / metre)).set(key::mass, kilograms(mass));
+            body.set(key::radius, radius(mass) / metre)
+                .set(key::bounce, std::clamp(mass.n[6], 0.0, 1.0))
+                .set(key::color, "#5ab4ff");
             if (mass.n[6] > 1) warn("a bounce above 1 is taken as 1", mass.line);
             if (mass.n[5] < 0) {
-                body.set(scene::key::pinned, true);
+                body.set(key::pinned, true);
             } else if (velocity != Vec2d{}) {
-                body.set(scene::key::velocity, tidy(velocity * second / metre));
+                body.set(key::velocity, tidy(velocity * second / metre));
             }
             // XSpringies' walls stop only what comes from inside, but Wobble's are solid all the way through.
             const bool escaped = (solid[0] != 0 && at.y > window_.y) || (solid[1] != 0 && at.x < 0) ||
                                  (solid[2] != 0 && at.x > window_.x) || (solid[3] != 0 && at.y < 0);
             if (escaped) {
-                body.set(scene::key::collides, false);
+                body.set(key::collides, false);
             } else if (is_on(4)) {
-                body.set(scene::key::friction, 0);
+                body.set(key::friction, 0);
             } else {
-                body.set(scene::key::collides, "scenery");
+                body.set(key::collides, "scenery");
             }
         }
     }
@@ -223,11 +215,11 @@ private:
             if (std::min({stiffness, damping, length}) < 0)
                 warn("a spring's negative constant is taken as 0", spring.line);
             Item& joint = draft_.add({Kind::joint, fmt::format("s{}", ++count), {}, spring.line});
-            joint.set(scene::key::ends, scene::Value::List{mass_name(a), mass_name(b)})
-                .set(scene::key::length, tidy(std::max(length, 0.0) / metre));
-            joint.set(scene::key::stiffness, tidy(std::max(stiffness, 0.0) * second * second));
-            if (damping > 0) joint.set(scene::key::damping, tidy(damping * second));
-            if (is_on(4)) joint.set(scene::key::collides, true);
+            joint.set(key::ends, scene::Value::List{mass_name(a), mass_name(b)})
+                .set(key::length, tidy(std::max(length, 0.0) / metre));
+            joint.set(key::stiffness, tidy(std::max(stiffness, 0.0) * second * second));
+            if (damping > 0) joint.set(key::damping, tidy(damping * second));
+            if (is_on(4)) joint.set(key::collides, true);
         }
     }
 

@@ -1,5 +1,7 @@
 #include <wobble/game/arena.hpp>
 
+#include <algorithm>
+
 #include <xxhash.h>
 
 #include <fmt/format.h>
@@ -22,7 +24,7 @@ std::string version_of(const scene::Scene& scene) {
     for (const scene::Item* each : scene.items()) {
         scene::Item item = *each;
         if (item.kind == Kind::scene || item.kind == Kind::view) continue;
-        item.set(scene::key::color, {});
+        item.set(key::color, {});
         std::sort(item.fields.begin(), item.fields.end(),
                   [](const auto& a, const auto& b) { return a.key.text() < b.key.text(); });
         text += item.name + '\n';
@@ -37,10 +39,10 @@ void close_open_sides(scene::Scene& scene, const scene::Frame& first, const Rule
     for (const Vec2f point : first.positions) room.include(Aabbd{point.as<double>(), point.as<double>()}.grown(1));
     for (const Vec2d start : rules.starts) room.include(Aabbd{start, start}.grown(1));
     scene::Item world = scene.single(Kind::world);
-    for (const auto& [key, place] : {std::pair<scene::Key, double>{scene::key::walls_left, room.low.x},
-                                     {scene::key::walls_right, room.high.x},
-                                     {scene::key::walls_bottom, room.low.y},
-                                     {scene::key::walls_top, room.high.y}})
+    for (const auto& [key, place] : {std::pair<scene::Key, double>{key::walls_left, room.low.x},
+                                     {key::walls_right, room.high.x},
+                                     {key::walls_bottom, room.low.y},
+                                     {key::walls_top, room.high.y}})
         if (!world.has(key)) world.set(key, place);
     scene.put(std::move(world));
 }
@@ -55,7 +57,7 @@ Status check_cast(const scene::Scene& scene, const scene::Labels& labels, const 
     cast.push_back(rules.player);
     for (const std::string& name : cast) {
         if (!labels.body(name)) return refuse(fmt::format("there is no body '{}'{}", name, suggestion(name, bodies)));
-        if (std::count(cast.begin(), cast.end(), name) > 1)
+        if (std::ranges::count(cast, name) > 1)
             return refuse(fmt::format("'{}' is named twice among the player and the chasers", name));
     }
     return {};
@@ -69,28 +71,25 @@ Result<Arena> make_arena(std::string name, scene::Scene scene) {
     if (!scene.find("game")) return Error{"not an arena: the scene has no [game] table", scene.file};
     const Rules rules = Rules::of(scene);
     const scene::Frame first = session::Session(scene).frame();
-    if (Status cast = check_cast(scene, *first.labels, rules); !cast) return cast.error();
+    TRY(check_cast(scene, *first.labels, rules));
     close_open_sides(scene, first, rules);
-    if (Status sound = check_item(scene.single(Kind::world)); !sound)
-        return Error{sound.error().cause, scene.file, sound.error().line};
+    TRY(in_file(scene.file, check_item(scene.single(Kind::world))));
     return Arena{std::move(name), version_of(scene), std::move(scene)};
 }
 
 Result<Arena> load_arena(const std::string& file_or_name) {
     const std::string name = file_or_name.empty() ? default_arena : file_or_name;
     const std::vector<std::string> names = arena_names();
-    const bool listed = std::find(names.begin(), names.end(), name) != names.end();
+    const bool listed = std::ranges::find(names, name) != names.end();
     // An arena's name comes before a file, so that a row of the score table means the same in every folder.
     for (const formats::BundledScene& bundled : formats::bundled_scenes()) {
         if (bundled.name != name || (bundled.folder != "arenas" && (listed || file_exists(name)))) continue;
-        auto scene = formats::read_toml(bundled.text, name);
-        if (!scene) return scene.error();
-        return make_arena(name, std::move(*scene));
+        auto scene = TRY(formats::read_toml(bundled.text, name));
+        return make_arena(name, std::move(scene));
     }
     if (!listed && !file_exists(name)) return Error{"no such arena or file" + suggestion(name, names), name};
-    auto loaded = formats::load_scene(listed ? user_arena_folder() + "/" + name + ".toml" : name);
-    if (!loaded) return loaded.error();
-    return make_arena(listed ? name : real_path(name), std::move(loaded->scene));
+    auto loaded = TRY(formats::load_scene(listed ? user_arena_folder() + "/" + name + ".toml" : name));
+    return make_arena(listed ? name : real_path(name), std::move(loaded.scene));
 }
 
 std::vector<std::string> arena_names() {
@@ -101,8 +100,7 @@ std::vector<std::string> arena_names() {
     const Result<std::vector<FolderEntry>> files = list_folder(user_arena_folder());
     for (const FolderEntry& file : files ? *files : std::vector<FolderEntry>()) {
         const std::string name = stem_of(file.name);
-        if (file.name.ends_with(".toml") && std::find(names.begin(), names.end(), name) == names.end())
-            names.push_back(name);
+        if (file.name.ends_with(".toml") && std::ranges::find(names, name) == names.end()) names.push_back(name);
     }
     std::sort(names.begin() + static_cast<std::ptrdiff_t>(built_in), names.end());
     return names;

@@ -1,5 +1,6 @@
 #include <wobble/game/chase.hpp>
 
+#include <algorithm>
 #include <random>
 
 #include <wobble/scene/paths.hpp>
@@ -14,14 +15,14 @@ constexpr double turning_time = 0.3;  // s over which the player's turning is ju
 // Deals out the starts at random, leaving out any near the player. A repeated body stays where it is written.
 scene::Scene with_chasers_placed(scene::Scene scene, const Rules& rules, Random& random) {
     const scene::Item* player = scene.find(rules.player);
-    const Vec2d player_at = player ? (*player)[scene::key::at].vector() : Vec2d{};
+    const Vec2d player_at = player ? (*player)[key::at].vector() : Vec2d{};
     std::vector<Vec2d> starts = rules.starts;
     std::erase_if(starts, [&](Vec2d start) { return distance(start, player_at) < safe_distance; });
     for (const std::string& name : rules.chasers) {
         const scene::Item* chaser = scene.find(name);
         if (!chaser || starts.empty()) continue;
         const auto start = starts.begin() + random.integer(0, static_cast<int>(starts.size()) - 1);
-        scene.put(scene::Item(*chaser).set(scene::key::at, *start));
+        scene.put(scene::Item(*chaser).set(key::at, *start));
         starts.erase(start);
     }
     return scene;
@@ -62,7 +63,7 @@ Status Chase::step(Keys keys) {
 }
 
 Status Chase::tune(const std::string& path, const scene::Value& value) {
-    if (Status changed = scene::set(tuned_, path, value); !changed) return changed;
+    TRY(scene::set(tuned_, path, value));
     rules_ = Rules::of(tuned_);
     if (!path.starts_with("game.")) tunings_.emplace_back(scene::Set{*parse_path(tuned_, path), value});
     return {};
@@ -75,12 +76,12 @@ Status Chase::send_commands(Keys keys) {
     Hunt hunt{rules_, room_, player, turning(), rules_.growth(sight_.time), frame_time_, true, random_, events_};
     for (Chaser& chaser : chasers_) {
         // Chasers take turns, since nobody can read two aims at once.
-        hunt.may_crouch = std::none_of(chasers_.begin(), chasers_.end(), [](const Chaser& other) {
+        hunt.may_crouch = std::ranges::none_of(chasers_, [](const Chaser& other) {
             return other.threat().mood == Mood::crouching || other.threat().mood == Mood::lunging;
         });
         exert(over_ ? Effort{} : chaser.act(hunt), chaser.threat().body, frame_, commands_);
     }
-    if (Status applied = session_.apply(commands_); !applied) return applied;
+    TRY(session_.apply(commands_));
     return bring_swarm();
 }
 
@@ -93,7 +94,7 @@ Status Chase::bring_swarm() {
     }
     const auto from_player = [&](Vec2d place) { return distance(place, sight_.player.at); };
     if (!sight_.arrival) {
-        Vec2d farthest = (*first)[scene::key::at].vector();
+        Vec2d farthest = (*first)[key::at].vector();
         for (const Vec2d start : rules_.starts)
             if (from_player(start) > from_player(farthest)) farthest = start;
         sight_.arrival = Arrival{farthest};
@@ -106,8 +107,8 @@ Status Chase::bring_swarm() {
     if (wait > 0 || from_player(at) < safe_distance) return {};
 
     scene::Item copy = *first;
-    copy.set(scene::key::at, at).set(scene::key::repeat_count, {}).set(scene::key::repeat_step, {});
-    if (Status added = session_.apply(commands_.emplace_back(scene::Add{std::move(copy)})); !added) return added;
+    copy.set(key::at, at).set(key::repeat_count, {}).set(key::repeat_step, {});
+    TRY(session_.apply(commands_.emplace_back(scene::Add{std::move(copy)})));
     chasers_.emplace_back(session_.labels().bodies.back().id);
     events_.push_back({Event::Kind::arrival, at});
     sight_.arrival.reset();
@@ -129,8 +130,7 @@ void Chase::look() {
     sight_.loose.clear();
     std::erase_if(chasers_, [&](const Chaser& chaser) { return !scene::index_of(frame_, chaser.body()); });
     for (const physics::BodyInfo& body : topology.bodies) {
-        const auto chaser =
-            std::find_if(chasers_.begin(), chasers_.end(), [&](auto& c) { return c.body() == body.id; });
+        const auto chaser = std::ranges::find_if(chasers_, [&](auto& c) { return c.body() == body.id; });
         if (body.id == sight_.player.id) {
             sight_.player = mover_of(frame_, body);
         } else if (chaser != chasers_.end()) {
@@ -153,7 +153,7 @@ void Chase::judge() {
         const physics::BodyId other = touch.body == player.id ? touch.other : touch.body;
         const Vec2d at = touch.at.as<double>(), push = touch.normal.as<double>() * (touch.body == player.id ? 1 : -1);
         const double impulse = touch.impulse / player.mass;
-        if (std::any_of(chasers_.begin(), chasers_.end(), [&](const Chaser& c) { return c.body() == other; })) {
+        if (std::ranges::any_of(chasers_, [&](const Chaser& c) { return c.body() == other; })) {
             events_.push_back({Event::Kind::caught, at, push});
             over_ = true;
             return;

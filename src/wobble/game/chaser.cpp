@@ -1,5 +1,7 @@
 #include <wobble/game/chaser.hpp>
 
+#include <algorithm>
+
 namespace wobble::game {
 namespace {
 
@@ -105,9 +107,8 @@ void Chaser::enter(Mood mood, double duration) {
 
 Effort Chaser::stalk(const Hunt& hunt) {
     const Mover &self = threat_.body, &player = hunt.player;
-    const Vec2d nearest = *std::min_element(player.corners.begin(), player.corners.end(), [&](Vec2d a, Vec2d b) {
-        return length_squared(a - self.at) < length_squared(b - self.at);
-    });
+    const Vec2d nearest = *std::ranges::min_element(
+        player.corners, [&](Vec2d a, Vec2d b) { return length_squared(a - self.at) < length_squared(b - self.at); });
     const Vec2d ahead = hunt.room.inside(nearest + player.velocity * stalk_lead, 0);
     const bool open = hunt.room.in_sight(self.at, player.at);
     const Vec2d goal = !open                                ? hunt.room.waypoint(self.at, player.at)

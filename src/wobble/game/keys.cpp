@@ -1,5 +1,6 @@
 #include <wobble/game/keys.hpp>
 
+#include <algorithm>
 #include <charconv>
 
 namespace wobble::game {
@@ -11,16 +12,15 @@ constexpr std::string_view letters = "dewqazxcs";  // as all_keys
 
 Keys keys_toward(Vec2d direction) {
     if (direction == Vec2d{}) return {};
-    return *std::max_element(all_keys.begin(), all_keys.end(), [&](Keys a, Keys b) {
-        return dot(a.direction(), direction) < dot(b.direction(), direction);
-    });
+    return *std::ranges::max_element(
+        all_keys, [&](Keys a, Keys b) { return dot(a.direction(), direction) < dot(b.direction(), direction); });
 }
 
 std::string encode(std::span<const Keys> frames) {
     std::string text;
     for (auto run = frames.begin(); run != frames.end();) {
         const auto end = std::find_if(run, frames.end(), [&](Keys keys) { return keys != *run; });
-        text += letters[std::find(all_keys.begin(), all_keys.end(), *run) - all_keys.begin()];
+        text += letters[std::ranges::find(all_keys, *run) - all_keys.begin()];
         text += std::to_string(end - run);
         run = end;
     }

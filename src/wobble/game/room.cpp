@@ -3,6 +3,7 @@
 #include <wobble/geometry/polygon.hpp>
 #include <wobble/geometry/portable_math.hpp>
 #include <wobble/physics/shapes/tiles.hpp>
+#include <wobble/scene/frame.hpp>
 
 namespace wobble::game {
 namespace {
@@ -23,8 +24,7 @@ std::vector<Outline> obstacles_of(const physics::State& state) {
                 corner = state.solids[i].at.as<double>() + rotated(corner, turn);
     }
     for (const physics::BodyInfo& body : topology.bodies) {
-        const auto pins = topology.pinned.begin() + body.points.first;
-        if (std::count(pins, pins + body.points.count, 0) == body.points.count) continue;
+        if (!scene::has_pins(state, body)) continue;
         for (std::uint32_t i = body.joints.first; i < body.joints.end(); ++i) {
             const auto [a, b] = topology.joints[i].ends;
             obstacles.push_back({state.positions[a].as<double>(), state.positions[b].as<double>()});

@@ -61,21 +61,20 @@ Settings load_settings(const std::string& file) {
 
 Status save_settings(const std::string& file, const Settings& before, const Settings& after) {
     if (before == after) return {};
-    if (Status made = make_folders(folder_of(file)); !made) return made;
+    TRY(make_folders(folder_of(file)));
     const auto old =
-        file_exists(file) ? read_file(file, largest_file) : "format\t" + std::to_string(format_version) + '\n';
-    if (!old) return old.error();
-    if (old->find('\0') != old->npos) return Error{"the settings are not UTF-8 text", file, 1};
-    if (is_newer(*old)) return Error{"the settings are in the format of a newer Wobble", file};
+        TRY(file_exists(file) ? read_file(file, largest_file) : "format\t" + std::to_string(format_version) + '\n');
+    if (old.find('\0') != old.npos) return Error{"the settings are not UTF-8 text", file, 1};
+    if (is_newer(old)) return Error{"the settings are in the format of a newer Wobble", file};
 
     std::vector<Setting> changed;
     const auto was = as_text(before), is = as_text(after);
     for (std::size_t i = 0; i < is.size(); ++i)
         if (is[i].value != was[i].value) changed.push_back(is[i]);
     std::string text;
-    for (const std::string_view line : lines_of(*old)) {
+    for (const std::string_view line : lines_of(old)) {
         const auto replaces = [key = setting_in(line).key](const Setting& setting) { return setting.key == key; };
-        if (!line.empty() && std::none_of(changed.begin(), changed.end(), replaces)) text += std::string(line) + '\n';
+        if (!line.empty() && std::ranges::none_of(changed, replaces)) text += std::string(line) + '\n';
     }
     for (const Setting& setting : changed) text += std::string(setting.key) + '\t' + setting.value + '\n';
     return write_file(file, text);

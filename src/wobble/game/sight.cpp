@@ -13,8 +13,7 @@ Mover mover_of(const physics::State& state, const physics::BodyInfo& body) {
         mover.radius = std::max(mover.radius, distance(mover.at, state.positions[i].as<double>()) + body.radius);
         if (body.outline.count == 0) mover.corners.push_back(state.positions[i].as<double>());
     }
-    for (std::uint32_t i = body.outline.first; i < body.outline.end(); ++i)
-        mover.corners.push_back(state.positions[state.topology->outlines[i]].as<double>());
+    if (body.outline.count > 0) mover.corners = scene::outline_of(state, body);
     return mover;
 }
 

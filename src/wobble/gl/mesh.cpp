@@ -32,9 +32,8 @@ void Mesh::build(const DrawList& list, Vec2f device_size, float scale, const Fin
             continue;
         }
         path_.clear();
-        for (const Vec2f p : points) {
+        for (const Vec2f p : points)
             if (path_.empty() || length_squared(p * scale - path_.back()) > 1e-3F) path_.push_back(p * scale);
-        }
         const float half_width = item.width * scale / 2;
         if (item.kind == DrawList::Kind::polygon) add_polygon(item, half_width);
         if (item.kind == DrawList::Kind::polyline) add_polyline(item.stroke, half_width);
@@ -99,9 +98,8 @@ void Mesh::fill_polygon(std::uint32_t first, float winding, bool convex) {
     if (star) {
         Vertex hub = vertices_[first];
         hub.at = centre;
-        for (std::uint32_t i = 0, before = count - 1; i < count; before = i++) {
+        for (std::uint32_t i = 0, before = count - 1; i < count; before = i++)
             add_triangle(next(), first + 2 * before, first + 2 * i);
-        }
         vertices_.push_back(hub);
         return;
     }
@@ -145,10 +143,9 @@ void Mesh::add_polyline(view::Color color, float half_width) {
 void Mesh::add_circle(const DrawList::Item& item, Vec2f centre, float radius, float half_width) {
     const float reach = radius + half_width + 0.5F;
     add_quad(next(), next() + 2);
-    for (const Vec2f corner : {Vec2f{-reach, -reach}, {reach, -reach}, {-reach, reach}, {reach, reach}}) {
+    for (const Vec2f corner : {Vec2f{-reach, -reach}, {reach, -reach}, {-reach, reach}, {reach, reach}})
         vertices_.push_back(
             {centre + corner, corner, radius - half_width, radius + half_width, item.fill, item.stroke});
-    }
 }
 
 void Mesh::add_text(const DrawList::Text& text, TextPatch patch, float scale) {
@@ -157,9 +154,8 @@ void Mesh::add_text(const DrawList::Text& text, TextPatch patch, float scale) {
     const Vec2f exact = text.anchor * scale + turned(view::text_offset(size - margin * 2, text.style) - margin);
     const Vec2f origin{std::round(exact.x), std::round(exact.y)};  // a texel on each pixel keeps it sharp
     add_quad(next(), next() + 2);
-    for (const Vec2f corner : {Vec2f{}, {size.x, 0}, {0, size.y}, size}) {
+    for (const Vec2f corner : {Vec2f{}, {size.x, 0}, {0, size.y}, size})
         vertices_.push_back({origin + turned(corner), patch.texels.low + corner, 0, -1, text.style.color, {}});
-    }
 }
 
 }  // namespace wobble::gl

@@ -54,9 +54,8 @@ void upload(GLenum target, std::span<const T> data) {
 
 Result<std::unique_ptr<Renderer>> Renderer::create(Function (*load)(const char*)) {
     if (!gladLoadGL(load) || !GLAD_GL_VERSION_3_3) return Error{"the graphics driver does not offer OpenGL 3.3"};
-    const auto program = link_program();
-    if (!program) return program.error();
-    return std::unique_ptr<Renderer>(new Renderer(*program));
+    const auto program = TRY(link_program());
+    return std::unique_ptr<Renderer>(new Renderer(program));
 }
 
 Renderer::Renderer(unsigned program) : program_(program) {

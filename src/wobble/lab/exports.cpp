@@ -4,63 +4,36 @@
 
 #include <wobble/base/text.hpp>
 #include <wobble/lab/run_recorder.hpp>
-#include <wobble/paint/figure.hpp>
 #include <wobble/paint/video.hpp>
 #include <wobble/recording/resimulate.hpp>
-#include <wobble/view/scene_view.hpp>
+#include <wobble/view/painter.hpp>
 #include <wobble/widgets/theme.hpp>
 #include <wobble/widgets/widgets.hpp>
 
 namespace wobble::lab {
 namespace {
 
-// What the window shows, on another size of picture and at other times.
-struct Shot {
-    explicit Shot(const workspace::Workspace& workspace)
-        : scene(workspace.scene()),
-          camera(workspace.camera),
-          overlays(workspace.overlays),
-          followed(view::followed_centre(scene, *workspace.frame())) {}
-
-    view::DrawList picture(const scene::Frame& frame, const scene::FrameList& past, paint::PictureSize size) const {
-        view::Camera framed = camera;
-        framed.viewport = {{0, 0}, Vec2<int>{size.width, size.height}.as<float>()};
-        framed.fit(camera.visible(), 0);
-        if (const auto centre = view::followed_centre(scene, frame); centre && followed)
-            framed.centre += *centre - *followed;
-        view::DrawList list;
-        draw_frame(list, frame, framed, {overlays});
-        if (overlays.trails) view::draw_trails(list, past, frame, framed);
-        return list;
-    }
-
-    scene::Scene scene;
-    view::Camera camera;
-    view::Overlays overlays;
-    std::optional<Vec2d> followed;
-};
-
-Task<Status> film(std::string path, Shot shot, view::Extent span, std::shared_ptr<const session::Frames> frames,
-                  Progress& progress) {
-    const Result<std::unique_ptr<paint::Video>> made = paint::Video::create(path);
-    if (!made) co_return made.error();
-    paint::Video& video = **made;
-    const double rate = shot.scene.rate();
-    constexpr double trail_seconds = 6;
-    scene::FrameList past;
+Task<Status> film(std::unique_ptr<paint::Video> video, view::Painter painter, view::Extent span,
+                  std::shared_ptr<const session::Frames> frames, double rate, Progress& progress) {
     for (std::int64_t i = 0; i <= session::frames_in(span.size(), rate); ++i) {
         const double time = static_cast<double>(i) / rate;
         const Result<std::size_t> index = frames->index_at(span.low + time);
         const Result<scene::SharedFrame> frame = index ? frames->frame(*index) : index.error();
         if (!frame) co_return frame.error();
-        if (shot.overlays.trails) past.push_back(*frame);
-        while (!past.empty() && past.front()->time < (*frame)->time - trail_seconds) past.pop_front();
-        while (video.wants(time))
-            if (Status added = video.add(shot.picture(**frame, past, video.size())); !added) co_return added;
+        painter.remember(**frame);
+        while (video->wants(time))
+            if (Status added = video->add(painter.draw(**frame)); !added) co_return added;
         progress = time / span.size();
         co_await checkpoint;
     }
-    co_return video.finish();
+    co_return video->finish();
+}
+
+// Of what the window shows, on another size of picture.
+view::Painter painter_of(const workspace::Workspace& workspace, paint::PictureSize size) {
+    view::Painter painter(workspace.scene(), workspace.overlays, size.extent());
+    painter.aim(*workspace.frame(), &workspace.camera);
+    return painter;
 }
 
 }  // namespace
@@ -72,7 +45,7 @@ void Exports::offer(const char* title, const std::string& about, const std::vect
     ImGui::Separator();
     ImGui::BeginGroup();
     widgets::label(title);
-    widgets::label(about, view::palette::muted);
+    widgets::label(about, palette::muted);
     ImGui::EndGroup();
     float x = ImGui::GetWindowContentRegionMax().x - (button_width + 6) * static_cast<float>(extensions.size()) + 6;
     for (const std::string& extension : extensions) {
@@ -128,8 +101,7 @@ view::Extent Exports::film_span() const {
 }
 
 void Exports::report(const Status& written, const std::string& path) {
-    workspace_.notices.add(written ? "Exported " + path : written.error().message(),
-                           written ? widgets::Tone::plain : widgets::Tone::error);
+    if (workspace_.notices.report(written)) workspace_.notices.add("Exported " + path);
 }
 
 void Exports::update() {
@@ -144,15 +116,20 @@ void Exports::write_plot(const std::string& path) { report(paint::save_figure(fi
 
 void Exports::write_picture(const std::string& path) {
     const paint::PictureSize size{.scale = 1.5F};
-    const scene::FrameList past =
-        workspace_.recording() ? scene::FrameList() : workspace_.live.history().frames().list();
-    const Result<std::string> bytes = to_picture(Shot(workspace_).picture(*workspace_.frame(), past, size), size, path);
-    report(bytes ? write_file(path, *bytes) : bytes.error(), path);
+    view::Painter painter = painter_of(workspace_, size);
+    const double now = workspace_.frame()->time;
+    for (const scene::SharedFrame& frame : workspace_.live.history().frames().list())
+        if (!workspace_.recording() && frame->time <= now && frame->time >= now - view::longest_trail)
+            painter.remember(*frame);
+    report(save_picture(painter.draw(*workspace_.frame()), size, path), path);
 }
 
 void Exports::write_video(const std::string& path) {
-    job.start(
-        film(writing_ = path, Shot(workspace_), film_span(), workspace_.timeline().frames().snapshot(), job.progress));
+    Result<std::unique_ptr<paint::Video>> video = paint::Video::create(writing_ = path);
+    if (!video) return report(video.error(), path);
+    const view::Painter painter = painter_of(workspace_, (*video)->size());
+    job.start(film(*std::move(video), painter, film_span(), workspace_.timeline().frames().snapshot(),
+                   workspace_.scene().rate(), job.progress));
 }
 
 // The history's own frames may have been thinned or dropped, so the run is made again.

@@ -12,7 +12,6 @@
 namespace wobble::lab {
 
 using namespace widgets;
-namespace palette = view::palette;
 
 Ruler::Ruler(const view::Camera& camera) {
     const Vec2d half{std::pow(10, std::round(std::log10(200 / camera.scale))) / 2, 0};

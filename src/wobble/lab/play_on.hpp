@@ -9,7 +9,7 @@ namespace wobble::lab {
 // A live run whose present is a frame of a recording.
 struct Resumed {
     scene::Scene scene;
-    session::History history;
+    std::unique_ptr<session::History> history;
     std::string warning;
 };
 Task<Result<Resumed>> play_on(recording::Recording recording, scene::SharedFrame target, Progress& progress);

@@ -47,11 +47,10 @@ PlotView::Response PlotView::update(const Input& input) {
         const view::Axes& axes = axes_[*hovered_];
         const Vec2d about = axes.to_value(mouse.at);
         const double factor = std::pow(0.8, mouse.wheel);
-        if (input.held("control") || input.held("shift")) {
+        if (input.held("control") || input.held("shift"))
             set_y(*hovered_, scaled(axes.y, about.y, factor));
-        } else {
+        else
             x_ = scaled(axes.x, about.x, factor);
-        }
     }
     return response;
 }

@@ -10,6 +10,8 @@
 namespace wobble::lab {
 namespace {
 
+using namespace widgets;
+
 constexpr double window_seconds = 10;
 constexpr double path_seconds = 30;  // that an x-y plot and a spectrum take in
 constexpr std::size_t most_quantities = 7;
@@ -18,13 +20,11 @@ constexpr std::size_t most_quantities = 7;
 Result<bool> sample(const session::Frames& frames, Traces& traces, Clock::time_point deadline) {
     const double sampled = traces.times().empty() ? -1 : traces.times().back();
     if (sampled >= frames.end_time()) return true;
-    const Result<std::size_t> first = frames.index_at(sampled);
-    if (!first) return first.error();
-    for (std::size_t i = *first; i < frames.size(); ++i) {
-        const Result<scene::SharedFrame> frame = frames.frame(i);
-        if (!frame) return frame.error();
-        if ((*frame)->time <= sampled) continue;
-        traces.add(**frame);
+    const std::size_t first = TRY(frames.index_at(sampled));
+    for (std::size_t i = first; i < frames.size(); ++i) {
+        const scene::SharedFrame frame = TRY(frames.frame(i));
+        if (frame->time <= sampled) continue;
+        traces.add(*frame);
         if (Clock::now() > deadline) return i + 1 == frames.size();
     }
     return true;
@@ -78,11 +78,11 @@ void Plots::reload() {
 void Plots::catch_up(Clock::time_point deadline) {
     if (rewrites_ != workspace_.timeline().rewrites()) reload();
     const session::Frames& frames = workspace_.timeline().frames();
-    const scene::FrameList& ghost = workspace_.live.history().ghost().list();
+    const scene::FrameList& ghost = workspace_.live.history().ghost.frames.list();
     const scene::SharedFrame end = ghost.empty() || workspace_.recording() ? nullptr : ghost.back();
     if (std::exchange(ghost_end_, end) != end) ghost_ = blank();
     Result<bool> done = sample(frames, traces_, deadline);
-    if (done && *done && end) done = sample(workspace_.live.history().ghost(), ghost_, deadline);
+    if (done && *done && end) done = sample(workspace_.live.history().ghost.frames, ghost_, deadline);
     if (!done && behind_) workspace_.notices.report(done.error());
     behind_ = done && !*done;
     if (!traces_.times().empty() && frames.start_time() - traces_.times().front() > window_seconds)
@@ -98,7 +98,7 @@ void Plots::toggle(const std::string& quantity) {
     if (quantity == borrowed_) borrowed_.clear();
     if (std::erase(quantities_, quantity) == 0) {
         if (const Result<scene::Probe> probe = parse(quantity); !probe)
-            return workspace_.notices.add(probe.error().cause, widgets::Tone::warning);
+            return workspace_.notices.add(probe.error().cause, Tone::warning);
         if (quantities_.size() >= most_quantities) quantities_.erase(quantities_.begin());
         quantities_.push_back(quantity);
     }
@@ -117,7 +117,7 @@ void Plots::follow_selection() {
     borrowed_ = quantity;
 }
 
-bool Plots::update(const widgets::Input& input, bool visible) {
+bool Plots::update(const Input& input, bool visible) {
     follow_selection();
     if (!visible) return false;
     const PlotView::Response response = view_.update(input);
@@ -151,8 +151,8 @@ view::Figure Plots::figure() const {
         for (view::Plot& plot : figure.plots) {
             if (std::ranges::count(plot.curves, overlay_.quantity, &view::Curve::label) == 0) continue;
             const study::Series data = overlay_.series.between(span.low, span.high);
-            plot.curves.insert(plot.curves.begin(), {"data", data.time, data.value, view::palette::text.faded(0.8F),
-                                                     view::Curve::Look::dots});
+            plot.curves.insert(plot.curves.begin(),
+                               {"data", data.time, data.value, palette::text.faded(0.8F), view::Curve::Look::dots});
         }
     }
     view_.frame(figure);
@@ -164,8 +164,8 @@ void Plots::panel() {
     std::optional<std::string> toggled;
     for (const std::string& quantity : quantities_) {
         const bool across = kind_ == PlotKind::against_last && quantity == quantities_.back();
-        if (widgets::chip((across ? "against " : "") + quantity + "  ×", false)) toggled = quantity;
-        widgets::tooltip("Stop plotting this");
+        if (chip((across ? "against " : "") + quantity + "  ×", false)) toggled = quantity;
+        tooltip("Stop plotting this");
         ImGui::SameLine(0, 4);
     }
     ImGui::PopID();
@@ -174,8 +174,8 @@ void Plots::panel() {
 
     const auto extra = [](const char* text, const char* tip) {
         ImGui::SameLine(0, 4);
-        const bool clicked = widgets::chip(text, false);
-        widgets::tooltip(tip);
+        const bool clicked = chip(text, false);
+        tooltip(tip);
         return clicked;
     };
     if (kind_ == PlotKind::against_last && quantities_.size() > 1 &&
@@ -199,17 +199,16 @@ void Plots::follow() {
 void Plots::draw(view::DrawList& list, view::Rect rect) {
     const double now = workspace_.frame()->time;
     view::Figure shown = figure();
-    if (shown.plots.empty()) {
+    if (shown.plots.empty())
         list.text(kind_ == PlotKind::against_last ? "Add two quantities to plot one against the other"
                                                   : "Click a body or a joint to plot it",
                   rect.centre(),
-                  {.color = view::palette::muted, .align = view::Align::centre, .valign = view::VAlign::middle});
-    }
+                  {.color = palette::muted, .align = view::Align::centre, .valign = view::VAlign::middle});
     view_.draw(list, std::move(shown), rect, true);
     for (const view::Axes& axes : view_.axes()) {
         const float x = axes.to_screen({now, 0}).x;
         if (kind_ == PlotKind::time && x >= axes.area.low.x && x < axes.area.high.x - 1)
-            list.line({x, axes.area.low.y}, {x, axes.area.high.y}, {view::palette::text.faded(0.55F), 1});
+            list.line({x, axes.area.low.y}, {x, axes.area.high.y}, {palette::text.faded(0.55F), 1});
     }
 }
 
@@ -232,7 +231,7 @@ Status Plots::lay_over(formats::Table table) {
         const double start = overlay_.series.time.front();
         for (double& time : overlay_.series.time) time -= start;
         workspace_.notices.add(fmt::format("Over {}: {}", probe.text(), taken->account));
-        for (const std::string& warning : taken->warnings) workspace_.notices.add(warning, widgets::Tone::warning);
+        for (const std::string& warning : taken->warnings) workspace_.notices.add(warning, Tone::warning);
         set_kind(PlotKind::time);
         view_.show({0, overlay_.series.time.back()});
         return {};

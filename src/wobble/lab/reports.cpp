@@ -79,12 +79,11 @@ std::string title_of(const study::FitResult& fit) {
 
 Figure figure_of(const study::CheckResult& check) {
     Figure figure;
-    for (const study::CheckedProbe& probe : check.probes) {
+    for (const study::CheckedProbe& probe : check.probes)
         figure.plots.push_back({.x_label = "time (s)",
                                 .y_label = with_unit(probe.quantity, probe.unit),
                                 .curves{curve_of("usual steps", probe.usual, palette::sky),
                                         curve_of("finer steps", probe.fine, palette::amber, Curve::Look::dashed)}});
-    }
     return figure;
 }
 

@@ -1,7 +1,5 @@
 #include <wobble/lab/run_recorder.hpp>
 
-#include <algorithm>
-
 #include <fmt/chrono.h>
 
 #include <wobble/base/text.hpp>
@@ -32,19 +30,17 @@ void RunRecorder::record() {
     const std::string folder = user_folder(UserFolder::data) + "/recordings";
     path_ = new_path(folder, workspace_.scene());
     const Status made = make_folders(folder);
-    Result<recording::Recorder> recorder =
+    Result<std::unique_ptr<recording::Recorder>> recorder =
         made ? recording::Recorder::create(path_, workspace_.live.history().first_scene()) : made.error();
     if (!recorder) return workspace_.notices.add(recorder.error().message(), widgets::Tone::error);
 
     recorder_ = std::move(*recorder);
     saved_.clear();
-    last_frame_ = 0;
     start_time_ = workspace_.frame()->time;
-    const std::int64_t first_frame = workspace_.frame()->frame;
+    last_frame_ = workspace_.frame()->frame;
+    rewrites_ = workspace_.live.rewrites();
     // A frame is stored as its step left it, so one that a command has touched since is left out.
-    const auto commands = workspace_.live.history().commands();
-    const bool touched = std::ranges::binary_search(commands, first_frame, {}, &scene::TimedCommand::frame);
-    if (!write_commands(first_frame) || (!touched && !write_present())) stop();
+    if (between(workspace_.live.commands(), last_frame_, last_frame_ + 1).empty() && !write_present()) stop();
 }
 
 void RunRecorder::stop() {
@@ -63,22 +59,10 @@ void RunRecorder::on_frame() {
     if (is_past ? workspace_.live.history().rewrites() != rewrites_ : !write_present()) stop();
 }
 
-Status RunRecorder::write_commands(std::int64_t until) {
-    const auto commands = workspace_.live.history().commands();
-    const auto first_of = [&](std::int64_t frame) {
-        return std::ranges::lower_bound(commands, frame, {}, &scene::TimedCommand::frame);
-    };
-    for (const scene::TimedCommand& command : std::span(first_of(last_frame_), first_of(until)))
-        if (Status written = recorder_->write(command); !written) return written;
-    last_frame_ = until;
-    rewrites_ = workspace_.live.history().rewrites();
-    return {};
-}
-
 Status RunRecorder::write_present() {
-    const scene::Frame& frame = *workspace_.frame();
-    if (Status written = write_commands(frame.frame); !written) return written;
-    return recorder_->write(frame);
+    last_frame_ = workspace_.frame()->frame;
+    rewrites_ = workspace_.live.rewrites();
+    return recorder_->write(*workspace_.frame(), workspace_.live.commands());
 }
 
 }  // namespace wobble::lab

@@ -28,11 +28,10 @@ public:
     const std::string& saved() const { return saved_; }
 
 private:
-    Status write_commands(std::int64_t until);
     Status write_present();
 
     workspace::Workspace& workspace_;
-    std::optional<recording::Recorder> recorder_;
+    std::unique_ptr<recording::Recorder> recorder_;
     std::string path_, saved_;
     double start_time_ = 0;
     std::int64_t last_frame_ = 0;  // all that led to it is written

@@ -11,12 +11,11 @@ namespace wobble::lab {
 namespace {
 
 using namespace widgets;
-namespace palette = view::palette;
 
 // As a Set, whether it was one or an edit.
 std::optional<scene::Set> value_changed_by(const scene::Command& command) {
     if (const auto* set = std::get_if<scene::Set>(&command)) return *set;
-    const auto* edit = change_in(command) ? std::get_if<scene::Edit>(&change_in(command)->edit) : nullptr;
+    const auto* edit = std::get_if<scene::Edit>(edit_in(command));
     return edit ? std::optional(scene::Set{{edit->name, edit->key}, edit->value}) : std::nullopt;
 }
 

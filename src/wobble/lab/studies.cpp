@@ -11,6 +11,7 @@
 namespace wobble::lab {
 namespace {
 
+using namespace widgets;
 using Finding = Studies::Finding;
 using Kind = StudyForm::Kind;
 
@@ -68,13 +69,13 @@ Task<Result<Finding>> checked(scene::Scene scene, std::vector<std::string> quant
 
 void Studies::open_form() {
     form_open_ = !plots_.quantities().empty();
-    if (!form_open_) workspace_.notices.add("Plot a quantity first: click a body or a joint", widgets::Tone::warning);
+    if (!form_open_) workspace_.notices.add("Plot a quantity first: click a body or a joint", Tone::warning);
 }
 
 void Studies::open_data(const std::string& path) {
     Result<formats::Table> table = formats::load_table(path);
     const Status laid = table ? plots_.lay_over(std::move(*table)) : table.error();
-    if (!laid) workspace_.notices.add(laid.error().message(), widgets::Tone::error);
+    if (!laid) workspace_.notices.add(laid.error().message(), Tone::error);
     if (!plots_.overlay().table) return;
     form_.match(workspace_.scene(), plots_.overlay().column, plots_.overlay().quantity);
     shown = false;
@@ -90,28 +91,22 @@ void Studies::on_new_scene() {
 Status Studies::start() {
     const scene::Scene& scene = workspace_.scene();
     if (form_.kind == Kind::sweep) {
-        const Result<study::SweepRequest> request = form_.sweep_request();
-        if (!request) return request.error();
-        job.start(swept(scene, *request, job.progress));
+        job.start(swept(scene, TRY(form_.sweep_request()), job.progress));
     } else if (form_.kind == Kind::fit) {
-        const Result<study::FitRequest> request = form_.fit_request(*plots_.overlay().table);
-        if (!request) return request.error();
-        job.start(fitted(scene, plots_.overlay().table, *request, job.progress));
+        const study::FitRequest request = TRY(form_.fit_request(*plots_.overlay().table));
+        job.start(fitted(scene, plots_.overlay().table, request, job.progress));
     } else {
-        const Result<double> seconds = form_.seconds();
-        if (!seconds) return seconds.error();
-        job.start(checked(scene, plots_.quantities(), *seconds, job.progress));
+        job.start(checked(scene, plots_.quantities(), TRY(form_.seconds()), job.progress));
     }
     doing = std::array{"Sweeping", "Fitting", "Checking"}[static_cast<std::size_t>(form_.kind)];
     return {};
 }
 
-bool Studies::update(const widgets::Input& input, bool visible) {
+bool Studies::update(const Input& input, bool visible) {
     if (std::optional<Result<Finding>> done = job.poll(); done && *done) {
         finding_ = **std::move(done);
         view_.reset();
-        shown = true;
-        on_finding();
+        shown = has_news = true;
     } else if (done) {
         form_.problem = done->error().message();
         open_form();
@@ -130,24 +125,23 @@ void Studies::dialog() {
     }
     if (action == Action::close || action == Action::open_data) form_open_ = false;
     if (action != Action::open_data) return;
-    workspace_.file_chooser.open({"Open measurements", {".csv", ".tsv", ".txt", ".dat"}},
-                                 [this](const std::string& path) {
-                                     open_data(path);
-                                     open_form();
-                                 });
+    workspace_.file_chooser.open({"Open measurements", formats::table_extensions}, [this](const std::string& path) {
+        open_data(path);
+        open_form();
+    });
 }
 
 void Studies::panel(view::Rect rect) {
-    const widgets::Panel panel("finding", rect, widgets::Panel::Look::solid, {8, 4});
-    if (!finding_->edits.empty() && widgets::button("Use these values", widgets::Emphasis::primary, -1) &&
-        workspace_.editable() && workspace_.notices.report(workspace_.live.edit(finding_->edits))) {
+    const Panel panel("finding", rect, Panel::Look::solid, {8, 4});
+    if (!finding_->edits.empty() && button("Use these values", Emphasis::primary, -1) && workspace_.editable() &&
+        workspace_.notices.report(workspace_.live.edit(finding_->edits))) {
         workspace_.live.restart();
         plots_.show_measured(finding_->quantity, finding_->measured);
         shown = false;
     }
-    if (view_.zoomed() && widgets::button("Reset zoom", widgets::Emphasis::normal, -1)) view_.reset();
-    for (const std::string& warning : finding_->warnings) widgets::paragraph(warning, view::palette::warning);
-    widgets::paragraph(finding_->report, view::palette::text);
+    if (view_.zoomed() && button("Reset zoom", Emphasis::normal, -1)) view_.reset();
+    for (const std::string& warning : finding_->warnings) paragraph(warning, palette::warning);
+    paragraph(finding_->report, palette::text);
 }
 
 view::Figure Studies::figure() const {

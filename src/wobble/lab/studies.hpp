@@ -37,7 +37,7 @@ public:
     Job<Result<Finding>> job;
     const char* doing = "";  // what the job is
     bool shown = false;      // the finding, in place of the live plots
-    std::function<void()> on_finding;
+    bool has_news = false;   // a finding has come, and the dock has yet to unfold for it
 
 private:
     Status start();

@@ -6,7 +6,6 @@
 
 #include <wobble/base/text.hpp>
 #include <wobble/formats/table/units.hpp>
-#include <wobble/platform/files.hpp>
 #include <wobble/scene/paths.hpp>
 #include <wobble/study/fit_advice.hpp>
 #include <wobble/study/statistic.hpp>
@@ -17,7 +16,6 @@ namespace wobble::lab {
 namespace {
 
 using namespace widgets;
-namespace palette = view::palette;
 
 // A name on the left, and for as long as this lives, a column of widgets beside it.
 class Row {
@@ -51,9 +49,8 @@ void field(const char* name, std::string& text, const char* hint) {
 }
 
 // None for an empty field.
-Status read_number(std::string_view name, const std::string& text, std::optional<double>& number) {
-    number = parse_number(text);
-    if (number || trimmed(text).empty()) return {};
+Result<std::optional<double>> read_number(std::string_view name, const std::string& text) {
+    if (parse_number(text) || trimmed(text).empty()) return parse_number(text);
     return Error{fmt::format("{}: '{}' is not a number", name, text)};
 }
 
@@ -97,7 +94,7 @@ void StudyForm::sweep_page(const Context& context) {
     tooltip("FROM:TO:COUNT, or a list: A,B,C");
     {
         Row row("Measure");
-        for (const study::StatisticInfo& info : study::statistics()) {
+        for (const study::Statistic& info : study::statistics()) {
             if (row.chip(std::string(info.name), info.name == statistic_)) statistic_ = info.name;
             tooltip(info.help);
         }
@@ -175,22 +172,12 @@ StudyForm::Action StudyForm::show(const Context& context) {
     return dialog.dismissed() ? Action::close : action;
 }
 
-Result<double> StudyForm::seconds() const {
-    std::optional<double> seconds;
-    if (Status read = read_number("Seconds", seconds_, seconds); !read) return read.error();
-    return seconds.value_or(0);
-}
+Result<double> StudyForm::seconds() const { return TRY(read_number("Seconds", seconds_)).value_or(0); }
 
 Result<study::SweepRequest> StudyForm::sweep_request() const {
-    const Result<double> duration = seconds();
-    if (!duration) return duration.error();
-    std::optional<double> skip;
-    if (Status read = read_number("Skip", skip_, skip); !read) return read.error();
-    return study::SweepRequest{{path_ + "=" + values_},
-                               {statistic_ + ":" + quantity_},
-                               *duration,
-                               skip.value_or(0),
-                               std::string(trimmed(until_))};
+    const double duration = TRY(seconds()), skip = TRY(read_number("Skip", skip_)).value_or(0);
+    return study::SweepRequest{
+        {path_ + "=" + values_}, {statistic_ + ":" + quantity_}, duration, skip, std::string(trimmed(until_))};
 }
 
 Result<study::FitRequest> StudyForm::fit_request(const formats::Table& table) const {
@@ -204,9 +191,9 @@ Result<study::FitRequest> StudyForm::fit_request(const formats::Table& table) co
     std::ranges::replace(others, ',', ' ');
     for (std::string& word : scene::words_of(others))
         if (!word.empty()) request.free.push_back(std::move(word));
-    for (const Status& read : {read_number("From", from_, request.rows.from), read_number("To", to_, request.rows.to),
-                               read_number("Data rate", rate_, request.rows.rate)})
-        if (!read) return read.error();
+    request.rows.from = TRY(read_number("From", from_));
+    request.rows.to = TRY(read_number("To", to_));
+    request.rows.rate = TRY(read_number("Data rate", rate_));
     if (request.free.empty()) return Error{"Choose at least one value to find"};
     return request;
 }

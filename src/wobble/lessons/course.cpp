@@ -62,19 +62,16 @@ void Course::draw_bar(view::DrawList& list, Rect area) {
     const Vec2f size{button_width, bar_height - 2 * margin};
     button(list, targets_, "Menu", rect_at({margin, margin}, size));
     if (button(list, targets_, "Reset", rect_at({area.high.x - 2 * button_width - margin - 6, margin}, size))) reset();
-    if (button(list, targets_, "Next", rect_at({area.high.x - button_width - margin, margin}, size))) {
+    if (button(list, targets_, "Next", rect_at({area.high.x - button_width - margin, margin}, size)))
         open((lesson_ + 1) % lesson_count());
-    }
 
-    for (int i = 0; i < lesson_count(); ++i) {
+    for (int i = 0; i < lesson_count(); ++i)
         if (targets_.pressed(std::to_string(i + 1))) open(i);
-    }
     const auto count = static_cast<float>(lesson_count());
     const float pitch = std::min(40.0f, (area.size().x - 3 * button_width - 5 * margin) / count);
     Vec2f at{(area.size().x - button_width - pitch * count) / 2, margin};
-    for (int i = 0; i < lesson_count(); ++i, at.x += pitch) {
+    for (int i = 0; i < lesson_count(); ++i, at.x += pitch)
         button(list, targets_, std::to_string(i + 1), rect_at(at, {pitch - 4, size.y}), i == lesson_);
-    }
 }
 
 void Course::draw_panel(view::DrawList& list, Rect area) const {

@@ -53,10 +53,9 @@ std::vector<Reading> Figure::draw(const Lesson& lesson) {
         list_.text(verdict_.value, centre, style);
     }
     list_.pop_clip();
-    if (next_control_.x == area_.low.x + strip_margin) {
+    if (next_control_.x == area_.low.x + strip_margin)
         list_.text("Drag any ringed point. The arrow keys turn the page.", next_control_ + Vec2f{6, control_height / 2},
                    {13, faint, Align::left, VAlign::middle});
-    }
     return readings_;
 }
 
@@ -108,9 +107,8 @@ Vec2d Figure::grip(const std::string& name, std::span<const Vec2d> outline) {
 }
 
 Rect Figure::place_control(float width) {
-    if (next_control_.x + width > area_.high.x - strip_margin) {
+    if (next_control_.x + width > area_.high.x - strip_margin)
         next_control_ = {area_.low.x + strip_margin, next_control_.y + control_height + control_gap};
-    }
     const Rect place = view::rect_at(next_control_, {width, control_height});
     next_control_.x += width + control_gap;
     return place;
@@ -157,9 +155,8 @@ int Figure::stepper(const std::string& name, int start, int high) {
 
 int Figure::choice(const std::vector<std::string>& options, int start) {
     double& chosen = kept(options[0], {static_cast<double>(start)}).x;
-    for (std::size_t i = 0; i < options.size(); ++i) {
+    for (std::size_t i = 0; i < options.size(); ++i)
         if (targets_.pressed(options[i])) chosen = static_cast<double>(i);
-    }
     for (const std::string& option : options)
         control_button(option, option == options[static_cast<std::size_t>(chosen)]);
     next_control_.x += group_gap;

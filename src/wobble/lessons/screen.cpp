@@ -20,9 +20,8 @@ public:
     void draw(view::DrawList& list) override {
         course_.draw(list, host_.size(), pointer_);
         if (course_.wants_menu()) host_.go({widgets::Destination::Place::title});
-        if (std::exchange(titled_, course_.lesson()) != course_.lesson()) {
+        if (std::exchange(titled_, course_.lesson()) != course_.lesson())
             host_.set_title(std::string(lessons::all_lessons()[titled_].title));
-        }
     }
 
     bool idle() const override { return true; }
@@ -37,9 +36,8 @@ private:
 }  // namespace
 
 Result<std::unique_ptr<widgets::Screen>> make_learn_screen(widgets::Host& host, const std::string& name) {
-    const Result<int> lesson = lessons::find_lesson(name);
-    if (!lesson) return lesson.error();
-    return std::unique_ptr<widgets::Screen>(std::make_unique<LearnScreen>(host, *lesson));
+    const int lesson = TRY(lessons::find_lesson(name));
+    return std::unique_ptr<widgets::Screen>(std::make_unique<LearnScreen>(host, lesson));
 }
 
 }  // namespace wobble::lessons

@@ -9,9 +9,8 @@ namespace wobble::lessons {
 void Targets::begin_picture(Pointer pointer) {
     before_ = std::exchange(pointer_, pointer);
     hovered_.clear();
-    for (const Target& target : targets_) {
+    for (const Target& target : targets_)
         if (target.within.contains(pointer.at) && contains<float>(target.outline, pointer.at)) hovered_ = target.name;
-    }
     if (!before_.down) held_ = pointer.down ? hovered_ : "";
     targets_.clear();
 }
@@ -26,14 +25,12 @@ void Targets::add(std::string_view name, view::Rect area) {
 
 Vec2f Targets::place_of(std::string_view name) const {
     Vec2f place;
-    for (const Target& target : targets_) {
+    for (const Target& target : targets_)
         if (target.name == name) place = centroid<float>(target.outline);
-    }
     return place;
 }
 
 bool button(view::DrawList& list, Targets& targets, const std::string& label, view::Rect area, bool chosen) {
-    namespace palette = view::palette;
     targets.add(label, area);
     list.rect(area, chosen ? palette::accent : targets.lit(label) ? palette::border : palette::raised, 7);
     list.text(label, area.centre(),

@@ -6,7 +6,7 @@
 #include <memory>
 #include <numbers>
 
-#include <wobble/base/text.hpp>
+#include <wobble/platform/files.hpp>
 
 namespace wobble::paint {
 namespace {
@@ -32,11 +32,10 @@ void paint_text(cairo_t* cairo, const DrawList::Text& text) {
 void paint_shape(cairo_t* cairo, const DrawList::Item& item, std::span<const Vec2f> points) {
     static constexpr float farthest = 1e6F;  // px: Cairo's fixed-point coordinates wrap around at 2^23
     const auto bounded = [](float value) { return std::clamp(value, -farthest, farthest); };
-    if (item.kind == DrawList::Kind::circle) {
+    if (item.kind == DrawList::Kind::circle)
         cairo_arc(cairo, bounded(points[0].x), bounded(points[0].y), bounded(item.radius), 0, 2 * std::numbers::pi);
-    } else {
+    else
         for (const Vec2f p : points) cairo_line_to(cairo, bounded(p.x), bounded(p.y));
-    }
     if (item.kind != DrawList::Kind::polyline) cairo_close_path(cairo);
     if (item.fill.a > 0) {
         set_color(cairo, item.fill);
@@ -111,10 +110,24 @@ std::string to_svg(const DrawList& list, PictureSize size) {
     return bytes;
 }
 
-Result<std::string> to_picture(const DrawList& list, PictureSize size, const std::string& file_name) {
-    if (extension_of(file_name) == ".png") return to_png(list, size);
-    if (extension_of(file_name) == ".svg") return to_svg(list, size);
-    return Error{"a picture's name must end in .png or .svg", file_name};
+Status check_picture_name(const std::string& path) {
+    const std::string extension = extension_of(path);
+    return extension == ".png" || extension == ".svg" ? Status()
+                                                      : Error{"a picture's name must end in .png or .svg", path};
+}
+
+Status save_picture(const DrawList& list, PictureSize size, const std::string& path) {
+    TRY(check_picture_name(path));
+    return write_file(path, extension_of(path) == ".png" ? to_png(list, size) : to_svg(list, size));
+}
+
+Status save_figure(const view::Figure& figure, const std::string& path) {
+    constexpr float margin = 20;
+    const PictureSize size{1100, std::clamp(240 * static_cast<int>(figure.plots.size()), 660, 2400), 1.5F};
+    DrawList list;
+    list.background = palette::panel;
+    view::draw_figure(list, figure, view::Rect{{}, size.extent()}.grown(-margin));
+    return save_picture(list, size, path);
 }
 
 }  // namespace wobble::paint

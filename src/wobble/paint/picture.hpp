@@ -6,6 +6,7 @@
 
 #include <wobble/base/result.hpp>
 #include <wobble/view/draw_list.hpp>
+#include <wobble/view/plot/plot.hpp>
 
 // A DrawList through Cairo. None of this needs a display, and any thread may call it.
 namespace wobble::paint {
@@ -14,6 +15,8 @@ namespace wobble::paint {
 struct PictureSize {
     int width = 1280, height = 720;
     float scale = 1;
+
+    Vec2f extent() const { return Vec2<int>{width, height}.as<float>(); }
 };
 
 struct Pixels {
@@ -25,7 +28,9 @@ Pixels to_pixels(const view::DrawList& list, PictureSize size);
 std::string to_png(const view::DrawList& list, PictureSize size);
 std::string to_svg(const view::DrawList& list, PictureSize size);
 
-// The bytes of a PNG or SVG file, whichever the end of its name asks for.
-Result<std::string> to_picture(const view::DrawList& list, PictureSize size, const std::string& file_name);
+// As a PNG or an SVG, whichever the end of its name asks for. A long job can have the name checked before it starts.
+Status save_picture(const view::DrawList& list, PictureSize size, const std::string& path);
+Status save_figure(const view::Figure& figure, const std::string& path);
+Status check_picture_name(const std::string& path);
 
 }  // namespace wobble::paint

@@ -13,8 +13,7 @@ namespace {
 class Mp4 final : public Video {
 public:
     static Result<std::unique_ptr<Video>> create(const std::string& path) {
-        Result<AtomicFile> file = AtomicFile::create(path);
-        if (!file) return file.error();
+        AtomicFile file = TRY(AtomicFile::create(path));
         // Players take a picture of this size for BT.709, and ffmpeg would write BT.601 and not say so.
         const std::string colours =
             "scale=out_color_matrix=bt709:out_range=tv,format=yuv420p,"
@@ -27,17 +26,16 @@ public:
             "-video_size", fmt::format("{}x{}", picture.width, picture.height), "-framerate", std::to_string(rate),
             "-i", "pipe:0",
             "-vf", colours, "-preset", "veryfast", "-crf", "20", "-movflags", "+faststart", "-f", "mp4",
-            "file:" + file->working_path()});  // so that a colon or a leading dash means nothing
+            "file:" + file.working_path()});  // so that a colon or a leading dash means nothing
         // clang-format on
-        if (!ffmpeg) {
+        if (!ffmpeg)
             return Error{fmt::format("MP4 needs ffmpeg ({}); install it, or write a .gif", ffmpeg.error().message()),
                          path};
-        }
-        return std::unique_ptr<Video>(new Mp4(std::move(*file), std::move(*ffmpeg)));
+        return std::unique_ptr<Video>(new Mp4(std::move(file), std::move(*ffmpeg)));
     }
 
     Status finish() override {
-        if (Status finished = ffmpeg_.finish(); !finished) return finished;
+        TRY(ffmpeg_.finish());
         return file_.commit();
     }
 

@@ -103,7 +103,7 @@ public:
 
     Status finish() override {
         close();
-        if (Status written = file_.write(bytes_); !written) return written;
+        TRY(file_.write(bytes_));
         return file_.commit();
     }
 
@@ -140,9 +140,8 @@ private:
 }  // namespace
 
 Result<std::unique_ptr<Video>> create_gif(const std::string& path) {
-    Result<AtomicFile> file = AtomicFile::create(path);
-    if (!file) return file.error();
-    return std::unique_ptr<Video>(std::make_unique<Gif>(std::move(*file)));
+    AtomicFile file = TRY(AtomicFile::create(path));
+    return std::unique_ptr<Video>(std::make_unique<Gif>(std::move(file)));
 }
 
 }  // namespace wobble::paint

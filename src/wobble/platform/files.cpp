@@ -135,10 +135,9 @@ Result<std::string> read_file(const std::string& path, std::size_t limit) {
 }
 
 Status write_file(const std::string& path, std::string_view bytes) {
-    Result<AtomicFile> file = AtomicFile::create(path);
-    if (!file) return file.error();
-    if (Status written = file->write(bytes); !written) return written;
-    return file->commit();
+    AtomicFile file = TRY(AtomicFile::create(path));
+    TRY(file.write(bytes));
+    return file.commit();
 }
 
 bool file_exists(const std::string& path) { return ::access(path.c_str(), F_OK) == 0; }

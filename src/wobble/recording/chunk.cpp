@@ -28,14 +28,13 @@ std::uint64_t checksum_of(std::string_view header, std::string_view packed) {
 
 }  // namespace
 
-ChunkWriter::ChunkWriter(AtomicFile file) : file_(std::move(file)), compressor_(ZSTD_createCCtx(), ZSTD_freeCCtx) {}
+ChunkWriter::ChunkWriter(AtomicFile file, Replace replace)
+    : file_(std::move(file)), replace_(replace), compressor_(ZSTD_createCCtx(), ZSTD_freeCCtx) {}
 
-Result<ChunkWriter> ChunkWriter::create(const std::string& path) {
-    Result<AtomicFile> file = AtomicFile::create(path);
-    if (!file) return file.error();
-    if (Status written = file->write(std::string(signature) + bytes_of(format_version)); !written)
-        return written.error();
-    return ChunkWriter(std::move(*file));
+Result<ChunkWriter> ChunkWriter::create(const std::string& path, Replace replace) {
+    AtomicFile file = TRY(AtomicFile::create(path));
+    TRY(file.write(std::string(signature) + bytes_of(format_version)));
+    return ChunkWriter(std::move(file), replace);
 }
 
 Status ChunkWriter::write(const ChunkHeader& header, std::string_view content) {
@@ -50,9 +49,9 @@ Status ChunkWriter::write(const ChunkHeader& header, std::string_view content) {
     bytes_of(header.kind, static_cast<Word>(size), header.count, header.time)
         .copy(&buffer_[checksum_bytes], header_bytes);
     bytes_of(checksum_of(chunk.substr(0, header_bytes), chunk.substr(header_bytes))).copy(buffer_.data(), header_bytes);
-    has_frames_ |= header.kind == ChunkKind::frames || header.kind == ChunkKind::end;
+    replaced_ |= header.kind == ChunkKind::end || (header.kind == ChunkKind::frames && replace_ != Replace::when_whole);
     const Status written = file_.write(chunk);
-    return written && has_frames_ ? file_.commit() : written;
+    return written && replaced_ ? file_.commit() : written;
 }
 
 Result<std::string> Chunk::content() const {
@@ -64,24 +63,20 @@ Result<std::string> Chunk::content() const {
 }
 
 Result<ChunkReader> ChunkReader::open(const std::string& path) {
-    Result<SeekableFile> file = SeekableFile::open(path);
-    if (!file) return file.error();
-    const Result<std::string> start = file->read(0, first);
-    if (!start) return start.error();
-    if (start->size() < first || !start->starts_with(signature)) return Error{"this is not a Wobble recording", path};
-    const Word version = to_words(*start).back();
-    if (version > format_version) {
+    SeekableFile file = TRY(SeekableFile::open(path));
+    const std::string start = TRY(file.read(0, first));
+    if (start.size() < first || !start.starts_with(signature)) return Error{"this is not a Wobble recording", path};
+    const Word version = to_words(start).back();
+    if (version > format_version)
         return Error{fmt::format("the recording has format {}, and this Wobble reads up to {}; it needs a newer Wobble",
                                  version, format_version),
                      path};
-    }
-    return ChunkReader(std::move(*file), version);
+    return ChunkReader(std::move(file), version);
 }
 
 Result<Chunk> ChunkReader::read(std::uint64_t offset) const {
-    const Result<std::string> header = file_->read(offset, header_bytes);
-    if (!header) return header.error();
-    const Words words = to_words(*header);
+    const std::string header = TRY(file_->read(offset, header_bytes));
+    const Words words = to_words(header);
     Chunk chunk;
     std::uint64_t checksum = 0;
     Word size = 0;
@@ -89,10 +84,9 @@ Result<Chunk> ChunkReader::read(std::uint64_t offset) const {
     chunk.next = offset + header_bytes + size;
     if (chunk.next > file_->size()) return Error{"cut off"};
 
-    Result<std::string> packed = file_->read(offset + header_bytes, size);
-    if (!packed) return packed.error();
-    if (header->size() < header_bytes || checksum_of(*header, *packed) != checksum) return Error{"damaged"};
-    chunk.packed = std::move(*packed);
+    std::string packed = TRY(file_->read(offset + header_bytes, size));
+    if (header.size() < header_bytes || checksum_of(header, packed) != checksum) return Error{"damaged"};
+    chunk.packed = std::move(packed);
     return chunk;
 }
 

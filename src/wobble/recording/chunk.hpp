@@ -21,16 +21,20 @@ struct ChunkHeader {
     double time = 0;          // s: of the first frame
 };
 
+// When a recording takes the place of any old file of its name.
+enum class Replace : std::uint8_t { at_first_frame, when_whole };
+
 class ChunkWriter {
 public:
-    static Result<ChunkWriter> create(const std::string& path);
+    static Result<ChunkWriter> create(const std::string& path, Replace replace = {});
     Status write(const ChunkHeader& header, std::string_view content);
 
 private:
-    explicit ChunkWriter(AtomicFile file);
+    ChunkWriter(AtomicFile file, Replace replace);
 
     AtomicFile file_;
-    bool has_frames_ = false;  // until then any old file of its name stays as it is
+    Replace replace_;
+    bool replaced_ = false;
     std::shared_ptr<void> compressor_;
     std::string buffer_;
 };

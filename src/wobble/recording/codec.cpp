@@ -127,7 +127,7 @@ std::string encode_commands(std::span<const scene::TimedCommand> commands) {
     return lines;
 }
 
-std::optional<std::vector<scene::TimedCommand>> decode_commands(std::string_view content, scene::Scene& scene) {
+std::optional<std::vector<scene::TimedCommand>> decode_commands(std::string_view content) {
     std::vector<scene::TimedCommand> commands;
     while (!content.empty()) {
         const std::string_view line = content.substr(0, content.find('\n'));
@@ -135,7 +135,7 @@ std::optional<std::vector<scene::TimedCommand>> decode_commands(std::string_view
         std::int64_t frame = -1;
         const char* rest = std::from_chars(line.data(), line.data() + line.size(), frame).ptr;
         if (frame < 0) return {};
-        Result<scene::Command> command = scene::decode_command(line.substr(rest - line.data()), scene);
+        Result<scene::Command> command = scene::decode_command(line.substr(rest - line.data()));
         if (!command) return {};
         commands.push_back({frame, std::move(*command)});
     }

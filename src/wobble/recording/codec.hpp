@@ -19,7 +19,7 @@ std::optional<scene::Labels> decode_labels(std::string_view content);
 
 std::string encode_commands(std::span<const scene::TimedCommand> commands);
 // Their edits are made in `scene`.
-std::optional<std::vector<scene::TimedCommand>> decode_commands(std::string_view content, scene::Scene& scene);
+std::optional<std::vector<scene::TimedCommand>> decode_commands(std::string_view content);
 
 // Keeps its memory from one chunk to the next.
 class FrameEncoder {

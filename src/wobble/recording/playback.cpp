@@ -1,24 +1,12 @@
 #include <wobble/recording/playback.hpp>
 
-#include <algorithm>
-
 namespace wobble::recording {
 
 Result<Playback> Playback::open(const std::string& path) {
-    Result<Recording> opened = Recording::open(path);
-    if (!opened) return opened.error();
-    Playback playback(*std::move(opened));
-    if (Status read = playback.go_to(0); !read) return read.error();
+    Recording opened = TRY(Recording::open(path));
+    Playback playback(std::move(opened));
+    TRY(playback.go_to(0));
     return playback;
-}
-
-Playback::Playback(Recording recording) : recording_(std::move(recording)) {
-    std::ranges::copy_if(commands(), std::back_inserter(edits_), scene::change_in, &scene::TimedCommand::command);
-}
-
-const scene::Scene& Playback::scene() const {
-    const auto next = std::ranges::lower_bound(edits_, present_->frame, {}, &scene::TimedCommand::frame);
-    return next == edits_.begin() ? original() : change_in(next[-1].command)->scene;
 }
 
 // A frame that cannot be read leaves the playhead where it is.
@@ -27,10 +15,14 @@ void Playback::seek(double time) {
 }
 
 Status Playback::go_to(std::size_t index) {
-    Result<scene::SharedFrame> found = recording_.frame(index);
-    if (!found) return found.error();
-    present_ = *std::move(found);
+    scene::SharedFrame found = TRY(recording_.frame(index));
+    std::int64_t edited_until = present_ ? present_->frame : 0;
+    present_ = std::move(found);
     index_ = index;
+    if (present_->frame < edited_until) scene_ = original(), edited_until = 0;
+    for (const scene::TimedCommand& timed : between(commands(), edited_until, present_->frame))
+        if (const scene::SceneEdit* edit = edit_in(timed.command))
+            if (Result<scene::Change> change = apply_edit(scene_, *edit)) scene_ = std::move(change->scene);
     return {};
 }
 

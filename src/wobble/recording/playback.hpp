@@ -13,7 +13,7 @@ public:
 
     const session::Frames& frames() const override { return recording_; }
     const scene::SharedFrame& present() const override { return present_; }
-    const scene::Scene& scene() const override;  // with the edits that led to the present
+    const scene::Scene& scene() const override { return scene_; }  // with the edits that led to the present
     const scene::Scene& original() const override { return recording_.scene(); }
     std::span<const scene::TimedCommand> commands() const override { return recording_.commands(); }
     Step step(Clock::time_point) override { return !at_end() && go_to(index_ + 1) ? Step::done : Step::ended; }
@@ -21,11 +21,11 @@ public:
     void seek(double time) override;
 
 private:
-    explicit Playback(Recording recording);
+    explicit Playback(Recording recording) : recording_(std::move(recording)), scene_(recording_.scene()) {}
     Status go_to(std::size_t index);
 
     Recording recording_;
-    std::vector<scene::TimedCommand> edits_;
+    scene::Scene scene_;
     std::size_t index_ = 0;
     scene::SharedFrame present_;
 };

@@ -23,35 +23,30 @@ void take_rate(scene::Scene& scene, const scene::Frame& frame) {
 }  // namespace
 
 Result<Recording> Recording::open(const std::string& path) {
-    Result<ChunkReader> chunks = ChunkReader::open(path);
-    if (!chunks) return chunks.error();
-    Recording recording(path, std::move(*chunks));
+    ChunkReader chunks = TRY(ChunkReader::open(path));
+    Recording recording(path, std::move(chunks));
     std::uint64_t offset = ChunkReader::first;
-    if (Status read = recording.read_scene(offset); !read) return read.error();
+    TRY(recording.read_scene(offset));
 
     const Status whole = recording.survey(offset);
-    if (recording.size_ == 0) {
+    if (recording.size_ == 0)
         return Error{whole ? "the recording has no frames"
                            : fmt::format("the recording is {} before its first frame", whole.error().cause),
                      path};
-    }
-    const auto last = recording.frame(recording.size_ - 1);
-    if (!last) return last.error();
-    recording.end_time_ = (*last)->time;
-    if (!recording.repeatable_ && recording.scene_.size() == 0) take_rate(recording.scene_, **last);
-    if (!whole) {
+    const auto last = TRY(recording.frame(recording.size_ - 1));
+    recording.end_time_ = last->time;
+    if (!recording.repeatable_ && recording.scene_.size() == 0) take_rate(recording.scene_, *last);
+    if (!whole)
         recording.warning_ = fmt::format("{}: the recording is {}; its {} frames up to {:.2f} s are whole", path,
                                          whole.error().cause, recording.size_, recording.end_time_);
-    }
     return recording;
 }
 
 Status Recording::read_scene(std::uint64_t& offset) {
     const Result<Chunk> chunk = chunks_.read(offset);
     if (!chunk) return Error{fmt::format("the recording is {} before its first frame", chunk.error().cause), path_};
-    const Result<std::string> text = content_at(offset);
-    if (!text) return text.error();
-    Result<scene::Scene> scene = formats::read_toml(*text, path_);
+    const std::string text = TRY(content_at(offset));
+    Result<scene::Scene> scene = formats::read_toml(text, path_);
     if (!scene) note_unreadable(fmt::format("its scene ({})", scene.error().cause));
     if (scene) scene_ = *std::move(scene);
     scene_.file = path_;
@@ -62,15 +57,13 @@ Status Recording::read_scene(std::uint64_t& offset) {
 
 // Checks every chunk and notes where the frames are. Fails where the file stops being whole.
 Status Recording::survey(std::uint64_t offset) {
-    scene::Scene edited = scene_;
     for (Block block;;) {
-        const Result<Chunk> chunk = chunks_.read(offset);
-        if (!chunk) return chunk.error();
-        const ChunkHeader& header = chunk->header;
+        const Chunk chunk = TRY(chunks_.read(offset));
+        const ChunkHeader& header = chunk.header;
         if (header.kind == ChunkKind::end) return {};
         if (header.kind == ChunkKind::topology) block.topology = offset;
         if (header.kind == ChunkKind::labels) block.labels = offset;
-        if (header.kind == ChunkKind::commands && repeatable_) read_commands(*chunk, edited);
+        if (header.kind == ChunkKind::commands && repeatable_) read_commands(chunk);
         if (header.kind == ChunkKind::frames) {
             if (block.topology == 0 || block.labels == 0 || header.count == 0 || !(header.time >= block.time))
                 return Error{"damaged"};
@@ -80,13 +73,13 @@ Status Recording::survey(std::uint64_t offset) {
             blocks_.push_back(block);
             size_ += header.count;
         }
-        offset = chunk->next;
+        offset = chunk.next;
     }
 }
 
-void Recording::read_commands(const Chunk& chunk, scene::Scene& edited) {
+void Recording::read_commands(const Chunk& chunk) {
     const Result<std::string> content = chunk.content();
-    const auto commands = content ? decode_commands(*content, edited) : std::nullopt;
+    const auto commands = content ? decode_commands(*content) : std::nullopt;
     if (!commands) return note_unreadable("one of its commands");
     commands_.insert(commands_.end(), commands->begin(), commands->end());
 }
@@ -133,15 +126,14 @@ Status Recording::load(const Block& block) const {
 Result<scene::SharedFrame> Recording::frame(std::size_t index) const {
     index = std::min(index, size_ - 1);
     const Block& block = *std::prev(std::ranges::upper_bound(blocks_, index, {}, &Block::first));
-    if (block.frames != loaded_.frames)
-        if (Status loaded = load(block); !loaded) return loaded.error();
+    if (block.frames != loaded_.frames) TRY(load(block));
     return frames_[index - block.first];
 }
 
 Result<std::size_t> Recording::index_at(double time) const {
     const auto next = std::ranges::upper_bound(blocks_.begin() + 1, blocks_.end(), time, {}, &Block::time);
     const std::size_t first = std::prev(next)->first;
-    if (const auto loaded = frame(first); !loaded) return loaded.error();
+    TRY(frame(first));
     const auto gap = [&](const scene::SharedFrame& candidate) { return std::abs(candidate->time - time); };
     const auto nearest = std::ranges::min_element(frames_, {}, gap);
     if (next != blocks_.end() && next->time - time < gap(*nearest)) return next->first;

@@ -40,7 +40,7 @@ private:
     Recording(std::string path, ChunkReader chunks) : path_(std::move(path)), chunks_(std::move(chunks)) {}
     Status read_scene(std::uint64_t& offset);
     Status survey(std::uint64_t offset);
-    void read_commands(const Chunk& chunk, scene::Scene& edited);
+    void read_commands(const Chunk& chunk);
     void note_unreadable(std::string_view what);
     Status load(const Block& block) const;
     Result<std::string> content_at(std::uint64_t offset) const;

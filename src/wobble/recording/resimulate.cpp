@@ -26,29 +26,10 @@ std::string describe(const scene::Frame& simulated, const scene::Frame& recorded
     return what;
 }
 
-Task<Status> record_run(const std::string& path, const scene::Scene& scene,
-                        std::span<const scene::TimedCommand> commands, std::int64_t last_frame, Progress& progress) {
-    Result<Recorder> recorder = Recorder::create(path, scene);
-    if (!recorder) co_return recorder.error();
-    for (const scene::TimedCommand& command : commands)
-        if (Status written = recorder->write(command); !written) co_return written;
-    Rerun rerun(scene, commands, session::on_all_cores());
-    for (std::int64_t frame = 0; frame <= last_frame; ++frame) {
-        progress = static_cast<double>(frame) / static_cast<double>(last_frame + 1);
-        co_await checkpoint;
-        if (Status stepped = frame > 0 ? rerun.step() : Status{}; !stepped) co_return stepped;
-        if (Status written = recorder->write(rerun.session().frame()); !written) co_return written;
-    }
-    co_return recorder->finish();
-}
-
 }  // namespace
 
 Status Rerun::step() {
-    const std::span due(pending_.begin(),
-                        std::ranges::upper_bound(pending_, session_.frame_number(), {}, &scene::TimedCommand::frame));
-    session_.repeat(due);
-    pending_ = pending_.subspan(due.size());
+    session_.repeat(between(commands_, session_.frame_number(), session_.frame_number() + 1));
     return session_.step();
 }
 
@@ -63,10 +44,17 @@ Task<Status> Rerun::reach(std::int64_t frame_number, Progress& progress) {
 
 Task<Status> save_run(std::string path, scene::Scene scene, std::vector<scene::TimedCommand> commands,
                       std::int64_t last_frame, Progress& progress) {
-    Result<AtomicFile> file = AtomicFile::create(path);
-    if (!file) co_return file.error();
-    const Status recorded = co_await record_run(file->working_path(), scene, commands, last_frame, progress);
-    co_return recorded ? file->commit() : Error{recorded.error().cause, path};
+    const Result<std::unique_ptr<Recorder>> recorder = Recorder::create(path, scene, Replace::when_whole);
+    if (!recorder) co_return recorder.error();
+    Rerun rerun(scene, commands, session::on_all_cores());
+    for (std::int64_t frame = 0; frame <= last_frame; ++frame) {
+        progress = static_cast<double>(frame) / static_cast<double>(last_frame + 1);
+        co_await checkpoint;
+        if (Status stepped = frame > 0 ? rerun.step() : Status{}; !stepped)
+            co_return Error{stepped.error().cause, path};
+        if (Status written = (*recorder)->write(rerun.session().frame(), commands); !written) co_return written;
+    }
+    co_return (*recorder)->finish();
 }
 
 Task<Result<std::optional<Difference>>> verify(const Recording& recording, physics::Execution execution,

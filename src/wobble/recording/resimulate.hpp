@@ -1,7 +1,5 @@
 #pragma once
 
-#include <functional>
-
 #include <wobble/recording/recording.hpp>
 #include <wobble/session/session.hpp>
 
@@ -12,7 +10,7 @@ namespace wobble::recording {
 class Rerun {
 public:
     Rerun(const scene::Scene& scene, std::span<const scene::TimedCommand> commands, physics::Execution execution = {})
-        : session_(scene, execution), pending_(commands) {}
+        : session_(scene, execution), commands_(commands) {}
 
     // Applies the commands of the present frame, and steps.
     Status step();
@@ -20,12 +18,10 @@ public:
     Task<Status> reach(std::int64_t frame_number, Progress& progress);
 
     session::Session& session() { return session_; }
-    // Those of the present frame and later.
-    std::span<const scene::TimedCommand> pending() const { return pending_; }
 
 private:
     session::Session session_;
-    std::span<const scene::TimedCommand> pending_;
+    std::span<const scene::TimedCommand> commands_;
 };
 
 // Makes a run again, as a recording of it up to `last_frame`. The file is replaced only once that is whole.

@@ -34,13 +34,11 @@ std::optional<Autosave> Autosave::abandoned() {
 }
 
 Status Autosave::write(const scene::Scene& scene) {
-    if (Status made = make_folders(autosave_folder()); !made) return made;
+    TRY(make_folders(autosave_folder()));
     for (int slot = 1; !lock_; ++slot) {
         path_ = fmt::format("{}/{}.toml", autosave_folder(), slot);
         if (file_exists(path_)) continue;
-        auto lock = FileLock::try_acquire(path_ + ".lock");
-        if (!lock) return lock.error();
-        lock_ = *std::move(lock);
+        lock_ = TRY(FileLock::try_acquire(path_ + ".lock"));
     }
     const bool has_file = !scene.bundled && !scene.file.empty() && scene.file.find('\n') == std::string::npos;
     return write_file(path_, fmt::format("{}{}\n{}", autosave_header, has_file ? absolute_path(scene.file) : "",
@@ -48,15 +46,13 @@ Status Autosave::write(const scene::Scene& scene) {
 }
 
 Result<scene::Scene> Autosave::read() const {
-    const auto text = read_file(path_, scene::limits::file_bytes);
-    if (!text) return text.error();
-    const std::size_t line_end = text->find('\n');
-    if (!text->starts_with(autosave_header) || line_end == std::string::npos)
+    const auto text = TRY(read_file(path_, scene::limits::file_bytes));
+    const std::size_t line_end = text.find('\n');
+    if (!text.starts_with(autosave_header) || line_end == std::string::npos)
         return Error{"this is not an autosave", path_};
-    auto scene = formats::read_toml(std::string_view(*text).substr(line_end + 1), path_);
+    auto scene = formats::read_toml(std::string_view(text).substr(line_end + 1), path_);
     if (scene)
-        scene->file =
-            trimmed(std::string_view(*text).substr(autosave_header.size(), line_end - autosave_header.size()));
+        scene->file = trimmed(std::string_view(text).substr(autosave_header.size(), line_end - autosave_header.size()));
     return scene;
 }
 

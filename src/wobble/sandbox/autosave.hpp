@@ -1,7 +1,6 @@
 #pragma once
 
 #include <optional>
-#include <vector>
 
 #include <wobble/platform/files.hpp>
 #include <wobble/scene/scene.hpp>

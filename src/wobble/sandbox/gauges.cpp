@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <numbers>
 
 #include <wobble/scene/paths.hpp>
@@ -16,12 +17,6 @@ using study::Oscillation;
 
 constexpr double endless = std::numeric_limits<double>::infinity();
 
-const physics::BodyInfo& owner_of(const physics::Topology& topology, std::uint32_t point) {
-    return *std::find_if(topology.bodies.begin(), topology.bodies.end(), [&](const physics::BodyInfo& body) {
-        return point >= body.points.first && point < body.points.end();
-    });
-}
-
 // How far the body is stretched along x and squeezed along y: the motion that the poke starts.
 double squash_of(const Frame& frame) {
     const Vec2d centre = scene::mass_mean(frame, frame.topology->bodies[0], frame.positions);
@@ -35,11 +30,8 @@ double squash_of(const Frame& frame) {
 
 scene::Scene alone(const scene::Scene& scene, Item body) {
     scene::Scene test;
-    test.put(Item{Kind::world, "world"}
-                 .set(scene::key::gravity, Vec2d{})
-                 .set(scene::key::sleep, false)
-                 .set(scene::key::rate, 240));
-    if (const Item* material = scene.find(body[scene::key::material].text())) test.put(*material);
+    test.put(Item{Kind::world, "world"}.set(key::gravity, Vec2d{}).set(key::sleep, false).set(key::rate, 240));
+    if (const Item* material = scene.find(body[key::material].text())) test.put(*material);
     std::erase_if(body.fields, [](const scene::Field& field) {
         using namespace scene::key;
         return field.key.is_any(at, angle, velocity, spin, pinned, torque, repeat_count, repeat_step, drive_amplitude,
@@ -68,15 +60,11 @@ std::optional<Oscillation> predicted_swing(const scene::Scene& scene, const Fram
     const physics::BodyInfo* free[2] = {};
     double inverse_mass = 0;
     for (const int end : {0, 1}) {
-        const physics::BodyInfo& body = owner_of(topology, spring.ends[end]);
+        const physics::BodyInfo& body = topology.bodies[owner_of(frame, spring.ends[end])];
         double mass = 0;
-        bool pinned = false;
-        for (std::uint32_t i = body.points.first; i < body.points.end(); ++i) {
-            mass += topology.masses[i];
-            pinned |= topology.pinned[i] != 0;
-        }
+        for (std::uint32_t i = body.points.first; i < body.points.end(); ++i) mass += topology.masses[i];
         if (topology.pinned[spring.ends[end]]) continue;
-        if (pinned || (body.points.count > 1 && body.outline.count == 0)) return std::nullopt;
+        if (has_pins(frame, body) || (body.points.count > 1 && body.outline.count == 0)) return std::nullopt;
         free[end] = &body;
         inverse_mass += 1 / mass;
     }
@@ -99,7 +87,7 @@ std::optional<Oscillation> predicted_swing(const scene::Scene& scene, const Fram
     if (!(stiffness > 0) || std::isinf(stiffness) || spring.slack) return std::nullopt;
     // x'' + (c/m + drag) x' + (k/m) x = 0, with m the reduced mass.
     const double omega = std::sqrt(stiffness * inverse_mass);
-    const double ratio = (damping * inverse_mass + scene.single(Kind::world)[scene::key::drag].number()) / (2 * omega);
+    const double ratio = (damping * inverse_mass + scene.single(Kind::world)[key::drag].number()) / (2 * omega);
     return Oscillation{ratio < 1 ? 2 * std::numbers::pi / (omega * std::sqrt(1 - ratio * ratio)) : endless, ratio};
 }
 
@@ -148,7 +136,7 @@ Task<std::optional<Poke>> poke(scene::Scene scene, Item body) {
 
 Readings Gauges::read(const scene::Scene& scene, const session::History& history, const std::string& name) {
     scene::Items items = scene.mentioning(scene::id_of(name));
-    std::erase_if(items, [&](const Item* user) { return (*user)[scene::key::material].text() != name; });
+    std::erase_if(items, [&](const Item* user) { return (*user)[key::material].text() != name; });
     if (const Item* named = scene.find(name)) items.insert(items.begin(), named);
     for (const Item* item : items) {
         if (item->kind == Kind::joint) return read_joint(scene, history, item->name);

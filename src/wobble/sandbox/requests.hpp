@@ -2,9 +2,7 @@
 
 #include <optional>
 
-#include <wobble/scene/frame.hpp>
-#include <wobble/session/document.hpp>
-#include <wobble/view/camera.hpp>
+#include <wobble/workspace/workspace.hpp>
 
 namespace wobble::sandbox {
 
@@ -38,5 +36,8 @@ struct Requests {
     Vec2f pan;
     bool resume = false;
 };
+
+// Does what was asked.
+void serve(workspace::Workspace& workspace, Requests requests);
 
 }  // namespace wobble::sandbox

@@ -1,7 +1,6 @@
 #include <wobble/sandbox/sandbox.hpp>
 
 #include <wobble/sandbox/panels/top_bar.hpp>
-#include <wobble/sandbox/serve.hpp>
 #include <wobble/sandbox/tools/picking.hpp>
 #include <wobble/sandbox/tools/placing.hpp>
 #include <wobble/scene/script.hpp>
@@ -10,21 +9,23 @@
 namespace wobble::sandbox {
 namespace {
 
+using namespace widgets;
+
 constexpr const char* paused_to_build = "Time is paused while you build. Space starts it.";
 
 }  // namespace
 
-Result<std::unique_ptr<widgets::Screen>> Sandbox::open(widgets::Host& host, const std::string& name) {
+Result<std::unique_ptr<Screen>> Sandbox::open(Host& host, const std::string& name) {
     auto sandbox = std::make_unique<Sandbox>(host, blank_scene());
     if (extension_of(name) == ".wobble") {
         sandbox->open_file(name);
     } else if (const Status opened = sandbox->files_.open(name.empty() ? default_scene : name); !opened) {
         return opened.error();
     }
-    return std::unique_ptr<widgets::Screen>(std::move(sandbox));
+    return std::unique_ptr<Screen>(std::move(sandbox));
 }
 
-Sandbox::Sandbox(widgets::Host& host, const scene::Scene& scene)
+Sandbox::Sandbox(Host& host, const scene::Scene& scene)
     : host_(host),
       workspace_(scene),
       files_(workspace_),
@@ -51,7 +52,7 @@ void Sandbox::open_file(const std::string& path) {
     if (lab_.open(path)) return;
     files_.after_saving([this, path] {
         if (const Status opened = files_.open(path); !opened)
-            workspace_.notices.add(opened.error().message(), widgets::Tone::error);
+            workspace_.notices.add(opened.error().message(), Tone::error);
     });
 }
 
@@ -62,13 +63,13 @@ void Sandbox::start_afresh() {
     workspace_.notices.add(paused_to_build);
 }
 
-void Sandbox::leave(widgets::Destination::Place place) {
+void Sandbox::leave(Destination::Place place) {
     files_.after_saving([this, place] { host_.go({place}); });
 }
 
 bool Sandbox::may_close() {
     in_gallery_ = keys_shown_ = false;
-    leave(widgets::Destination::Place::quit);
+    leave(Destination::Place::quit);
     return !files_.unsaved();
 }
 
@@ -98,7 +99,7 @@ void Sandbox::perform(Action action) {
         case Action::restart: return workspace_.recording() ? workspace_.player.seek(0) : workspace_.live.restart();
         case Action::slower: workspace_.player.speed = speed[speed != speeds.begin() ? -1 : 0]; return;
         case Action::faster: workspace_.player.speed = speed[speed + 1 != speeds.end() ? 1 : 0]; return;
-        case Action::undo: if (workspace_.editable()) workspace_.notices.report(workspace_.live.undo(), widgets::Tone::warning); return;
+        case Action::undo: if (workspace_.editable()) workspace_.notices.report(workspace_.live.undo(), Tone::warning); return;
         case Action::redo: if (workspace_.editable()) workspace_.live.redo(); return;
         case Action::snap: toolbox_.brush.snap ^= true; return;
         case Action::new_scene: return files_.after_saving([this] { start_afresh(); });
@@ -107,8 +108,8 @@ void Sandbox::perform(Action action) {
         case Action::save: if (workspace_.editable()) files_.save(); return;
         case Action::save_as: if (workspace_.editable()) files_.save_as(); return;
         case Action::gallery: if (!gallery_) gallery_.emplace(); in_gallery_ = true; return;
-        case Action::title: return leave(widgets::Destination::Place::title);
-        case Action::quit: return leave(widgets::Destination::Place::quit);
+        case Action::title: return leave(Destination::Place::title);
+        case Action::quit: return leave(Destination::Place::quit);
         case Action::fit: return rig_.fit();
         case Action::zoom_in: return workspace_.camera.zoom(1.25, layout_.scene.centre());
         case Action::zoom_out: return workspace_.camera.zoom(0.8, layout_.scene.centre());
@@ -120,7 +121,7 @@ void Sandbox::perform(Action action) {
 }
 
 // True if the key is one of the scene's own.
-bool Sandbox::work_control(const widgets::KeyEvent& event) {
+bool Sandbox::work_control(const KeyEvent& event) {
     const bool own = !event.control && !workspace_.recording() && has_control(workspace_.scene(), event.key);
     if (own && !event.repeat) {
         controls_down_.push_back(event.key);
@@ -130,13 +131,13 @@ bool Sandbox::work_control(const widgets::KeyEvent& event) {
     return own;
 }
 
-void Sandbox::handle_keys(const widgets::Input& input) {
+void Sandbox::handle_keys(const Input& input) {
     // A key that comes up during a playback is let go when the live run is back.
     const auto let_go = std::partition(controls_down_.begin(), controls_down_.end(),
                                        [&](const auto& key) { return input.held(key) || workspace_.recording(); });
     for (auto key = let_go; key != controls_down_.end(); ++key) workspace_.live.send({scene::Press{*key, false}});
     controls_down_.erase(let_go, controls_down_.end());
-    for (const widgets::KeyEvent& event : input.keys) {
+    for (const KeyEvent& event : input.keys) {
         const auto action = action_of(event);
         if (action == Action::help && std::exchange(keys_shown_, false)) continue;
         if (input.typing || !event.down || work_control(event)) continue;
@@ -145,9 +146,8 @@ void Sandbox::handle_keys(const widgets::Input& input) {
             if (workspace_.selected().empty()) toolbox_.choose(tools().front(), requests);
             requests.select.emplace();
         }
-        for (const Tool& tool : tools()) {
+        for (const Tool& tool : tools())
             if (is_key(event, tool.key)) toolbox_.choose(tool, requests);
-        }
         // A gesture holds on to the scene as it was, so only the clock and the view may change under it.
         const std::string_view group = action ? info(*action).group : "View";
         if (action == Action::restart || (group != "Time" && group != "View" && action != Action::snap))
@@ -157,7 +157,7 @@ void Sandbox::handle_keys(const widgets::Input& input) {
     }
 }
 
-void Sandbox::update(const widgets::Input& input, double seconds) {
+void Sandbox::update(const Input& input, double seconds) {
     if (in_gallery_) {
         const Gallery::Choice choice = gallery_->update(input, {{}, host_.size()});
         in_gallery_ = !choice.closed && choice.scene.empty() && input.dropped.empty();
@@ -182,8 +182,7 @@ void Sandbox::update(const widgets::Input& input, double seconds) {
     session::History& history = workspace_.live.history();
     history.set_details(workspace_.overlays.need_details());
     if (!toolbox_.preview()) workspace_.player.advance(seconds);
-    for (std::string& warning : history.take_warnings())
-        workspace_.notices.add(std::move(warning), widgets::Tone::warning);
+    for (std::string& warning : history.take_warnings()) workspace_.notices.add(std::move(warning), Tone::warning);
     lay_out();  // a new scene may have unfolded the dock
     rig_.update(input.mouse, pointer_.has_value(), seconds);
     count_approximate(seconds);

@@ -2,8 +2,8 @@
 
 #include <wobble/lab/lab.hpp>
 #include <wobble/sandbox/camera_rig.hpp>
+#include <wobble/sandbox/gallery.hpp>
 #include <wobble/sandbox/gauges.hpp>
-#include <wobble/sandbox/panels/gallery.hpp>
 #include <wobble/sandbox/panels/see_panel.hpp>
 #include <wobble/sandbox/scene_files.hpp>
 #include <wobble/sandbox/tools/toolbox.hpp>
@@ -11,7 +11,7 @@
 
 namespace wobble::sandbox {
 
-// The screen in which scenes are run, tuned and built. sandbox.cpp serves requests, and sandbox_view.cpp lays it out.
+// The screen in which scenes are run, tuned and built. sandbox.cpp takes input, and sandbox_view.cpp lays it out.
 class Sandbox : public widgets::Screen {
 public:
     // A scene's file or name, or a recording. The default is the playground.
@@ -26,7 +26,6 @@ public:
     bool may_close() override;
 
     workspace::Workspace& workspace() { return workspace_; }
-    const StageTimes& times() const { return times_; }
 
 private:
     // No two overlap.

@@ -2,7 +2,6 @@
 
 #include <wobble/sandbox/panels/top_bar.hpp>
 #include <wobble/sandbox/sandbox.hpp>
-#include <wobble/sandbox/serve.hpp>
 #include <wobble/sandbox/tools/picking.hpp>
 #include <wobble/view/sat_view.hpp>
 #include <wobble/view/scene_view.hpp>
@@ -11,7 +10,7 @@
 
 namespace wobble::sandbox {
 
-namespace palette = view::palette;
+using namespace widgets;
 
 void Sandbox::lay_out() {
     constexpr float top_height = 44, tools_width = 48, side_width = 296;
@@ -37,8 +36,9 @@ void Sandbox::count_approximate(double seconds) {
 void Sandbox::show_top_bar() {
     const session::Document& document = workspace_.live.document();
     const bool live = !workspace_.recording();
-    const TopBarState state{workspace_.title(),
-                            live && files_.unsaved(),
+    const std::string title = workspace_.title() + (live && files_.unsaved() ? " •" : "");
+    host_.set_title(title + " – Wobble");
+    const TopBarState state{title,
                             workspace_.player.paused(),
                             live && document.can_undo(),
                             live && document.can_redo(),
@@ -46,7 +46,6 @@ void Sandbox::show_top_bar() {
                             side_panel_,
                             workspace_.player.speed,
                             files_.recent()};
-    host_.set_title(fmt::format("{}{} – Wobble", state.title, state.modified ? " •" : ""));
     const TopBarRequest request = sandbox::show_top_bar(layout_.top_bar, state);
     if (request.action) perform(*request.action);
     if (request.speed) workspace_.player.speed = *request.speed;
@@ -57,17 +56,17 @@ void Sandbox::show_side_panel() {
     const view::Rect rect = layout_.side_panel;
     const float tabs_end = rect.low.y + 40;
     {
-        const widgets::Panel tabs("tabs", {rect.low, {rect.high.x, tabs_end}}, widgets::Panel::Look::solid, {12, 6});
-        if (widgets::tab("Tune", !seeing_, rect.size().x / 2 - 12)) seeing_ = false;
+        const Panel tabs("tabs", {rect.low, {rect.high.x, tabs_end}}, Panel::Look::solid, {12, 6});
+        if (tab("Tune", !seeing_, rect.size().x / 2 - 12)) seeing_ = false;
         ImGui::SameLine(0, 0);
-        if (widgets::tab("See", seeing_, rect.size().x / 2 - 12)) seeing_ = true;
+        if (tab("See", seeing_, rect.size().x / 2 - 12)) seeing_ = true;
     }
     Requests requests;
     std::optional<Action> action;
     const char* id = seeing_                         ? "see"
                      : workspace_.selected().empty() ? "scene"
                                                      : "selection";  // each keeps its own scroll
-    const widgets::Panel panel(id, {{rect.low.x, tabs_end}, rect.high}, widgets::Panel::Look::solid, {12, 6});
+    const Panel panel(id, {{rect.low.x, tabs_end}, rect.high}, Panel::Look::solid, {12, 6});
     if (toolbox_.show_options(!workspace_.selected().empty())) ImGui::Separator();
     if (seeing_) {
         show_see_panel(context(), times_, workspace_.overlays, sat_, requests);
@@ -93,11 +92,10 @@ void Sandbox::panels() {
     lab_.panels(layout_.dock);
     // One dialog at a time.
     if (workspace_.file_chooser.show()) return;
-    if (keys_shown_) {
+    if (keys_shown_)
         keys_shown_ = show_keys();
-    } else {
+    else
         files_.show_dialogs();
-    }
 }
 
 void Sandbox::draw_scene(view::DrawList& list) {
@@ -107,17 +105,16 @@ void Sandbox::draw_scene(view::DrawList& list) {
     list.push_clip(layout_.scene);
     if (!workspace_.recording()) {
         if (workspace_.overlays.trails) view::draw_trails(list, history.frames().list(), seen.frame, seen.camera);
-        view::draw_ghost(list, history.ghost().list(), seen.frame.time, seen.camera);
+        view::draw_ghost(list, history.ghost.frames.list(), seen.frame.time, seen.camera);
     }
     toolbox_.draw(list, seen);
     std::string verdict;
     if (sat_ && seeing_ && seen.selection.size() == 2) {
         const physics::BodyInfo *a = body_named(seen.frame, seen.selection[0]),
                                 *b = body_named(seen.frame, seen.selection[1]);
-        if (a && b) {
+        if (a && b)
             verdict = view::draw_sat(list, seen.camera, outline_of(seen.frame, *a), view::body_color(seen.frame, *a),
                                      outline_of(seen.frame, *b), view::body_color(seen.frame, *b));
-        }
     }
     draw_status(list, verdict);
     list.pop_clip();
@@ -125,14 +122,14 @@ void Sandbox::draw_scene(view::DrawList& list) {
 
 void Sandbox::draw_status(view::DrawList& list, const std::string& verdict) const {
     const view::Rect area = layout_.scene.grown(-10);
-    const view::Rect hint = widgets::draw_plate(
+    const view::Rect hint = draw_plate(
         list, workspace_.recording() ? "A recording. Click a body or a joint to see its values." : toolbox_.tool().hint,
         area.low - Vec2f{4, 4}, {.size = 12, .color = palette::muted, .wrap = area.size().x - 24});
     Vec2f anchor{area.centre().x, hint.high.y + 6};
     const auto banner = [&](std::string text, view::Color color) {
         const view::TextStyle style{
             .color = color, .align = view::Align::centre, .tabular = true, .wrap = area.size().x - 40};
-        anchor.y = widgets::draw_plate(list, std::move(text), anchor, style).high.y + 6;
+        anchor.y = draw_plate(list, std::move(text), anchor, style).high.y + 6;
     };
     if (!files_.problem().empty())
         banner(files_.problem() + "\nThe scene is running as it was before.", palette::danger);
@@ -140,22 +137,20 @@ void Sandbox::draw_status(view::DrawList& list, const std::string& verdict) cons
         const double percent = std::max(1.0, 5 * std::round(20 * workspace_.player.pace()));
         banner(fmt::format("Too much for this computer to keep up: running at {:g}% speed", percent), palette::warning);
     }
-    if (const std::optional<double> when = workspace_.recording() ? std::nullopt : workspace_.live.next_edit_time()) {
+    if (const std::optional<double> when = workspace_.recording() ? std::nullopt : workspace_.live.next_edit_time())
         banner(
             fmt::format("The sliders show a change that you made later, at {:.1f} s. Move one to apply it from here.",
                         *when),
             palette::text);
-    }
-    if (approximate_.count > 0) {
-        widgets::draw_plate(
-            list, fmt::format("≈ {} approximate {}", approximate_.count, approximate_.count > 1 ? "bodies" : "body"),
-            {area.high.x + 4, area.high.y + 4},
-            {.size = 12,
-             .color = palette::warning,
-             .align = view::Align::right,
-             .valign = view::VAlign::bottom,
-             .tabular = true});
-    }
+    if (approximate_.count > 0)
+        draw_plate(list,
+                   fmt::format("≈ {} approximate {}", approximate_.count, approximate_.count > 1 ? "bodies" : "body"),
+                   {area.high.x + 4, area.high.y + 4},
+                   {.size = 12,
+                    .color = palette::warning,
+                    .align = view::Align::right,
+                    .valign = view::VAlign::bottom,
+                    .tabular = true});
     if (!verdict.empty()) banner(verdict, palette::text);
     workspace_.notices.draw(list, area);
 }

@@ -11,6 +11,8 @@
 namespace wobble::sandbox {
 namespace {
 
+using namespace widgets;
+
 std::string as_one_notice(std::vector<std::string> warnings) {
     constexpr std::size_t most = 6;
     if (const std::size_t count = warnings.size(); count > most) {
@@ -24,8 +26,8 @@ std::string as_one_notice(std::vector<std::string> warnings) {
 
 scene::Scene blank_scene() {
     scene::Draft draft;
-    draft.ensure(scene::Kind::world).set(scene::key::walls_bottom, 0);
-    draft.ensure(scene::Kind::view).set(scene::key::at, Vec2d{0, 2.4}).set(scene::key::height, 6);
+    draft.ensure(scene::Kind::world).set(key::walls_bottom, 0);
+    draft.ensure(scene::Kind::view).set(key::at, Vec2d{0, 2.4}).set(key::height, 6);
     return *std::move(draft).complete();
 }
 
@@ -51,11 +53,9 @@ void SceneFiles::adopt_scene() {
 }
 
 Status SceneFiles::open(const std::string& name) {
-    auto loaded = formats::load_scene(name);
-    if (!loaded) return loaded.error();
-    workspace_.open(loaded->scene);
-    if (!loaded->warnings.empty())
-        workspace_.notices.add(as_one_notice(std::move(loaded->warnings)), widgets::Tone::warning);
+    auto loaded = TRY(formats::load_scene(name));
+    workspace_.open(loaded.scene);
+    if (!loaded.warnings.empty()) workspace_.notices.add(as_one_notice(std::move(loaded.warnings)), Tone::warning);
     adopt_scene();
     return {};
 }
@@ -82,9 +82,8 @@ void SceneFiles::save_as(std::function<void()> next) {
 }
 
 void SceneFiles::write(const std::string& path, const std::function<void()>& next) {
-    if (const Status saved = formats::save_scene(scene(), path); !saved) {
-        return workspace_.notices.add("Not saved. " + saved.error().message(), widgets::Tone::error);
-    }
+    if (const Status saved = formats::save_scene(scene(), path); !saved)
+        return workspace_.notices.add("Not saved. " + saved.error().message(), Tone::error);
     workspace_.notices.add("Saved " + path);
     workspace_.live.document().mark_saved(std::string(path));
     scenes_opened_ = -1;
@@ -101,9 +100,8 @@ void SceneFiles::keep_autosave() {
     if (autosaved_.is(scene())) return;
     const Status kept = autosave_.write(scene());
     if (kept) autosaved_ = scene();
-    if (const bool told = std::exchange(autosave_failed_, !kept); !kept && !told) {
-        workspace_.notices.add("Unsaved work cannot be backed up. " + kept.error().message(), widgets::Tone::warning);
-    }
+    if (const bool told = std::exchange(autosave_failed_, !kept); !kept && !told)
+        workspace_.notices.add("Unsaved work cannot be backed up. " + kept.error().message(), Tone::warning);
 }
 
 bool SceneFiles::poll() {
@@ -135,9 +133,9 @@ void SceneFiles::show_dialogs() {
 }
 
 void SceneFiles::ask_to_save() {
-    const int answer = widgets::question(
-        "Save your changes?", fmt::format("“{}” has changes that are not in a file.", workspace_.own_title()),
-        {"Cancel", "Don't save", "Save"});
+    const int answer =
+        question("Save your changes?", fmt::format("“{}” has changes that are not in a file.", workspace_.own_title()),
+                 {"Cancel", "Don't save", "Save"});
     if (answer < 0) return;
     auto next = std::exchange(waiting_, nullptr);
     if (answer == 2) save(next);
@@ -148,10 +146,10 @@ void SceneFiles::ask_to_save() {
 }
 
 void SceneFiles::ask_to_reload() {
-    const int answer = !unsaved() ? 1
-                                  : widgets::question("The file has changed",
-                                                      "It was saved by another program, and you have changes here too.",
-                                                      {"Keep mine", "Reload"});
+    const int answer =
+        !unsaved() ? 1
+                   : question("The file has changed", "It was saved by another program, and you have changes here too.",
+                              {"Keep mine", "Reload"});
     if (answer == 1) {
         workspace_.live.reload(*changed_on_disk_);
         workspace_.notices.add("Reloaded " + scene().file);
@@ -162,8 +160,7 @@ void SceneFiles::ask_to_reload() {
 }
 
 void SceneFiles::ask_to_recover() {
-    const int answer =
-        widgets::question("Restore unsaved work?", abandoned_->account(), {"Not now", "Discard", "Restore"});
+    const int answer = question("Restore unsaved work?", abandoned_->account(), {"Not now", "Discard", "Restore"});
     if (answer < 0) return;
     if (answer == 1) abandoned_->discard();
     if (auto scene = answer == 2 ? abandoned_->read() : Error{}) {

@@ -60,8 +60,7 @@ Status check_use(const Names& names, const Item& item, const Field& field, const
         if (text == "world.rate") return Error{"the rate cannot change during a run"};
         const Path path = *parse_path(names, text);
         if (path.parameter->refers != Refers::nothing && item[key::value].is_text())
-            if (Status found = check_reference(names, path.parameter->refers, item[key::value].text()); !found)
-                return found;
+            TRY(check_reference(names, path.parameter->refers, item[key::value].text()));
         if (path.part == Path::whole) return status_of(conformed(*path.parameter, item[key::value]));
         if (!std::isfinite(item[key::value].number(physics::never)))
             return Error{fmt::format("{} must be a number", text)};
@@ -98,7 +97,7 @@ Status check_references(const Scene& scene) {
     const Names names(scene);
     for (const Item* item : scene.items())
         for (const Status& sound : {check_unique(names, *item), check_references(names, *item)})
-            if (!sound) return Error{sound.error().cause, scene.file, sound.error().line};
+            TRY(in_file(scene.file, sound));
     return {};
 }
 

@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <array>
 
 #include <fmt/format.h>
@@ -55,14 +56,14 @@ Status check_mesh(const Item& body) {
     const int count = static_cast<int>(points.size());
     if (count == 0) return fault(body, key::points, "a mesh needs points");
     for (const Value& pair : body[key::joints].list()) {
-        if (Status ends = check_indices(body, key::joints, pair, count); !ends) return ends;
+        TRY(check_indices(body, key::joints, pair, count));
         if (const std::vector<int> ends = point_indices(pair, count); ends[0] == ends[1])
             return fault(body, key::joints, fmt::format("the joint {} has one point at both ends", to_text(pair)));
     }
     if (body.has(key::masses) && body[key::masses].list().size() != points.size())
         return fault(body, key::masses,
                      fmt::format("there are {} masses for {} points", body[key::masses].list().size(), count));
-    if (Status indices = check_indices(body, key::outline, body[key::outline], count); !indices) return indices;
+    TRY(check_indices(body, key::outline, body[key::outline], count));
     std::vector<Vec2d> outline;
     for (const int index : point_indices(body[key::outline], count))
         outline.push_back(points[static_cast<std::size_t>(index)]);
@@ -83,10 +84,9 @@ Status check_geometry(const Item& body) {
 }
 
 Status check_body(const Item& body) {
-    if (Status geometry = check_geometry(body); !geometry) return geometry;
+    TRY(check_geometry(body));
     for (const Key key : std::array<Key, 2>{key::pinned, key::drive_points})
-        if (body[key].is_list())
-            if (Status indices = check_indices(body, key, body[key], point_count(body)); !indices) return indices;
+        if (body[key].is_list()) TRY(check_indices(body, key, body[key], point_count(body)));
     for (const Key key : std::array<Key, 2>{key::group, key::glue})
         if (body[key].is_list() || body[key].is_flag() || !std::isfinite(body[key].number()))
             return fault(body, key, fmt::format("{} must be a name or a number", key.text()));
@@ -143,7 +143,7 @@ Status check_trigger(const Item& trigger) {
     if (!trigger.has(when)) return fault(trigger, key::name, fmt::format("the {} needs a {}", kind, when.text()));
     if (Item body = added_body(trigger); !body.fields.empty() || trigger.has(key::add_name)) {
         if (!trigger.has(key::add_name)) body.name = "added";
-        if (Status added = check_item(body); !added) return added;
+        TRY(check_item(body));
     }
     const Action* chosen = action_of(trigger);
     if (chosen == nullptr)
@@ -175,8 +175,7 @@ Error fault(const Item& item, Key key, std::string cause) {
 
 Status check_fields(const Item& item) {
     // The shape decides which other keys there are.
-    if (item.has(key::shape))
-        if (Status shape = check_field(item, {key::shape, item[key::shape]}); !shape) return shape;
+    if (item.has(key::shape)) TRY(check_field(item, {key::shape, item[key::shape]}));
     const bool shapeless = (item.kind == Kind::body || item.kind == Kind::solid) && !item.has(key::shape);
     if (shapeless)
         return fault(
@@ -185,7 +184,7 @@ Status check_fields(const Item& item) {
     for (const Field& field : item.fields) {
         if (field.key.is_added() && is_trigger(item.kind)) continue;
 
-        if (Status fits = check_field(item, field); !fits) return fits;
+        TRY(check_field(item, field));
     }
     if (item[key::min_length_ratio].number(0) > item[key::max_length_ratio].number(physics::never))
         return fault(item, key::min_length_ratio, "min_length_ratio is above max_length_ratio");
@@ -195,32 +194,21 @@ Status check_fields(const Item& item) {
 }
 
 Status check_item(const Item& item) {
-    if (Status name = check_name(item); !name) return name;
-    if (Status fields = check_fields(item); !fields) return fields;
-    if (Status size = check_size(item); !size) return size;
-    switch (item.kind) {
-        case Kind::world:
-            return check_world(item);
-        case Kind::tiles:
-            return check_tiles(item);
-        case Kind::body:
-            return check_body(item);
-        case Kind::joint:
-            return check_joint(item);
-        case Kind::solid:
-            return check_solid(item);
-        case Kind::event:
-        case Kind::control:
-            return check_trigger(item);
-        default:
-            return {};
-    }
+    TRY(check_name(item));
+    TRY(check_fields(item));
+    TRY(check_size(item));
+    if (item.kind == Kind::world) return check_world(item);
+    if (item.kind == Kind::tiles) return check_tiles(item);
+    if (item.kind == Kind::body) return check_body(item);
+    if (item.kind == Kind::joint) return check_joint(item);
+    if (item.kind == Kind::solid) return check_solid(item);
+    return is_trigger(item.kind) ? check_trigger(item) : Status();
 }
 
 bool has_subkeys(const Item& item, std::string_view key) {
     const std::span<const Parameter> all = parameters(item.kind);
-    return std::any_of(all.begin(), all.end(),
-                       [&](const Parameter& each) { return each.key.text().starts_with(std::string(key) + "."); });
+    return std::ranges::any_of(
+        all, [&](const Parameter& each) { return each.key.text().starts_with(std::string(key) + "."); });
 }
 
 std::string unknown_key(const Item& item, std::string_view key) {
@@ -240,6 +228,7 @@ std::string unknown_key(const Item& item, std::string_view key) {
     if (!parts.empty()) return fmt::format("'{}' is a table, with the keys {}", key, parts);
     if (const std::string_view outer = key.substr(0, key.rfind('.')); outer != key && has(outer))
         return fmt::format("'{}' is not a table, and has no '{}'", outer, key.substr(outer.size() + 1));
+    if (key == "name" && !is_single(item.kind)) return "a name cannot be set by a path";
     if (!is_single(item.kind)) known.emplace_back("name");
     if (is_trigger(item.kind)) known.emplace_back("add");
     return fmt::format("unknown {} key '{}'{}", name_of(item.kind), key, suggestion(key, known));

@@ -1,5 +1,6 @@
 #include <wobble/scene/command.hpp>
 
+#include <algorithm>
 #include <array>
 #include <tuple>
 
@@ -107,19 +108,22 @@ Written blank_command(std::string_view word, std::index_sequence<index...>) {
 
 }  // namespace
 
+std::span<const TimedCommand> between(std::span<const TimedCommand> commands, std::int64_t first, std::int64_t end) {
+    const auto from = std::ranges::lower_bound(commands, first, {}, &TimedCommand::frame);
+    return {from, std::ranges::lower_bound(from, commands.end(), end, {}, &TimedCommand::frame)};
+}
+
 std::string encode(const Command& command) {
     const auto write = [](const auto& each) -> std::string {
         if constexpr (std::is_constructible_v<Written, decltype(each)>) return to_text(listed(each));
         return {};
     };
-    const Change* change = change_in(command);
-    return change != nullptr ? std::visit(write, change->edit) : std::visit(write, command);
+    return edit_in(command) != nullptr ? std::visit(write, *edit_in(command)) : std::visit(write, command);
 }
 
-Result<Command> decode_command(std::string_view text, Scene& scene) {
-    const Result<Value> value = parse_value(text);
-    if (!value) return value.error();
-    const Value::List& list = value->list();
+Result<Command> decode_command(std::string_view text) {
+    const Value value = TRY(parse_value(text));
+    const Value::List& list = value.list();
     const Error malformed{"not a command that this version knows"};
     if (list.empty()) return malformed;
     Written command = blank_command(list[0].text(), std::make_index_sequence<words.size()>());
@@ -129,18 +133,7 @@ Result<Command> decode_command(std::string_view text, Scene& scene) {
     };
     std::visit([&](auto& c) { std::apply([&](auto&... member) { (take(member), ...); }, members(c)); }, command);
     if (listed(command) != list) return malformed;
-    return std::visit(
-        [&]<class T>(T& each) -> Result<Command> {
-            if constexpr (std::is_constructible_v<SceneEdit, T>) {
-                Result<Change> change = apply_edit(scene, each);
-                if (!change) return change.error();
-                scene = change->scene;
-                return Command(std::make_shared<const Change>(*std::move(change)));
-            } else {
-                return Command(std::move(each));
-            }
-        },
-        command);
+    return std::visit([](auto& each) { return Command(std::move(each)); }, command);
 }
 
 }  // namespace wobble::scene

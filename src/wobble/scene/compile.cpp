@@ -1,6 +1,5 @@
 #include <wobble/scene/compile.hpp>
 
-#include <algorithm>
 #include <unordered_set>
 
 #include <fmt/format.h>

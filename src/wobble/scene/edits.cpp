@@ -17,12 +17,11 @@ Error missing(const std::string& name) { return {fmt::format("nothing is named '
 
 // Each makes the edit in `change.scene`, and fills in the rest.
 Status make(Change& change, const Insert& insert) {
-    Result<Item> item = sound_item(insert.item);
-    if (!item) return item.error();
-    if (change.scene.find(item->name) != nullptr) return taken(item->name);
-    change.inverse = Erase{item->name};
-    change.what = {ItemChange::inserted, item->kind, item->id()};
-    change.scene.put(*std::move(item), insert.index);
+    Item item = TRY(sound_item(insert.item));
+    if (change.scene.find(item.name) != nullptr) return taken(item.name);
+    change.inverse = Erase{item.name};
+    change.what = {ItemChange::inserted, item.kind, item.id()};
+    change.scene.put(std::move(item), insert.index);
     return {};
 }
 
@@ -55,11 +54,10 @@ Status make(Change& change, const Edit& edit) {
     }
     const Item before = *change.scene.find(edit.name);
     if (edit.key == key::name && before.kind != Kind::scene) return make_rename(change, before, edit.value.text());
-    Result<Item> after = sound_item(Item(before).set(edit.key, edit.value));
-    if (!after) return after.error();
+    Item after = TRY(sound_item(Item(before).set(edit.key, edit.value)));
     change.inverse = Edit{edit.name, edit.key, before[edit.key]};
-    change.what = change_of(*after, edit.key);
-    change.scene.put(*std::move(after));
+    change.what = change_of(after, edit.key);
+    change.scene.put(std::move(after));
     return {};
 }
 
@@ -73,9 +71,8 @@ bool vanishes(const Item& item) {
 
 Result<Change> apply_edit(Scene scene, const SceneEdit& edit) {
     Change change{edit, {}, std::move(scene)};
-    if (Status made = std::visit([&](const auto& each) { return make(change, each); }, edit); !made)
-        return made.error();
-    if (Status fits = check_total(change.scene.census()); !fits) return fits.error();
+    TRY(std::visit([&](const auto& each) { return make(change, each); }, edit));
+    TRY(check_total(change.scene.census()));
     return change;
 }
 

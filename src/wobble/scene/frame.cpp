@@ -1,5 +1,6 @@
 #include <wobble/scene/frame.hpp>
 
+#include <algorithm>
 #include <cmath>
 #include <numbers>
 #include <span>
@@ -51,7 +52,7 @@ std::optional<std::size_t> index_of(const physics::State& state, physics::BodyId
 
 std::optional<std::size_t> index_of(const physics::State& state, physics::PointId point) {
     const std::vector<physics::PointId>& ids = state.topology->point_ids;
-    const auto found = std::find(ids.begin(), ids.end(), point);
+    const auto found = std::ranges::find(ids, point);
     if (found == ids.end()) return std::nullopt;
     return found - ids.begin();
 }
@@ -74,6 +75,31 @@ Vec2d mass_mean(const physics::State& state, const physics::BodyInfo& body, cons
     return mass > 0 ? sum / mass : sum;
 }
 
+bool has_pins(const physics::State& state, const physics::BodyInfo& body) {
+    return std::ranges::any_of(std::span(state.topology->pinned).subspan(body.points.first, body.points.count),
+                               std::identity());
+}
+
+std::vector<Vec2d> outline_of(const physics::State& state, const physics::BodyInfo& body) {
+    std::vector<Vec2d> outline;
+    for (std::uint32_t i = body.outline.first; i < body.outline.end(); ++i)
+        outline.push_back(state.positions[state.topology->outlines[i]].as<double>());
+    return outline;
+}
+
+std::vector<Vec2f> route_of(const physics::State& state, const physics::JointInfo& joint) {
+    std::vector<Vec2f> route{state.positions[joint.ends[0]], state.positions[joint.ends[1]]};
+    const auto pulleys = state.topology->pulleys.begin();
+    route.insert(route.begin() + 1, pulleys + joint.pulleys.first, pulleys + joint.pulleys.end());
+    return route;
+}
+
+std::size_t owner_of(const physics::State& state, std::size_t point) {
+    const std::vector<physics::BodyInfo>& bodies = state.topology->bodies;
+    return std::ranges::partition_point(bodies, [&](const auto& body) { return body.points.end() <= point; }) -
+           bodies.begin();
+}
+
 void interpolate(const Frame& from, const Frame& to, float t, Frame& out) {
     out = to;
     const bool same_points = from.topology == to.topology || from.topology->point_ids == to.topology->point_ids;
@@ -85,14 +111,6 @@ void interpolate(const Frame& from, const Frame& to, float t, Frame& out) {
         const float turn = std::remainder(to.solids[i].angle - from.solids[i].angle, 2 * std::numbers::pi_v<float>);
         out.solids[i] = {lerp(from.solids[i].at, to.solids[i].at, t), from.solids[i].angle + turn * t};
     }
-}
-
-SharedFrame frame_at(const FrameList& frames, double time) {
-    constexpr double rounding = 1e-9;
-    if (frames.empty() || time < frames.front()->time - rounding || time > frames.back()->time + rounding)
-        return nullptr;
-    return std::partition_point(frames.begin(), frames.end(),
-                                [&](const SharedFrame& each) { return each->time <= time + rounding; })[-1];
 }
 
 std::uint64_t state_hash(const physics::State& state) {

@@ -56,8 +56,6 @@ struct Frame : physics::State {
 using SharedFrame = std::shared_ptr<const Frame>;
 // In order of time. A large scene's are thinned to fit in memory, so their numbers may skip.
 using FrameList = std::deque<SharedFrame>;
-// The last at or before `time`; null if they do not cover it.
-SharedFrame frame_at(const FrameList& frames, double time);
 
 // The instant a fraction `t` of the way from `from` to `to`, or `to` if their points differ. Reuses `out`'s memory.
 void interpolate(const Frame& from, const Frame& to, float t, Frame& out);
@@ -69,6 +67,13 @@ std::optional<std::size_t> index_of(const physics::State& state, physics::JointI
 
 // The mean over a body's points, weighted by mass, of state.positions, velocities or accelerations.
 Vec2d mass_mean(const physics::State& state, const physics::BodyInfo& body, const std::vector<Vec2f>& values);
+
+bool has_pins(const physics::State& state, const physics::BodyInfo& body);
+std::vector<Vec2d> outline_of(const physics::State& state, const physics::BodyInfo& body);
+// A joint's way from end to end, over any pulleys.
+std::vector<Vec2f> route_of(const physics::State& state, const physics::JointInfo& joint);
+// The index of the body that has this point.
+std::size_t owner_of(const physics::State& state, std::size_t point);
 
 // Of every point's id, position and velocity, in order of id.
 std::uint64_t state_hash(const physics::State& state);

@@ -23,7 +23,7 @@ const Value& Item::operator[](Key key) const {
 }
 
 Item& Item::set(Key key, Value value) {
-    const auto field = std::find_if(fields.begin(), fields.end(), [&](const Field& f) { return f.key == key; });
+    const auto field = std::ranges::find_if(fields, [&](const Field& f) { return f.key == key; });
     if (field == fields.end()) {
         if (!value.empty()) fields.push_back({key, std::move(value)});
     } else if (value.empty()) {
@@ -36,7 +36,7 @@ Item& Item::set(Key key, Value value) {
 
 bool Item::operator==(const Item& other) const {
     return kind == other.kind && name == other.name && fields.size() == other.fields.size() &&
-           std::all_of(fields.begin(), fields.end(), [&](const Field& f) { return f.value == other[f.key]; });
+           std::ranges::all_of(fields, [&](const Field& f) { return f.value == other[f.key]; });
 }
 
 const Item& blank_single(Kind kind) {

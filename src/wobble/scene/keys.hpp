@@ -73,3 +73,7 @@ inline constexpr Key add_name = Key(name).added(), add_shape = Key(shape).added(
 }  // namespace key
 
 }  // namespace wobble::scene
+
+namespace wobble {
+namespace key = scene::key;
+}

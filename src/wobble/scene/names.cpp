@@ -1,7 +1,5 @@
 #include <wobble/scene/names.hpp>
 
-#include <array>
-#include <charconv>
 #include <limits>
 #include <unordered_set>
 
@@ -13,24 +11,17 @@
 namespace wobble::scene {
 namespace {
 
-std::optional<int> parse_integer(std::string_view text) {
-    int number = 0;
-    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
-    if (error != std::errc{} || end != text.data() + text.size()) return std::nullopt;
-    return number;
-}
-
 // Which copy of `item` the name is, from 0.
 std::optional<int> copy_named(const Item& item, std::string_view name) {
     if (!item.has(key::repeat_count)) return name == item.name ? std::optional(0) : std::nullopt;
     if (name.size() <= item.name.size() + 1) return std::nullopt;
-    const int number = parse_integer(name.substr(item.name.size() + 1)).value_or(0);
+    const int number = parse_whole<int>(name.substr(item.name.size() + 1)).value_or(0);
     if (number < 1 || number > copy_count(item) || name != copy_name(item, number - 1)) return std::nullopt;
     return number - 1;
 }
 
 std::optional<int> point_number(std::string_view text) {
-    return text.empty() ? 0 : lower_case(text) == "hub" ? -1 : parse_integer(text);
+    return text.empty() ? 0 : lower_case(text) == "hub" ? -1 : parse_whole<int>(text);
 }
 
 // "drop_half" of "drop_half2".
@@ -56,7 +47,7 @@ const Item& Names::single(Kind kind) const {
 }
 
 Items Names::mentioning(ItemId id) const {
-    Items users = scene_.mentioning(id);
+    Items users = scene_.mentioning(id, false);
     if (overrides_ == nullptr) return users;
     for (const Item*& user : users) user = item(user->id());
     const std::unordered_set<const Item*> known(users.begin(), users.end());
@@ -72,7 +63,8 @@ const Item* Names::later_body(std::string_view name) const {
         for (const Item* trigger : scene_.making(name))
             if (!body && trigger->has(key::add_name)) body = added_body(*trigger);
         int splits = 0;
-        for (const Item* trigger : scene_.making(without_number(name)))
+        for (const Item* trigger :
+             without_number(name).ends_with(half_name("")) ? scene_.making(without_number(name)) : Items())
             if (!body && trigger->has(key::split) && name == half_name((*trigger)[key::split].text(), ++splits))
                 body = Item{Kind::body, std::string(name)}.set(key::shape, "blob");
     }

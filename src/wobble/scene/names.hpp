@@ -17,7 +17,6 @@ struct Ref {
     ItemId item{};
     int copy = every_copy;
     int point = 0;  // a negative one counts from the end
-    bool operator==(const Ref&) const = default;
 };
 
 // Says what names mean in a scene, over which may lie the items that a run has changed or added. Both must outlive it.
@@ -30,7 +29,7 @@ public:
     const Item* item(std::string_view name) const { return item(id_of(name)); }
     const Item* item(std::string_view name, Kind kind) const;
     const Item& single(Kind kind) const;  // as Scene::single()
-    Items mentioning(ItemId id) const;    // as Scene::mentioning()
+    Items mentioning(ItemId id) const;    // as Scene::mentioning(), without the triggers
 
     struct Body {
         const Item* item = nullptr;

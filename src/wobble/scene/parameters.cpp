@@ -38,38 +38,24 @@ struct Form {
 };
 
 Form form_of(Type type) {
-    switch (type) {
-        case Type::flag:
-            return {"true or false"};
-        case Type::number:
-            return {"a number"};
-        case Type::integer:
-            return {"a whole number", 0, 0, true};
-        case Type::vector:
-            return {"two numbers, [x, y]", 1, 2};
-        case Type::counts:
-            return {"two whole numbers, [columns, rows]", 1, 2, true};
-        case Type::text:
-            return {"text in quotes"};
-        case Type::color:
-            return {R"(a colour such as "#e4572e" or "teal")"};
-        case Type::texts:
-            return {"a list of text in quotes"};
-        case Type::numbers:
-            return {"a list of numbers", 1};
-        case Type::indices:
-            return {"a list of point indices", 1, 0, true};
-        case Type::points:
-            return {"a list of points, [[x, y], ...]", 2, 2};
-        case Type::pairs:
-            return {"a list of index pairs, [[a, b], ...]", 2, 2, true};
-        case Type::waypoints:
-            return {"a list of [t, dx, dy]", 2, 3};
-        case Type::keyword:
-        case Type::any:
-            break;
-    }
-    return {};
+    // In the order of Type.
+    constexpr Form forms[] = {{"true or false"},
+                              {"a number"},
+                              {"a whole number", 0, 0, true},
+                              {"two numbers, [x, y]", 1, 2},
+                              {"two whole numbers, [columns, rows]", 1, 2, true},
+                              {"text in quotes"},
+                              {},
+                              {R"(a colour such as "#e4572e" or "teal")"},
+                              {"a list of text in quotes"},
+                              {"a list of numbers", 1},
+                              {"a list of point indices", 1, 0, true},
+                              {"a list of points, [[x, y], ...]", 2, 2},
+                              {"a list of index pairs, [[a, b], ...]", 2, 2, true},
+                              {"a list of [t, dx, dy]", 2, 3},
+                              {}};
+    static_assert(std::size(forms) == static_cast<std::size_t>(Type::any) + 1);
+    return forms[static_cast<std::size_t>(type)];
 }
 
 std::string excerpt(const Value& value) {
@@ -91,8 +77,7 @@ Status check_numbers(const Parameter& parameter, const Form& form, const Value& 
     if (depth > 0) {
         if (!value.is_list() || (depth == 1 && form.width != 0 && value.list().size() != form.width))
             return misfit(parameter, value);
-        for (const Value& element : value.list())
-            if (Status fits = check_numbers(parameter, form, element, depth - 1); !fits) return fits;
+        for (const Value& element : value.list()) TRY(check_numbers(parameter, form, element, depth - 1));
         return {};
     }
     const double number = value.number();
@@ -163,28 +148,12 @@ Result<Value> conformed(const Parameter& parameter, Value value) {
     if (parameter.type == Type::texts) return conformed_texts(parameter, value);
     if (!parameter.words.empty())
         if (Value word = as_word(parameter, value); !word.empty()) return word;
-    bool fits = true;
-    switch (parameter.type) {
-        case Type::flag:
-            fits = value.is_flag();
-            break;
-        case Type::text:
-            fits = value.is_text();
-            break;
-        case Type::color:
-            fits = parse_color(value.text()).has_value();
-            break;
-        case Type::keyword:
-            fits = false;
-            break;
-        case Type::any:
-            break;
-        default: {
-            const Form form = form_of(parameter.type);
-            if (Status numbers = check_numbers(parameter, form, value, form.depth); !numbers) return numbers.error();
-        }
-    }
-    if (!fits) return misfit(parameter, value);
+    const Type type = parameter.type;
+    if (type == Type::keyword || (type == Type::flag && !value.is_flag()) || (type == Type::text && !value.is_text()) ||
+        (type == Type::color && !parse_color(value.text())))
+        return misfit(parameter, value);
+    if (const Form form = form_of(type); form.depth > 0 || type == Type::number || type == Type::integer)
+        TRY(check_numbers(parameter, form, value, form.depth));
     return value;
 }
 

@@ -92,9 +92,7 @@ Value value_at(const Names& names, const Path& path) {
 }
 
 Result<Value> value_at(const Names& names, std::string_view path) {
-    const Result<Path> parsed = parse_path(names, path);
-    if (!parsed) return parsed.error();
-    return value_at(names, *parsed);
+    return value_at(names, TRY(parse_path(names, path)));
 }
 
 Result<Value> whole_value(const Names& names, const Path& path, Value value) {
@@ -112,24 +110,19 @@ Result<Value> whole_value(const Names& names, const Path& path, Value value) {
 }
 
 Status set(Scene& scene, std::string_view path, Value value) {
-    const Result<Path> parsed = parse_path(scene, path);
-    if (!parsed) return parsed.error();
-    Result<Value> whole = whole_value(scene, *parsed, std::move(value));
-    if (!whole) return whole.error();
-    Result<Change> change = apply_edit(scene, Edit{parsed->name, parsed->key, *std::move(whole)});
-    if (!change) return change.error();
-    if (Status sound = could_break(*change) ? check_references(change->scene) : Status(); !sound)
+    const Path parsed = TRY(parse_path(scene, path));
+    Value whole = TRY(whole_value(scene, parsed, std::move(value)));
+    Change change = TRY(apply_edit(scene, Edit{parsed.name, parsed.key, std::move(whole)}));
+    if (Status sound = could_break(change) ? check_references(change.scene) : Status(); !sound)
         return Error{sound.error().cause};
-    scene = std::move(change->scene);
+    scene = std::move(change.scene);
     return {};
 }
 
 Status assign(Scene& scene, std::string_view assignment) {
     const std::size_t equals = assignment.find('=');
     if (equals == std::string_view::npos) return Error{"give PATH=VALUE, such as spring.stiffness=200"};
-    Result<Value> value = parse_value(assignment.substr(equals + 1));
-    if (!value) return value.error();
-    return set(scene, trimmed(assignment.substr(0, equals)), *std::move(value));
+    return set(scene, trimmed(assignment.substr(0, equals)), TRY(parse_value(assignment.substr(equals + 1))));
 }
 
 }  // namespace wobble::scene

@@ -17,7 +17,6 @@ struct Path {
     static std::optional<Path> parse(std::string_view text);
     std::string text() const;
     std::string_view unit() const { return part == angle ? "deg" : parameter->unit; }
-    bool operator==(const Path& other) const { return name == other.name && key == other.key && part == other.part; }
 };
 
 // Both give a path with its parameter.

@@ -53,7 +53,7 @@ Result<Probe> Probe::parse(const Names& names, std::string_view text) {
             if (item->kind == Kind::body || item->kind == Kind::joint) known.push_back(copy_name(*item, 0));
         return unknown_subject(name, known);
     }
-    if (const Result<Names::Point> point = names.point(subject); !point) return point.error();
+    TRY(names.point(subject));
     return make(text, of_a_body(subject));
 }
 
@@ -106,12 +106,7 @@ double Probe::operator()(const Frame& frame) {
 bool Probe::is_approximate(const Frame& frame) {
     if (frame.topology != topology_ || frame.labels != labels_) locate(frame);
     if (!index_) return false;
-    const auto at_point = [&](std::size_t point) {
-        const auto& bodies = topology_->bodies;
-        const auto owner = std::ranges::partition_point(
-            bodies, [&](const physics::BodyInfo& body) { return body.points.end() <= point; });
-        return frame.bodies[static_cast<std::size_t>(owner - bodies.begin())].approximate;
-    };
+    const auto at_point = [&](std::size_t point) { return frame.bodies[owner_of(frame, point)].approximate; };
     switch (quantity_->subject) {
         case Subject::body:
             return frame.bodies[*index_].approximate;
@@ -130,11 +125,8 @@ Result<std::vector<Probe>> parse_probes(const Scene& scene, std::span<const std:
     const std::vector<std::string> own = scene.probes();
     const Names names(scene);
     std::vector<Probe> probes;
-    for (const std::string& text : texts.empty() ? std::span<const std::string>(own) : texts) {
-        Result<Probe> probe = Probe::parse(names, text);
-        if (!probe) return probe.error();
-        probes.push_back(*std::move(probe));
-    }
+    for (const std::string& text : texts.empty() ? std::span<const std::string>(own) : texts)
+        probes.push_back(TRY(Probe::parse(names, text)));
     return probes;
 }
 
@@ -148,9 +140,7 @@ Result<Condition> Condition::parse(const ProbeParser& parse_probe, std::string_v
     const std::optional<double> level = parse_number(text.substr(sign + (or_equal ? 2 : 1)));
     if (sign == std::string_view::npos || !level)
         return Error{fmt::format("'{}' is not a condition, which is QUANTITY<NUMBER or QUANTITY>NUMBER", text)};
-    Result<Probe> probe = parse_probe(trimmed(text.substr(0, sign)));
-    if (!probe) return probe.error();
-    Condition condition(*std::move(probe));
+    Condition condition(TRY(parse_probe(trimmed(text.substr(0, sign)))));
     condition.level_ = *level;
     condition.below_ = text[sign] == '<';
     condition.or_equal_ = or_equal;

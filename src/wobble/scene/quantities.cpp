@@ -52,10 +52,7 @@ double spin(const Frame& frame, Index body) {
 double area(const Frame& frame, Index body) {
     const physics::BodyInfo& info = frame.topology->bodies[body];
     if (info.points.count == 1) return std::numbers::pi * info.radius * info.radius;
-    std::vector<Vec2d> outline;
-    for (Index i = info.outline.first; i < info.outline.end(); ++i)
-        outline.push_back(frame.positions[frame.topology->outlines[i]].as<double>());
-    return signed_area<double>(outline);
+    return signed_area<double>(outline_of(frame, info));
 }
 
 double kinetic(const Frame& frame, Index body) {
@@ -84,14 +81,10 @@ double tension(const Frame& frame, Index body) {
 }
 
 double joint_length(const Frame& frame, Index joint) {
-    const physics::JointInfo& info = frame.topology->joints[joint];
-    Vec2d from = frame.positions[info.ends[0]].as<double>();
+    const std::vector<Vec2f> route = route_of(frame, frame.topology->joints[joint]);
     double sum = 0;
-    for (Index i = info.pulleys.first; i < info.pulleys.end(); ++i) {
-        const Vec2d pulley = frame.topology->pulleys[i].as<double>();
-        sum += distance(std::exchange(from, pulley), pulley);
-    }
-    return sum + distance(from, frame.positions[info.ends[1]].as<double>());
+    for (Index i = 1; i < route.size(); ++i) sum += distance(route[i - 1].as<double>(), route[i].as<double>());
+    return sum;
 }
 
 double strain(const Frame& frame, Index joint) {

@@ -15,18 +15,6 @@ namespace {
 // No name holds a colon.
 ItemId maker_of(std::string_view name) { return id_of(":" + std::string(name)); }
 
-std::vector<ItemId> mentions_in(const Item& item) {
-    std::vector<ItemId> ids;
-    for_each_reference(item, [&](const Field&, Refers, const std::string& text) {
-        const std::string_view name = named_in(text);
-        ids.push_back(id_of(name));
-        if (const std::size_t bar = name.rfind('_'); bar != name.npos) ids.push_back(id_of(name.substr(0, bar)));
-    });
-    if (item.has(key::add_name)) ids.push_back(maker_of(item[key::add_name].text()));
-    if (item.has(key::split)) ids.push_back(maker_of(half_name(item[key::split].text())));
-    return ids;
-}
-
 void name_the_unnamed(std::vector<Item>& items) {
     std::unordered_set<std::string> taken;
     for (const Item& item : items) taken.insert({item.name, item[key::add_name].text()});
@@ -63,10 +51,24 @@ Items Scene::all(Kind kind) const {
     return found;
 }
 
-Items Scene::mentioning(ItemId id) const {
+std::vector<Scene::Mention> Scene::mentions_in(const Item* item) {
+    std::vector<Mention> mentions;
+    if (item == nullptr) return mentions;
+    const auto add = [&](ItemId id) { mentions.emplace_back(id, is_trigger(item->kind), item->id()); };
+    for_each_reference(*item, [&](const Field&, Refers, const std::string& text) {
+        const std::string_view name = named_in(text);
+        add(id_of(name));
+        if (const std::size_t bar = name.rfind('_'); bar != name.npos) add(id_of(name.substr(0, bar)));
+    });
+    if (item->has(key::add_name)) add(maker_of((*item)[key::add_name].text()));
+    if (item->has(key::split)) add(maker_of(half_name((*item)[key::split].text())));
+    return mentions;
+}
+
+Items Scene::mentioning(ItemId id, bool with_triggers) const {
     std::vector<const Entry*> entries;
-    mentions_.for_each({id, ItemId{}}, {id, ItemId{~std::uint64_t{0}}},
-                       [&](const auto& mention, auto) { entries.push_back(by_id_.find(mention.second)); });
+    mentions_.for_each({id, false, ItemId{}}, {id, with_triggers, ItemId{~std::uint64_t{0}}},
+                       [&](const Mention& mention, auto) { entries.push_back(by_id_.find(std::get<2>(mention))); });
     std::ranges::sort(entries, {}, &Entry::rank);
     Items items;
     for (const Entry* entry : entries) items.push_back(entry->item.get());
@@ -82,11 +84,9 @@ int Scene::index_of(const Item& item) const {
 void Scene::put(Item item, int index) {
     const ItemId id = item.id();
     const Entry old = by_id_.find(id) != nullptr ? *by_id_.find(id) : Entry{free_rank(index)};
-    if (const std::vector<ItemId> was = old.item ? mentions_in(*old.item) : std::vector<ItemId>(),
-        now = mentions_in(item);
-        was != now) {
-        for (const ItemId mentioned : was) mentions_.erase({mentioned, id});
-        for (const ItemId mentioned : now) mentions_.set({mentioned, id}, {});
+    if (const std::vector<Mention> was = mentions_in(old.item.get()), now = mentions_in(&item); was != now) {
+        for (const Mention& mention : was) mentions_.erase(mention);
+        for (const Mention& mention : now) mentions_.set(mention, {});
     }
     if (old.item) count(*old.item, -1);
     count(item, 1);
@@ -98,7 +98,7 @@ void Scene::put(Item item, int index) {
 void Scene::erase(ItemId id) {
     if (find(id) == nullptr) return;
     const Entry old = *by_id_.find(id);
-    for (const ItemId mentioned : mentions_in(*old.item)) mentions_.erase({mentioned, id});
+    for (const Mention& mention : mentions_in(old.item.get())) mentions_.erase(mention);
     count(*old.item, -1);
     by_id_.erase(id);
     by_rank_.erase(old.rank);
@@ -111,12 +111,17 @@ Scene::Rank Scene::free_rank(int index) {
     const Rank next = by_rank_.key_at(place), before = place == 0 ? next - 1 : by_rank_.key_at(place - 1);
     const Rank rank = before + std::min((next - before) / 2, 0x1p-20);
     if (before < rank && rank < next) return rank;
-    const Scene old = *this;
-    by_rank_ = {};
-    by_id_ = {};
-    census_ = later_census_ = {};
-    for (const Item* item : old.items()) put(*item);
+    *this = in_order_of(*this);
     return free_rank(index);
+}
+
+Scene Scene::in_order_of(const Scene& other) const {
+    Scene ordered = *this;
+    ordered.by_rank_ = {};
+    ordered.by_id_ = {};
+    ordered.census_ = ordered.later_census_ = {};
+    for (const Item* item : other.items()) ordered.put(*find(item->id()));
+    return ordered;
 }
 
 void Scene::count(const Item& item, double sign) {
@@ -167,12 +172,12 @@ Result<Scene> Draft::complete(const std::string& file) && {
     for (Item& item : items) {
         const int line = item.line;
         standardise(item);
-        if (Status sound = check_item(item); !sound) return Error{sound.error().cause, file, sound.error().line};
+        TRY(in_file(file, check_item(item)));
         if (const Item* other = scene.find(item.name)) return Error{name_taken(item.name, *other), file, line};
         scene.put(std::move(item));
         if (Status fits = check_total(scene.census()); !fits) return Error{fits.error().cause, file, line};
     }
-    if (Status sound = check_references(scene); !sound) return sound.error();
+    TRY(check_references(scene));
     return scene;
 }
 

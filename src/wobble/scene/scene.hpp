@@ -1,6 +1,7 @@
 #pragma once
 
 #include <memory>
+#include <tuple>
 
 #include <wobble/base/persistent_map.hpp>
 #include <wobble/scene/item.hpp>
@@ -22,7 +23,8 @@ public:
     // Each is in the scene's order.
     Items items() const;
     Items all(Kind kind) const;
-    Items mentioning(ItemId id) const;          // with a reference that may be to that item, its copy or its half
+    // With a reference that may be to that item, its copy or its half. There may be very many events and controls.
+    Items mentioning(ItemId id, bool with_triggers = true) const;
     Items making(std::string_view name) const;  // the events and controls that add a body of that name, or split it off
 
     std::size_t size() const { return by_id_.size(); }
@@ -35,6 +37,9 @@ public:
     // `index`, where -1 is the end.
     void put(Item item, int index = -1);
     void erase(ItemId id);
+
+    // `other` must have the same names.
+    Scene in_order_of(const Scene& other) const;
 
     std::string title() const;  // its `name`, or else its file's stem
     const std::string& about() const { return single(Kind::scene)[key::about].text(); }
@@ -56,18 +61,20 @@ public:
     std::shared_ptr<const std::string> text;  // the TOML that was read, which saving patches
 
 private:
-    using Rank = double;  // rises through the items, and leaves room between any two
+    using Rank = double;                               // rises through the items, and leaves room between any two
+    using Mention = std::tuple<ItemId, bool, ItemId>;  // what is mentioned, whether by a trigger, and by which item
     struct Entry {
         Rank rank = 0;
         std::shared_ptr<const Item> item;
     };
 
+    static std::vector<Mention> mentions_in(const Item* item);
     Rank free_rank(int index);
     void count(const Item& item, double sign);
 
     PersistentMap<ItemId, Entry> by_id_;
     PersistentMap<Rank, std::shared_ptr<const Item>> by_rank_;
-    PersistentMap<std::pair<ItemId, ItemId>, std::monostate> mentions_;  // what is mentioned, and by which item
+    PersistentMap<Mention, std::monostate> mentions_;
     Census census_, later_census_;
 };
 

@@ -52,9 +52,7 @@ public:
         if (depth > limits::nesting) return Error{fmt::format("lists nest past the limit of {}", limits::nesting)};
         Value::List values;
         while (!at_end() && !rest_.starts_with(']')) {
-            Result<Value> next = value(depth);
-            if (!next) return next.error();
-            values.push_back(*std::move(next));
+            values.push_back(TRY(value(depth)));
             if (!take(',')) break;
         }
         return values;
@@ -76,10 +74,9 @@ private:
         if (take('"')) return quoted('"');
         if (take('\'')) return quoted('\'');
         if (!take('[')) return word();
-        Result<Value::List> list = sequence(depth + 1);
-        if (!list) return list.error();
+        Value::List list = TRY(sequence(depth + 1));
         if (!take(']')) return Error{"a list has no closing ]"};
-        return Value(*std::move(list));
+        return Value(std::move(list));
     }
 
     Result<Value> quoted(char quote) {
@@ -128,11 +125,10 @@ std::string to_text(const Value& value) {
 
 Result<Value> parse_value(std::string_view text) {
     Parser parser(text);
-    Result<Value::List> values = parser.sequence(0);
-    if (!values) return values.error();
+    Value::List values = TRY(parser.sequence(0));
     if (!parser.at_end()) return Error{"there is stray text after a value"};
-    if (values->empty()) return Error{"a value is missing"};
-    return values->size() == 1 ? std::move(values->front()) : Value(*std::move(values));
+    if (values.empty()) return Error{"a value is missing"};
+    return values.size() == 1 ? std::move(values.front()) : Value(std::move(values));
 }
 
 }  // namespace wobble::scene

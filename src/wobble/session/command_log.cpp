@@ -13,7 +13,7 @@ CommandLog::Entries::iterator CommandLog::first_of(std::int64_t frame) {
 void CommandLog::add(std::int64_t frame, std::span<const scene::Command> commands) {
     auto entry = entries_.insert(mark(), commands.size(), {frame});
     for (const scene::Command& command : commands) {
-        entry++->command = command;
+        entry++->command = edit_in(command) != nullptr ? scene::Command(*edit_in(command)) : command;
         bytes_ += bytes_of(command);
     }
     mark_ += std::ssize(commands);

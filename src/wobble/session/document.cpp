@@ -13,13 +13,12 @@ using scene::SceneEdit;
 struct Batch {
     // Just as it is.
     Status apply(const SceneEdit& edit) {
-        Result<scene::Change> change = apply_edit(scene, edit);
-        if (!change) return change.error();
-        if (change->inverse == edit) return {};
-        scene = change->scene;
-        needs_check = needs_check || could_break(*change);
-        inverses.push_back(change->inverse);
-        changes.emplace_back(std::make_shared<const scene::Change>(*std::move(change)));
+        scene::Change change = TRY(apply_edit(scene, edit));
+        if (change.inverse == edit) return {};
+        scene = change.scene;
+        needs_check = needs_check || could_break(change);
+        inverses.push_back(change.inverse);
+        changes.emplace_back(std::make_shared<const scene::Change>(std::move(change)));
         return {};
     }
 
@@ -35,9 +34,8 @@ struct Batch {
                 else if (first.find(name) == nullptr)  // or else it has gone along with something
                     return Error{"nothing is named '" + name + "'"};
             }
-            for (const SceneEdit& edit : erasure_of(scene, std::move(erased)))
-                if (Status made = apply(edit); !made) return made;
-            if (Status made = next != edits.end() ? apply(adopted(*next++)) : Status(); !made) return made;
+            for (const SceneEdit& edit : erasure_of(scene, std::move(erased))) TRY(apply(edit));
+            TRY(next != edits.end() ? apply(adopted(*next++)) : Status());
         }
         return needs_check ? check_references(scene) : Status();
     }
@@ -47,8 +45,8 @@ struct Batch {
             scene::Item& item = insert->item;
             item.origin = 0;
             if (item.name.empty())
-                item.name = scene.unused_name(item.kind == scene::Kind::body ? item[scene::key::shape].text()
-                                                                             : name_of(item.kind));
+                item.name =
+                    scene.unused_name(item.kind == scene::Kind::body ? item[key::shape].text() : name_of(item.kind));
         }
         return edit;
     }
@@ -77,7 +75,7 @@ Result<scene::Commands> Document::edit(const scene::Edits& edits, bool continues
     }
     scene_ = std::move(batch.scene);
     for (const scene::Command& command : batch.changes)
-        if (const auto* insert = std::get_if<scene::Insert>(&change_in(command)->edit)) original_.put(insert->item);
+        if (const auto* insert = std::get_if<scene::Insert>(edit_in(command))) original_.put(insert->item);
 
     if (!continues || !joinable_) done_.push_back({{}, {}, version()});
     Step& step = done_.back();

@@ -1,7 +1,5 @@
 #include <wobble/session/footprint.hpp>
 
-#include <bit>
-
 namespace wobble::session {
 namespace {
 
@@ -37,15 +35,9 @@ std::size_t bytes_of(const physics::Topology& t) {
 
 std::size_t bytes_of(const scene::Command& command) {
     std::size_t bytes = 2 * sizeof(scene::TimedCommand);  // a vector has up to as much again to spare
-    if (const scene::Change* change = change_in(command)) {
-        // Its version of the scene has one item of its own, and a path to that through each of two trees.
-        constexpr std::size_t item = 800, level = 300;
-        bytes += sizeof *change + item + level * std::bit_width(change->scene.size());
-        if (const auto* edit = std::get_if<scene::Edit>(&change->edit)) bytes += bytes_behind(edit->value);
-        if (const auto* insert = std::get_if<scene::Insert>(&change->edit)) bytes += bytes_behind(insert->item);
-    }
+    if (const auto* edit = std::get_if<scene::Edit>(edit_in(command))) bytes += bytes_behind(edit->value);
+    if (const auto* insert = std::get_if<scene::Insert>(edit_in(command))) bytes += bytes_behind(insert->item);
     if (const auto* set = std::get_if<scene::Set>(&command)) bytes += bytes_behind(set->value);
-
     if (const auto* add = std::get_if<scene::Add>(&command)) bytes += bytes_behind(add->body);
     if (const auto* place = std::get_if<scene::Place>(&command))
         bytes += (place->positions.size() + place->velocities.size()) * sizeof(Vec2d);

@@ -10,7 +10,8 @@ class FrameCache final : public Frames {
 public:
     static constexpr double least_seconds = 30;
 
-    explicit FrameCache(std::size_t budget = 0) : budget_(budget) {}
+    FrameCache() = default;
+    explicit FrameCache(std::size_t budget) : budget_(budget) {}
 
     const scene::FrameList& list() const { return frames_; }
     std::size_t bytes() const { return bytes_; }
@@ -31,7 +32,7 @@ private:
     void pop_back();
 
     scene::FrameList frames_;
-    std::size_t budget_, bytes_ = 0;
+    std::size_t budget_ = 0, bytes_ = 0;
     std::int64_t stride_ = 1;  // frames are kept whose numbers are multiples of this, and the newest
 };
 

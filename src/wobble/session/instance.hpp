@@ -3,10 +3,10 @@
 #include <map>
 #include <unordered_map>
 
+#include <wobble/base/shared.hpp>
 #include <wobble/physics/world.hpp>
 #include <wobble/scene/command.hpp>
 #include <wobble/scene/compile.hpp>
-#include <wobble/session/shared.hpp>
 
 namespace wobble::session {
 

@@ -7,7 +7,7 @@ namespace wobble::session {
 using scene::Item;
 using scene::ItemChange;
 
-void Overrides::follow(const scene::Change& change) {
+ItemChange Overrides::follow(const scene::Change& change) {
     const ItemChange& what = change.what;
     const auto* edit = std::get_if<scene::Edit>(&change.edit);
     const bool renames = what.renamed_from != scene::ItemId::none;
@@ -19,30 +19,29 @@ void Overrides::follow(const scene::Change& change) {
         rename(items_, *scene_.find(what.renamed_from), edit->value.text());
     }
     scene_ = change.scene;
-    if (!own) return;
+    if (!own) return what;
     if (renames)
         own->name = edit->value.text();
     else
         own->set(edit->key, edit->value);
-    // Where the two cannot go together, the item is as the user has it.
-    static_cast<void>(put(*std::move(own)));
+    // Where the two cannot go together, the item is made anew, as the user has it.
+    return put(*std::move(own)) ? what : ItemChange{ItemChange::reshaped, what.kind, what.item, what.renamed_from};
 }
 
 Result<ItemChange> Overrides::set(const scene::Set& set) {
     const Result<scene::Path> path = resolve(names(), set.path);
-    Result<scene::Value> whole = path ? whole_value(names(), *path, set.value) : path.error();
-    if (!whole) return whole.error();
+    scene::Value whole = TRY(path ? whole_value(names(), *path, set.value) : path.error());
     const Item* found = names().item(path->name);
     std::optional<Item> item = found != nullptr ? *found : scene::implied_item(path->name);
     if (!item) return Error{"nothing is named '" + path->name + "'"};
     const ItemChange change = change_of(*item, path->key);
-    if (Status sound = put(std::move(item->set(path->key, *std::move(whole)))); !sound) return sound.error();
+    TRY(put(std::move(item->set(path->key, std::move(whole)))));
     return change;
 }
 
 Result<ItemChange> Overrides::add(Item item) {
     const ItemChange change{ItemChange::inserted, item.kind, item.id()};
-    if (Status sound = put(std::move(item)); !sound) return sound.error();
+    TRY(put(std::move(item)));
     return change;
 }
 
@@ -54,20 +53,19 @@ std::string Overrides::unused_name(const std::string& stem) {
 }
 
 Status Overrides::put(Item item) {
-    Result<Item> sound = sound_item(std::move(item));
-    if (!sound) return sound.error();
-    const Item* old = names().item(sound->id());
+    Item sound = TRY(sound_item(std::move(item)));
+    const Item* old = names().item(sound.id());
     const scene::Census replaced = old != nullptr ? total_size(*old) : scene::Census{};
     // What an event adds is counted when it does.
     scene::Census total = scene_.census();
-    for (const scene::Census& more : {items_.census(), total_size(*sound)}) total.add(more);
+    for (const scene::Census& more : {items_.census(), total_size(sound)}) total.add(more);
     for (const scene::Census& less : {scene_.later_census(), all_hidden_, replaced}) total.add(less, -1);
-    if (Status fits = check_total(total); !fits) return fits;
-    if (items_.find(sound->id()) == nullptr) {
-        hidden_.set(sound->id(), replaced);
+    TRY(check_total(total));
+    if (items_.find(sound.id()) == nullptr) {
+        hidden_.set(sound.id(), replaced);
         all_hidden_.add(replaced);
     }
-    items_.put(*std::move(sound));
+    items_.put(std::move(sound));
     return {};
 }
 

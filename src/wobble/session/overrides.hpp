@@ -13,7 +13,7 @@ public:
     scene::Names names() const { return {scene_, &items_}; }
 
     // Goes on to the next version. The user's edit wins over what the run did to the same key, or to the same name.
-    void follow(const scene::Change& change);
+    scene::ItemChange follow(const scene::Change& change);
     Result<scene::ItemChange> set(const scene::Set& set);
     // In place of any item of its name.
     Result<scene::ItemChange> add(scene::Item item);

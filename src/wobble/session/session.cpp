@@ -29,12 +29,16 @@ struct Session::Parts {
             command);
     }
 
-    Status apply(const scene::SharedChange& change) {
+    Status apply(const scene::Change& change) {
         let_go();
-        overrides.follow(*change);
-        script_is_stale = script_is_stale || could_break(*change);
+        script_is_stale = script_is_stale || could_break(change);
         holds_are_stale = true;
-        return update(change->what);
+        return update(overrides.follow(change));
+    }
+    Status apply(const scene::SharedChange& change) { return apply(*change); }
+    Status apply(const scene::SceneEdit& edit) {
+        const Result<scene::Change> change = apply_edit(overrides.scene(), edit);
+        return change ? apply(*change) : change.error();
     }
     Status apply(const scene::Set& c) {
         let_go();
@@ -180,7 +184,7 @@ Status Session::apply(std::span<const scene::Command> commands) {
     Status first;
     for (const scene::Command& command : commands) {
         // Only edits that follow each other leave the world in one pass.
-        const bool is_edit = change_in(command) != nullptr;
+        const bool is_edit = edit_in(command) != nullptr;
         if (!is_edit) parts_->instance.clear_away();
         if (Status applied = parts_->dispatch(command); first) first = std::move(applied);
         if (!is_edit) parts_->instance.clear_away();

@@ -66,7 +66,7 @@ Triggers::Worked Triggers::work_controls(const Instance& instance) {
         }
         // A press in the air waits for the landing, as long as the key stays down.
         now.pressed = now.pressed && !acts && now.down;
-        if (holds && std::exchange(now.holding, acts) != acts) worked.holds_changed = true;
+        if (std::exchange(now.holding, holds && acts) != (holds && acts)) worked.holds_changed = true;
         if (acts && !holds) worked.fired.push_back(&control);
     }
     return worked;

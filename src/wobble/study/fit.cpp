@@ -50,16 +50,13 @@ public:
     Status match(const std::string& text, const RowChoice& rows) {
         const std::size_t cut = text.rfind('=');
         if (cut == text.npos) return Error{fmt::format("cannot match '{}': write COLUMN=QUANTITY", text)};
-        const Result<scene::Probe> probe = scene::Probe::parse(result_.scene, trimmed(text.substr(cut + 1)));
-        if (!probe) return probe.error();
-        const Result<std::size_t> column = formats::find_column(table_, text.substr(0, cut));
-        if (!column) return column.error();
-        Result<Measurement> taken = take_column(table_, *column, probe->unit(), rows);
-        if (!taken) return taken.error();
-        add_new(result_.warnings, taken->warnings);
-        result_.curves.push_back({probe->text(), std::string(probe->unit()), taken->account, std::move(taken->series)});
-        columns_.push_back(*column);
-        sources_.push_back({std::string(trimmed(text.substr(0, cut))), taken->has_unit});
+        const scene::Probe probe = TRY(scene::Probe::parse(result_.scene, trimmed(text.substr(cut + 1))));
+        const std::size_t column = TRY(formats::find_column(table_, text.substr(0, cut)));
+        Measurement taken = TRY(take_column(table_, column, probe.unit(), rows));
+        add_new(result_.warnings, taken.warnings);
+        result_.curves.push_back({probe.text(), std::string(probe.unit()), taken.account, std::move(taken.series)});
+        columns_.push_back(column);
+        sources_.push_back({std::string(trimmed(text.substr(0, cut))), taken.has_unit});
         problem_.channels.emplace_back();
         return {};
     }
@@ -73,15 +70,13 @@ public:
         if (name.ends_with(".offset")) return free_calibration(name, Freed::Kind::offset);
         if (name.ends_with(".scale")) return free_calibration(name, Freed::Kind::scale);
 
-        const Result<scene::Path> path = scene::parse_path(result_.scene, name);
-        if (!path) return path.error();
-        const Result<Unknown> unknown = unknown_of(result_.scene, *path, name, start);
-        if (!unknown) return unknown.error();
-        if (Status set = scene::set(result_.scene, name, unknown->start); !set) return set;
+        const scene::Path path = TRY(scene::parse_path(result_.scene, name));
+        const Unknown unknown = TRY(unknown_of(result_.scene, path, name, start));
+        TRY(scene::set(result_.scene, name, unknown.start));
         freed_.push_back({Freed::Kind::path, paths_.size()});
         paths_.push_back(name);
-        problem_.unknowns.push_back(*unknown);
-        result_.values.push_back({name, std::string(path->unit())});
+        problem_.unknowns.push_back(unknown);
+        result_.values.push_back({name, std::string(path.unit())});
         return {};
     }
 
@@ -117,12 +112,11 @@ private:
     }
 
     Status free_calibration(const std::string& name, Freed::Kind kind) {
-        const Result<std::size_t> column = formats::find_column(table_, name.substr(0, name.rfind('.')));
-        if (!column) return column.error();
-        const auto c = static_cast<std::size_t>(std::ranges::find(columns_, *column) - columns_.begin());
+        const std::size_t column = TRY(formats::find_column(table_, name.substr(0, name.rfind('.'))));
+        const auto c = static_cast<std::size_t>(std::ranges::find(columns_, column) - columns_.begin());
         if (c == columns_.size())
             return Error{
-                fmt::format("cannot free {}: {} is not matched", name, formats::describe_column(table_, *column))};
+                fmt::format("cannot free {}: {} is not matched", name, formats::describe_column(table_, column))};
         const bool offset = kind == Freed::Kind::offset;
         (offset ? problem_.channels[c].free_offset : problem_.channels[c].free_scale) = true;
         freed_.push_back({kind, c});
@@ -132,8 +126,7 @@ private:
 
     Result<scene::Scene> scene_with(const Vector& values) const {
         scene::Scene scene = result_.scene;
-        for (std::size_t k = 0; k < values.size(); ++k)
-            if (Status set = scene::set(scene, paths_[k], values[k]); !set) return set.error();
+        for (std::size_t k = 0; k < values.size(); ++k) TRY(scene::set(scene, paths_[k], values[k]));
         return scene;
     }
 

@@ -36,8 +36,8 @@ std::vector<std::string> likely_paths(const scene::Scene& scene) {
     for (const scene::Item* each : scene.items()) {
         const scene::Item& item = *each;
         if (!scene.sliders().empty() || paths.size() >= 8) break;
-        if (item.kind == scene::Kind::body && !item[scene::key::pinned].flag()) paths.push_back(item.name + ".mass");
-        if (item.kind == scene::Kind::joint && item[scene::key::stiffness].is_number())
+        if (item.kind == scene::Kind::body && !item[key::pinned].flag()) paths.push_back(item.name + ".mass");
+        if (item.kind == scene::Kind::joint && item[key::stiffness].is_number())
             paths.insert(paths.end(), {item.name + ".stiffness", item.name + ".damping"});
     }
     return paths;

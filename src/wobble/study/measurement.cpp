@@ -25,9 +25,8 @@ Result<formats::HeaderParts> unit_of(const Table& table, std::size_t column, con
         const std::size_t cut = stated.rfind('=');
         if (cut == stated.npos || !formats::is_unit(stated.substr(cut + 1)))
             return Error{fmt::format("'{}' is not COLUMN=UNIT with a unit such as cm, ms or rad", stated)};
-        const Result<std::size_t> named = formats::find_column(table, stated.substr(0, cut));
-        if (!named) return named.error();
-        if (*named == column) return formats::HeaderParts{{}, stated.substr(cut + 1), true};
+        const std::size_t named = TRY(formats::find_column(table, stated.substr(0, cut)));
+        if (named == column) return formats::HeaderParts{{}, stated.substr(cut + 1), true};
     }
     return formats::split_header(table.columns[column].header);
 }
@@ -35,20 +34,19 @@ Result<formats::HeaderParts> unit_of(const Table& table, std::size_t column, con
 Result<Converted> convert(const Table& table, std::size_t column, std::string_view unit, const RowChoice& choice,
                           std::vector<std::string>& warnings) {
     if (table.columns[column].fault) return *table.columns[column].fault;
-    const Result<formats::HeaderParts> given = unit_of(table, column, choice);
-    if (!given) return given.error();
+    const formats::HeaderParts given = TRY(unit_of(table, column, choice));
     Converted converted{table.columns[column].values, describe_column(table, column)};
-    if (const std::optional<double> factor = formats::conversion(given->unit, unit)) {
+    if (const std::optional<double> factor = formats::conversion(given.unit, unit)) {
         converted.has_unit = true;
         for (double& value : converted.values) value *= *factor;
-        if (*factor != 1) converted.account += fmt::format(", from {} to {}", given->unit, unit);
-    } else if (given->bracketed && !unit.empty()) {
-        if (formats::is_unit(given->unit)) {
+        if (*factor != 1) converted.account += fmt::format(", from {} to {}", given.unit, unit);
+    } else if (given.bracketed && !unit.empty()) {
+        if (formats::is_unit(given.unit)) {
             return Error{
-                fmt::format("{} is in {}, which cannot be converted to {}", converted.account, given->unit, unit),
+                fmt::format("{} is in {}, which cannot be converted to {}", converted.account, given.unit, unit),
                 table.file};
         }
-        warnings.push_back(fmt::format("'{}' in {} is not a known unit, so its numbers are taken as {}", given->unit,
+        warnings.push_back(fmt::format("'{}' in {} is not a known unit, so its numbers are taken as {}", given.unit,
                                        converted.account, unit));
     }
     return converted;
@@ -64,10 +62,9 @@ Result<Converted> times_for(const Table& table, std::size_t column, const RowCho
             times.values.push_back(static_cast<double>(i) / *choice.rate);
         return times;
     }
-    const Result<std::size_t> found =
-        choice.time.empty() ? formats::time_column_for(table, column) : formats::find_column(table, choice.time);
-    if (!found) return found.error();
-    return convert(table, *found, "s", choice, warnings);
+    const std::size_t found =
+        TRY(choice.time.empty() ? formats::time_column_for(table, column) : formats::find_column(table, choice.time));
+    return convert(table, found, "s", choice, warnings);
 }
 
 }  // namespace
@@ -75,22 +72,20 @@ Result<Converted> times_for(const Table& table, std::size_t column, const RowCho
 Result<Measurement> take_column(const Table& table, std::size_t column, std::string_view unit,
                                 const RowChoice& choice) {
     Measurement taken{column};
-    const Result<Converted> values = convert(table, column, unit, choice, taken.warnings);
-    if (!values) return values.error();
-    const Result<Converted> times = times_for(table, column, choice, taken.warnings);
-    if (!times) return times.error();
+    const Converted values = TRY(convert(table, column, unit, choice, taken.warnings));
+    const Converted times = TRY(times_for(table, column, choice, taken.warnings));
 
-    taken.has_unit = values->has_unit;
+    taken.has_unit = values.has_unit;
     Series& series = taken.series;
     std::vector<int> lines, skipped;
-    const auto blank = [&](std::size_t i) { return std::isnan(times->values[i]) && std::isnan(values->values[i]); };
+    const auto blank = [&](std::size_t i) { return std::isnan(times.values[i]) && std::isnan(values.values[i]); };
     // Beside a longer run, this one's columns simply end.
     const auto elsewhere = [&](std::size_t i) {
         return std::ranges::any_of(table.columns,
                                    [&](const formats::Column& other) { return !std::isnan(other.values[i]); });
     };
     for (std::size_t i = 0; i < table.lines.size(); ++i) {
-        const double time = times->values[i], value = values->values[i];
+        const double time = times.values[i], value = values.values[i];
         if ((blank(i) && elsewhere(i)) || time < choice.from.value_or(time) - 1e-9 ||
             time > choice.to.value_or(time) + 1e-9)
             continue;
@@ -105,23 +100,20 @@ Result<Measurement> take_column(const Table& table, std::size_t column, std::str
         std::ranges::reverse(series.time);
         std::ranges::reverse(series.value);
     }
-    if (const auto fall = std::ranges::is_sorted_until(series.time); fall != series.time.end()) {
+    if (const auto fall = std::ranges::is_sorted_until(series.time); fall != series.time.end())
         return Error{fmt::format("the time goes back from {:g} s to {:g} s; keep one run to a column, in order of time",
                                  fall[-1], *fall),
                      table.file, lines[static_cast<std::size_t>(fall - series.time.begin())]};
-    }
-    if (series.duration() <= 0) {
-        return Error{fmt::format("{} has no two numbers at different times{}", values->account,
+    if (series.duration() <= 0)
+        return Error{fmt::format("{} has no two numbers at different times{}", values.account,
                                  choice.from || choice.to ? " between --from and --to" : ""),
                      table.file};
-    }
-    taken.account = fmt::format("{}, timed by {}: {} rows from {:g} to {:g} s", values->account, times->account,
+    taken.account = fmt::format("{}, timed by {}: {} rows from {:g} to {:g} s", values.account, times.account,
                                 series.size(), series.time.front(), series.time.back());
-    if (!skipped.empty()) {
+    if (!skipped.empty())
         taken.warnings.push_back(fmt::format("skipped {} row{} with no number for {} or its time, the first at line {}",
                                              skipped.size(), skipped.size() == 1 ? "" : "s",
                                              describe_column(table, column), skipped.front()));
-    }
     return taken;
 }
 

@@ -130,11 +130,10 @@ public:
         double low = -1, high = 1;
         while (high - low > 1e-6) {
             const double third = (high - low) / 3;
-            if (at(low + third).correlation < at(high - third).correlation) {
+            if (at(low + third).correlation < at(high - third).correlation)
                 low += third;
-            } else {
+            else
                 high -= third;
-            }
         }
         return at((low + high) / 2);
     }

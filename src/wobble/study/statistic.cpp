@@ -1,14 +1,13 @@
 #include <wobble/study/statistic.hpp>
 
 #include <algorithm>
-#include <array>
-#include <cctype>
 #include <cmath>
 #include <numbers>
 #include <span>
 
 #include <fmt/format.h>
 
+#include <wobble/base/text.hpp>
 #include <wobble/study/matrix.hpp>
 #include <wobble/study/oscillation.hpp>
 #include <wobble/study/spectrum.hpp>
@@ -18,19 +17,7 @@ namespace {
 
 constexpr double degree = std::numbers::pi / 180;
 
-constexpr std::array<StatisticInfo, 11> table{{
-    {Statistic::final, "final", "the last value"},
-    {Statistic::min, "min", "the lowest value"},
-    {Statistic::max, "max", "the highest value"},
-    {Statistic::mean, "mean", "the average over time"},
-    {Statistic::rms, "rms", "the root mean square over time, about zero"},
-    {Statistic::slope, "slope", "the slope of the least-squares line against time"},
-    {Statistic::amplitude, "amplitude", "half the distance from the lowest trough to the highest peak"},
-    {Statistic::phase, "phase", "how far it lags the drive's sine, from -90 to 270 degrees"},
-    {Statistic::period, "period", "the time after which its swing repeats"},
-    {Statistic::damping_ratio, "damping_ratio", "0 for a swing that lasts, 1 for critical damping"},
-    {Statistic::settle_time, "settle_time", "when it comes to stay within 2% of its largest distance from its end"},
-}};
+using Drive = std::optional<Sine>;
 
 // The mean over time of the values to this power, by the trapezium rule.
 double time_average(const Series& series, int power) {
@@ -56,7 +43,7 @@ double highest_peak(const Vector& values, double sign) {
     return highest;
 }
 
-Result<double> phase_lag(const Series& series, std::optional<Sine> drive) {
+Result<double> phase_lag(const Series& series, Drive drive) {
     if (!drive) return Error{"the scene has no drive to measure it against"};
     if (series.duration() * drive->frequency < 1) return Error{"it lasts less than one cycle of the drive"};
     // The window keeps what is left of the free swing from leaking into the driven one.
@@ -78,7 +65,7 @@ Result<double> phase_lag(const Series& series, std::optional<Sine> drive) {
     return lag < -90 ? lag + 360 : lag;
 }
 
-Result<double> settle_time(const Series& series) {
+Result<double> settle_time(const Series& series, Drive) {
     const auto distance = [&](std::size_t i) { return std::abs(series.value[i] - series.value.back()); };
     double band = 0;
     for (std::size_t i = 0; i < series.size(); ++i) band = std::max(band, 0.02 * distance(i));
@@ -92,82 +79,66 @@ Result<double> settle_time(const Series& series) {
     return when;
 }
 
-Result<double> period(const Series& series) {
+Result<double> period(const Series& series, Drive) {
     if (const auto swing = oscillation_of(series)) return swing->period;
     return Error{"it does not repeat a swing at least twice"};
 }
 
-Result<double> damping_ratio(const Series& series) {
+Result<double> damping_ratio(const Series& series, Drive) {
     if (const auto swing = oscillation_of(series)) return swing->damping_ratio;
     if (const auto ratio = damping_ratio_of_decay(series)) return *ratio;
     return Error{"it neither swings nor dies away as a damped spring does"};
 }
 
+Result<double> slope(const Series& series, Drive) {
+    if (series.duration() <= 0) return Error{"one instant has no slope"};
+    return slope_through(series.time, series.value);
+}
+
+using S = const Series&;
+using R = Result<double>;
+// clang-format off
+constexpr Statistic table[] = {
+    {"final", "the last value", [](S s, Drive) -> R { return s.value.back(); }},
+    {"min", "the lowest value", [](S s, Drive) -> R { return std::ranges::min(s.value); }},
+    {"max", "the highest value", [](S s, Drive) -> R { return std::ranges::max(s.value); }},
+    {"mean", "the average over time", [](S s, Drive) -> R { return time_average(s, 1); }},
+    {"rms", "the root mean square over time, about zero", [](S s, Drive) -> R { return std::sqrt(time_average(s, 2)); }},
+    {"slope", "the slope of the least-squares line against time", slope, "/s"},
+    {"amplitude", "half the distance from the lowest trough to the highest peak",
+     [](S s, Drive) -> R { return (highest_peak(s.value, 1) + highest_peak(s.value, -1)) / 2; }},
+    {"phase", "how far it lags the drive's sine, from -90 to 270 degrees", phase_lag, "deg"},
+    {"period", "the time after which its swing repeats", period, "s"},
+    {"damping_ratio", "0 for a swing that lasts, 1 for critical damping", damping_ratio, ""},
+    {"settle_time", "when it comes to stay within 2% of its largest distance from its end", settle_time, "s"},
+};
+// clang-format on
+
 }  // namespace
 
-std::span<const StatisticInfo> statistics() { return table; }
-
-std::string_view name_of(Statistic statistic) { return table[static_cast<std::size_t>(statistic)].name; }
+std::span<const Statistic> statistics() { return table; }
 
 Result<Statistic> statistic_named(std::string_view name) {
     std::string known;
-    for (const StatisticInfo& info : table) {
-        if (std::ranges::equal(name, info.name, {}, [](unsigned char c) { return std::tolower(c); }))
-            return info.statistic;
-        known += fmt::format("{}{}", known.empty() ? "" : ", ", info.name);
+    for (const Statistic& each : table) {
+        if (lower_case(name) == each.name) return each;
+        known += fmt::format("{}{}", known.empty() ? "" : ", ", each.name);
     }
     return Error{fmt::format("'{}' is not a statistic; use one of {}", name, known)};
 }
 
-std::string unit_of(Statistic statistic, std::string_view unit) {
-    switch (statistic) {
-        case Statistic::slope:
-            if (unit == "s") return "";
-            return unit.ends_with("/s") ? fmt::format("{}²", unit) : fmt::format("{}/s", unit.empty() ? "1" : unit);
-        case Statistic::phase:
-            return "deg";
-        case Statistic::period:
-        case Statistic::settle_time:
-            return "s";
-        case Statistic::damping_ratio:
-            return "";
-        default:
-            return std::string(unit);
-    }
+std::string unit_of(const Statistic& statistic, std::string_view unit) {
+    if (statistic.unit != "/s") return std::string(statistic.unit.value_or(unit));
+    if (unit == "s") return "";
+    return unit.ends_with("/s") ? fmt::format("{}²", unit) : fmt::format("{}/s", unit.empty() ? "1" : unit);
 }
 
-Result<double> measure(Statistic statistic, const Series& series, std::optional<Sine> drive) {
+Result<double> measure(const Statistic& statistic, const Series& series, Drive drive) {
     if (series.size() == 0) return Error{"there is nothing left to measure"};
-    const std::span<const double> used =
-        std::span(series.value).last(statistic == Statistic::final ? 1 : series.size());
+    const std::span used = std::span(series.value).last(statistic.name == "final" ? 1 : series.size());
     if (!std::ranges::all_of(used, [](double v) { return std::isfinite(v); }))
         return Error{"it has no value in part of the run"};
-    switch (statistic) {
-        case Statistic::final:
-            return series.value.back();
-        case Statistic::min:
-            return std::ranges::min(series.value);
-        case Statistic::max:
-            return std::ranges::max(series.value);
-        case Statistic::mean:
-            return time_average(series, 1);
-        case Statistic::rms:
-            return std::sqrt(time_average(series, 2));
-        case Statistic::slope:
-            if (series.duration() <= 0) return Error{"one instant has no slope"};
-            return slope_through(series.time, series.value);
-        case Statistic::amplitude:
-            return (highest_peak(series.value, 1) + highest_peak(series.value, -1)) / 2;
-        case Statistic::phase:
-            return phase_lag(series, drive);
-        case Statistic::period:
-            return period(series);
-        case Statistic::damping_ratio:
-            return damping_ratio(series);
-        case Statistic::settle_time:
-            break;
-    }
-    return settle_time(series);
+    return statistic.of(series, drive);
 }
 
 }  // namespace wobble::study

@@ -25,20 +25,18 @@ struct Plan {
 
 Status plan_axes(const scene::Scene& scene, const SweepRequest& request, Plan& plan, SweepResult& result) {
     for (const std::string& text : request.vary) {
-        Result<SweepAxis> axis = parse_axis(text);
-        if (!axis) return axis.error();
-        for (const std::string& name : axis->paths) {
-            const Result<scene::Path> path = scene::parse_path(scene, name);
-            if (!path) return path.error();
+        SweepAxis axis = TRY(parse_axis(text));
+        for (const std::string& name : axis.paths) {
+            const scene::Path path = TRY(scene::parse_path(scene, name));
             if (std::ranges::count(result.varied, name, &Heading::name) > 0)
                 return Error{fmt::format("{} is varied twice", name)};
-            result.varied.push_back({name, std::string(path->unit())});
+            result.varied.push_back({name, std::string(path.unit())});
             result.axis_of.push_back(plan.axes.size());
         }
-        plan.combinations *= axis->steps.size();
+        plan.combinations *= axis.steps.size();
         if (plan.combinations > most_combinations)
             return Error{fmt::format("the sweep is over the limit of {} runs", most_combinations)};
-        plan.axes.push_back(std::move(*axis));
+        plan.axes.push_back(std::move(axis));
     }
     return {};
 }
@@ -49,19 +47,16 @@ Status plan_measures(const scene::Scene& scene, const SweepRequest& request, Pla
         const std::size_t cut = text.find(':');
         if (cut == text.npos)
             return Error{fmt::format("cannot measure '{}': write STAT:QUANTITY, such as max:{}", text, text)};
-        const Result<Statistic> statistic = statistic_named(text.substr(0, cut));
-        if (!statistic) return statistic.error();
-        const Result<scene::Probe> probe = scene::Probe::parse(scene, text.substr(cut + 1));
-        if (!probe) return probe.error();
-        plan.statistics.push_back(*statistic);
-        plan.trial.quantities.push_back(probe->text());
-        result.measured.push_back({text, unit_of(*statistic, probe->unit())});
+        const Statistic statistic = TRY(statistic_named(text.substr(0, cut)));
+        const scene::Probe probe = TRY(scene::Probe::parse(scene, text.substr(cut + 1)));
+        plan.statistics.push_back(statistic);
+        plan.trial.quantities.push_back(probe.text());
+        result.measured.push_back({text, unit_of(statistic, probe.unit())});
     }
-    if (Status sound = check_duration(request.seconds, scene.rate()); !sound) return sound;
+    TRY(check_duration(request.seconds, scene.rate()));
     if (!(request.skip >= 0 && request.skip < request.seconds))
         return Error{"the time skipped must be from 0 to less than the run's"};
-    if (!request.until.empty())
-        if (const auto until = scene::Condition::parse(scene, request.until); !until) return until.error();
+    if (!request.until.empty()) TRY(scene::Condition::parse(scene, request.until));
     return {};
 }
 
@@ -95,10 +90,10 @@ std::vector<scene::Value> combination(const Plan& plan, std::size_t index) {
 std::optional<Sine> first_drive(const scene::Scene& scene) {
     for (const scene::Item* each : scene.items()) {
         const scene::Item& item = *each;
-        const scene::Value& amplitude = item[scene::key::drive_amplitude];
+        const scene::Value& amplitude = item[key::drive_amplitude];
         if (amplitude.number() == 0 && amplitude.vector() == Vec2d{}) continue;
-        const double frequency = scene::value_of(scene, item, scene::key::drive_frequency).number();
-        if (frequency > 0) return Sine{frequency, scene::value_of(scene, item, scene::key::drive_phase).number()};
+        const double frequency = scene::value_of(scene, item, key::drive_frequency).number();
+        if (frequency > 0) return Sine{frequency, scene::value_of(scene, item, key::drive_phase).number()};
     }
     return {};
 }
@@ -122,11 +117,10 @@ Task<std::vector<std::string>> run_row(scene::Scene scene, const Plan& plan, con
         note(fmt::format("the run ended before {}", plan.trial.until));
     for (std::size_t i = 0; i < row.measures.size(); ++i) {
         const Series series = outcome->series[i].between(skip, std::numeric_limits<double>::infinity());
-        if (const Result<double> value = measure(plan.statistics[i], series, first_drive(scene))) {
+        if (const Result<double> value = measure(plan.statistics[i], series, first_drive(scene)))
             row.measures[i] = *value;
-        } else {
+        else
             note(fmt::format("no {}: {}", headings.measured[i].name, value.error().cause));
-        }
     }
     co_return outcome->warnings;
 }

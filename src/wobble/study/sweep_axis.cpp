@@ -18,11 +18,10 @@ std::vector<std::string> split_outside_brackets(std::string_view text, char sepa
     int depth = 0;
     for (const char c : text) {
         depth += (c == '[') - (c == ']');
-        if (c == separator && depth == 0) {
+        if (c == separator && depth == 0)
             parts.emplace_back();
-        } else {
+        else
             parts.back() += c;
-        }
     }
     for (std::string& part : parts) part = std::string(trimmed(part));
     return parts;
@@ -33,9 +32,7 @@ Result<Step> parse_step(std::string_view text, std::size_t paths) {
     Step step;
     for (const std::string& part : split_outside_brackets(text, '/')) {
         if (part.empty()) return Error{"a value is missing"};
-        Result<scene::Value> value = scene::parse_value(part);
-        if (!value) return value.error();
-        step.push_back(std::move(*value));
+        step.push_back(TRY(scene::parse_value(part)));
     }
     if (step.size() == 1) return Step(paths, step.front());
     if (step.size() == paths) return step;
@@ -59,7 +56,7 @@ Status add_range(SweepAxis& axis, const std::vector<std::string>& parts) {
             // Rounded, so that a third of the way from 0.1 to 0.4 is 0.2 and not its neighbour.
             const double exact = std::lerp(a.number(), b.number(), count > 1 ? i / (count - 1) : 0);
             const bool zero = std::abs(exact) < 1e-14 * std::abs(b.number() - a.number()) && i > 0 && i + 1 < count;
-            step.emplace_back(zero ? 0 : parse_number(fmt::format("{:.14g}", exact)).value_or(exact));
+            step.emplace_back(zero ? 0 : to_figures(exact, 14));
         }
     }
     return {};
@@ -68,20 +65,17 @@ Status add_range(SweepAxis& axis, const std::vector<std::string>& parts) {
 }  // namespace
 
 Result<SweepAxis> parse_axis(std::string_view text) {
-    const auto fault = [&](std::string_view cause) { return Error{fmt::format("cannot vary '{}': {}", text, cause)}; };
+    const std::string fault = fmt::format("cannot vary '{}': ", text);
     const std::size_t cut = text.find('=');
-    if (cut == text.npos) return fault("write PATH=A,B,C or PATH=FROM:TO:COUNT");
+    if (cut == text.npos) return Error{fault + "write PATH=A,B,C or PATH=FROM:TO:COUNT"};
     SweepAxis axis{split_outside_brackets(text.substr(0, cut), '+')};
     for (const std::string& item : split_outside_brackets(text.substr(cut + 1), ',')) {
         // A colon in text names a point, as in "rope:3".
-        if (const auto parts = split_outside_brackets(item, ':');
-            parts.size() > 2 || (parts.size() == 2 && parse_number(parts[0]))) {
-            if (Status added = add_range(axis, parts); !added) return fault(added.error().cause);
-            continue;
-        }
-        Result<Step> step = parse_step(item, axis.paths.size());
-        if (!step) return fault(step.error().cause);
-        axis.steps.push_back(std::move(*step));
+        const auto parts = split_outside_brackets(item, ':');
+        if (parts.size() > 2 || (parts.size() == 2 && parse_number(parts[0])))
+            TRY(prefixed(fault, add_range(axis, parts)));
+        else
+            axis.steps.push_back(TRY(prefixed(fault, parse_step(item, axis.paths.size()))));
     }
     return axis;
 }

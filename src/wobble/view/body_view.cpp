@@ -1,3 +1,5 @@
+#include <algorithm>
+
 #include <wobble/geometry/polygon.hpp>
 #include <wobble/view/scene_view.hpp>
 
@@ -41,13 +43,11 @@ std::span<const Vec2f> screen_outline(const Frame& frame, const BodyInfo& body, 
     // A blob of a few pixels looks as round with half its corners.
     const bool tiny = body.outline.count >= 16 && size < static_cast<float>(body.outline.count) / 2;
     const std::uint32_t stride = tiny && has_shape(frame, body, "blob") ? 2 : 1;
-    for (std::uint32_t i = body.outline.first; i < body.outline.end(); i += stride) {
+    for (std::uint32_t i = body.outline.first; i < body.outline.end(); i += stride)
         ring.push_back(camera.to_screen(frame.positions[frame.topology->outlines[i]]));
-    }
     const auto coarse = [&] { return size > 2.5F * static_cast<float>(ring.size()); };
-    if (size > detailed_size && coarse() && has_shape(frame, body, "blob")) {
+    if (size > detailed_size && coarse() && has_shape(frame, body, "blob"))
         for (int round = 0; round < 3 && coarse(); ++round) smooth(ring);
-    }
     return ring;
 }
 
@@ -78,9 +78,8 @@ void draw_gleam(DrawList& list, std::span<const Vec2f> ring, float size) {
     while (i < ring.size() && (lit(i) || !lit(i + 1))) ++i;
     std::vector<Vec2f> gleam;
     for (++i; gleam.size() < ring.size() && lit(i); ++i) gleam.push_back(lerp(centre, ring[i % ring.size()], 0.76F));
-    if (std::all_of(gleam.begin(), gleam.end(), [&](Vec2f p) { return contains<float>(ring, p); })) {
+    if (std::ranges::all_of(gleam, [&](Vec2f p) { return contains<float>(ring, p); }))
         list.polyline(gleam, {palette::white.faded(0.32F), size * 0.05F});
-    }
 }
 
 float point_radius(const BodyInfo& body, const Camera& camera) { return std::max(camera.pixels(body.radius), 3.0F); }
@@ -123,9 +122,8 @@ void draw_body(DrawList& list, const Frame& frame, const BodyInfo& body, const C
     if (body.outline.count >= 3) {
         const auto ring = screen_outline(frame, body, camera, size);
         list.polygon(ring, fill, {rim, std::clamp(size / 30, 0.75F, 2.0F)});
-        if (size > detailed_size && !body.rigid && size * size > 60 * static_cast<float>(body.points.count)) {
+        if (size > detailed_size && !body.rigid && size * size > 60 * static_cast<float>(body.points.count))
             draw_joints(list, frame, body, camera, physics::JointRole::brace, {rim.faded(0.4F), 1});
-        }
         if (size > detailed_size && has_shape(frame, body, "blob")) draw_gleam(list, ring, size);
     } else if (body.points.count > 1) {
         draw_strands(list, frame, body, camera, color, size);
@@ -163,9 +161,8 @@ void draw_ghost(DrawList& list, const scene::FrameList& run, double time, const 
                 frame);
     const physics::Topology& topology = *frame.topology;
     const float dash = frame.positions.size() < 1500 ? 4 : 0;
-    for (const BodyInfo& body : topology.bodies) {
+    for (const BodyInfo& body : topology.bodies)
         trace_body(list, frame, body, camera, {body_color(frame, body).faded(0.55F), 1.5F, dash});
-    }
     for (std::uint32_t i = topology.links.first; i < topology.links.end(); ++i) {
         const physics::JointInfo& joint = topology.joints[i];
         if (joint.pulleys.count > 0 || !frame.labels->find(joint.id)) continue;

@@ -69,3 +69,7 @@ constexpr Color series(std::size_t index) {
 
 }  // namespace palette
 }  // namespace wobble::view
+
+namespace wobble {
+namespace palette = view::palette;
+}

@@ -1,5 +1,5 @@
 #include <wobble/scene/compile.hpp>
-#include <wobble/view/scene_view.hpp>
+#include <wobble/view/painter.hpp>
 
 namespace wobble::view {
 namespace {
@@ -26,9 +26,8 @@ Aabbd content_bounds(const scene::Frame& frame) {
     };
     for (const Vec2f p : frame.positions) note(p.as<double>());
     for (const Vec2f p : topology.pulleys) note(p.as<double>());
-    for (std::size_t i = 0; i < frame.solids.size(); ++i) {
+    for (std::size_t i = 0; i < frame.solids.size(); ++i)
         for (const auto& outline : solid_outlines(frame, i)) std::for_each(outline.begin(), outline.end(), note);
-    }
     Aabbd box{{-4, 0}, {4, 5}};
     if (!xs.empty()) {
         std::tie(box.low.x, box.high.x) = range_without_strays(std::move(xs));
@@ -42,12 +41,10 @@ Aabbd content_bounds(const scene::Frame& frame) {
     const double size = std::max(box.size().x, box.size().y);
     const Aabbd near = box.grown(4 * size + 5);
     const Vec2d centre = box.centre();
-    for (const auto& x : {topology.walls.left, topology.walls.right}) {
+    for (const auto& x : {topology.walls.left, topology.walls.right})
         if (x && near.contains(Vec2d{*x, centre.y})) box.include(Vec2d{*x, centre.y});
-    }
-    for (const auto& y : {topology.walls.bottom, topology.walls.top}) {
+    for (const auto& y : {topology.walls.bottom, topology.walls.top})
         if (y && near.contains(Vec2d{centre.x, *y})) box.include(Vec2d{centre.x, *y});
-    }
     return topology.bodies.size() <= 3 ? box.grown(size > 0 ? 0.25 * size : 1) : box;
 }
 
@@ -70,6 +67,28 @@ Camera first_camera(const scene::Scene& scene, const scene::Frame& frame, Rect v
     }
     camera.centre = view.at.value_or(followed_centre(scene, frame).value_or(content.centre()));
     return camera;
+}
+
+void Painter::aim(const scene::Frame& frame, const Camera* seen) {
+    camera_ = first_camera(scene_, frame, page_);
+    if (seen != nullptr) camera_->fit(seen->visible(), 0);
+    followed_ = followed_centre(scene_, frame);
+}
+
+void Painter::remember(const scene::Frame& frame) {
+    if (!overlays_.trails) return;
+    recent_.push_back(std::make_shared<const scene::Frame>(frame));
+    while (recent_.front()->time < frame.time - longest_trail) recent_.pop_front();
+}
+
+DrawList Painter::draw(const scene::Frame& frame) {
+    if (!camera_) aim(frame);
+    if (const std::optional<Vec2d> centre = followed_centre(scene_, frame))
+        camera_->centre += *centre - std::exchange(followed_, centre).value_or(*centre);
+    DrawList list;
+    draw_frame(list, frame, *camera_, {overlays_});
+    if (overlays_.trails) draw_trails(list, recent_, frame, *camera_);
+    return list;
 }
 
 }  // namespace wobble::view

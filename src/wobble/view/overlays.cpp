@@ -56,9 +56,8 @@ public:
     }
 
     void velocities() {
-        for (std::size_t i = 0; i < frame_.positions.size(); ++i) {
+        for (std::size_t i = 0; i < frame_.positions.size(); ++i)
             arrow(point(i), frame_.velocities[i] * camera_.pixels(0.15), {palette::lime, 1.5F});
-        }
     }
 
     // To one scale, on which the heaviest body's weight is 70 px.
@@ -116,9 +115,8 @@ public:
     }
 
     void guards(const physics::Details& details) {
-        for (const auto [a, b, c] : details.guarded_triangles) {
+        for (const auto [a, b, c] : details.guarded_triangles)
             list_.polygon({point(a), point(b), point(c)}, palette::background.faded(0.6F), {palette::white, 1});
-        }
         // Cased in dark, to show on a body of any colour.
         for (const Stroke stroke : {Stroke{palette::background, 6}, Stroke{palette::warning, 3}})
             for (const std::uint32_t index : details.guarded_joints) joint(index, stroke);
@@ -134,9 +132,8 @@ public:
                 bounds<float>({&frame_.positions[body.points.first], body.points.count}).grown(body.radius);
             const Vec2d low = max_each(box.low.as<double>(), seen.low) / cell,
                         high = min_each(box.high.as<double>(), seen.high) / cell;
-            for (double x = std::floor(low.x); x <= high.x; ++x) {
+            for (double x = std::floor(low.x); x <= high.x; ++x)
                 for (double y = std::floor(low.y); y <= high.y; ++y) cells.emplace(x, y);
-            }
         }
         for (const auto& [x, y] : cells) {
             const Vec2f corner = camera_.to_screen(Vec2<long>{x, y + 1}.as<double>() * cell);
@@ -212,9 +209,8 @@ std::span<const OverlayInfo> overlay_table() { return table; }
 
 Overlays overlays_of(const scene::Scene& scene) {
     Overlays overlays;
-    for (const std::string& name : view_settings(scene).show) {
+    for (const std::string& name : view_settings(scene).show)
         for (const OverlayInfo& overlay : table) overlays.*overlay.shown |= name == overlay.name;
-    }
     return overlays;
 }
 
@@ -243,15 +239,13 @@ void draw_overlays(DrawList& list, const Frame& frame, const Camera& camera, con
     if (overlays.forces) painter.forces();
 }
 
-void draw_trails(DrawList& list, const std::deque<std::shared_ptr<const Frame>>& frames, const Frame& now,
-                 const Camera& camera) {
-    constexpr double seconds = 6;
+void draw_trails(DrawList& list, const scene::FrameList& frames, const Frame& now, const Camera& camera) {
     constexpr std::size_t most_trails = 40, shades = 8;
     const auto from_time = [&](double time) {
         return std::partition_point(frames.begin(), frames.end(),
                                     [&](const auto& frame) { return frame->time < time; });
     };
-    const auto first = from_time(now.time - seconds), last = from_time(now.time);
+    const auto first = from_time(now.time - longest_trail), last = from_time(now.time);
     const auto& bodies = now.topology->bodies;
     std::vector<Vec2f> path;
     for (std::size_t b = 0; b < bodies.size(); b += 1 + bodies.size() / most_trails) {

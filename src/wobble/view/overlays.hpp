@@ -1,6 +1,5 @@
 #pragma once
 
-#include <deque>
 #include <span>
 
 #include <wobble/scene/frame.hpp>
@@ -32,6 +31,7 @@ Overlays overlays_of(const scene::Scene& scene);
 // All but trails. A body that is inside out is always marked.
 void draw_overlays(DrawList& list, const scene::Frame& frame, const Camera& camera, const Overlays& overlays);
 
+inline constexpr double longest_trail = 6;  // s
 // The last few seconds of each body's path up to `now`. `frames` are in order of time.
 void draw_trails(DrawList& list, const scene::FrameList& frames, const scene::Frame& now, const Camera& camera);
 

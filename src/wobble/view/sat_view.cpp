@@ -1,5 +1,7 @@
 #include <wobble/view/sat_view.hpp>
 
+#include <algorithm>
+
 #include <fmt/format.h>
 
 #include <wobble/geometry/hull.hpp>
@@ -17,7 +19,7 @@ std::vector<Vec2d> axes_to_show(Vec2d deciding, const std::vector<Vec2d>& a, con
         for (std::size_t i = 0; i < hull->size(); ++i) {
             const Vec2d axis = normalized(perp((*hull)[(i + 1) % hull->size()] - (*hull)[i]));
             const auto alike = [&](Vec2d other) { return std::abs(cross(axis, other)) < least_sine; };
-            if (std::none_of(axes.begin(), axes.end(), alike)) axes.push_back(axis);
+            if (std::ranges::none_of(axes, alike)) axes.push_back(axis);
         }
     }
     return axes;

@@ -72,12 +72,9 @@ void draw_link(DrawList& list, const Frame& frame, std::uint32_t index, const Ca
                 to = camera.to_screen(frame.positions[joint.ends[1]]);
     const float rest_length = camera.pixels(frame.joints[index].rest_length);
     if (joint.pulleys.count > 0) {
-        std::vector<Vec2f> path{from};
-        for (std::uint32_t i = joint.pulleys.first; i < joint.pulleys.end(); ++i) {
-            path.push_back(camera.to_screen(frame.topology->pulleys[i]));
-            list.circle(path.back(), 7, palette::solid, {metal, 1.5F});
-        }
-        path.push_back(to);
+        const std::vector<Vec2f> path = camera.to_screen(route_of(frame, joint));
+        for (const Vec2f pulley : std::span(path).subspan(1, joint.pulleys.count))
+            list.circle(pulley, 7, palette::solid, {metal, 1.5F});
         list.polyline(path, {color, 1.5F});
     } else if (!Rect{min_each(from, to), max_each(from, to)}.grown(rest_length + 12).overlaps(camera.viewport)) {
         return;
@@ -178,9 +175,8 @@ void draw_frame(DrawList& list, const Frame& frame, const Camera& camera, const 
     draw_scenery(list, frame, camera);
     // A joint lies over the shapes that it holds, and under the lone points.
     const auto draw_bodies = [&](bool lone) {
-        for (const physics::BodyInfo& body : frame.topology->bodies) {
+        for (const physics::BodyInfo& body : frame.topology->bodies)
             if ((body.points.count == 1) == lone) draw_body(list, frame, body, camera, body_color(frame, body));
-        }
     };
     draw_bodies(false);
     draw_links(list, frame, camera);

@@ -2,8 +2,6 @@
 
 #include <fmt/format.h>
 
-#include <cstdlib>
-
 #include <wobble/base/text.hpp>
 #include <wobble/platform/files.hpp>
 #include <wobble/widgets/icons.hpp>
@@ -13,25 +11,27 @@
 namespace wobble::widgets {
 namespace {
 
-namespace palette = view::palette;
-
 std::string last_folder = ".";  // the next dialog starts where the last one ended
 int dialogs_made = 0;
 
 }  // namespace
 
-FileDialog::FileDialog(FileRequest request) : request_(std::move(request)), serial_(++dialogs_made) {
+void FileChooser::open(FileRequest request, std::function<void(const std::string&)> chosen) {
+    request_ = std::move(request);
+    chosen_ = std::move(chosen);
+    replacing_.clear();
+    frames_to_focus_ = 2;
+    ++dialogs_made;
     name_ = file_name_of(request_.suggestion);
     enter(name_ != request_.suggestion ? folder_of(request_.suggestion) : last_folder);
 }
 
-bool FileDialog::wanted(const std::string& name) const {
+bool FileChooser::wanted(const std::string& name) const {
     const auto& extensions = request_.extensions;
-    return extensions.empty() ||
-           std::find(extensions.begin(), extensions.end(), extension_of(name)) != extensions.end();
+    return extensions.empty() || std::ranges::find(extensions, extension_of(name)) != extensions.end();
 }
 
-void FileDialog::enter(const std::string& folder) {
+void FileChooser::enter(const std::string& folder) {
     folder_ = real_path(folder);
     const Result<std::vector<FolderEntry>> listed = list_folder(folder_);
     entries_ = listed ? *listed : std::vector<FolderEntry>();
@@ -44,7 +44,7 @@ void FileDialog::enter(const std::string& folder) {
 }
 
 // True if a file was double-clicked.
-bool FileDialog::show_entries() {
+bool FileChooser::show_entries() {
     std::string next_folder;
     bool picked = false;
     ImGui::BeginChild("entries", {0, std::min(280.0F, ImGui::GetIO().DisplaySize.y - 280)}, true);
@@ -72,14 +72,14 @@ bool FileDialog::show_entries() {
     return picked;
 }
 
-FileDialog::State FileDialog::accept() {
+bool FileChooser::accept() {
     frames_to_focus_ = 2;
-    if (trimmed(name_).empty()) return State::open;
+    if (trimmed(name_).empty()) return false;
     path_ = absolute_path(name_.starts_with("~/") ? home_folder() + name_.substr(1) : name_, folder_);
     if (is_folder(path_)) {
         enter(path_);
         name_.clear();
-        return State::open;
+        return false;
     }
     if (!wanted(path_) && (request_.saving || !file_exists(path_))) path_ += request_.extensions.front();
     if (!is_folder(folder_of(path_))) {
@@ -90,14 +90,15 @@ FileDialog::State FileDialog::accept() {
         problem_ = fmt::format("{} already exists. Save again to replace it.", file_name_of(path_));
     } else {
         last_folder = folder_of(path_);
-        return State::chosen;
+        return true;
     }
-    return State::open;
+    return false;
 }
 
-FileDialog::State FileDialog::show() {
+// True once a file is chosen.
+bool FileChooser::show_dialog() {
     const Dialog dialog(request_.title.c_str(), 580);
-    if (!dialog) return State::open;
+    if (!dialog) return false;
     if (icon_button(icon::up, "The folder above", {}, false, 26)) enter(folder_ + "/..");
     ImGui::SameLine();
     if (icon_button(icon::home, "Your home folder", {}, false, 26)) enter(home_folder());
@@ -108,7 +109,7 @@ FileDialog::State FileDialog::show() {
     bool accepted = show_entries();
     if (frames_to_focus_ > 0 && --frames_to_focus_ == 0) ImGui::SetKeyboardFocusHere();
     // ImGui would give a field with the last dialog's id and text that one's caret.
-    ImGui::PushID(serial_);
+    ImGui::PushID(dialogs_made);
     accepted |= text_field("File name", name_, "A name or a path");
     ImGui::PopID();
     if (!problem_.empty()) paragraph(problem_, palette::warning);
@@ -117,24 +118,15 @@ FileDialog::State FileDialog::show() {
     ImGui::AlignTextToFramePadding();
     label(kinds, palette::faint);
     ImGui::SameLine(ImGui::GetWindowContentRegionMax().x - 186);
-    if (button("Cancel", Emphasis::normal, 90) || dialog.dismissed()) return State::cancelled;
+    if (button("Cancel", Emphasis::normal, 90) || dialog.dismissed()) chosen_ = nullptr;
     ImGui::SameLine();
     accepted |= button(request_.saving ? "Save" : "Open", Emphasis::primary, 90);
-    return accepted ? accept() : State::open;
-}
-
-void FileChooser::open(FileRequest request, std::function<void(const std::string&)> chosen) {
-    dialog_.emplace(std::move(request));
-    chosen_ = std::move(chosen);
+    return chosen_ && accepted && accept();
 }
 
 bool FileChooser::show() {
-    if (!dialog_) return false;
-    const FileDialog::State state = dialog_->show();
-    if (state == FileDialog::State::open) return true;
-    const std::string path = dialog_->path();
-    dialog_.reset();
-    if (state == FileDialog::State::chosen) std::exchange(chosen_, nullptr)(path);
+    if (!chosen_) return false;
+    if (show_dialog()) std::exchange(chosen_, nullptr)(std::string(path_));
     return true;
 }
 

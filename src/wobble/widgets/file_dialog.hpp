@@ -1,7 +1,6 @@
 #pragma once
 
 #include <functional>
-#include <optional>
 #include <string>
 #include <vector>
 
@@ -17,40 +16,26 @@ struct FileRequest {
 };
 
 // Lets the user browse for a file, or type its path. It asks before replacing one.
-class FileDialog {
+class FileChooser {
 public:
-    explicit FileDialog(FileRequest request);
-
-    enum class State { open, chosen, cancelled };
-    // Call once a frame until it is no longer open.
-    State show();
-    const std::string& path() const { return path_; }
+    // Calls `chosen` in a later frame, unless the user cancels.
+    void open(FileRequest request, std::function<void(const std::string& path)> chosen);
+    // Call once a frame. False if it is not open.
+    bool show();
 
 private:
     void enter(const std::string& folder);
     bool wanted(const std::string& name) const;
     bool show_entries();
-    State accept();
+    bool show_dialog();
+    bool accept();
 
     FileRequest request_;
-    int serial_;
+    std::function<void(const std::string&)> chosen_;  // empty while it is not open
     std::string folder_, name_, path_, problem_;
     std::string replacing_;  // the path that the user has been warned of
     std::vector<FolderEntry> entries_;
-    int frames_to_focus_ = 2;
-};
-
-// At most one FileDialog, and what to do with its answer.
-class FileChooser {
-public:
-    // Calls `chosen` in a later frame, unless the user cancels.
-    void open(FileRequest request, std::function<void(const std::string& path)> chosen);
-    // Call once a frame. False if there is no dialog.
-    bool show();
-
-private:
-    std::optional<FileDialog> dialog_;
-    std::function<void(const std::string&)> chosen_;
+    int frames_to_focus_ = 0;
 };
 
 }  // namespace wobble::widgets

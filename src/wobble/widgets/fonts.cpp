@@ -5,7 +5,6 @@
 #include <stb_truetype.h>
 
 #include <map>
-#include <optional>
 #include <set>
 #include <string>
 #include <vector>
@@ -77,11 +76,10 @@ void add_font(Typeface typeface, float scale) {
 #if !WOBBLE_FIXED_ATLAS
     config.GlyphExcludeRanges = icon_ranges;  // Inter has glyphs of its own there
 #endif
-    if (FontFile* font = font_for('a', typeface)) {
+    if (FontFile* font = font_for('a', typeface))
         load(*font, text_size * scale, config, text_ranges);
-    } else {
+    else
         ImGui::GetIO().Fonts->AddFontDefault(&config);
-    }
     if (FontFile* icons = typeface == Typeface::regular ? font_for(icon_ranges[0], Typeface::icons) : nullptr)
         merge_font(*icons, icon_size * scale, icon_ranges);
     for (const auto& [font, ranges] : fonts.extra) merge_font(*font, text_size * scale, ranges.data());

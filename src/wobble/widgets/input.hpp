@@ -46,11 +46,9 @@ struct Input {
     bool focused = true;
     std::vector<std::string> dropped;  // files
 
-    bool held(std::string_view key) const {
-        return std::find(keys_down.begin(), keys_down.end(), key) != keys_down.end();
-    }
+    bool held(std::string_view key) const { return std::ranges::find(keys_down, key) != keys_down.end(); }
     bool pressed(std::string_view key, bool or_repeated = false) const {
-        return std::any_of(keys.begin(), keys.end(), [&](const KeyEvent& event) {
+        return std::ranges::any_of(keys, [&](const KeyEvent& event) {
             return event.down && event.key == key && (or_repeated || !event.repeat);
         });
     }

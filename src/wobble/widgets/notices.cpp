@@ -2,8 +2,6 @@
 
 namespace wobble::widgets {
 
-namespace palette = view::palette;
-
 view::Rect draw_plate(view::DrawList& list, std::string text, Vec2f anchor, view::TextStyle style, float opacity) {
     constexpr Vec2f padding{12, 7};
     const Vec2f size = view::measure_text(text, style) + padding * 2;

@@ -2,16 +2,16 @@
 #include <imgui.h>
 #include <imgui_stdlib.h>
 
+#include <algorithm>
 #include <charconv>
 #include <limits>
+#include <optional>
 
 #include <wobble/widgets/theme.hpp>
 #include <wobble/widgets/widgets.hpp>
 
 namespace wobble::widgets {
 namespace {
-
-namespace palette = view::palette;
 
 constexpr float row_height = 20, track_height = 14, knob_radius = 6;
 
@@ -25,32 +25,12 @@ struct Typing {
 // A logarithmic track that starts at 0 covers four decades, with 0 at its very end.
 double log_floor(const SliderSpec& spec) { return spec.low > 0 ? spec.low : spec.high * 1e-4; }
 
-float place_of(const SliderSpec& spec, double value) {
-    const double floor = log_floor(spec);
-    const double place = spec.logarithmic ? std::log(std::max(value, floor) / floor) / std::log(spec.high / floor)
-                                          : (value - spec.low) / (spec.high - spec.low);
-    return place > 0 ? static_cast<float>(std::min(place, 1.0)) : 0;
-}
-
-// Rounded to about what one pixel is worth, so that a saved scene holds numbers that a person might have written.
-double value_at(const SliderSpec& spec, float place) {
-    if (place <= 0) return spec.low;
-    if (place >= 1) return spec.high;
-    const double floor = log_floor(spec);
-    const double value =
-        spec.logarithmic ? floor * std::pow(spec.high / floor, place) : std::lerp(spec.low, spec.high, place);
-    const double digits = 2 - std::floor(std::log10(spec.logarithmic ? value : spec.high - spec.low));
-    if (spec.whole || digits == 0) return std::round(value);
-    const double power = std::pow(10, std::abs(digits));
-    return digits > 0 ? std::round(value * power) / power : std::round(value / power) * power;
-}
-
 // A unit after the number is ignored, and a decimal comma is a point.
 std::optional<double> read_number(std::string text) {
     text.erase(0, text.find_first_not_of(" +"));
     if (text.empty()) return std::numeric_limits<double>::quiet_NaN();
     if (text == "rigid" || text == "never") return std::numeric_limits<double>::infinity();
-    std::replace(text.begin(), text.end(), ',', '.');
+    std::ranges::replace(text, ',', '.');
     double value = 0;
     if (std::from_chars(text.data(), text.data() + text.size(), value).ec != std::errc{} || std::isnan(value))
         return {};
@@ -104,6 +84,26 @@ void draw_track(view::Rect track, float place, bool hot) {
 }
 
 }  // namespace
+
+float place_of(const SliderSpec& spec, double value) {
+    const double floor = log_floor(spec);
+    const double place = spec.logarithmic ? std::log(std::max(value, floor) / floor) / std::log(spec.high / floor)
+                                          : (value - spec.low) / (spec.high - spec.low);
+    return place > 0 ? static_cast<float>(std::min(place, 1.0)) : 0;
+}
+
+// Rounded to about what one pixel is worth, so that a saved scene holds numbers that a person might have written.
+double value_at(const SliderSpec& spec, float place) {
+    if (place <= 0) return spec.low;
+    if (place >= 1) return spec.high;
+    const double floor = log_floor(spec);
+    const double value =
+        spec.logarithmic ? floor * std::pow(spec.high / floor, place) : std::lerp(spec.low, spec.high, place);
+    const double digits = 2 - std::floor(std::log10(spec.logarithmic ? value : spec.high - spec.low));
+    if (spec.whole || digits == 0) return std::round(value);
+    const double power = std::pow(10, std::abs(digits));
+    return digits > 0 ? std::round(value * power) / power : std::round(value / power) * power;
+}
 
 SliderResult slider(const SliderSpec& spec, double& value) {
     SliderResult result;

@@ -2,8 +2,6 @@
 
 namespace wobble::widgets {
 
-namespace palette = view::palette;
-
 void apply_theme() {
     ImGuiStyle& style = ImGui::GetStyle();
     style.WindowPadding = {12, 10};

@@ -4,8 +4,8 @@
 #include <imgui_internal.h>
 #include <imgui_stdlib.h>
 
+#include <optional>
 #include <utility>
-#include <vector>
 
 #include <wobble/widgets/icons.hpp>
 #include <wobble/widgets/theme.hpp>
@@ -13,7 +13,6 @@
 namespace wobble::widgets {
 namespace {
 
-namespace palette = view::palette;
 using view::Color;
 
 constexpr ImGuiWindowFlags fixed_window = ImGuiWindowFlags_NoTitleBar | ImGuiWindowFlags_NoResize |

@@ -2,7 +2,6 @@
 
 #include <imgui.h>
 
-#include <optional>
 #include <string>
 #include <string_view>
 
@@ -44,8 +43,8 @@ private:
 // A dialog with a row of buttons: the last is the default, and Escape is the first. The answer's index, or -1 so far.
 int question(const char* title, std::string_view text, std::initializer_list<const char*> answers);
 
-void label(std::string_view text, view::Color color = view::palette::text);
-void paragraph(std::string_view text, view::Color color = view::palette::muted);  // wrapped
+void label(std::string_view text, view::Color color = palette::text);
+void paragraph(std::string_view text, view::Color color = palette::muted);  // wrapped
 void heading(std::string_view text);
 // For the last widget.
 void tooltip(std::string_view text, std::string_view key = {});
@@ -73,6 +72,9 @@ struct SliderSpec {
     std::string_view shown;  // stands in for the number, such as "rigid"
     bool can_reset = false;
 };
+// Between a value and its place on the track, from 0 to 1.
+float place_of(const SliderSpec& spec, double value);
+double value_at(const SliderSpec& spec, float place);
 struct SliderResult {
     bool changed = false;
     bool started = false;  // this is the first change of a drag or a typed value

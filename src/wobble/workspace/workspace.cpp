@@ -12,8 +12,8 @@ Workspace::Workspace(const scene::Scene& scene) : live(scene), overlays(view::ov
     live.on_failure = [this](const Error& error) { notices.add(error.cause, widgets::Tone::error); };
 }
 
-void Workspace::open(const scene::Scene& scene, std::optional<session::History> history) {
-    history ? live.open(scene, *std::move(history)) : live.open(scene);
+void Workspace::open(const scene::Scene& scene, std::unique_ptr<session::History> history) {
+    live.open(scene, std::move(history));
     ++scenes_opened_;
     playback_.reset();
     show(false);

@@ -18,7 +18,7 @@ public:
     Workspace(const Workspace&) = delete;
 
     // `history` is a run of the scene to go on from.
-    void open(const scene::Scene& scene, std::optional<session::History> history = {});
+    void open(const scene::Scene& scene, std::unique_ptr<session::History> history = {});
     void watch(recording::Playback playback);
     void stop_watching();
     // Null while the live run is on show.

@@ -1,3 +1,5 @@
+#include <algorithm>
+
 #include <wobble/chase/menu_context.hpp>
 
 #include <wobble/chase/hud.hpp>
@@ -38,6 +40,7 @@ public:
         const bool stop = navigation.back || input.pressed("pad_start") || (!input.focused && options_.bot.empty());
         if (stop && (phase_ == Phase::countdown || phase_ == Phase::running)) {
             pause_menu_.selected = resume;
+            observe();
             return enter(Phase::paused);
         }
         switch (phase_) {
@@ -156,8 +159,7 @@ private:
 
     void ask_name(const widgets::Input& input, const Navigation& navigation) {
         // A letter that is still held from steering repeats, and is not meant for the name.
-        const bool fresh_key =
-            std::any_of(input.keys.begin(), input.keys.end(), [](auto& key) { return key.down && !key.repeat; });
+        const bool fresh_key = std::ranges::any_of(input.keys, [](auto& key) { return key.down && !key.repeat; });
         const bool repeating = !fresh_key && !(input.keys.empty() && input.keys_down.empty());
         if (name_selected_ && !repeating && (!input.text.empty() || input.pressed("backspace"))) {
             entry_->name.clear();

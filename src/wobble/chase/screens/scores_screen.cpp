@@ -1,9 +1,11 @@
+#include <algorithm>
+
 #include <wobble/chase/menu_context.hpp>
 
 #include <fmt/format.h>
 
+#include <wobble/base/text.hpp>
 #include <wobble/chase/score_rows.hpp>
-#include <wobble/platform/files.hpp>
 #include <wobble/platform/job.hpp>
 
 namespace wobble::chase {
@@ -27,9 +29,8 @@ public:
     ScoresScreen(SharedContext context, const std::string& arena, std::size_t row)
         : context_(std::move(context)), table_(context_->scores()), arenas_(game::arena_names()) {
         for (const std::string& name : table_.arenas())
-            if (std::find(arenas_.begin(), arenas_.end(), name) == arenas_.end()) arenas_.push_back(name);
-        const auto wanted =
-            std::find(arenas_.begin(), arenas_.end(), arena.empty() ? context_->settings().arena : arena);
+            if (std::ranges::find(arenas_, name) == arenas_.end()) arenas_.push_back(name);
+        const auto wanted = std::ranges::find(arenas_, arena.empty() ? context_->settings().arena : arena);
         open_tab(wanted == arenas_.end() ? 0 : wanted - arenas_.begin());
         if (row < best_.size()) rows_.selected = row;
         if (!table_.unreadable.empty())

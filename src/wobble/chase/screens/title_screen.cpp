@@ -3,6 +3,8 @@
 namespace wobble::chase {
 namespace {
 
+using namespace widgets;
+
 enum Button : std::size_t { play, sandbox, learn, scores, settings, quit };
 constexpr std::array labels{"Play", "Sandbox", "Learn", "Scores", "Settings", "Quit"};
 constexpr std::array captions{"Outrun a hungry triangle for as long as you can",
@@ -12,11 +14,11 @@ constexpr std::array captions{"Outrun a hungry triangle for as long as you can",
                               "Volume, full screen and motion",
                               "Close the window"};
 
-class TitleScreen final : public widgets::Screen {
+class TitleScreen final : public Screen {
 public:
     explicit TitleScreen(SharedContext context) : context_(std::move(context)) {}
 
-    void update(const widgets::Input& input, double seconds) override {
+    void update(const Input& input, double seconds) override {
         const Navigation navigation = context_->read(input);
         const std::size_t before = menu_.selected;
         if (navigation.back) menu_.selected = quit;
@@ -31,7 +33,7 @@ public:
         context_->backdrop().draw(page);
         draw_buttons(page, menu_, labels);
         page.text(captions[menu_.selected], {640, 268},
-                  {.size = 18, .color = view::palette::muted, .align = view::Align::centre});
+                  {.size = 18, .color = palette::muted, .align = view::Align::centre});
         page.hints({{"↑ ↓", "Choose"}, {"Enter", "Open"}}, 692);
     }
 
@@ -39,21 +41,21 @@ public:
 
 private:
     void open() {
-        widgets::Host& host = context_->host;
+        Host& host = context_->host;
         context_->notice.clear();
         switch (menu_.selected) {
             case play:
                 return host.show(arenas_screen(context_));
             case sandbox:
-                return host.go({widgets::Destination::Place::sandbox});
+                return host.go({Destination::Place::sandbox});
             case learn:
-                return host.go({widgets::Destination::Place::learn});
+                return host.go({Destination::Place::learn});
             case scores:
                 return host.show(scores_screen(context_, ""));
             case settings:
                 return host.show(settings_screen(context_));
             default:
-                return host.go({widgets::Destination::Place::quit});
+                return host.go({Destination::Place::quit});
         }
     }
 
@@ -63,7 +65,7 @@ private:
 
 }  // namespace
 
-std::unique_ptr<widgets::Screen> title_screen(SharedContext context) {
+std::unique_ptr<Screen> title_screen(SharedContext context) {
     return std::make_unique<TitleScreen>(std::move(context));
 }
 

@@ -2,7 +2,6 @@
 
 #include <wobble/cli/console.hpp>
 #include <wobble/cli/options.hpp>
-#include <wobble/cli/study_tools.hpp>
 #include <wobble/lab/reports.hpp>
 
 namespace wobble::cli {
@@ -19,27 +18,24 @@ struct CheckOptions {
 std::string to_json(const study::CheckResult& result) {
     using Json = nlohmann::ordered_json;
     Json json{{"converged", result.converged()}};
-    for (const study::CheckedProbe& probe : result.probes) {
+    for (const study::CheckedProbe& probe : result.probes)
         json["probes"][probe.quantity] = {{"error", probe.error},
                                           {"range", probe.range},
                                           {"parts_at", probe.parts_at ? Json(*probe.parts_at) : Json()}};
-    }
     return json.dump(-1, ' ', false, Json::error_handler_t::replace) + "\n";
 }
 
 Result<int> check(const CheckOptions& options) {
-    if (Status sound = options.study.check({options.scene.file}, {"-"}); !sound) return sound.error();
-    const Result<scene::Scene> scene = options.scene.load();
-    if (!scene) return scene.error();
-    const Result<study::CheckResult> result = run_watched("checking", [&](Progress& progress) {
-        return study::check(*scene, options.probes, options.seconds, progress, options.study.thread_count());
-    });
-    if (!result) return result.error();
+    TRY(options.study.check({options.scene.file}, {"-"}));
+    const scene::Scene scene = TRY(options.scene.load());
+    const study::CheckResult result = TRY(run_watched("checking", [&](Progress& progress) {
+        return study::check(scene, options.probes, options.seconds, progress, options.study.thread_count());
+    }));
 
-    for (const std::string& warning : result->warnings) warn(warning);
-    if (Status saved = options.study.save(lab::figure_of(*result), scene->title()); !saved) return saved.error();
-    if (Status printed = print(options.json ? to_json(*result) : report(*result)); !printed) return printed.error();
-    return result->converged() ? 0 : 1;
+    for (const std::string& warning : result.warnings) warn(warning);
+    TRY(options.study.save(lab::figure_of(result), scene.title()));
+    TRY(print(options.json ? to_json(result) : report(result)));
+    return result.converged() ? 0 : 1;
 }
 
 }  // namespace

@@ -3,7 +3,6 @@
 
 #include <wobble/cli/console.hpp>
 #include <wobble/cli/options.hpp>
-#include <wobble/cli/study_tools.hpp>
 #include <wobble/formats/scene_file.hpp>
 #include <wobble/lab/reports.hpp>
 #include <wobble/platform/files.hpp>
@@ -31,34 +30,26 @@ std::string to_json(const study::FitResult& result) {
 }
 
 Result<int> fit(const FitOptions& options) {
-    if (Status named = formats::check_scene_name(options.output); !named) return named.error();
-    if (Status sound = options.study.check({options.scene.file, options.data},
-                                           {options.output, options.csv, options.json ? "-" : ""});
-        !sound)
-        return sound.error();
-    const Result<scene::Scene> scene = options.scene.load();
-    if (!scene) return scene.error();
-    const Result<formats::Table> table = [&] {
+    TRY(formats::check_scene_name(options.output));
+    TRY(options.study.check({options.scene.file, options.data},
+                            {options.output, options.csv, options.json ? "-" : ""}));
+    const scene::Scene scene = TRY(options.scene.load());
+    const formats::Table table = TRY([&] {
         const AbruptStop reading;
         return formats::load_table(options.data);
-    }();
-    if (!table) return table.error();
-    const Result<study::FitResult> result = run_watched("fitting", [&](Progress& progress) {
-        return study::fit(*scene, *table, options.request, progress, options.study.thread_count());
-    });
-    if (!result) return result.error();
+    }());
+    const study::FitResult result = TRY(run_watched("fitting", [&](Progress& progress) {
+        return study::fit(scene, table, options.request, progress, options.study.thread_count());
+    }));
 
-    for (const study::FittedCurve& curve : result->curves)
+    for (const study::FittedCurve& curve : result.curves)
         fmt::print(stderr, "{} is matched to {}\n", curve.quantity, curve.account);
-    for (const std::string& warning : result->warnings) warn(warning);
-    if (!options.output.empty())
-        if (Status saved = formats::save_scene(result->scene, options.output); !saved) return saved.error();
-    if (Status saved = options.study.save(lab::figure_of(*result), lab::title_of(*result)); !saved)
-        return saved.error();
-    if (!options.csv.empty())
-        if (Status written = write_file(options.csv, to_csv(*result)); !written) return written.error();
+    for (const std::string& warning : result.warnings) warn(warning);
+    if (!options.output.empty()) TRY(formats::save_scene(result.scene, options.output));
+    TRY(options.study.save(lab::figure_of(result), lab::title_of(result)));
+    if (!options.csv.empty()) TRY(write_file(options.csv, to_csv(result)));
     if (is_standard_output(options.output) || is_standard_output(options.csv)) return 0;
-    if (Status printed = print(options.json ? to_json(*result) : report(*result)); !printed) return printed.error();
+    TRY(print(options.json ? to_json(result) : report(result)));
     return 0;
 }
 

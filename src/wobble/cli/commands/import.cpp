@@ -10,12 +10,10 @@ struct ImportOptions {
 };
 
 Result<int> write_scene(const ImportOptions& options) {
-    if (Status distinct = check_outputs({&options.scene.file, 1}, {&options.output, 1}); !distinct)
-        return distinct.error();
-    if (Status named = formats::check_scene_name(options.output); !named) return named.error();
-    const Result<scene::Scene> scene = options.scene.load();
-    if (!scene) return scene.error();
-    if (Status saved = formats::save_scene(*scene, options.output); !saved) return saved.error();
+    TRY(check_outputs({&options.scene.file, 1}, {&options.output, 1}));
+    TRY(formats::check_scene_name(options.output));
+    const scene::Scene scene = TRY(options.scene.load());
+    TRY(formats::save_scene(scene, options.output));
     return 0;
 }
 

@@ -4,7 +4,6 @@
 #include <wobble/cli/subcommand.hpp>
 #include <wobble/lessons/course.hpp>
 #include <wobble/paint/picture.hpp>
-#include <wobble/platform/files.hpp>
 
 namespace wobble::cli {
 namespace {
@@ -16,26 +15,22 @@ struct LearnRequest {
 
 Status write_picture(int lesson, const LearnRequest& request) {
     const paint::PictureSize size = request.thumbnail ? paint::PictureSize{800, 592, 0.5f} : paint::PictureSize{};
-    const Vec2f corner = Vec2<int>{size.width, size.height}.as<float>();
+    const Vec2f corner = size.extent();
     lessons::Course course(lesson);
     view::DrawList list;
-    if (request.thumbnail) {
+    if (request.thumbnail)
         course.draw_figure(list, {{}, corner});
-    } else {
+    else
         course.draw(list, corner);
-    }
-    const Result<std::string> bytes = paint::to_picture(list, size, request.image);
-    return bytes ? write_file(request.image, *bytes) : bytes.error();
+    return save_picture(list, size, request.image);
 }
 
 Result<int> run_learn(const LearnRequest& request) {
     if (request.thumbnail && request.image.empty()) return Error{"--thumbnail needs --image"};
-    const Result<int> lesson = lessons::find_lesson(request.lesson);
-    if (!lesson) return lesson.error();
-    const Status done = request.image.empty()
-                            ? app::run(widgets::Destination{widgets::Destination::Place::learn, request.lesson})
-                            : write_picture(*lesson, request);
-    return done ? Result<int>(0) : done.error();
+    const int lesson = TRY(lessons::find_lesson(request.lesson));
+    TRY(request.image.empty() ? app::run(widgets::Destination{widgets::Destination::Place::learn, request.lesson})
+                              : write_picture(lesson, request));
+    return 0;
 }
 
 }  // namespace

@@ -1,19 +1,17 @@
 #include <wobble/app/application.hpp>
 #include <wobble/cli/subcommand.hpp>
 #include <wobble/formats/scene_file.hpp>
-#include <wobble/platform/files.hpp>
 #include <wobble/recording/recording.hpp>
 
 namespace wobble::cli {
 namespace {
 
 Status check_file(const std::string& file) {
-    if (extension_of(file) == ".wobble") {
-        const auto recording = recording::Recording::open(file);
-        return recording ? Status() : recording.error();
-    }
-    const auto scene = formats::load_scene(file);
-    return scene ? Status() : scene.error();
+    if (extension_of(file) == ".wobble")
+        TRY(recording::Recording::open(file));
+    else
+        TRY(formats::load_scene(file));
+    return {};
 }
 
 struct Request {
@@ -27,11 +25,10 @@ Result<int> open_window(const Request& request) {
     const widgets::Destination destination{request.file.empty() ? Place::title : Place::sandbox, request.file};
     const Status readable = request.file.empty() ? Status() : check_file(request.file);
     if (!readable && !request.no_terminal) return readable.error();
-    const Status status = readable ? app::run(destination) : app::run([&](widgets::Host& host) {
+    TRY(readable ? app::run(destination) : app::run([&](widgets::Host& host) {
         host.go(destination);
         return app::make_screen(host, {});
-    });
-    if (!status) return status.error();
+    }));
     return 0;
 }
 

@@ -1,10 +1,9 @@
 #include <fmt/format.h>
 
 #include <wobble/app/application.hpp>
-#include <wobble/chase/menu.hpp>
+#include <wobble/chase/menu_context.hpp>
 #include <wobble/cli/console.hpp>
 #include <wobble/cli/options.hpp>
-#include <wobble/game/scores/lines.hpp>
 #include <wobble/game/scores/verify.hpp>
 #include <wobble/platform/process.hpp>
 #include <wobble/recording/recorder.hpp>
@@ -38,19 +37,17 @@ public:
 
 private:
     Status write(const game::Chase& chase) {
-        if (!recorder_) {
-            auto made = recording::Recorder::create(path_, chase.scene());
-            if (!made) return made.error();
-            recorder_.emplace(std::move(*made));
-        }
-        for (const scene::Command& command : chase.commands())
-            if (Status written = recorder_->write({chase.frame().frame - 1, command}); !written) return written;
-        const Status written = recorder_->write(chase.frame());
+        if (!recorder_) recorder_ = TRY(recording::Recorder::create(path_, chase.scene()));
+        if (std::exchange(last_frame_, chase.frame().frame) == chase.frame().frame) return recorder_->flush();
+        std::vector<scene::TimedCommand> commands;
+        for (const scene::Command& command : chase.commands()) commands.push_back({last_frame_ - 1, command});
+        const Status written = recorder_->write(chase.frame(), commands);
         return written && chase.over() ? recorder_->finish() : written;
     }
 
     std::string path_;
-    std::optional<recording::Recorder> recorder_;
+    std::unique_ptr<recording::Recorder> recorder_;
+    std::int64_t last_frame_ = -1;
     bool reported_ = false;  // a failure, to the caller
 };
 
@@ -66,10 +63,10 @@ Result<int> play_headless(const PlayArguments& arguments, const game::Arena& are
     const game::Bot bot = *game::make_bot(arguments.bot, chase);
     const Observer observe = recorder_into(arguments.record);
     for (;;) {
-        if (const Status seen = observe ? observe(chase) : Status{}; !seen) return seen.error();
+        TRY(observe ? observe(chase) : Status{});
         if (chase.over()) break;
         if (interrupted()) return Error{"interrupted"};
-        if (const Status stepped = chase.step(bot(chase.sight())); !stepped) return stepped.error();
+        TRY(chase.step(bot(chase.sight())));
     }
 
     Result<std::size_t> rank = std::size_t{0};
@@ -80,7 +77,7 @@ Result<int> play_headless(const PlayArguments& arguments, const game::Arena& are
                                                           chase.score(), seed, placed ? std::to_string(*rank) : "null")
                                             : fmt::format("{:.2f} s with seed {}{}\n", chase.score(), seed,
                                                           placed ? fmt::format(", rank {}", *rank) : "");
-    if (const Status printed = print(line); !printed) return printed.error();
+    TRY(print(line));
     if (!rank) return Error{rank.error().cause + "; the score was not saved", rank.error().file, rank.error().line};
     return 0;
 }
@@ -92,21 +89,18 @@ Result<int> play(const PlayArguments& arguments) {
     if (arguments.headless && arguments.practice)
         return Error{"--practice needs the window, so it cannot go with --headless"};
     if (arguments.json && !arguments.headless) return Error{"--json needs --headless"};
-    auto arena = game::load_arena(arguments.arena);
-    if (!arena) return arena.error();
-    if (!arguments.bot.empty())
-        if (const auto bot = game::make_bot(arguments.bot, game::Chase(*arena, 0)); !bot) return bot.error();
-    const std::array inputs{arena->scene.file, game::score_file()};
+    auto arena = TRY(game::load_arena(arguments.arena));
+    if (!arguments.bot.empty()) TRY(game::make_bot(arguments.bot, game::Chase(arena, 0)));
+    const std::array inputs{arena.scene.file, game::score_file()};
     const std::array<std::string, 2> outputs{arguments.record, arguments.headless ? "-" : ""};
-    if (const Status apart = check_outputs(inputs, outputs); !apart) return apart.error();
-    if (arguments.headless) return play_headless(arguments, *arena, seed ? *seed : game::fresh_seed());
+    TRY(check_outputs(inputs, outputs));
+    if (arguments.headless) return play_headless(arguments, arena, seed ? *seed : game::fresh_seed());
 
-    const Status ran = app::run([&](widgets::Host& host) -> Result<std::unique_ptr<widgets::Screen>> {
-        return chase::make_play_screen(
-            host, std::move(*arena),
+    TRY(app::run([&](widgets::Host& host) -> Result<std::unique_ptr<widgets::Screen>> {
+        return chase::play_screen(
+            std::make_shared<chase::MenuContext>(host), std::move(arena),
             {seed, arguments.practice, arguments.bot, arguments.name, recorder_into(arguments.record)});
-    });
-    if (!ran) return ran.error();
+    }));
     return 0;
 }
 

@@ -3,7 +3,6 @@
 #include <wobble/cli/console.hpp>
 #include <wobble/cli/options.hpp>
 #include <wobble/cli/outputs.hpp>
-#include <wobble/platform/process.hpp>
 #include <wobble/recording/resimulate.hpp>
 
 namespace wobble::cli {
@@ -20,14 +19,13 @@ struct ReplayOptions {
 };
 
 Result<bool> verified(Recording& recording, physics::Execution execution) {
-    const auto difference =
-        run_watched("verifying", [&](Progress& progress) { return recording::verify(recording, execution, progress); });
-    if (!difference) return difference.error();
-    if (!*difference) {
+    const auto difference = TRY(run_watched(
+        "verifying", [&](Progress& progress) { return recording::verify(recording, execution, progress); }));
+    if (!difference) {
         fmt::print(stderr, "{}: all {} frames are repeated exactly\n", recording.path(), recording.size());
         return true;
     }
-    const auto& [frame, time, what] = **difference;
+    const auto& [frame, time, what] = *difference;
     fmt::print(stderr, "{}: frame {} ({:.3f} s) differs: {}\n", recording.path(), frame, time, what);
     if (recording.solver_version() != physics::solver_version)
         warn(fmt::format("it was recorded by solver version {}, and this is {}", recording.solver_version(),
@@ -35,108 +33,84 @@ Result<bool> verified(Recording& recording, physics::Execution execution) {
     return false;
 }
 
-// Writes the commands before that frame, and leaves the rest.
-Status write_commands(Outputs& outputs, std::span<const scene::TimedCommand>& commands, std::int64_t frame) {
-    for (; !commands.empty() && commands.front().frame < frame; commands = commands.subspan(1))
-        if (Status written = outputs.write(commands.front()); !written) return written;
-    return {};
-}
-
 Status play(Recording& recording, std::size_t first, double end, Outputs& outputs) {
     ProgressBar bar("replaying");
-    std::span<const scene::TimedCommand> commands = recording.commands();
+
     for (std::size_t i = first; i < recording.size(); ++i) {
-        const Result<scene::SharedFrame> frame = recording.frame(i);
-        if (!frame) return frame.error();
-        if ((*frame)->time > end) break;
-        if (Status written = write_commands(outputs, commands, (*frame)->frame); !written) return written;
-        const Result<bool> goes_on = outputs.write(**frame);
-        if (!goes_on) return goes_on.error();
-        if (!*goes_on) break;
+        const scene::SharedFrame frame = TRY(recording.frame(i));
+        if (frame->time > end) break;
+
+        const bool goes_on = TRY(outputs.write(*frame));
+        if (!goes_on) break;
         bar.show(static_cast<double>(i - first) / static_cast<double>(recording.size() - first));
     }
     return {};
 }
 
 Status resume(Recording& recording, std::size_t index, double seconds, physics::Execution execution, Outputs& outputs) {
-    const Result<scene::SharedFrame> recorded = recording.frame(index);
-    if (!recorded) return recorded.error();
-    const std::int64_t start = (*recorded)->frame;
+    const scene::SharedFrame recorded = TRY(recording.frame(index));
+    const std::int64_t start = recorded->frame;
     recording::Rerun rerun(recording.scene(), recording.commands(), execution);
-    if (Status reached = run_watched("catching up", [&](Progress& progress) { return rerun.reach(start, progress); });
-        !reached)
-        return reached;
-    std::span<const scene::TimedCommand> earlier = recording.commands();
-    if (Status written = write_commands(outputs, earlier, start); !written) return written;
+    TRY(run_watched("catching up", [&](Progress& progress) { return rerun.reach(start, progress); }));
 
     session::Session& session = rerun.session();
-    const std::vector<scene::Command> corrections = recording::corrections(session.frame(), **recorded);
+    const std::vector<scene::Command> corrections = recording::corrections(session.frame(), *recorded);
     if (!corrections.empty()) warn(correction_warning(recording));
-    for (const scene::Command& command : corrections) {
-        if (Status applied = session.apply(command); !applied) return applied;
-        if (Status written = outputs.write(scene::TimedCommand{start, command}); !written) return written;
-    }
-    const Result<std::int64_t> frames = frame_count(seconds, session.world().settings().rate);
-    if (!frames) return frames.error();
-    return outputs.simulate(session, *frames, rerun.pending());
+    // They only set places and velocities, so it does no harm that simulate() gives them again.
+    TRY(session.apply(corrections));
+    auto place = outputs.commands.begin() + std::ssize(between(outputs.commands, 0, start));
+    for (const scene::Command& command : corrections) place = outputs.commands.insert(place, {start, command}) + 1;
+    const std::int64_t frames = TRY(frame_count(seconds, session.world().settings().rate));
+    return outputs.simulate(session, frames);
 }
 
 // The frames can name more than the scene does: what the user drew, or all of a scene that cannot be read.
 Result<scene::Labels> labels_at_ends(Recording& recording, std::size_t first) {
     scene::Labels labels;
     for (const std::size_t index : {recording.size() - 1, first}) {
-        const Result<scene::SharedFrame> frame = recording.frame(index);
-        if (!frame) return frame.error();
-        std::ranges::copy((*frame)->labels->bodies, std::back_inserter(labels.bodies));
-        std::ranges::copy((*frame)->labels->joints, std::back_inserter(labels.joints));
+        const scene::SharedFrame frame = TRY(recording.frame(index));
+        std::ranges::copy(frame->labels->bodies, std::back_inserter(labels.bodies));
+        std::ranges::copy(frame->labels->joints, std::back_inserter(labels.joints));
     }
     return labels;
 }
 
 Status write_outputs(Recording& recording, const ReplayOptions& options, physics::Execution execution) {
     const double from = options.from.value_or(recording.start_time()), half_frame = 0.5 / recording.scene().rate();
-    if (!(from >= recording.start_time() - half_frame && from <= recording.end_time() + half_frame)) {
+    if (!(from >= recording.start_time() - half_frame && from <= recording.end_time() + half_frame))
         return Error{fmt::format("--from {} is outside the recording, which runs from {:.6g} to {:.6g} s", from,
                                  recording.start_time(), recording.end_time()),
                      recording.path()};
-    }
-    if (const auto frames = frame_count(options.seconds.value_or(0), recording.scene().rate()); !frames)
-        return frames.error();
-    const Result<std::size_t> index = recording.index_at(from);
-    if (!index) return index.error();
+    TRY(frame_count(options.seconds.value_or(0), recording.scene().rate()));
+    const std::size_t index = TRY(recording.index_at(from));
     const bool simulates = options.from && options.seconds;
     if (!recording.repeatable() && (simulates || !options.outputs.record.empty())) return recording.repeatable();
-    const Result<scene::Labels> labels = labels_at_ends(recording, *index);
-    if (!labels) return labels.error();
-    Result<Outputs> outputs = Outputs::open(options.outputs, recording.scene(), options.file, *labels);
-    if (!outputs) return outputs.error();
+    const scene::Labels labels = TRY(labels_at_ends(recording, index));
+    Outputs outputs(options.outputs);
+    outputs.commands.assign(recording.commands().begin(), recording.commands().end());
+    TRY(outputs.open(recording.scene(), options.file, labels));
 
     const double end = from + options.seconds.value_or(recording.end_time()) + half_frame;
-    const Status written = simulates ? resume(recording, *index, *options.seconds, execution, *outputs)
-                                     : play(recording, *index, end, *outputs);
-    return written ? outputs->finish() : written;
+    const Status written = simulates ? resume(recording, index, *options.seconds, execution, outputs)
+                                     : play(recording, index, end, outputs);
+    return written ? outputs.finish() : written;
 }
 
 Result<int> replay(const ReplayOptions& options) {
-    const Result<physics::Execution> execution = options.execution.execution();
-    if (!execution) return execution.error();
-    Result<Recording> recording = Recording::open(options.file);
-    if (!recording) return recording.error();
-    if (!recording->warning().empty()) warn(recording->warning());
+    const physics::Execution execution = TRY(options.execution.execution());
+    Recording recording = TRY(Recording::open(options.file));
+    if (!recording.warning().empty()) warn(recording.warning());
 
-    const Result<bool> exact = options.verify ? verified(*recording, *execution) : true;
-    if (!exact) return exact.error();
+    const bool exact = TRY(options.verify ? verified(recording, execution) : true);
     if (options.outputs.any() || !options.outputs.probes.empty()) {
-        if (Status written = write_outputs(*recording, options, *execution); !written) return written.error();
+        TRY(write_outputs(recording, options, execution));
     } else if (!options.verify) {
-        if (!recording->repeatable()) warn(recording->repeatable().error().message());
-        const Status printed =
-            print(fmt::format("{}: {} frames from {:.6g} to {:.6g} s, {} commands, solver version {}\n",
-                              recording->scene().title(), recording->size(), recording->start_time(),
-                              recording->end_time(), recording->commands().size(), recording->solver_version()));
-        if (!printed) return printed.error();
+        if (!recording.repeatable()) warn(recording.repeatable().error().message());
+        TRY(print(fmt::format("{}: {} frames from {:.6g} to {:.6g} s, {} commands, solver version {}\n",
+                              recording.scene().title(), recording.size(), recording.start_time(), recording.end_time(),
+                              recording.commands().size(), recording.solver_version())));
     }
-    return *exact ? 0 : 1;
+    return exact ? 0 : 1;
 }
 
 }  // namespace

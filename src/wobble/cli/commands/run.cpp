@@ -13,18 +13,15 @@ struct RunOptions {
 };
 
 Result<int> run(RunOptions& options) {
-    const Result<physics::Execution> execution = options.execution.execution();
-    if (!execution) return execution.error();
-    Result<scene::Scene> scene = options.scene.load();
-    if (!scene) return scene.error();
-    const Result<std::int64_t> frames = frame_count(options.seconds, scene->rate());
-    if (!frames) return frames.error();
-    Result<Outputs> outputs = Outputs::open(options.outputs, *scene, options.scene.file);
-    if (!outputs) return outputs.error();
+    const physics::Execution execution = TRY(options.execution.execution());
+    scene::Scene scene = TRY(options.scene.load());
+    const std::int64_t frames = TRY(frame_count(options.seconds, scene.rate()));
+    Outputs outputs(options.outputs);
+    TRY(outputs.open(scene, options.scene.file));
 
-    session::Session session(*std::move(scene), *execution);
-    if (Status simulated = outputs->simulate(session, *frames); !simulated) return simulated.error();
-    if (Status finished = outputs->finish(); !finished) return finished.error();
+    session::Session session(std::move(scene), execution);
+    TRY(outputs.simulate(session, frames));
+    TRY(outputs.finish());
     if (!options.outputs.any() && options.outputs.probes.empty())
         warn("the scene ran, but no output was asked for; try --csv -, --image FILE or --json");
     return 0;

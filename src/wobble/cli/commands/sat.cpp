@@ -20,11 +20,9 @@ Result<int> run_sat(const SatRequest& request) {
     if (dimensions != 0 && dimensions != 2 && dimensions != 3) return Error{"--dimensions must be 2 or 3"};
     if (!(epsilon >= 0 && std::isfinite(epsilon))) return Error{"--epsilon must be a finite number, 0 or more"};
     const AbruptStop working;
-    const Result<std::string> text = read_file(request.file, formats::sat_file_bytes);
-    if (!text) return text.error();
-    const Result<std::string> answers = formats::answer_sat(*text, request.file, request.options);
-    if (!answers) return answers.error();
-    if (const Status printed = print(*answers); !printed) return printed.error();
+    const std::string text = TRY(read_file(request.file, formats::sat_file_bytes));
+    const std::string answers = TRY(formats::answer_sat(text, request.file, request.options));
+    TRY(print(answers));
     return 0;
 }
 

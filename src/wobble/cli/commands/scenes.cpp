@@ -10,13 +10,12 @@ namespace {
 Result<int> list_scenes() {
     std::string text, folder;
     for (const formats::BundledScene& bundled : formats::bundled_scenes()) {
-        const Result<scene::Scene> scene = formats::read_toml(bundled.text, bundled.name);
-        if (!scene) return scene.error();
+        const scene::Scene scene = TRY(formats::read_toml(bundled.text, bundled.name));
         if (std::exchange(folder, bundled.folder) != bundled.folder) text += (text.empty() ? "" : "\n") + folder + '\n';
-        text += fmt::format("  {:21} {}\n", bundled.name, scene->about());
+        text += fmt::format("  {:21} {}\n", bundled.name, scene.about());
     }
-    const Status printed = print(text);
-    return printed ? Result<int>(0) : printed.error();
+    TRY(print(text));
+    return 0;
 }
 
 }  // namespace

@@ -1,10 +1,11 @@
+#include <algorithm>
+
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
 #include <wobble/cli/console.hpp>
 #include <wobble/cli/subcommand.hpp>
 #include <wobble/game/scores/verify.hpp>
-#include <wobble/platform/process.hpp>
 
 namespace wobble::cli {
 namespace {
@@ -57,29 +58,26 @@ Task<Status> verify_all(std::vector<Row>& rows, Progress& progress) {
 }
 
 Result<int> show_scores(const ScoresArguments& arguments) {
-    const auto table = game::load_scores(game::score_file());
-    if (!table) return table.error();
-    for (const int line : table->unreadable)
+    const auto table = TRY(game::load_scores(game::score_file()));
+    for (const int line : table.unreadable)
         warn(Error{"this line is not a score, with tabs between its cells, and is kept as it is", game::score_file(),
                    line}
                  .message());
 
-    std::vector<std::string> arenas = table->arenas();
-    if (std::find(arenas.begin(), arenas.end(), arguments.arena) != arenas.end()) {
+    std::vector<std::string> arenas = table.arenas();
+    if (std::ranges::find(arenas, arguments.arena) != arenas.end()) {
         arenas = {arguments.arena};
     } else if (!arguments.arena.empty()) {
-        const auto arena = game::load_arena(arguments.arena);
-        if (!arena) return arena.error();
-        arenas = {arena->name};
+        const auto arena = TRY(game::load_arena(arguments.arena));
+        arenas = {arena.name};
     }
     std::vector<Row> rows;
     for (const std::string& arena : arenas) {
         std::size_t rank = 0;
-        for (game::Entry& entry : table->best(arena)) rows.push_back({std::move(entry), ++rank});
+        for (game::Entry& entry : table.best(arena)) rows.push_back({std::move(entry), ++rank});
     }
-    if (Status done = run_watched("Verifying", [&](Progress& progress) { return verify_all(rows, progress); }); !done)
-        return done.error();
-    if (const Status printed = print(arguments.json ? as_json(rows) : as_text(rows)); !printed) return printed.error();
+    TRY(run_watched("Verifying", [&](Progress& progress) { return verify_all(rows, progress); }));
+    TRY(print(arguments.json ? as_json(rows) : as_text(rows)));
     return 0;
 }
 

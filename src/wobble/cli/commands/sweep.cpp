@@ -1,6 +1,5 @@
 #include <wobble/cli/console.hpp>
 #include <wobble/cli/options.hpp>
-#include <wobble/cli/study_tools.hpp>
 #include <wobble/lab/reports.hpp>
 #include <wobble/platform/files.hpp>
 
@@ -16,18 +15,15 @@ struct SweepOptions {
 
 Result<int> sweep(SweepOptions& options) {
     if (options.csv.empty() && options.study.plot.empty()) options.csv = "-";
-    if (Status sound = options.study.check({options.scene.file}, {options.csv}); !sound) return sound.error();
-    const Result<scene::Scene> scene = options.scene.load();
-    if (!scene) return scene.error();
-    const Result<study::SweepResult> result = run_watched("sweeping", [&](Progress& progress) {
-        return study::sweep(*scene, options.request, progress, options.study.thread_count());
-    });
-    if (!result) return result.error();
+    TRY(options.study.check({options.scene.file}, {options.csv}));
+    const scene::Scene scene = TRY(options.scene.load());
+    const study::SweepResult result = TRY(run_watched("sweeping", [&](Progress& progress) {
+        return study::sweep(scene, options.request, progress, options.study.thread_count());
+    }));
 
-    for (const std::string& warning : result->warnings) warn(warning);
-    if (!options.csv.empty())
-        if (Status written = write_file(options.csv, to_csv(*result)); !written) return written.error();
-    if (Status saved = options.study.save(lab::figure_of(*result), scene->title()); !saved) return saved.error();
+    for (const std::string& warning : result.warnings) warn(warning);
+    if (!options.csv.empty()) TRY(write_file(options.csv, to_csv(result)));
+    TRY(options.study.save(lab::figure_of(result), scene.title()));
     return 0;
 }
 

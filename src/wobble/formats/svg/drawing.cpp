@@ -15,7 +15,7 @@ namespace wobble::formats::svg {
 namespace {
 
 bool is_among(std::string_view tag, std::initializer_list<std::string_view> tags) {
-    return std::find(tags.begin(), tags.end(), tag) != tags.end();
+    return std::ranges::find(tags, tag) != tags.end();
 }
 
 bool is_zero(std::string_view opacity) { return parse_length(opacity, 1).value_or(1) <= 0; }
@@ -32,8 +32,7 @@ struct Inherited {
 class Reader : pugi::xml_tree_walker {
 public:
     Result<Drawing> read(std::string_view text) {
-        if (std::count(text.begin(), text.end(), '<') > 2 * limits::elements)
-            return too_many(limits::elements, "elements", {});
+        if (std::ranges::count(text, '<') > 2 * limits::elements) return too_many(limits::elements, "elements", {});
         for (std::size_t at = text.find('\n'); at != std::string_view::npos; at = text.find('\n', at + 1))
             line_ends_.push_back(at);
         const pugi::xml_parse_result parsed = document_.load_buffer(text.data(), text.size());
@@ -47,7 +46,7 @@ public:
 
         const ViewBox page = view_box(root, lengths(root, "width", "height", {}));
         drawing_.page = {page.origin, page.origin + page.size};
-        if (const Status visited = visit(root, {.viewport = page.size}); !visited) return visited.error();
+        TRY(visit(root, {.viewport = page.size}));
         return std::move(drawing_);
     }
 
@@ -65,9 +64,8 @@ private:
     // Ids and style sheets count wherever they stand, so they are gathered first.
     bool for_each(pugi::xml_node& node) override {
         if (const pugi::xml_attribute id = node.attribute("id")) by_id_.emplace(id.value(), node);
-        if (node.type() != pugi::node_element && tag_of(node.parent()) == "style" && !styles_.add(node.value())) {
+        if (node.type() != pugi::node_element && tag_of(node.parent()) == "style" && !styles_.add(node.value()))
             warn("style rules are applied only where they select by one tag, class or id", node.parent());
-        }
         return true;
     }
 
@@ -118,7 +116,7 @@ private:
     }
 
     Status visit(pugi::xml_node element, Inherited state, pugi::xml_node user = {}) {
-        if (const Status within = count(element, ++state.depth); !within) return within;
+        TRY(count(element, ++state.depth));
         const std::string_view tag = tag_of(element);
         const bool is_viewport = tag == "svg" || (tag == "symbol" && user);
         if (!is_viewport && !is_shape(element) && !is_among(tag, {"g", "a", "switch", "use"})) {
@@ -132,9 +130,8 @@ private:
         if (const std::string_view id = element.attribute("id").value(); state.depth > 1 && !id.empty()) state.id = id;
         if (is_shape(element)) return add_shape(element, state);
 
-        if (state.depth > 1 && (is_viewport || tag == "use")) {
+        if (state.depth > 1 && (is_viewport || tag == "use"))
             state.transform = state.transform * Affine::moving(lengths(element, "x", "y", state.viewport));
-        }
         if (state.depth > 1 && is_viewport) {
             const Vec2d own = lengths(element, "width", "height", state.viewport, state.viewport);
             const Vec2d size = lengths(user, "width", "height", state.viewport, own);
@@ -147,7 +144,7 @@ private:
         }
         for (const pugi::xml_node child : element.children()) {
             const std::size_t before = drawing_.shapes.size();
-            if (const Status visited = visit(child, state); !visited) return visited;
+            TRY(visit(child, state));
             if (tag == "switch" && drawing_.shapes.size() > before) break;
         }
         return {};
@@ -210,7 +207,7 @@ private:
 }  // namespace
 
 void Warnings::add(const std::string& what, int line) {
-    const auto known = std::find_if(kinds_.begin(), kinds_.end(), [&](const Kind& kind) { return kind.what == what; });
+    const auto known = std::ranges::find_if(kinds_, [&](const Kind& kind) { return kind.what == what; });
     if (known != kinds_.end()) {
         ++known->count;
     } else if (kinds_.size() < 40) {
@@ -222,9 +219,8 @@ std::vector<std::string> Warnings::messages(const std::string& file) const {
     std::vector<std::string> all;
     std::vector<Kind> in_order = kinds_;
     std::stable_sort(in_order.begin(), in_order.end(), [](const Kind& a, const Kind& b) { return a.line < b.line; });
-    for (const auto& [what, line, count] : in_order) {
+    for (const auto& [what, line, count] : in_order)
         all.push_back(Error{count > 1 ? fmt::format("{} ({} times)", what, count) : what, file, line}.message());
-    }
     return all;
 }
 

@@ -67,11 +67,10 @@ std::vector<Loop> outer_lobes(const Loop& loop) {
             const double angle = portable::atan2(cross(back, to - at), dot(back, to - at));
             return angle > 0 ? angle : angle + 8;
         };
-        const Vec2d next =
-            *std::min_element(ways.begin(), ways.end(), [&](Vec2d p, Vec2d q) { return sweep(p) < sweep(q); });
+        const Vec2d next = *std::ranges::min_element(ways, [&](Vec2d p, Vec2d q) { return sweep(p) < sweep(q); });
         if (!walked.emplace(at.x, at.y, next.x, next.y).second) break;
         back = at - next;
-        const auto seen = std::find(walk.begin(), walk.end(), next);
+        const auto seen = std::ranges::find(walk, next);
         if (seen != walk.end()) lobes.emplace_back(seen, walk.end());
         walk.erase(seen, walk.end());
         walk.push_back(next);
@@ -89,8 +88,7 @@ Loop thinned(const Loop& loop, double within) {
 void add_outlines(const Loop& loop, int line, std::vector<Loop>& outlines, Warnings& warnings) {
     const double size = size_of(loop);
     const auto is_near = [](Vec2d p) { return std::abs(p.x) < 1e6 && std::abs(p.y) < 1e6; };
-    if (!std::all_of(loop.begin(), loop.end(), is_near))
-        return warnings.add("a shape more than 1,000 km out is skipped", line);
+    if (!std::ranges::all_of(loop, is_near)) return warnings.add("a shape more than 1,000 km out is skipped", line);
     if (size < 1e-4) return warnings.add("a shape under 0.1 mm across is skipped", line);
     double scale = 1;
     while (size * scale < 3000) scale *= 10;
@@ -114,7 +112,7 @@ void add_outlines(const Loop& loop, int line, std::vector<Loop>& outlines, Warni
         if (part.size() >= 3 && crosses_itself<double>(part)) part = convex_hull<double>(part);
         const double area = signed_area<double>(part);
         if (std::abs(area) < std::max(size_of(part), within * within)) continue;
-        if (area < 0) std::reverse(part.begin(), part.end());
+        if (area < 0) std::ranges::reverse(part);
         for (Vec2d& p : part) p = p / scale;
         outlines.push_back(std::move(part));
     }
@@ -154,10 +152,9 @@ std::vector<Loop> outlines_of(const FilledShape& shape, Warnings& warnings) {
         const Loop core = inset(outline);
         const Aabbd box = bounds<double>(core);
         bool is_hole = false;
-        for (std::size_t i = 0; i < outer.size() && !is_hole; ++i) {
+        for (std::size_t i = 0; i < outer.size() && !is_hole; ++i)
             is_hole = boxes[i].contains(box) &&
-                      std::all_of(core.begin(), core.end(), [&](Vec2d p) { return contains<double>(outer[i], p); });
-        }
+                      std::ranges::all_of(core, [&](Vec2d p) { return contains<double>(outer[i], p); });
         if (is_hole) {
             warnings.add("a hole is filled", shape.line);
         } else {
@@ -179,7 +176,7 @@ std::vector<int> overlap_groups(const std::vector<Loop>& outlines) {
             if (groups[i] != 0 && groups[i] == groups[j]) continue;
             if (!boxes[i].overlaps(boxes[j]) || !overlap(cores[i], cores[j], boxes[j])) continue;
             if (groups[j] == 0) groups[j] = ++made;
-            if (groups[i] != 0) std::replace(groups.begin(), groups.end(), int{groups[i]}, int{groups[j]});
+            if (groups[i] != 0) std::ranges::replace(groups, int{groups[i]}, int{groups[j]});
             groups[i] = groups[j];
         }
     }

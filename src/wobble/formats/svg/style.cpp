@@ -16,7 +16,7 @@ bool is_used(std::string_view property) {
     constexpr std::array<std::string_view, 11> used{"fill",      "fill-opacity", "opacity",    "color",
                                                     "stroke",    "display",      "visibility", "stop-color",
                                                     "clip-path", "mask",         "transform"};
-    return std::find(used.begin(), used.end(), property) != used.end();
+    return std::ranges::find(used, property) != used.end();
 }
 
 std::string_view after_comments(std::string_view text) {
@@ -133,9 +133,8 @@ bool StyleSheet::add(std::string_view css) {
 
 Properties StyleSheet::properties_of(pugi::xml_node element) const {
     Properties properties;
-    for (const pugi::xml_attribute attribute : element.attributes()) {
+    for (const pugi::xml_attribute attribute : element.attributes())
         if (is_used(attribute.name())) properties[attribute.name()] = trimmed(attribute.value());
-    }
     // Among selectors of one kind, the later rule wins.
     const auto apply = [&](std::string_view prefix, std::string_view names) {
         std::map<std::string, int> orders;

@@ -80,7 +80,7 @@ public:
         for (int number = 1; !text.empty(); ++number) {
             const std::string_view line = take_line(text);
             if (trimmed(line).empty()) continue;
-            if (Status fed = feed_line(line, number); !fed) return fed;
+            TRY(feed_line(line, number));
         }
         if (row_.line != 0) return Error{"a quotation mark is never closed", {}, row_.line};
         return {};
@@ -184,9 +184,9 @@ char find_separator(std::string_view text) {
 }
 
 Result<std::vector<Row>> split_rows(std::string_view text, char separator) {
-    if (Status counted = Splitter(separator, true).feed(text); !counted) return counted.error();
+    TRY(Splitter(separator, true).feed(text));
     Splitter splitter(separator);
-    if (Status fed = splitter.feed(text); !fed) return fed.error();
+    TRY(splitter.feed(text));
     return std::move(splitter.rows);
 }
 

@@ -1,10 +1,10 @@
+#include <algorithm>
 #include <array>
 
 #include <wobble/formats/scene_file.hpp>
 #include <wobble/formats/toml/scan.hpp>
 #include <wobble/formats/toml/text_patch.hpp>
 #include <wobble/formats/toml/writer.hpp>
-#include <wobble/scene/names.hpp>
 
 namespace wobble::formats {
 namespace {
@@ -46,7 +46,7 @@ public:
 private:
     bool keys_changed(const Part& table) const {
         const auto only_in = [&](const Item& a, const Item& b) {
-            return std::any_of(a.fields.begin(), a.fields.end(), [&](const Field& field) {
+            return std::ranges::any_of(a.fields, [&](const Field& field) {
                 return field.key.text().starts_with(prefix_of(table)) && !b.has(field.key);
             });
         };
@@ -114,7 +114,7 @@ private:
 };
 
 Item with_name_field(Item item, bool named) {
-    if (named && item.kind > Kind::material) item.fields.insert(item.fields.begin(), {scene::key::name, item.name});
+    if (named && item.kind > Kind::material) item.fields.insert(item.fields.begin(), {key::name, item.name});
     return item;
 }
 
@@ -166,8 +166,7 @@ std::string patched(const Scene& scene, const scene::Items& original, const std:
         for (const Item* added : std::exchange(waiting[kind], {})) add_before(patch, *added, table);
         if (item.kind == Kind::material && item.name != was.name) patch.replace(table, header_text(item));
         const std::vector<Part>& parts = layouts[index].parts;
-        const bool was_named =
-            std::any_of(parts.begin(), parts.end(), [](const Part& part) { return part.key == "name"; });
+        const bool was_named = std::ranges::any_of(parts, [](const Part& part) { return part.key == "name"; });
         const bool named = was_named || (!automatic && (item.name != was.name || !scene.mentioning(item.id()).empty()));
         ItemPatch(patch, layouts[index], with_name_field(was, was_named), with_name_field(item, named)).apply();
     }

@@ -47,11 +47,7 @@ Result<Value> value_from(const toml::node& node, const std::string& key) {
                      fmt::format("{} cannot hold {}", key, node.is_table() ? "a list of tables" : "a date or a time"));
     Value::List list;
     list.reserve(node.as_array()->size());
-    for (const toml::node& element : *node.as_array()) {
-        Result<Value> value = value_from(element, key);
-        if (!value) return value;
-        list.push_back(*std::move(value));
-    }
+    for (const toml::node& element : *node.as_array()) list.push_back(TRY(value_from(element, key)));
     return Value(std::move(list));
 }
 
@@ -64,9 +60,8 @@ public:
     }
 
     Result<std::vector<Item>> read(const toml::table& root) {
-        if (Status format = check_format(root); !format) return format.error();
-        for (const auto& [key, node] : in_file_order(root))
-            if (Status found = find_tables(key, *node); !found) return found.error();
+        TRY(check_format(root));
+        for (const auto& [key, node] : in_file_order(root)) TRY(find_tables(key, *node));
         std::stable_sort(tables_.begin(), tables_.end(),
                          [](const Table& a, const Table& b) { return comes_first(a.table, b.table); });
         tables_.insert(tables_.begin(), {Kind::scene, {}, &root});
@@ -77,7 +72,7 @@ public:
             Item& item = items.emplace_back(Item{table.kind, std::string(table.name), {}, line_of(*table.table)});
             item.origin = static_cast<int>(items.size());
             if (layouts_ != nullptr) layouts_->emplace_back();
-            if (Status fields = read_fields(item, *table.table, "", false); !fields) return fields.error();
+            TRY(read_fields(item, *table.table, "", false));
             if (unknown_.second == nullptr) continue;
             standardise(item);  // which keys it might have meant depends on its shape
             return fault(*unknown_.second, unknown_key(item, unknown_.first));
@@ -151,18 +146,17 @@ private:
             if (name.find('.') != std::string_view::npos || name.empty())
                 return fault(*node, fmt::format("unknown key \"{}\"; a dotted key takes no quotes", name));
             if (node->is_table()) {
-                if (Status inner = read_fields(item, *node->as_table(), key, in_braces); !inner) return inner;
+                TRY(read_fields(item, *node->as_table(), key, in_braces));
                 continue;
             }
             note(key, *node, in_braces);
-            Result<Value> value = value_from(*node, key);
-            if (!value) return value.error();
+            Value value = TRY(value_from(*node, key));
             if (key == "name" && item.kind > Kind::material) {
-                if (value->text().empty()) return fault(*node, "name must be text in quotes, and not empty");
-                item.name = value->text();
+                if (value.text().empty()) return fault(*node, "name must be text in quotes, and not empty");
+                item.name = value.text();
             } else if (key != "format" || item.kind != Kind::scene) {
                 const std::optional<scene::Key> known = scene::Key::parse(key);
-                if (known) item.fields.push_back({*known, *std::move(value), line_of(*node)});
+                if (known) item.fields.push_back({*known, std::move(value), line_of(*node)});
                 if (!known && unknown_.second == nullptr) unknown_ = {key, node};
             }
         }
@@ -208,7 +202,7 @@ private:
 }  // namespace
 
 Result<std::vector<Item>> parse_items(std::string_view text, std::vector<Layout>* layouts) {
-    if (Status fits = scan_limits(text); !fits) return fits.error();
+    TRY(scan_limits(text));
     try {
         return Reader(text, layouts).read(toml::parse(text));
     } catch (const toml::parse_error& error) {

@@ -53,6 +53,14 @@ std::string_view key_before(std::string_view text, std::size_t at) {
     return text.substr(begin, at - begin);
 }
 
+bool is_too_large(const scene::Item& body) {
+    return std::ranges::any_of(body.fields, [&](const scene::Field& field) {
+        const scene::Parameter* parameter = find_parameter(body, field.key);
+        const Vec2d pair = field.value.vector();
+        return parameter != nullptr && std::max({field.value.number(), pair.x, pair.y}) > parameter->range.high;
+    });
+}
+
 // The keys of one table that decide its size, as they are written. A solid counts as the body of its shape.
 class TableSize {
 public:
@@ -77,7 +85,7 @@ public:
             if (list != points || values[spacing].empty() || !has_pairs || lengths[list] > limits::outline_points)
                 values[list] = {};
         }
-        if (Status fits = scene::check_tile_count(lengths[rows]); !fits) return fits.error();
+        TRY(scene::check_tile_count(lengths[rows]));
         const auto sort = std::pair(values, lengths);
         if (const auto known = known_.find(sort); known != known_.end()) return known->second;
         Result<scene::Census> census = measure(values, lengths);
@@ -108,9 +116,7 @@ private:
 
     // What is not plainly a body has no size here. A long list stands in the item as so many empty values.
     static Result<scene::Census> measure(const Values& values, const Lengths& lengths) {
-        const auto key_at = [](std::size_t i) {
-            return i == count ? scene::key::repeat_count : *scene::Key::parse(names[i]);
-        };
+        const auto key_at = [](std::size_t i) { return i == count ? key::repeat_count : *scene::Key::parse(names[i]); };
         scene::Item body;
         for (std::size_t i = 0; i < values.size(); ++i) {
             if (values[i].empty()) continue;
@@ -119,14 +125,14 @@ private:
             body.set(key_at(i), *value);
         }
         standardise(body);
+        // A value of the wrong form may belong to another table, but one that is too large is a fault anywhere.
         if (const Status fits = check_fields(body); !fits)
-            return fits.error().cause.find("past the limit") != std::string::npos ? fits.error()
-                                                                                  : Result(scene::Census{});
+            return is_too_large(body) ? fits.error() : Result(scene::Census{});
         for (const Index list : {points, outline, joints})
             if (lengths[list] > 0 && values[list].empty())
                 body.set(key_at(list), scene::Value::List(std::min<std::size_t>(lengths[list], limits::points + 1)));
-        if (Status fits = check_size(body); !fits) return fits.error();
-        return total_size(body.set(scene::key::outline, {}));
+        TRY(check_size(body));
+        return total_size(body.set(key::outline, {}));
     }
 
     Values values_;
@@ -161,11 +167,11 @@ Status scan_limits(std::string_view text) {
             const std::string_view header = text.substr(at, text.find(']', at) - at);
             dots_start_tables = header.find("material") != header.npos && header.find('.') == header.npos;
             keys = 0;
-            if (Status ended = header.find('.') == header.npos ? end_table(at) : Status(); !ended) return ended;
+            TRY(header.find('.') == header.npos ? end_table(at) : Status());
         }
         // In a list of tables, such as body = [{ ... }, { ... }].
         const bool is_listed = c == '{' && depth == 1 && text[text.find_last_not_of(" \t", at - 1)] != '=';
-        if (Status ended = is_listed ? end_table(at) : Status(); !ended) return ended;
+        TRY(is_listed ? end_table(at) : Status());
         if (c == '{') keys = 0;
         if (c == '=' && (dots == 0 || !dots_start_tables) && ++keys > limits::keys)
             return refuse(at, fmt::format("the keys of this table are past the limit of {}", limits::keys));

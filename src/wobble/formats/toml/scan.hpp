@@ -8,7 +8,7 @@
 namespace wobble::formats {
 
 // Refuses a text that is past a limit, in a small part of the time that parsing it would take. It may let through what
-// the full check will refuse, but never refuses a sound scene.
+// the full check will refuse, and refuses a sound scene only for having more than two million lists.
 Status scan_limits(std::string_view text);
 
 // Just past the value that starts at `begin`.

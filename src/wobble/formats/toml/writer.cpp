@@ -1,12 +1,12 @@
 #include <wobble/formats/toml/writer.hpp>
 
+#include <algorithm>
 #include <array>
 
 #include <fmt/format.h>
 
 #include <wobble/formats/scene_file.hpp>
 #include <wobble/formats/toml/reader.hpp>
-#include <wobble/scene/names.hpp>
 
 namespace wobble::formats {
 
@@ -16,7 +16,7 @@ using scene::Kind;
 
 std::string value_text(scene::Key key, const scene::Value& value) {
     constexpr std::size_t width = 100;
-    const bool one_a_line = key == scene::key::rows;
+    const bool one_a_line = key == key::rows;
     std::string text = to_text(value);
     if (value.list().empty() || (text.size() <= width && !one_a_line)) return text;
     text = "[";
@@ -41,7 +41,7 @@ std::vector<std::string> assignments(std::span<const Field> fields, std::string_
         const std::string key = whole.substr(prefix.size(), dot - prefix.size());
         if (dot == std::string::npos) {
             lines.push_back(key + " = " + (spelling ? spelling(field) : value_text(field.key, field.value)));
-        } else if (std::find(tables.begin(), tables.end(), key) == tables.end()) {
+        } else if (std::ranges::find(tables, key) == tables.end()) {
             tables.push_back(key);
             lines.push_back(key + " = " + in_braces(assignments(fields, whole.substr(0, dot + 1), spelling)));
         }
@@ -59,7 +59,7 @@ std::string header_text(const Item& item) {
     if (item.kind == Kind::scene) return fmt::format("format = {}", scene_format);
     if (is_single(item.kind)) return fmt::format("[{}]", name_of(item.kind));
     if (item.kind != Kind::material) return fmt::format("[[{}]]", name_of(item.kind));
-    const bool bare = std::all_of(item.name.begin(), item.name.end(), [](char c) {
+    const bool bare = std::ranges::all_of(item.name, [](char c) {
         return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || (c >= '0' && c <= '9') || c == '_' || c == '-';
     });
     return fmt::format("[material.{}]", bare ? item.name : scene::to_text(item.name));

@@ -1,5 +1,7 @@
 #include <wobble/game/bots/bots.hpp>
 
+#include <algorithm>
+
 namespace wobble::game {
 
 namespace {
@@ -29,7 +31,7 @@ Bot lap_runner(const Chase& chase, Lap lap) {
         const auto nearer = [&](const Threat& a, const Threat& b) {
             return distance(a.body.at, at) < distance(b.body.at, at);
         };
-        const auto nearest = std::min_element(sight.chasers.begin(), sight.chasers.end(), nearer);
+        const auto nearest = std::ranges::min_element(sight.chasers, nearer);
         const Vec2d threat = nearest == sight.chasers.end() ? Vec2d{} : nearest->body.at - at;
         // From the middle, it joins the lap on the side away from the chaser.
         const Vec2d phase =

@@ -1,9 +1,5 @@
 #include <wobble/game/scores/lines.hpp>
 
-#include <algorithm>
-
-#include <wobble/base/text.hpp>
-
 namespace wobble::game {
 namespace {
 

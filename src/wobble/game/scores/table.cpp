@@ -27,7 +27,7 @@ std::optional<Entry> parse_entry(std::string_view line) {
     for (std::string_view& cell : cells)
         if (cell.size() > 1 && cell.front() == '"' && cell.back() == '"') cell = cell.substr(1, cell.size() - 2);
     std::string seconds(cells[2]);
-    std::replace(seconds.begin(), seconds.end(), ',', '.');
+    std::ranges::replace(seconds, ',', '.');
     const auto score = parse_number(seconds);
     const auto seed = parse_whole<std::uint64_t>(cells[4]);
     const auto solver = parse_whole<int>(cells[5]), rules = parse_whole<int>(cells[6]);
@@ -65,8 +65,8 @@ std::vector<Entry> ScoreTable::best(std::string_view arena) const {
 }
 
 std::size_t ScoreTable::rank(std::string_view arena, double score) const {
-    return 1 + std::count_if(entries.begin(), entries.end(),
-                             [&](const Entry& entry) { return entry.arena == arena && entry.score >= score; });
+    return 1 + std::ranges::count_if(entries,
+                                     [&](const Entry& entry) { return entry.arena == arena && entry.score >= score; });
 }
 
 std::vector<std::string> ScoreTable::arenas() const {
@@ -99,26 +99,22 @@ Result<ScoreTable> parse_scores(std::string_view text, const std::string& file) 
 }
 
 Result<ScoreTable> load_scores(const std::string& file) {
-    const auto text = read_scores(file);
-    if (!text) return text.error();
-    return parse_scores(*text, file);
+    const auto text = TRY(read_scores(file));
+    return parse_scores(text, file);
 }
 
 Result<std::size_t> add_score(const std::string& file, const Entry& entry) {
-    if (Status made = make_folders(folder_of(file)); !made) return made.error();
-    const auto lock = FileLock::acquire(file + ".lock");
-    if (!lock) return lock.error();
-    auto text = read_scores(file);
-    if (!text) return text.error();
-    const auto table = parse_scores(*text, file);
-    if (!table) return table.error();
-    const std::size_t rank = table->rank(entry.arena, entry.score);
+    TRY(make_folders(folder_of(file)));
+    const auto lock = TRY(FileLock::acquire(file + ".lock"));
+    auto text = TRY(read_scores(file));
+    const auto table = TRY(parse_scores(text, file));
+    const std::size_t rank = table.rank(entry.arena, entry.score);
     if (rank > places) return rank;
 
-    const char* line_end = text->find("\r\n") == text->npos ? "\n" : "\r\n";
-    if (text->empty()) *text = fmt::format("{} {}\n{}\n", format_mark, format_version, header);
-    if (!text->ends_with('\n')) *text += line_end;
-    if (Status written = write_file(file, *text + row_of(entry) + line_end); !written) return written.error();
+    const char* line_end = text.find("\r\n") == text.npos ? "\n" : "\r\n";
+    if (text.empty()) text = fmt::format("{} {}\n{}\n", format_mark, format_version, header);
+    if (!text.ends_with('\n')) text += line_end;
+    TRY(write_file(file, text + row_of(entry) + line_end));
     return rank;
 }
 

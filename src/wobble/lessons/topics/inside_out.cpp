@@ -9,9 +9,8 @@ void draw(Figure& figure) {
     const double shortest = figure.slider("Minimum length", 1.2, 0, 3);
     const auto kept_clear = [&](Vec2d p) {
         for (int pass = 0; pass < 50; ++pass) {
-            for (const Vec2d end : {a, b}) {
+            for (const Vec2d end : {a, b})
                 if (distance(p, end) < shortest) p = end + normalized(p - end + Vec2d{0, 1e-3}) * shortest;
-            }
         }
         return p;
     };

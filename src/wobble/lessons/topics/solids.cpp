@@ -15,11 +15,10 @@ Vec3d turned(Vec3d p, double yaw, double pitch) {
 
 Polytope block(Vec3d centre, Vec3d half, double yaw, double pitch) {
     std::vector<Vec3d> corners;
-    for (int i = 0; i < 8; ++i) {
+    for (int i = 0; i < 8; ++i)
         corners.push_back(
             centre +
             turned({i & 1 ? half.x : -half.x, i & 2 ? half.y : -half.y, i & 4 ? half.z : -half.z}, yaw, pitch));
-    }
     return *convex_hull(corners);
 }
 
@@ -35,11 +34,10 @@ Points draw_solid(Figure& figure, const Polytope& shape, Vec3d view, Color color
     figure.tint(silhouette, color.faded(0.18f));
     for (const Polytope::Edge& edge : shape.edges) {
         if (dot(normal(edge.left), normal(edge.right)) > 0.999) continue;  // across a side, by rounding
-        if (std::max(normal(edge.left).z, normal(edge.right).z) > 0) {
+        if (std::max(normal(edge.left).z, normal(edge.right).z) > 0)
             figure.line(seen[edge.from], seen[edge.to], color);
-        } else {
+        else
             figure.dashes(seen[edge.from], seen[edge.to], color.faded(0.4f));
-        }
     }
     return silhouette;
 }

@@ -141,13 +141,6 @@ double Engine::loose_energy() const {
     return energy_of(model, loose.bodies, loose.links);
 }
 
-const std::vector<Load>& Engine::loads() const {
-    thread_local std::vector<Load> all;
-    all = loose_loads_;
-    islands.for_each([&](const Island& island, int) { island.add_loads(model, all); });
-    return all;
-}
-
 void Engine::begin_edit(int body) {
     note_additions();
     const int slot = model.bodies[body].island;

@@ -40,7 +40,6 @@ private:
     void step_islands();
     void mend_tears(std::span<const int> slots);
     double loose_energy() const;
-    const std::vector<Load>& loads() const;  // good until the next call on this thread
 
     Scenery scenery_;
     std::vector<Load> loose_loads_;                     // of islands that edits have dissolved since the last step

@@ -32,13 +32,7 @@ std::uint32_t index_in(const Topology& topology, Place place) {
 
 // Sums the loads on each body, and for each pair that touched.
 void add_loads(const Model& model, const std::vector<Load>& loads, State& state) {
-    // Ids are nearly always dense, which spares a search.
-    const auto body_of = [&](BodyId id) {
-        const std::size_t guess = static_cast<std::size_t>(id) - 1;
-        return guess < model.bodies.size() && state.topology->bodies[guess].id == id
-                   ? static_cast<int>(guess)
-                   : index_of(state.topology->bodies, id);
-    };
+    const auto body_of = [&](BodyId id) { return index_of(state.topology->bodies, id); };
     thread_local std::vector<int> last_touch, earlier_touch;
     last_touch.assign(loads.empty() ? 0 : model.bodies.size(), -1);
     earlier_touch.clear();
@@ -205,10 +199,15 @@ void Engine::observe(State& state, bool details) const {
             .approximate =
                 (island != nullptr ? island->is_approximate() : body.history.approximate) && !body.immobile()};
     }
+    thread_local std::vector<Load> all_loads;
+    all_loads = loose_loads_;
     islands.for_each([&](const Island& island, int) {
-        for (const auto& [member, tensions] : island.frame_forces(model)) {
-            const Range joints = topology->bodies[island.members()[member].body].joints;
-            for (std::uint32_t i = 0; i < joints.count; ++i) state.joints[joints.first + i].force = tensions[i];
+        const std::size_t earlier = all_loads.size();
+        island.add_loads(model, all_loads);
+        auto tension = island.frame_forces(model, std::span(all_loads).subspan(earlier)).begin();
+        for (const Member& member : island.members().all()) {
+            const Range joints = member.rigid ? topology->bodies[member.body].joints : Range{};
+            for (std::uint32_t i = joints.first; i < joints.end(); ++i) state.joints[i].force = *tension++;
         }
     });
     for (const Link& link : model.links) {
@@ -225,7 +224,7 @@ void Engine::observe(State& state, bool details) const {
     state.touches.clear();
     state.contacts = 0;
     state.penetration = 0;
-    const std::vector<Load>& all_loads = loads();
+
     add_loads(model, all_loads, state);
     state.details = details ? details_of(model, *topology, all_loads) : nullptr;
 

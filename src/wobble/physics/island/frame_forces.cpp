@@ -2,120 +2,111 @@
 
 #include <wobble/geometry/polygon.hpp>
 #include <wobble/physics/model/energy.hpp>
+#include <wobble/physics/model/truss.hpp>
 
 namespace wobble::physics {
 namespace {
 
-// In a crowd only frames are worked out, and not plain plates; and no body of more points than this ever is.
-constexpr std::size_t most_plates = 32, most_points = 600;
+// All that rows, springy links and contacts exert on the points of rigid members.
+class PointLoads {
+public:
+    PointLoads(const Model& model, const System& system, std::span<const Load> contacts)
+        : model_(model), system_(system), firsts_(system.members.size() + 1) {
+        const Members& members = system.members;
+        for (std::size_t i = 0; i < members.size(); ++i)
+            firsts_[i + 1] = firsts_[i] + (members[i].rigid ? model.bodies[members[i].body].points.size() : 0);
+        forces_.resize(firsts_.back());
+        for (const Row& row : system.rows) add(row);
+        for (const int index : members.links()) {
+            const Link& link = model.links[index];
+            if (link.implicit || link.properties.elasticity.stiffness == rigid) continue;
+            Row row = gauge_of(model, members, link, model.time());
+            linearise(row, system.nodes);
+            row.force = -link.force;
+            add(row);
+        }
+        // Relaxed contacts are not among the rows.
+        for (const Load& load : contacts.first(system.relaxation.has_contacts() ? contacts.size() : 0)) {
+            const Vec2d force = (load.normal * load.force + perp(load.normal) * load.friction).as<double>();
+            add(index_of(members.all(), load.body), load.at.as<double>(), force);
+            if (load.other != BodyId::none) add(index_of(members.all(), load.other), load.at.as<double>(), -force);
+        }
+    }
 
-struct AppliedForce {
-    Node node;
-    Vec2d at, force;
-};
+    std::span<Vec2d> of(std::size_t member) {
+        return {forces_.data() + firsts_[member], forces_.data() + firsts_[member + 1]};
+    }
 
-// All that rows and springy links exert on rigid bodies, in order of node.
-std::vector<AppliedForce> applied_forces(const Model& model, const System& system) {
-    const Nodes& nodes = system.nodes;
-    std::vector<AppliedForce> applied;
-    const auto add = [&](const Row& row) {
+private:
+    void add(const Row& row) {
+        const std::vector<Member>& members = system_.members.all();
         const bool touches = row.role == Role::contact || row.role == Role::friction;
         for (int i = 0; row.force != 0 && i < row.count; ++i) {
-            if (nodes.reach[row.nodes[i]] > 0)
-                applied.push_back(
-                    {row.nodes[i], nodes.at(row.anchors[touches ? 0 : i]), row.gradient[i].linear * row.force});
-        }
-    };
-    std::ranges::for_each(system.rows, add);
-    for (const int index : system.members.links()) {
-        const Link& link = model.links[index];
-        if (link.implicit || link.properties.elasticity.stiffness == rigid) continue;
-        Row row = gauge_of(model, system.members, link, model.time());
-        linearise(row, nodes);
-        row.force = -link.force;
-        add(row);
-    }
-    // Relaxed contacts are not among the rows.
-    std::vector<Load> loads;
-    if (system.relaxation.has_contacts()) system.contacts.add_loads(model, system.members, system.relaxation, loads);
-    for (const Load& load : loads) {
-        const Vec2d force = (load.normal * load.force + perp(load.normal) * load.friction).as<double>();
-        for (const auto& [body, way] : {std::pair{load.body, 1.0}, std::pair{load.other, -1.0}}) {
-            const int member = system.members.find(index_of(model.bodies, body));
-            if (member >= 0) applied.push_back({system.members[member].first, load.at.as<double>(), force * way});
+            const auto member = std::ranges::lower_bound(members, row.nodes[i], {}, &Member::first);
+            if (member != members.end() && member->first == row.nodes[i])
+                add(static_cast<int>(member - members.begin()), system_.nodes.at(row.anchors[touches ? 0 : i]),
+                    row.gradient[i].linear * row.force);
         }
     }
-    std::ranges::stable_sort(applied, {}, &AppliedForce::node);
-    return applied;
-}
 
-// A force goes to the two ends of the nearest joint.
-void share_out(const Body& body, const AppliedForce& applied, std::vector<Vec2d>& loads) {
-    const Joint* nearest = nullptr;
-    double least = never, share = 0;
-    for (const Joint& joint : body.joints) {
-        const Vec2d a = body.points[joint.a].at, b = body.points[joint.b].at;
-        const double t = closest_on_segment(a, b, applied.at), apart = length_squared(lerp(a, b, t) - applied.at);
-        if (joint.role != JointRole::limit && apart < least) nearest = &joint, least = apart, share = t;
+    // A force goes to the two ends of the nearest joint.
+    void add(int member, Vec2d at, Vec2d force) {
+        if (member < 0 || !system_.members[member].rigid) return;
+        const Body& body = model_.bodies[system_.members[member].body];
+        const Joint* nearest = nullptr;
+        double least = never, share = 0;
+        for (const Joint& joint : body.joints) {
+            const Vec2d a = body.points[joint.a].at, b = body.points[joint.b].at;
+            const double t = closest_on_segment(a, b, at), apart = length_squared(lerp(a, b, t) - at);
+            if (joint.role != JointRole::limit && apart < least) nearest = &joint, least = apart, share = t;
+        }
+        if (nearest == nullptr) return;
+        of(member)[nearest->a] += force * (1 - share);
+        of(member)[nearest->b] += force * share;
     }
-    if (nearest == nullptr) return;
-    loads[nearest->a] += applied.force * (1 - share);
-    loads[nearest->b] += applied.force * share;
-}
 
-// The same solver, on accelerations in place of velocities:  J (a_free - a + W Jᵀ f) = 0.
-std::vector<float> tensions_in(const Model& model, const Body& body, std::span<const AppliedForce> applied) {
-    std::vector<Vec2d> loads(body.points.size());
-    for (const AppliedForce& force : applied) share_out(body, force, loads);
-    const CentralForce& central = model.settings.central;
-    const Place centre = model.place(central.point);
-    Nodes points;
-    double largest = 0;
-    for (std::size_t i = 0; i < body.points.size(); ++i) {
-        const Point& point = body.points[i];
-        const std::vector<int>&pinned = body.properties.pinned, &driven = body.properties.driven;
-        const bool is_pin = std::ranges::binary_search(pinned, body.origins[i].index) ||
-                            std::ranges::binary_search(driven, body.origins[i].index);
-        Vec2d unmet = model.settings.gravity + body.push / body.mass + (loads[i] + body.origins[i].push) / point.mass -
-                      point.acceleration.as<double>();
-        if (central.strength != 0)
-            unmet += central_pull(central, point.at - (centre ? model.point(centre).at : central.at));
-        points.add(point.at, {is_pin ? Vec2d{} : unmet}, {is_pin ? 0 : point.mass});
-        largest = std::max(largest, length(unmet));
-    }
-    std::vector<Row> rows;
-    for (const Joint& joint : body.joints) {
-        Row& row =
-            rows.emplace_back(Row{.compliance = 1e-7 / body.mass,
-                                  .anchors = {{{static_cast<Node>(joint.b + 1)}, {static_cast<Node>(joint.a + 1)}}}});
-        linearise(row, points);
-        row.high = joint.role == JointRole::limit || row.mobility == 0 ? 0 : never;
-        row.low = -row.high;
-    }
-    if (largest > 0)
-        RowSolver().solve(points, rows, {.mass = body.mass, .tolerance = 1e-7 * largest, .directly = true});
-    std::vector<float> tensions;
-    for (const Row& row : rows) tensions.push_back(static_cast<float>(0 - row.impulse));
-    return tensions;
+    const Model& model_;
+    const System& system_;
+    std::vector<std::size_t> firsts_;  // by member
+    std::vector<Vec2d> forces_;
+};
+
+// A triangle's is as soon made as fetched.
+const Truss& truss_of(const Body& body) {
+    thread_local Truss scratch;
+    if (body.truss) return *body.truss;
+    scratch.build(body);
+    if (body.points.size() <= 3) return scratch;
+    return *(body.truss = std::make_shared<const Truss>(std::move(scratch)));
 }
 
 }  // namespace
 
-std::vector<FrameForces> forces_in_rigid_frames(const Model& model, const System& system) {
-    std::vector<FrameForces> all;
-    std::optional<std::vector<AppliedForce>> applied;
-    for (int index = 0; !system.members.rigid_nodes().empty() && index < std::ssize(system.members.all()); ++index) {
-        const Member& member = system.members[index];
-        if (!member.rigid) continue;
-        const Body& body = model.bodies[member.body];
-        const bool is_plate = body.gyration > 0 && body.pins == 0;
-        if ((is_plate && system.members.size() > most_plates) || body.points.size() > most_points) continue;
-        if (!applied) applied = applied_forces(model, system);
-        const auto own = std::ranges::equal_range(*applied, member.first, {}, &AppliedForce::node);
-        if (own.empty() && body.pins == 0 && body.motion.spin == 0 && !body.driven) continue;
-        all.push_back({index, tensions_in(model, body, own)});
+std::vector<float> forces_in_rigid_frames(const Model& model, const System& system, std::span<const Load> contacts) {
+    std::vector<float> tensions;
+    if (system.members.rigid_nodes().empty()) return tensions;
+    PointLoads applied(model, system, contacts);
+    const CentralForce& central = model.settings.central;
+    const Place centre = model.place(central.point);
+    for (std::size_t index = 0; index < system.members.size(); ++index) {
+        if (!system.members[index].rigid) continue;
+        const Body& body = model.bodies[system.members[index].body];
+        const std::span loads = applied.of(index);
+        tensions.resize(tensions.size() + body.joints.size());
+        const bool is_loaded = body.pins > 0 || body.motion.spin != 0 || body.driven || central.strength != 0 ||
+                               std::ranges::any_of(loads, [](Vec2d load) { return load != Vec2d{}; });
+        if (!is_loaded) continue;
+        for (std::size_t i = 0; i < loads.size(); ++i) {
+            const Point& point = body.points[i];
+            Vec2d unmet = model.settings.gravity - point.acceleration.as<double>();
+            if (central.strength != 0)
+                unmet += central_pull(central, point.at - (centre ? model.point(centre).at : central.at));
+            if (body.driven) unmet += body.push / body.mass + body.origins[i].push / point.mass;
+            loads[i] += unmet * point.mass;
+        }
+        truss_of(body).solve(body, loads, std::span(tensions).last(body.joints.size()));
     }
-    return all;
+    return tensions;
 }
 
 }  // namespace wobble::physics

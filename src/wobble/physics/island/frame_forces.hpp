@@ -4,13 +4,8 @@
 
 namespace wobble::physics {
 
-struct FrameForces {
-    int member = 0;
-    std::vector<float> tensions;  // N, as its body's joints
-};
-
-// The forces in the joints of rigid bodies, which the solver never needs: those that give each point its acceleration
-// under the loads on it. Redundant joints share a load as equal bars would.
-std::vector<FrameForces> forces_in_rigid_frames(const Model& model, const System& system);
+// The tensions in the joints of the rigid members, one member after another, which the solver never needs: those that
+// give each point its acceleration under the loads on it. `contacts` are the island's own.
+std::vector<float> forces_in_rigid_frames(const Model& model, const System& system, std::span<const Load> contacts);
 
 }  // namespace wobble::physics

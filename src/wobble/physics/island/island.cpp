@@ -302,8 +302,8 @@ BodyId Island::softened(const Model& model) const {
     return found != members.all().end() ? found->id : system_.forces.softened();
 }
 
-const std::vector<FrameForces>& Island::frame_forces(const Model& model) const {
-    if (!frame_forces_) frame_forces_ = forces_in_rigid_frames(model, system_);
+const std::vector<float>& Island::frame_forces(const Model& model, std::span<const Load> loads) const {
+    if (!frame_forces_) frame_forces_ = forces_in_rigid_frames(model, system_, loads);
     return *frame_forces_;
 }
 

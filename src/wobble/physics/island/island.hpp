@@ -66,7 +66,8 @@ public:
     void add_loads(const Model& model, std::vector<Load>& loads) const {
         system_.contacts.add_loads(model, system_.members, system_.relaxation, loads);
     }
-    const std::vector<FrameForces>& frame_forces(const Model& model) const;
+    // As forces_in_rigid_frames(), with the loads that add_loads() gave.
+    const std::vector<float>& frame_forces(const Model& model, std::span<const Load> loads) const;
     std::size_t bytes() const;
 
 private:
@@ -90,7 +91,7 @@ private:
     ExactMemory exact_;
     RelaxedMemory relaxed_;
     SleepTimer sleep_timer_;
-    mutable std::optional<std::vector<FrameForces>> frame_forces_;  // worked out when they are first asked for
+    mutable std::optional<std::vector<float>> frame_forces_;  // worked out when they are first asked for
 
     Aabbd reach_;
     double knock_ = 0, fastest_ = 0;

@@ -136,6 +136,7 @@ void derive(Body& body) {
     std::sort(body.properties.driven.begin(), body.properties.driven.end());
     const Elasticity& elasticity = body.elasticity();
     body.rigid = elasticity.stiffness == rigid && !elasticity.slack && is_braced(body);
+    body.truss.reset();
     constexpr int most_loops = 600;
     body.large_mesh = loop_count(body) > (body.proved_costly ? 0 : most_loops);
     derive_masses(body);

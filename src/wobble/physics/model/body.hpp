@@ -2,6 +2,7 @@
 
 #include <array>
 #include <cstdint>
+#include <memory>
 #include <vector>
 
 #include <wobble/geometry/aabb.hpp>
@@ -104,6 +105,7 @@ struct alignas(64) Body {
     bool implicit = false;             // its springs are too stiff or too damped to be forces, and are rows
     bool was_folded = false;           // a triangle was inside out when that was last looked for
     bool proved_costly = false;        // solving its joints exactly has run over an island's budget
+    mutable std::shared_ptr<const class Truss> truss;  // of a rigid one, made when its forces are first read
     IslandHistory history;
     BodyProperties properties;
 

@@ -93,6 +93,9 @@ struct Model {
 // The index of the item with this id in a list in order of id, or -1.
 template <class Item, class Id>
 int index_of(const std::vector<Item>& items, Id id) {
+    // Ids mostly run on without a gap.
+    const std::size_t guess = items.empty() ? 0 : static_cast<std::size_t>(id) - static_cast<std::size_t>(items[0].id);
+    if (guess < items.size() && items[guess].id == id) return static_cast<int>(guess);
     const auto found =
         std::lower_bound(items.begin(), items.end(), id, [](const Item& item, Id key) { return item.id < key; });
     return found != items.end() && found->id == id ? static_cast<int>(found - items.begin()) : -1;

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include <algorithm>
 #include <set>
 
 #include <wobble/sandbox/tools/picking.hpp>
@@ -16,7 +17,6 @@ namespace wobble::sandbox {
 namespace {
 
 using namespace widgets;
-namespace palette = view::palette;
 using scene::Item;
 using scene::Kind;
 using scene::Parameter;
@@ -24,30 +24,26 @@ using scene::Parameter;
 enum Place : std::size_t { main, motor, start, more };
 
 Place place_of(const Parameter& parameter, const Item& item) {
-    if (parameter.key == scene::key::torque || parameter.key == scene::key::max_spin ||
-        parameter.key.text().starts_with("drive."))
+    if (parameter.key == key::torque || parameter.key == key::max_spin || parameter.key.text().starts_with("drive."))
         return motor;
-    if (item.kind == Kind::tiles) return parameter.key == scene::key::rows ? more : main;
-    if (parameter.key == scene::key::pinned || parameter.key == scene::key::shape ||
-        parameter.key == scene::key::points)
-        return more;
-    if (item.kind == Kind::joint && parameter.key == scene::key::firmness) return more;
+    if (item.kind == Kind::tiles) return parameter.key == key::rows ? more : main;
+    if (parameter.key == key::pinned || parameter.key == key::shape || parameter.key == key::points) return more;
+    if (item.kind == Kind::joint && parameter.key == key::firmness) return more;
     return parameter.advanced ? more : parameter.starting ? start : main;
 }
 
 std::vector<std::string> material_names(const scene::Scene& scene) {
     std::vector<std::string> names;
     for (const Item* material : scene.all(Kind::material)) names.push_back(material->name);
-    for (const Item& material : scene::predefined_materials()) {
+    for (const Item& material : scene::predefined_materials())
         if (!scene.find(material.name)) names.push_back(material.name);
-    }
     return names;
 }
 
 void follow_switch(const scene::Scene& scene, const std::string& body, Requests& requests) {
-    bool on = scene.single(Kind::view)[scene::key::follow].text() == body;
+    bool on = scene.single(Kind::view)[key::follow].text() == body;
     if (toggle("Camera follows it", on))
-        requests.edits.emplace_back(scene::Edit{"view", scene::key::follow, on ? body : scene::Value()});
+        requests.edits.emplace_back(scene::Edit{"view", key::follow, on ? body : scene::Value()});
 }
 
 void show_readings(const Readings& readings) {
@@ -85,8 +81,7 @@ void Inspector::add_group(const Context& context, const scene::Scene& original, 
     Group& group = groups_.emplace_back(Group{title});
     for (const Parameter* parameter : scene::parameters_of(item)) {
         const scene::Key key = parameter->key;
-        if (key.is_any(scene::key::area_guard, scene::key::length_guard, scene::key::show))
-            continue;  // these are on the See tab
+        if (key.is_any(key::area_guard, key::length_guard, key::show)) continue;  // these are on the See tab
         for (Row& row : rows_for(context.scene, original, {item.name}, {item.name, key, {}, parameter},
                                  scene::title_of(key.text()))) {
             group.rows.push_back(std::move(row));
@@ -127,16 +122,16 @@ void Inspector::gather_groups(const Context& context, const scene::Scene& origin
     std::vector<const Parameter*> shared = scene::parameters_of(items_.front());
     for (const Item& item : items_) {
         names.push_back(item.name);
-        if (!sorts.emplace(item.kind, item[scene::key::shape].text()).second) continue;
+        if (!sorts.emplace(item.kind, item[key::shape].text()).second) continue;
         const auto own = scene::parameters_of(item);
         std::erase_if(shared, [&](const Parameter* a) {
-            return std::none_of(own.begin(), own.end(),
-                                [&](const Parameter* b) { return a->key == b->key && a->type == b->type; });
+            return std::ranges::none_of(own,
+                                        [&](const Parameter* b) { return a->key == b->key && a->type == b->type; });
         });
     }
     for (const Parameter* parameter : shared) {
         const scene::Key key = parameter->key;
-        if (key == scene::key::material || (names.size() > 1 && key.is_any(scene::key::at, scene::key::ends))) continue;
+        if (key == key::material || (names.size() > 1 && key.is_any(key::at, key::ends))) continue;
         for (Row& row : rows_for(context.scene, original, names, {names.front(), key, {}, parameter},
                                  scene::title_of(key.text()))) {
             groups_[place_of(*parameter, items_.front())].rows.push_back(std::move(row));
@@ -150,8 +145,8 @@ void Inspector::show_overview(const Context& context) const {
               palette::text);
     std::vector<std::string> keys;
     for (const Item* control : context.scene.all(Kind::control)) {
-        const std::string key = scene::title_of((*control)[scene::key::key].text());
-        if (std::find(keys.begin(), keys.end(), key) == keys.end()) keys.push_back(key);
+        const std::string key = scene::title_of((*control)[key::key].text());
+        if (std::ranges::find(keys, key) == keys.end()) keys.push_back(key);
     }
     if (!keys.empty()) paragraph(fmt::format("Keys: {}", fmt::join(keys, ", ")), palette::accent);
     ImGui::Separator();
@@ -168,11 +163,10 @@ void Inspector::show_contents(const Context& context, Requests& requests) const 
     if (!section("Bodies, joints and solids")) return;
     constexpr std::size_t most = 200;
     std::vector<std::string> names;
-    for (const Item* each : context.scene.items()) {
-        const Item& item = *each;
-        const bool part = item.kind == Kind::tiles || (item.kind >= Kind::body && item.kind <= Kind::solid);
-        if (part && names.size() < most) names.push_back(item.name);
-    }
+    for (const Item* item : context.scene.items())
+        if ((item->kind == Kind::tiles || (item->kind >= Kind::body && item->kind <= Kind::solid)) &&
+            names.size() < most)
+            names.push_back(item->name);
     chips(names);
     if (names.size() == most) paragraph("Click the others in the scene.", palette::faint);
 }
@@ -187,7 +181,7 @@ std::optional<Action> Inspector::show_header(Requests& requests) const {
         ImGui::AlignTextToFramePadding();
         heading(items_.size() > 1 ? fmt::format("{} things", items_.size()) : first.name);
     } else if (const auto name = committed_text("Name", first.name, "A name", width)) {
-        requests.edits.emplace_back(scene::Edit{first.name, scene::key::name, *name});
+        requests.edits.emplace_back(scene::Edit{first.name, key::name, *name});
         requests.select = {{*name, first.name}};  // whichever of the two it then has
     }
     if (first.kind == Kind::material) {
@@ -198,20 +192,18 @@ std::optional<Action> Inspector::show_header(Requests& requests) const {
     if (icon_button(icon::copy, "Duplicate", info(Action::duplicate).key, false, 26)) action = Action::duplicate;
     ImGui::SameLine(0, 2);
     if (icon_button(icon::trash, "Delete", info(Action::erase).key, false, 26)) action = Action::erase;
-    if (selection_.size() == 2 && first.kind == Kind::body && items_.back().kind == Kind::body) {
+    if (selection_.size() == 2 && first.kind == Kind::body && items_.back().kind == Kind::body)
         paragraph("The See tab shows their separating axes.", palette::faint);
-    }
-    if (const int copies = scene::copy_count(first); items_.size() == 1 && copies > 1) {
+    if (const int copies = scene::copy_count(first); items_.size() == 1 && copies > 1)
         paragraph(fmt::format("All {} copies change together.", copies));
-    }
     return action;
 }
 
 // The item's own material keys are dropped, or it would not feel like what was clicked.
 void Inspector::show_materials(const Context& context, Requests& requests) const {
     const auto takes_one = [](const Item& item) { return item.kind != Kind::material && item.kind != Kind::joint; };
-    if (std::none_of(items_.begin(), items_.end(), takes_one)) return;
-    const std::string& current = items_.front()[scene::key::material].text();
+    if (std::ranges::none_of(items_, takes_one)) return;
+    const std::string& current = items_.front()[key::material].text();
     const std::vector<std::string> names = material_names(context.scene);
     for (const std::string& name : names) {
         if (&name != names.data()) flow(name);
@@ -221,10 +213,9 @@ void Inspector::show_materials(const Context& context, Requests& requests) const
         if (name == current) requests.select = {{name}};
         for (const Item& item : items_) {
             if (name == current || !takes_one(item)) continue;
-            requests.edits.emplace_back(scene::Edit{item.name, scene::key::material, name});
-            for (const Parameter& parameter : scene::parameters(Kind::material)) {
+            requests.edits.emplace_back(scene::Edit{item.name, key::material, name});
+            for (const Parameter& parameter : scene::parameters(Kind::material))
                 if (item.has(parameter.key)) requests.edits.emplace_back(scene::Edit{item.name, parameter.key, {}});
-            }
         }
     }
     ImGui::Separator();
@@ -252,7 +243,7 @@ std::optional<Action> Inspector::show(const Context& context, const scene::Scene
         if (one_body && &group == &groups_[motor]) follow_switch(context.scene, selection_[0], requests);
         for (const Row& row : group.rows) {
             show_row(context.scene, row, requests);
-            const bool springy = row.path.key == scene::key::stiffness || row.path.key == scene::key::firmness;
+            const bool springy = row.path.key == key::stiffness || row.path.key == key::firmness;
             if (springy && !std::exchange(readings_shown, true)) show_readings(readings_of(row.path.name));
         }
         ImGui::PopID();

@@ -1,7 +1,5 @@
 #include <wobble/sandbox/panels/parameter_rows.hpp>
 
-#include <fmt/format.h>
-
 #include <cctype>
 
 #include <wobble/base/text.hpp>
@@ -13,7 +11,6 @@ namespace wobble::sandbox {
 namespace {
 
 using namespace widgets;
-namespace palette = view::palette;
 using scene::Parameter;
 using scene::Type;
 using scene::Value;
@@ -32,7 +29,7 @@ scene::Interval track_for(const scene::Path& path, const Value& original) {
     const double value = original.number(track.low);
     if (value > 0.75 * track.high) track.high = std::min(value * (parameter.log ? 10 : 2), parameter.range.high);
     if (value < track.low) track.low = std::max(parameter.log ? value / 10 : 2 * value, parameter.range.low);
-    if (parameter.log && parameter.key == scene::key::stiffness && original.is_number() && value > 0) {
+    if (parameter.log && parameter.key == key::stiffness && original.is_number() && value > 0) {
         track = {std::min(track.low, value / 20), std::max(track.high, value * 20)};
     }
     return track;
@@ -143,7 +140,7 @@ std::vector<Row> rows_for(const scene::Scene& scene, const scene::Scene& origina
         const scene::Item *item = now.item(name), *old = before.item(name);
         const Value first = old ? (*old)[path.key] : Value();
         // An item that was renamed has no earlier place or size to go back to.
-        const bool has_default = old || (!path.parameter->starting && path.key != scene::key::color);
+        const bool has_default = old || (!path.parameter->starting && path.key != key::color);
         if (item && (*item)[path.key] != first && has_default)
             row.reset.emplace_back(scene::Edit{name, path.key, first});
     }

@@ -9,7 +9,6 @@ namespace wobble::sandbox {
 namespace {
 
 using namespace widgets;
-namespace palette = view::palette;
 
 void guard_switch(const Context& context, const char* title, scene::Key key, const char* help, Requests& requests) {
     bool on = context.scene.single(scene::Kind::world)[key].flag(true);
@@ -63,9 +62,9 @@ void show_see_panel(const Context& context, const StageTimes& times, view::Overl
     tooltip("The shadows of two bodies on each of their axes. They collide only if the shadows overlap on every one");
     if (sat && context.selection.size() != 2) paragraph("Click one body, then Shift+click another.", palette::faint);
     if (section("Guards", true)) {
-        guard_switch(context, "Inside-out guard", scene::key::area_guard,
+        guard_switch(context, "Inside-out guard", key::area_guard,
                      "Turn both off and slam a soft triangle down, to see it flip", requests);
-        guard_switch(context, "Minimum lengths", scene::key::length_guard,
+        guard_switch(context, "Minimum lengths", key::length_guard,
                      "Keeps a body's joints from being crushed to nothing", requests);
     }
     if (section("Time in each frame", true)) show_times(context, times);

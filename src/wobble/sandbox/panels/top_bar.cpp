@@ -11,7 +11,6 @@ namespace wobble::sandbox {
 namespace {
 
 using namespace widgets;
-namespace palette = view::palette;
 
 constexpr float side = 32, gap = 2;
 
@@ -65,12 +64,11 @@ private:
     }
 
     void title(float right) const {
-        const std::string text = state_.title + (state_.modified ? " •" : "");
-        need_glyphs(text);
+        need_glyphs(state_.title);
         const Vec2f at{item_rect().high.x + 12, rect_.centre().y - ImGui::GetFontSize() / 2};
         const ImVec4 clip{at.x, rect_.low.y, right, at.y + ImGui::GetFontSize()};
         ImGui::GetWindowDrawList()->AddText(bold_font(), ImGui::GetFontSize(), to_imgui(at), to_imgui(palette::text),
-                                            text.c_str(), nullptr, 0, &clip);
+                                            state_.title.c_str(), nullptr, 0, &clip);
     }
 
     static bool begin_drop_down(const char* id) {
@@ -91,9 +89,8 @@ private:
     }
 
     void entries(std::initializer_list<Action> group) {
-        for (const Action each : group) {
+        for (const Action each : group)
             if (ImGui::MenuItem(info(each).name, info(each).key)) request_.action = each;
-        }
     }
 
     void menu() {
@@ -131,9 +128,8 @@ void key_row(std::string_view name, const std::string& key) {
 
 void key_group(const char* group) {
     heading(group);
-    for (const ActionInfo& each : actions()) {
+    for (const ActionInfo& each : actions())
         if (std::string_view(each.group) == group) key_row(each.name, each.key);
-    }
 }
 
 }  // namespace

@@ -11,7 +11,7 @@ inline constexpr std::array speeds{0.02, 0.05, 0.1, 0.25, 0.5, 1.0, 2.0, 4.0};
 
 struct TopBarState {
     std::string title;
-    bool modified = false, paused = false, can_undo = false, can_redo = false, snap = false, side_panel = false;
+    bool paused = false, can_undo = false, can_redo = false, snap = false, side_panel = false;
     double speed = 1;
     std::span<const std::string> recent_files;
 };

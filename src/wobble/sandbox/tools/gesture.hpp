@@ -14,7 +14,7 @@ public:
     virtual void press(const Context&, Requests&) {}
     // Each frame that the button stays down.
     virtual void drag(const Context&, Requests&) {}
-    virtual void release(const Context& context, Requests& requests) = 0;
+    virtual void release(const Context&, Requests&) {}
     virtual void cancel(Requests&) {}
     virtual void draw(view::DrawList&, const Context&) const {}
     // A frame to show in place of the real one. Time stands still while there is one.
@@ -26,8 +26,8 @@ public:
     bool shift = false;
 };
 
-inline constexpr view::Stroke sketch_line{view::palette::accent, 1.5F};
-inline constexpr view::Color sketch_fill = view::palette::accent.faded(0.18F);
+inline constexpr view::Stroke sketch_line{palette::accent, 1.5F};
+inline constexpr view::Color sketch_fill = palette::accent.faded(0.18F);
 
 // In gestures_*.cpp.
 using NewGesture = std::unique_ptr<Gesture>;

@@ -21,10 +21,10 @@ public:
     using Cell = std::pair<long, long>;
 
     explicit TileGrid(const Context& context) : item_(context.scene.find("tiles")) {
-        size_ = item_ ? (*item_)[scene::key::size].number(1) : context.camera.round_length(28);
+        size_ = item_ ? (*item_)[key::size].number(1) : context.camera.round_length(28);
         if (!item_) return;
-        origin_ = (*item_)[scene::key::at].vector();
-        const std::vector<std::string> rows = (*item_)[scene::key::rows].texts();
+        origin_ = (*item_)[key::at].vector();
+        const std::vector<std::string> rows = (*item_)[key::rows].texts();
         for (long y = 0; y < std::ssize(rows); ++y) {
             const std::string& row = rows[rows.size() - 1 - y];
             for (long x = 0; x < std::ssize(row); ++x) paint({x, y}, row[x]);
@@ -54,12 +54,10 @@ public:
         for (const auto& [cell, symbol] : cells_) rows[box.high.y - cell.second][cell.first - box.low.x] = symbol;
         const Vec2d at = box.low == Vec2<long>{} ? origin_ : tidy(origin_ + box.low.as<double>() * size_, camera);
         if (!item_)
-            return requests.edits.push_back(scene::Insert{Item{Kind::tiles, "tiles"}
-                                                              .set(scene::key::at, at)
-                                                              .set(scene::key::size, size_)
-                                                              .set(scene::key::rows, rows)});
+            return requests.edits.push_back(
+                scene::Insert{Item{Kind::tiles, "tiles"}.set(key::at, at).set(key::size, size_).set(key::rows, rows)});
         place_item(*item_, {at}, requests.edits);
-        requests.edits.emplace_back(scene::Edit{"tiles", scene::key::rows, rows});
+        requests.edits.emplace_back(scene::Edit{"tiles", key::rows, rows});
     }
 
 private:
@@ -97,7 +95,6 @@ public:
         grid.write(context.camera, requests);
         requests.continues = std::exchange(begun_, true);
     }
-    void release(const Context&, Requests&) override {}
 
 private:
     Walk walk_;
@@ -122,7 +119,6 @@ public:
         if (grid) grid->write(context.camera, requests);
         if (!requests.edits.empty()) requests.continues = std::exchange(begun_, true);
     }
-    void release(const Context&, Requests&) override {}
 
 private:
     Walk walk_;
@@ -145,23 +141,20 @@ public:
             if (label && crossed(i)) joints.push_back(label->name);
         }
         for (const physics::BodyInfo& body : topology.bodies) {
-            for (std::uint32_t i = body.joints.first; body.outline.count == 0 && i < body.joints.end(); ++i) {
+            for (std::uint32_t i = body.joints.first; body.outline.count == 0 && i < body.joints.end(); ++i)
                 if (crossed(i)) requests.cuts.push_back(topology.joints[i].id);
-            }
         }
         erase(context, joints, requests);
         scene::Scene named = context.scene;
-        for (const physics::BodyInfo& body : topology.bodies) {
+        for (const physics::BodyInfo& body : topology.bodies)
             if (body.outline.count >= 3) slice(context, body, named, requests);
-        }
-        if (requests.edits.empty() && requests.cuts.empty() && requests.commands.empty()) {
+        if (requests.edits.empty() && requests.cuts.empty() && requests.commands.empty())
             requests.hint = "Drag right across a shape, a rope or a joint. Copies in a repeat cannot be sliced.";
-        }
     }
 
     void draw(view::DrawList& list, const Context& context) const override {
         list.line(context.camera.to_screen(path.front()), context.camera.to_screen(path.back()),
-                  {view::palette::danger, 2, 6});
+                  {palette::danger, 2, 6});
     }
 
 private:
@@ -203,6 +196,8 @@ private:
                 return;
         }
         requests.edits.emplace_back(scene::Erase{item->name});
+        if (std::ranges::any_of(context.scene.mentioning(item->id()), scene::is_trigger, &Item::kind))
+            requests.hint = "The events and controls of “" + item->name + "” went with it. Undo brings them back.";
         const double whole_area = signed_area<double>(pieces[0]) + signed_area<double>(pieces[1]);
         for (std::vector<Vec2d>& outline : pieces) {
             Item piece = piece_of(context, *item, outline, signed_area<double>(outline) / whole_area);
@@ -216,15 +211,15 @@ private:
         const Vec2d centre = tidy(centroid<double>(outline), context.camera);
         for (Vec2d& p : outline) p = tidy(p - centre, context.camera);
         Item piece{Kind::body};
-        piece.set(scene::key::shape, whole[scene::key::shape].text() == "blob" ? "blob" : "polygon")
-            .set(scene::key::at, centre)
-            .set(scene::key::points, outline);
-        for (const scene::Key key : std::array<scene::Key, 5>{
-                 scene::key::material, scene::key::color, scene::key::spacing, scene::key::collides, scene::key::group})
+        piece.set(key::shape, whole[key::shape].text() == "blob" ? "blob" : "polygon")
+            .set(key::at, centre)
+            .set(key::points, outline);
+        for (const scene::Key key :
+             std::array<scene::Key, 5>{key::material, key::color, key::spacing, key::collides, key::group})
             piece.set(key, whole[key]);
         for (const scene::Parameter& parameter : scene::parameters(Kind::material))
             piece.set(parameter.key, whole[parameter.key]);
-        if (whole.has(scene::key::mass)) piece.set(scene::key::mass, whole[scene::key::mass].number() * share);
+        if (whole.has(key::mass)) piece.set(key::mass, whole[key::mass].number() * share);
         return piece;
     }
 };
@@ -234,9 +229,8 @@ private:
 std::vector<std::vector<Vec2d>> tile_outlines(char symbol) {
     const physics::shapes::Tile tile = scene::tile_of(symbol).value_or(physics::shapes::Tile{});
     std::vector<std::vector<Vec2d>> outlines;
-    for (const physics::SolidPart& part : physics::shapes::tiles({&tile, 1}, 1, 1)) {
+    for (const physics::SolidPart& part : physics::shapes::tiles({&tile, 1}, 1, 1))
         outlines.push_back(physics::shapes::flattened(part, 6));
-    }
     return outlines;
 }
 

@@ -32,12 +32,11 @@ public:
         const std::string shape = body_shapes[static_cast<int>(form_)];
         Item item =
             solid_ ? Item{scene::Kind::solid, context.scene.unused_name("solid")} : new_body(context.scene, shape);
-        if (solid_) item.set(scene::key::shape, form_ == Form::circle ? "circle" : shape);
-        if (!solid_) item.set(scene::key::material, form_ == Form::sheet ? "cloth" : context.brush.material);
+        if (solid_) item.set(key::shape, form_ == Form::circle ? "circle" : shape);
+        if (!solid_) item.set(key::material, form_ == Form::sheet ? "cloth" : context.brush.material);
         if (form_ != Form::freehand) {
             size(context, item);
-            if (form_ == Form::box)
-                mesh_inside(context, item, item[scene::key::size].vector().x * item[scene::key::size].vector().y);
+            if (form_ == Form::box) mesh_inside(context, item, item[key::size].vector().x * item[key::size].vector().y);
         } else if (!trace(context, item)) {
             requests.hint =
                 dragged
@@ -57,19 +56,19 @@ public:
         }
         Item item;
         size(context, item);
-        const Pose pose{item[scene::key::at].vector(), item[scene::key::angle].number()};
+        const Pose pose{item[key::at].vector(), item[key::angle].number()};
         const Vec2f centre = camera.to_screen(pose.at);
         std::string caption;
         if (form_ == Form::circle) {
-            list.circle(centre, camera.pixels(item[scene::key::radius].number()), sketch_fill, sketch_line);
-            caption = fmt::format("radius {:.3g} m", item[scene::key::radius].number());
+            list.circle(centre, camera.pixels(item[key::radius].number()), sketch_fill, sketch_line);
+            caption = fmt::format("radius {:.3g} m", item[key::radius].number());
         } else if (form_ == Form::triangle) {
-            std::vector<Vec2d> corners = scene::shape_of(item.set(scene::key::shape, "triangle")).points;
+            std::vector<Vec2d> corners = scene::shape_of(item.set(key::shape, "triangle")).points;
             for (Vec2d& corner : corners) corner = pose(corner);
             list.polygon(camera.to_screen(corners), sketch_fill, sketch_line);
-            caption = fmt::format("side {:.3g} m", item[scene::key::size].number());
+            caption = fmt::format("side {:.3g} m", item[key::size].number());
         } else {
-            const Vec2d size = item[scene::key::size].vector();
+            const Vec2d size = item[key::size].vector();
             const Vec2f half{camera.pixels(size.x / 2), camera.pixels(size.y / 2)};
             list.rect({centre - half, centre + half}, sketch_fill, 0, sketch_line);
             caption = fmt::format("{:.3g} × {:.3g} m", size.x, size.y);
@@ -84,25 +83,24 @@ private:
         const Vec2d from = snapped(path.front(), context), to = snapped(path.back(), context);
         const double least = smallest_size / camera.scale, usual = camera.round_length(clicked_size * 0.7F);
         const double radius = dragged ? std::max(distance(from, to), least) : usual / 2;
-        item.set(scene::key::at, from);
+        item.set(key::at, from);
         if (form_ == Form::circle) {
-            item.set(scene::key::radius, tidy(radius, camera));
-            if (!solid_) item.set(scene::key::segments, 20);
+            item.set(key::radius, tidy(radius, camera));
+            if (!solid_) item.set(key::segments, 20);
         } else if (form_ == Form::triangle) {
             const double angle = snapped_angle(std::atan2(from.x - to.x, to.y - from.y) / scene::degree, context);
-            item.set(scene::key::size, dragged ? tidy(radius * std::sqrt(3.0), camera) : usual);
-            if (dragged && angle != 0) item.set(scene::key::angle, angle);
+            item.set(key::size, dragged ? tidy(radius * std::sqrt(3.0), camera) : usual);
+            if (dragged && angle != 0) item.set(key::angle, angle);
         } else {
             const Vec2d size = dragged ? max_each(max_each(to - from, from - to), {least, least}) : Vec2d{usual, usual};
-            item.set(scene::key::size, tidy(size, camera))
-                .set(scene::key::at, dragged ? tidy((from + to) / 2, camera) : from);
+            item.set(key::size, tidy(size, camera)).set(key::at, dragged ? tidy((from + to) / 2, camera) : from);
             if (form_ != Form::sheet) return;
             const auto points_along = [&](double side) {
                 return 1 + std::max(1.0, std::round(12 * side / std::max(size.x, size.y)));
             };
             const double columns = points_along(size.x);
-            item.set(scene::key::grid, Vec2d{columns, points_along(size.y)})
-                .set(scene::key::pinned, scene::Value::List{0, columns - 1});
+            item.set(key::grid, Vec2d{columns, points_along(size.y)})
+                .set(key::pinned, scene::Value::List{0, columns - 1});
         }
     }
 
@@ -114,15 +112,15 @@ private:
         const double area = std::abs(signed_area<double>(outline));
         if (area * camera.scale * camera.scale < 2 * smallest_size * smallest_size || crosses_itself<double>(outline))
             return false;
-        item.set(scene::key::at, centre).set(scene::key::points, outline);
+        item.set(key::at, centre).set(key::points, outline);
         mesh_inside(context, item, area);
         return true;
     }
 
     // Without points inside it, a soft shape could not bend.
     void mesh_inside(const Context& context, Item& item, double area) const {
-        if (!solid_ && !scene::value_of(context.scene, item, scene::key::stiffness).is_text())
-            item.set(scene::key::spacing, tidy(std::sqrt(area) / 2.5, context.camera));
+        if (!solid_ && !scene::value_of(context.scene, item, key::stiffness).is_text())
+            item.set(key::spacing, tidy(std::sqrt(area) / 2.5, context.camera));
     }
 
     Form form_;
@@ -163,9 +161,9 @@ std::vector<Vec2d> mended_outline(std::span<const Vec2d> stroke, double toleranc
 }
 
 Item new_body(const scene::Scene& scene, const std::string& shape) {
-    const view::Color color = view::palette::series(scene.all(scene::Kind::body).size());
+    const view::Color color = palette::series(scene.all(scene::Kind::body).size());
     Item body{scene::Kind::body, scene.unused_name(shape == "polygon" ? "shape" : shape)};
-    return body.set(scene::key::shape, shape).set(scene::key::color, to_hex(color));
+    return body.set(key::shape, shape).set(key::color, to_hex(color));
 }
 
 NewGesture triangle_gesture() { return std::make_unique<Sketch>(Form::triangle, false); }

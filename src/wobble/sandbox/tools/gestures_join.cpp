@@ -26,11 +26,11 @@ struct Attachment {
 };
 
 std::optional<Edit> adding_centre(const Item& item) {
-    const std::string& shape = item[scene::key::shape].text();
-    if (item.has(scene::key::repeat_count)) return std::nullopt;
-    if (shape == "blob" && !item[scene::key::hub].flag()) return Edit{item.name, scene::key::hub, true};
-    const bool plate = shape == "triangle" || (shape == "box" && !item.has(scene::key::spacing));
-    if (plate && item[scene::key::inertia].text() != "solid") return Edit{item.name, scene::key::inertia, "solid"};
+    const std::string& shape = item[key::shape].text();
+    if (item.has(key::repeat_count)) return std::nullopt;
+    if (shape == "blob" && !item[key::hub].flag()) return Edit{item.name, key::hub, true};
+    const bool plate = shape == "triangle" || (shape == "box" && !item.has(key::spacing));
+    if (plate && item[key::inertia].text() != "solid") return Edit{item.name, key::inertia, "solid"};
     return std::nullopt;
 }
 
@@ -60,23 +60,19 @@ Attachment attachment_at(const Context& context, Vec2d pointer) {
 // Joints are written between starting places, so what is joined must start as the user now sees it.
 void prepare(const Context& context, std::initializer_list<Attachment> ends, Requests& requests) {
     ItemNames items;
-    for (const Attachment& end : ends) {
+    for (const Attachment& end : ends)
         if (!end.item.empty()) items.insert(end.item);
-    }
     start_where_they_are(context, context.frame, linked_to(context.frame, items), requests);
-    for (const Attachment& end : ends) {
+    for (const Attachment& end : ends)
         if (end.centre) requests.edits.emplace_back(*end.centre);
-    }
 }
-
-double two_figures(double value) { return parse_number(fmt::format("{:.2g}", value)).value_or(value); }
 
 Item joint_between(std::string name, const std::string& from, const std::string& to, double length) {
     Item joint{scene::Kind::joint, std::move(name)};
-    return joint.set(scene::key::ends, scene::Value::List{from, to}).set(scene::key::length, length);
+    return joint.set(key::ends, scene::Value::List{from, to}).set(key::length, length);
 }
 
-void ring(view::DrawList& list, Vec2f at) { list.circle(at, 6, sketch_fill, {view::palette::white, 2}); }
+void ring(view::DrawList& list, Vec2f at) { list.circle(at, 6, sketch_fill, {palette::white, 2}); }
 
 enum class Link { spring, rod, rope };
 
@@ -133,9 +129,9 @@ private:
         const scene::Scene& scene = context.scene;
         if (from.body.empty() && to.body.empty()) {
             Item bob = new_body(scene, "point")
-                           .set(scene::key::at, to.at)
-                           .set(scene::key::radius, context.camera.round_length(10))
-                           .set(scene::key::mass, 1);
+                           .set(key::at, to.at)
+                           .set(key::radius, context.camera.round_length(10))
+                           .set(key::mass, 1);
             bob.name = to.body = scene.unused_name("bob");
             to.mass = 1;
             requests.edits.emplace_back(Insert{std::move(bob)});
@@ -143,10 +139,10 @@ private:
         if (Attachment& open = from.body.empty() ? from : to; open.body.empty()) {
             open.body = scene.unused_name("anchor");
             requests.edits.emplace_back(Insert{Item{scene::Kind::body, open.body}
-                                                   .set(scene::key::shape, "point")
-                                                   .set(scene::key::at, open.at)
-                                                   .set(scene::key::pinned, true)
-                                                   .set(scene::key::collides, false)});
+                                                   .set(key::shape, "point")
+                                                   .set(key::at, open.at)
+                                                   .set(key::pinned, true)
+                                                   .set(key::collides, false)});
         }
         const bool hinge = distance(from.at, to.at) * context.camera.scale < 8 && link_ == Link::rod;
         Item joint =
@@ -157,7 +153,7 @@ private:
         if (link_ == Link::spring) {
             // Stiff enough to hold the heavier end at a sag of about 8 cm, and lightly damped.
             const double mass = from.mass + to.mass > 0 ? std::max(from.mass, to.mass) : 1;
-            joint.set(scene::key::stiffness, two_figures(120 * mass)).set(scene::key::damping, two_figures(0.8 * mass));
+            joint.set(key::stiffness, to_figures(120 * mass, 2)).set(key::damping, to_figures(0.8 * mass, 2));
         }
         requests.select = {{joint.name}};
         requests.edits.emplace_back(Insert{std::move(joint)});
@@ -167,13 +163,13 @@ private:
     void add_rope(const Context& context, const Attachment& from, const Attachment& to, Requests& requests) const {
         const view::Camera& camera = context.camera;
         Item rope = new_body(context.scene, "rope");
-        rope.set(scene::key::from, tidy(from.at, camera)).set(scene::key::to, tidy(to.at, camera));
-        rope.set(scene::key::segments, std::clamp(std::round(distance(from.at, to.at) * camera.scale / 14), 3.0, 60.0));
-        rope.set(scene::key::mass, two_figures(std::max(0.1, 0.25 * std::max(from.mass, to.mass))));
+        rope.set(key::from, tidy(from.at, camera)).set(key::to, tidy(to.at, camera));
+        rope.set(key::segments, std::clamp(std::round(distance(from.at, to.at) * camera.scale / 14), 3.0, 60.0));
+        rope.set(key::mass, to_figures(std::max(0.1, 0.25 * std::max(from.mass, to.mass)), 2));
         scene::Value::List pins;
         if (from.body.empty()) pins.emplace_back(0);
         if (to.body.empty() && (shift || !from.body.empty())) pins.emplace_back(-1);
-        if (!pins.empty()) rope.set(scene::key::pinned, pins);
+        if (!pins.empty()) rope.set(key::pinned, pins);
         requests.select = {{rope.name}};
         requests.edits.emplace_back(Insert{rope});
         if (!from.body.empty())
@@ -197,15 +193,12 @@ public:
             return;
         }
         const int count = scene::point_count(*item);
-        std::vector<int> pins = scene::point_indices((*item)[scene::key::pinned], count);
-        for (int i = 0; (*item)[scene::key::pinned].flag() && std::ssize(pins) < count; ++i) pins.push_back(i);
+        std::vector<int> pins = scene::point_indices((*item)[key::pinned], count);
+        for (int i = 0; (*item)[key::pinned].flag() && std::ssize(pins) < count; ++i) pins.push_back(i);
         if (std::erase(pins, point.index) == 0) pins.push_back(point.index);
         prepare(context, {point}, requests);
-        requests.edits.emplace_back(
-            Edit{item->name, scene::key::pinned, pins.empty() ? scene::Value() : scene::Value(pins)});
+        requests.edits.emplace_back(Edit{item->name, key::pinned, pins.empty() ? scene::Value() : scene::Value(pins)});
     }
-
-    void release(const Context&, Requests&) override {}
 };
 
 }  // namespace
@@ -213,12 +206,11 @@ public:
 void draw_attachment(view::DrawList& list, const Context& context, Vec2d pointer) {
     const physics::BodyInfo* body = pick_body(context, pointer).body;
     if (!body) return;
-    for (std::uint32_t i = body->points.first; body->points.count < 500 && i < body->points.end(); ++i) {
-        list.circle(context.camera.to_screen(context.frame.positions[i]), 2, view::palette::white);
-    }
+    for (std::uint32_t i = body->points.first; body->points.count < 500 && i < body->points.end(); ++i)
+        list.circle(context.camera.to_screen(context.frame.positions[i]), 2, palette::white);
     const Attachment middle =
         attachment_on(context, body, scene::mass_mean(context.frame, *body, context.frame.positions));
-    list.circle(context.camera.to_screen(middle.at), 2, view::palette::white);
+    list.circle(context.camera.to_screen(middle.at), 2, palette::white);
     ring(list, context.camera.to_screen(attachment_on(context, body, pointer).at));
 }
 

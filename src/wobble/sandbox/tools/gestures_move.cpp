@@ -1,3 +1,5 @@
+#include <algorithm>
+
 #include <fmt/format.h>
 
 #include <wobble/sandbox/tools/gesture.hpp>
@@ -12,7 +14,7 @@ namespace {
 using scene::degree;
 
 bool selected(const Context& context, const std::string& name) {
-    return std::find(context.selection.begin(), context.selection.end(), name) != context.selection.end();
+    return std::ranges::find(context.selection, name) != context.selection.end();
 }
 
 // A click selects one thing, and with Shift adds it or takes it away.
@@ -91,10 +93,9 @@ public:
         motion_ = {pivot_after - Pose{{}, angle}(pivot_), angle};
         for (const std::uint32_t i : points_)
             preview_.positions[i] = motion_(before_.positions[i].as<double>()).as<float>();
-        for (const std::size_t i : solids_) {
+        for (const std::size_t i : solids_)
             preview_.solids[i] = {motion_(before_.solids[i].at.as<double>()).as<float>(),
                                   before_.solids[i].angle + static_cast<float>(angle * degree)};
-        }
     }
 
     void release(const Context& context, Requests& requests) override {
@@ -160,8 +161,8 @@ private:
                 continue;
             if (turning_ && item->kind == scene::Kind::tiles) continue;
             place_item(*item,
-                       {tidy(motion_((*item)[scene::key::at].vector()), context.camera),
-                        (*item)[scene::key::angle].number() + motion_.angle},
+                       {tidy(motion_((*item)[key::at].vector()), context.camera),
+                        (*item)[key::angle].number() + motion_.angle},
                        requests.edits);
         }
         refit_rods(names, context.camera, requests.edits);
@@ -179,9 +180,8 @@ private:
             const scene::Item* item = label ? names.item(label->name) : nullptr;
             const bool rod =
                 std::isinf(joint.stiffness) && joint.pulleys.count == 0 && before_.joints[i].rest_length > 0;
-            if (rod && item && item->has(scene::key::length) && span(preview_) != span(before_)) {
-                edits.emplace_back(scene::Edit{item->name, scene::key::length, span(preview_)});
-            }
+            if (rod && item && item->has(key::length) && span(preview_) != span(before_))
+                edits.emplace_back(scene::Edit{item->name, key::length, span(preview_)});
         }
     }
 

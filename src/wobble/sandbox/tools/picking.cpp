@@ -14,15 +14,6 @@ using NameSet = std::unordered_set<std::string_view>;
 
 constexpr double reach_pixels = 8;
 
-// A joint's way from end to end, over any pulleys.
-std::vector<Vec2f> route_of(const Frame& frame, const physics::JointInfo& joint) {
-    std::vector<Vec2f> route{frame.positions[joint.ends[0]]};
-    for (std::uint32_t i = joint.pulleys.first; i < joint.pulleys.end(); ++i)
-        route.push_back(frame.topology->pulleys[i]);
-    route.push_back(frame.positions[joint.ends[1]]);
-    return route;
-}
-
 double gap_to(Vec2f a, Vec2f b, Vec2f at) { return distance(at, lerp(a, b, closest_on_segment(a, b, at))); }
 
 // 0 inside it.
@@ -56,20 +47,11 @@ Pick pick_joint(const Context& context, Vec2d at) {
 
 template <class Visit>
 void for_each_solid(const Frame& frame, Visit visit) {
-    for (std::size_t i = 0; i < frame.solids.size(); ++i) {
+    for (std::size_t i = 0; i < frame.solids.size(); ++i)
         if (const scene::SolidLabel* label = frame.labels->find(frame.topology->solids[i].id)) visit(label->name, i);
-    }
 }
 
 }  // namespace
-
-std::vector<Vec2d> outline_of(const Frame& frame, const BodyInfo& body) {
-    std::vector<Vec2d> outline;
-    for (std::uint32_t i = body.outline.first; i < body.outline.end(); ++i) {
-        outline.push_back(frame.positions[frame.topology->outlines[i]].as<double>());
-    }
-    return outline;
-}
 
 Pick pick_body(const Context& context, Vec2d at) {
     const Frame& frame = context.frame;
@@ -96,9 +78,8 @@ Pick pick(const Context& context, Vec2d at) {
     Pick found = joint;
     for_each_solid(context.frame, [&](const std::string& name, std::size_t index) {
         if (joint) return;
-        for (const auto& outline : view::solid_outlines(context.frame, index)) {
+        for (const auto& outline : view::solid_outlines(context.frame, index))
             if (contains<double>(outline, at)) found = {name};
-        }
     });
     return found;
 }
@@ -141,14 +122,12 @@ BodiesByName bodies_by_name(const Frame& frame) {
 std::vector<std::string> items_of(const Frame& frame, const std::vector<std::string>& names) {
     std::unordered_map<std::string_view, std::string_view> item_of;
     for (const std::string& name : names) item_of.emplace(name, name);
-    for (const scene::BodyLabel& label : frame.labels->bodies) {
+    for (const scene::BodyLabel& label : frame.labels->bodies)
         if (const auto found = item_of.find(label.name); found != item_of.end()) found->second = label.item;
-    }
     std::vector<std::string> items;
     NameSet seen;
-    for (const std::string& name : names) {
+    for (const std::string& name : names)
         if (seen.insert(item_of[name]).second) items.emplace_back(item_of[name]);
-    }
     return items;
 }
 

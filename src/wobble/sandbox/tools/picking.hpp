@@ -22,7 +22,6 @@ Pick pick(const Context& context, Vec2d at);
 std::vector<std::string> pick_all(const Context& context, const Aabbd& box);
 
 std::size_t nearest_point(const scene::Frame& frame, const physics::BodyInfo& body, Vec2d at);
-std::vector<Vec2d> outline_of(const scene::Frame& frame, const physics::BodyInfo& body);
 // Null if there is none.
 const physics::BodyInfo* body_named(const scene::Frame& frame, std::string_view name);
 // The same for many names, without a search for each. It points into the frame.

@@ -56,22 +56,18 @@ std::optional<Pose> present_pose(const Item& item, const scene::Frame& frame, co
         rest_centre += rest[i] / static_cast<double>(anchors.size());
         centre += now(i) / static_cast<double>(anchors.size());
     }
-    for (const std::size_t i : pins.size() > 1 ? pins : all) {
+    for (const std::size_t i : pins.size() > 1 ? pins : all)
         turn += {dot(rest[i] - rest_centre, now(i) - centre), cross(rest[i] - rest_centre, now(i) - centre)};
-    }
     turn = normalized(turn);
     return Pose{centre - rotated(rest_centre, turn), rounded(std::atan2(turn.y, turn.x) / degree, 100)};
 }
 
 ItemNames linked_to(const scene::Frame& frame, ItemNames items, bool hinges_only) {
     const physics::Topology& topology = *frame.topology;
-    std::vector<const scene::BodyLabel*> owner(frame.positions.size());
-    for (const physics::BodyInfo& body : topology.bodies) {
-        std::fill_n(owner.begin() + body.points.first, body.points.count, frame.labels->find(body));
-    }
+    const auto owner = [&](std::uint32_t point) { return frame.labels->find(topology.bodies[owner_of(frame, point)]); };
     std::multimap<std::string_view, std::string_view> neighbours;
     for (std::uint32_t i = topology.links.first; i < topology.links.end(); ++i) {
-        const scene::BodyLabel *a = owner[topology.joints[i].ends[0]], *b = owner[topology.joints[i].ends[1]];
+        const scene::BodyLabel *a = owner(topology.joints[i].ends[0]), *b = owner(topology.joints[i].ends[1]);
         if (!a || !b || (hinges_only && frame.joints[i].rest_length > 0)) continue;
         neighbours.emplace(a->item, b->item);
         neighbours.emplace(b->item, a->item);
@@ -80,18 +76,16 @@ ItemNames linked_to(const scene::Frame& frame, ItemNames items, bool hinges_only
     while (!waiting.empty()) {
         const auto [first, last] = neighbours.equal_range(waiting.back());
         waiting.pop_back();
-        for (auto link = first; link != last; ++link) {
+        for (auto link = first; link != last; ++link)
             if (items.emplace(link->second).second) waiting.emplace_back(link->second);
-        }
     }
     return items;
 }
 
 void place_item(const Item& item, Pose pose, scene::Edits& edits) {
-    if (pose.at != item[scene::key::at].vector()) edits.emplace_back(scene::Edit{item.name, scene::key::at, pose.at});
-    if (item.kind != Kind::tiles && pose.angle != item[scene::key::angle].number()) {
-        edits.emplace_back(scene::Edit{item.name, scene::key::angle, pose.angle == 0 ? scene::Value() : pose.angle});
-    }
+    if (pose.at != item[key::at].vector()) edits.emplace_back(scene::Edit{item.name, key::at, pose.at});
+    if (item.kind != Kind::tiles && pose.angle != item[key::angle].number())
+        edits.emplace_back(scene::Edit{item.name, key::angle, pose.angle == 0 ? scene::Value() : pose.angle});
 }
 
 void start_where_they_are(const Context& context, const scene::Frame& frame, const ItemNames& items,
@@ -109,9 +103,9 @@ void start_where_they_are(const Context& context, const scene::Frame& frame, con
     }
     // A joint's `angle` would move its second body away again.
     for (const Item* joint : context.scene.all(Kind::joint)) {
-        if (joint->has(scene::key::angle) &&
-            placed.contains(std::string(scene::named_in((*joint)[scene::key::ends].texts().back())))) {
-            requests.edits.emplace_back(scene::Edit{joint->name, scene::key::angle, {}});
+        if (joint->has(key::angle) &&
+            placed.contains(std::string(scene::named_in((*joint)[key::ends].texts().back())))) {
+            requests.edits.emplace_back(scene::Edit{joint->name, key::angle, {}});
         }
     }
 }
@@ -130,7 +124,7 @@ void paste(const Context& context, std::string_view text, std::optional<Vec2d> c
     auto items = formats::paste_items(context.scene, text, {});
     Aabbd box;
     for (const Item& item : items ? *items : std::vector<Item>()) {
-        if (item.kind == Kind::solid) box.include(item[scene::key::at].vector());
+        if (item.kind == Kind::solid) box.include(item[key::at].vector());
         if (item.kind != Kind::body) continue;
         for (const Vec2d p : scene::shape_of(item).points) box.include(scene::starting_place(item, p));
     }
@@ -144,7 +138,7 @@ void paste(const Context& context, std::string_view text, std::optional<Vec2d> c
     }
     requests.select.emplace();
     for (Item& item : *items) {
-        if (item.has(scene::key::at)) item.set(scene::key::at, tidy(item[scene::key::at].vector(), context.camera));
+        if (item.has(key::at)) item.set(key::at, tidy(item[key::at].vector(), context.camera));
         if (item.kind == Kind::body || item.kind == Kind::solid) requests.select->push_back(item.name);
         requests.edits.emplace_back(scene::Insert{std::move(item)});
     }

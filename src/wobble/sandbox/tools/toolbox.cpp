@@ -10,7 +10,6 @@ namespace wobble::sandbox {
 namespace {
 
 using namespace widgets;
-namespace palette = view::palette;
 using Lines = std::vector<std::vector<Vec2f>>;
 
 // A closed curve whose radius swells `lobes` times round.
@@ -104,10 +103,9 @@ void Toolbox::draw(view::DrawList& list, const Context& context) const {
     if (tool_->aim == Tool::Aim::point) draw_attachment(list, context, pointer);
     if (tool_->aim != Tool::Aim::thing) return;
     const bool erasing = tool_->begin == erase_gesture;
-    if (const Pick found = pick(context, pointer)) {
+    if (const Pick found = pick(context, pointer))
         highlight(list, context, erasing ? items_of(context.frame, {found.name}) : std::vector{found.name},
                   {erasing ? palette::danger : palette::white.faded(0.55F), 2});
-    }
 }
 
 void Toolbox::show_bar(view::Rect rect, Requests& requests) {

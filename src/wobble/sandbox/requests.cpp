@@ -1,4 +1,4 @@
-#include <wobble/sandbox/serve.hpp>
+#include <wobble/sandbox/requests.hpp>
 
 #include <wobble/sandbox/tools/picking.hpp>
 

@@ -1,8 +1,17 @@
 #pragma once
 
+#include <atomic>
 #include <memory>
 
-namespace wobble::session {
+namespace wobble {
+
+// Copies it first if another owner has it.
+template <class T>
+T& unshared(std::shared_ptr<T>& value) {
+    if (value.use_count() > 1) value = std::make_shared<T>(*value);
+    std::atomic_thread_fence(std::memory_order_acquire);  // another thread may only just have let go of it
+    return *value;
+}
 
 // A value that copies share until one of them changes it, which keeps snapshots cheap.
 template <class T>
@@ -14,13 +23,10 @@ public:
     const T* operator->() const { return value_.get(); }
     std::shared_ptr<const T> share() const { return value_; }
 
-    T& change() {
-        if (value_.use_count() > 1) value_ = std::make_shared<T>(*value_);
-        return *value_;
-    }
+    T& change() { return unshared(value_); }
 
 private:
     std::shared_ptr<T> value_;
 };
 
-}  // namespace wobble::session
+}  // namespace wobble

@@ -1,5 +1,6 @@
-#include <wobble/sandbox/panels/gallery.hpp>
+#include <wobble/sandbox/gallery.hpp>
 
+#include <algorithm>
 #include <chrono>
 
 #include <wobble/formats/scene_file.hpp>
@@ -12,7 +13,6 @@ namespace wobble::sandbox {
 namespace {
 
 using namespace widgets;
-namespace palette = view::palette;
 
 constexpr std::pair<const char*, const char*> kinds[] = {
     {"toys", "Toys"}, {"machines", "Machines"}, {"experiments", "Experiments"}, {"stress", "Stress tests"}};
@@ -50,11 +50,7 @@ void Gallery::lay_out() {
     const float width = room / static_cast<float>(columns_) - gutter;
     const Vec2f size{width, std::round(width * thumbnail_size.y / thumbnail_size.x) + caption_height};
     int count = 0;
-    const int rows =
-        (static_cast<int>(std::count_if(cards_.begin(), cards_.end(),
-                                        [&](const Card& card) { return card.folder == kinds[kind_].first; })) +
-         columns_ - 1) /
-        columns_;
+    const auto rows = (std::ranges::count(cards_, kinds[kind_].first, &Card::folder) + columns_ - 1) / columns_;
     overflow_ = std::max(0.0F, header_height + static_cast<float>(rows) * (size.y + gutter) + 12 - page_.size().y);
     scroll_ = std::clamp(scroll_, 0.0F, overflow_);
     for (Card& card : cards_) {
@@ -132,9 +128,8 @@ void Gallery::draw(view::DrawList& list) const {
               {.size = 22, .valign = view::VAlign::middle, .bold = true});
     const view::Rect body{page_.low + Vec2f{0, header_height}, page_.high};
     list.push_clip(body);
-    for (std::size_t i = 0; i < cards_.size(); ++i) {
+    for (std::size_t i = 0; i < cards_.size(); ++i)
         if (cards_[i].rect && cards_[i].rect->overlaps(body)) draw_card(list, i);
-    }
     list.pop_clip();
     if (overflow_ <= 0) return;
     const float height = body.size().y - 12, share = height / (height + overflow_);
