@@ -7,7 +7,7 @@ namespace wobble::physics {
 namespace {
 
 // Each point is tied to its place by this much of a bar, shared out by mass, or a free body's K would be singular.
-constexpr double grounding = 1e-8;
+constexpr double grounding = 1e-10;
 
 constexpr std::size_t fewest_to_order = 12;  // points
 
