@@ -199,9 +199,9 @@ void RelaxedStep::substep(double interval) {
     const Members& members = system_.members;
     Tally& tally = system_.tally;
     relaxation_.rebound(context_.kernels, context_.workers);
-    relaxation_.kick(context_.workers);
+    relaxation_.kick(context_.kernels, context_.workers);
     watched_.empty() ? relaxation_.pass(context_.kernels, context_.workers) : relax_beside_joints();
-    relaxation_.drift(context_.workers);
+    relaxation_.drift(context_.kernels, context_.workers, interval == 0 && watched_.empty());
     system_.time += h_;
     if (!system_.contacts.overlaps().empty()) {
         tally.work += system_.depenetration.close(members, nodes_, h_);

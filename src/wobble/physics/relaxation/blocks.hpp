@@ -218,8 +218,17 @@ struct PassSettings {
     float follow = 0;                     // the share by which it otherwise moves toward the impulse
 };
 
+struct Leapfrog {
+    Quad *velocity, *moved, *reaction;
+    const Quad* kick;
+    float step, drag;  // s, and the share of its velocity that a node loses in it
+    bool holds_free;   // `reaction` has the velocity without the rows' impulses, and not what they add
+};
+
 struct Kernels {
     const char* name;
+    void (*kick)(Leapfrog leap, std::size_t begin, std::size_t end);
+    void (*drift)(Leapfrog leap, std::size_t begin, std::size_t end);
     void (*pairs)(PairBlock* blocks, std::size_t count, const PassSettings& pass);
     void (*edge_pairs)(EdgePairBlock* blocks, std::size_t count, const PassSettings& pass);
     void (*edges)(EdgeBlock* blocks, std::size_t count, const PassSettings& pass);

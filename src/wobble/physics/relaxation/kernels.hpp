@@ -1,6 +1,7 @@
 #pragma once
 
 #include <wobble/physics/relaxation/hull_kernel.hpp>
+#include <wobble/physics/relaxation/leapfrog_kernel.hpp>
 #include <wobble/physics/relaxation/soft_kernel.hpp>
 
 // One Gauss-Seidel pass over each kind of block. A row starts from its last impulse, less a leak toward a slow copy:
@@ -312,6 +313,8 @@ void relax_all(Block* blocks, std::size_t count, const PassSettings& pass) {
 template <class R>
 constexpr Kernels kernels_for(const char* name) {
     return {name,
+            kick_all<R>,
+            drift_all<R>,
             relax_all<R, PairBlock>,
             relax_all<R, EdgePairBlock>,
             relax_all<R, EdgeBlock>,

@@ -14,9 +14,6 @@ constexpr std::size_t nodes_per_task = 8192;
 constexpr double most_movement = 16;
 constexpr int most_intervals = 1000;
 
-// Leaves out a Quad's weight.
-constexpr Four motion_only{1, 1, 1, 0};
-
 Four as_four(Twist twist, double weight = 0) {
     return Four{static_cast<float>(twist.linear.x), static_cast<float>(twist.linear.y),
                 static_cast<float>(twist.angular), static_cast<float>(weight)};
@@ -26,26 +23,18 @@ void add_to(Quad& quad, Four change) { write(static_cast<void*>(&quad), read<Fou
 
 Four magnitude(Four value) { return law::larger(value, -value); }
 
-struct Extents {
-    float travel = 0, speed = 0, moved = 0;
-
-    void include(const Extents& other) {
-        *this = {std::max(travel, other.travel), std::max(speed, other.speed), std::max(moved, other.moved)};
-    }
-};
-
-[[gnu::always_inline]] inline Extents store_node(Nodes& nodes, std::size_t node, Quad velocity, Quad moved,
-                                                 Quad& stored) {
-    const Quad before = std::exchange(stored, moved);
-    const Twist step{{double{moved.x} - before.x, double{moved.y} - before.y}, double{moved.angle} - before.angle};
+// Returns bounds on how far any of the node's points has just gone, how fast it goes, and how far it has gone in all.
+[[gnu::always_inline]] inline Four store_node(Nodes& nodes, std::size_t node, const Quad& velocity, const Quad& moved,
+                                              Quad& stored) {
+    const Four speed = read<Four>(&velocity), now = read<Four>(&moved), before = read<Four>(&stored);
+    const Twist step{{double{moved.x} - stored.x, double{moved.y} - stored.y}, double{moved.angle} - stored.angle};
+    write(&stored, now);
     nodes.position[node] += step;
     nodes.velocity[node] = {{velocity.x, velocity.y}, velocity.angle};
     if (step.angular != 0) nodes.turn[node] = turned(nodes.turn[node], step.angular);
-    const auto bound = [reach = static_cast<float>(nodes.reach[node])](Four motion) {
-        const Four size = magnitude(motion);
-        return size[0] + size[1] + size[2] * reach;
-    };
-    return {bound(read<Four>(&moved) - read<Four>(&before)), bound(read<Four>(&velocity)), bound(read<Four>(&moved))};
+    const Gathered<Four> size = transposed(now - before, speed, now, Four{});
+    return magnitude(size.linear.x) + magnitude(size.linear.y) +
+           magnitude(size.angle) * static_cast<float>(nodes.reach[node]);
 }
 
 }  // namespace
@@ -122,30 +111,35 @@ void Relaxation::warm_start(const Kernels& kernels, const Workers& workers) {
     run(Pass::warm, kernels, workers);
 }
 
-// Between packings, warm starting takes no pass: a node's share of all the impulses is what they last changed it by.
-void Relaxation::kick(const Workers& workers) {
-    const Four kept = 1 - motion_only * static_cast<float>(settings_.drag * settings_.h);
-    workers.for_runs(node_count_, nodes_per_task, [&](std::size_t begin, std::size_t end) {
-        Quad *const velocity = velocity_.data(), *const reaction = reaction_.data();
-        const Quad* const kick = kick_.data();
-        for (std::size_t node = begin; node < end; ++node) {
-            const Four free = physics::read<Four>(velocity + node) * kept + physics::read<Four>(kick + node);
-            write(static_cast<void*>(velocity + node), free + physics::read<Four>(reaction + node) * motion_only);
-            write(static_cast<void*>(reaction + node), free);
-        }
-    });
+void Relaxation::leap(decltype(Kernels::kick) kernel, const Workers& workers) {
+    const Leapfrog leap{velocity_.data(),
+                        moved_.data(),
+                        reaction_.data(),
+                        kick_.data(),
+                        static_cast<float>(settings_.h),
+                        static_cast<float>(settings_.drag * settings_.h),
+                        holds_free_};
+    workers.for_runs(node_count_, nodes_per_task,
+                     [&](std::size_t begin, std::size_t end) { kernel(leap, begin, end); });
 }
 
-void Relaxation::drift(const Workers& workers) {
-    const Four step = motion_only * static_cast<float>(settings_.h);
+void Relaxation::kick(const Kernels& kernels, const Workers& workers) {
+    leap(kernels.kick, workers);
+    holds_free_ = true;
+}
+
+void Relaxation::drift(const Kernels& kernels, const Workers& workers, bool kicks_next) {
+    leap(kernels.drift, workers);
+    if (!kicks_next || rebounds_) exchange_reaction(workers);
+}
+
+void Relaxation::exchange_reaction(const Workers& workers) {
+    holds_free_ = !holds_free_;
     workers.for_runs(node_count_, nodes_per_task, [&](std::size_t begin, std::size_t end) {
-        Quad *const moved = moved_.data(), *const reaction = reaction_.data();
+        Quad* const reaction = reaction_.data();
         const Quad* const velocity = velocity_.data();
-        for (std::size_t node = begin; node < end; ++node) {
-            const Four speed = physics::read<Four>(velocity + node);
-            write(static_cast<void*>(reaction + node), speed - physics::read<Four>(reaction + node));
-            add_to(moved[node], speed * step);
-        }
+        for (std::size_t node = begin; node < end; ++node)
+            write(reaction + node, physics::read<Four>(velocity + node) - physics::read<Four>(reaction + node));
     });
 }
 
@@ -162,20 +156,10 @@ void Relaxation::settle(double interval, const Kernels& kernels, const Workers& 
     rebound(kernels, workers);
     rebounds_ = false;
     if (empty()) return;
-    // The reaction takes in what this pass changes: it is turned into the free velocity, and back.
-    const auto exchange_reaction = [&] {
-        workers.for_runs(node_count_, nodes_per_task, [&](std::size_t begin, std::size_t end) {
-            Quad* const reaction = reaction_.data();
-            const Quad* const velocity = velocity_.data();
-            for (std::size_t node = begin; node < end; ++node) {
-                write(static_cast<void*>(reaction + node),
-                      physics::read<Four>(velocity + node) - physics::read<Four>(reaction + node));
-            }
-        });
-    };
-    exchange_reaction();
+    // The reaction takes in what this pass changes.
+    exchange_reaction(workers);
     run(Pass::velocity, kernels, workers, interval);
-    exchange_reaction();
+    exchange_reaction(workers);
 }
 
 void Relaxation::apply_soft_forces(const Kernels& kernels, const Workers& workers) {
@@ -192,23 +176,25 @@ void Relaxation::deflect(Node node, Twist change) {
 void Relaxation::add_velocity(Node node, Twist change) { add_to(velocity_[node], as_four(change)); }
 
 void Relaxation::store(Nodes& nodes, std::span<const Node> some) {
-    Extents extents;
-    for (const Node node : some) extents.include(store_node(nodes, node, velocity_[node], moved_[node], stored_[node]));
-    travel_ += extents.travel;
+    Four most{};
+    for (const Node node : some)
+        most = law::larger(most, store_node(nodes, node, velocity_[node], moved_[node], stored_[node]));
+    travel_ += most[0];
 }
 
 void Relaxation::store(Nodes& nodes, const Workers& workers) {
-    std::vector<Extents> parts(node_count_ / nodes_per_task + 1);
+    std::vector<Quad> parts(node_count_ / nodes_per_task + 1);
     workers.for_runs(node_count_, nodes_per_task, [&](std::size_t begin, std::size_t end) {
-        Extents extents;
+        Four most{};
         for (std::size_t node = begin; node < end; ++node)
-            extents.include(store_node(nodes, node, velocity_[node], moved_[node], stored_[node]));
-        parts[begin / nodes_per_task] = extents;
+            most = law::larger(most, store_node(nodes, node, velocity_[node], moved_[node], stored_[node]));
+        write(&parts[begin / nodes_per_task], most);
     });
-    for (const Extents& part : parts) parts[0].include(part);
-    travel_ += parts[0].travel;
-    fastest_ = parts[0].speed;
-    furthest_ = parts[0].moved;
+    Four most{};
+    for (const Quad& part : parts) most = law::larger(most, physics::read<Four>(&part));
+    travel_ += most[0];
+    fastest_ = most[1];
+    furthest_ = most[2];
 }
 
 // Each load counts as the depth that it would press its row in by.

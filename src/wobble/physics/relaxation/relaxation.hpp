@@ -40,10 +40,10 @@ public:
     // Before the kick, while the velocities hold no guess at the rows' impulses.
     void rebound(const Kernels& kernels, const Workers& workers);
     // Verlet's kick,  v += h W f,  with the rows' last impulses.
-    void kick(const Workers& workers);
+    void kick(const Kernels& kernels, const Workers& workers);
     void pass(const Kernels& kernels, const Workers& workers) { run(Pass::position, kernels, workers); }
-    // q += h v
-    void drift(const Workers& workers);
+    // q += h v.  `kicks_next`: nothing but soft forces will read or change a velocity before the next substep.
+    void drift(const Kernels& kernels, const Workers& workers, bool kicks_next);
     // Ends an interval of this many seconds: takes out the velocity that only closed errors.
     void settle(double interval, const Kernels& kernels, const Workers& workers);
     void apply_soft_forces(const Kernels& kernels, const Workers& workers);
@@ -125,12 +125,15 @@ private:
                    const PackSettings& pack);
     template <class Block>
     LaneId add_strut(Colours<Block>& colours, const Nodes& nodes, const Strut& strut, bool steered);
+    void leap(decltype(Kernels::kick) kernel, const Workers& workers);
+    // Turns the reaction into the free velocity, or back.
+    void exchange_reaction(const Workers& workers);
     // True if anything rebounded with most of its speed.
     bool run(Pass kind, const Kernels& kernels, const Workers& workers, double interval = 0);
 
     // By node, and the first three then for the spares.
     std::vector<Quad> velocity_, moved_;
-    std::vector<Quad> reaction_;       // from kick() to drift() it holds the free velocity instead
+    std::vector<Quad> reaction_;       // or the free velocity, while `holds_free_`
     std::vector<Quad> kick_, stored_;  // `moved_`, when it was last copied to the nodes
     Colours<PairBlock> pairs_;
     Colours<EdgeBlock> edges_;
@@ -142,7 +145,7 @@ private:
     Node node_count_ = 0;
     double travel_ = 0, fastest_ = 0, furthest_ = 0;  // m, m/s, and m since the restart
     int intervals_ = 0;                               // likewise
-    bool rebounds_ = false;
+    bool rebounds_ = false, holds_free_ = false;
 };
 
 // In metres: a gap wider than this may close in one substep.
