@@ -34,8 +34,8 @@ Table stored_table() {
     return table;
 }
 
-Row after_a_second(scene::Scene scene) {
-    session::Session session(std::move(scene));
+Row after_a_second(const scene::Scene& scene) {
+    session::Session session(scene);
     for (const char* key : {"right", "space"}) EXPECT_TRUE(session.apply(scene::Press{key}));
     for (int frame = 0; frame < 60; ++frame) EXPECT_TRUE(session.step());
     // Commands are stored with ids, so those count too.

@@ -102,6 +102,23 @@ TEST_F(LabWindow, RecordsScrubsAndPlaysOnFromAFrame) {
     EXPECT_TRUE(workspace().scene().bundled) << "saving would replace the recording";
 }
 
+TEST_F(LabWindow, ARenamedBodyKeepsItsCurveAndItsOpeningValues) {
+    open_scene();
+    run_for(0.2);
+    const scene::Value mass = (*workspace().scene().find("bob"))[scene::key::mass];
+    ASSERT_TRUE(workspace().live.edit(
+        {scene::Edit{"bob", scene::key::mass, 3}, scene::Edit{"bob", scene::key::name, "weight"}}));
+    run_for(0.2);
+    const std::string table = exported("Table.csv");
+    EXPECT_THAT(table, testing::AllOf(HasSubstr("weight.y"), testing::Not(testing::ContainsRegex("bob|nan|,[,\r\n]"))));
+    EXPECT_EQ((*workspace().live.original().find("weight"))[scene::key::mass], mass);
+
+    ASSERT_TRUE(workspace().live.undo());
+    settle();
+    EXPECT_TRUE(offers("bob.y") && !offers("weight.y"));
+    EXPECT_EQ((*workspace().live.original().find("bob"))[scene::key::mass], mass);
+}
+
 TEST_F(LabWindow, ChangingThePastEndsTheRecordingAndLeavesADashedGhost) {
     open_scene();
     press("F9");

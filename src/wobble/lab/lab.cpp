@@ -29,6 +29,7 @@ void put_or_take(std::optional<T>& thing, const Arguments&... arguments) {
 
 Lab::Lab(workspace::Workspace& workspace, AfterSaving after_saving)
     : workspace_(workspace), after_saving_(std::move(after_saving)) {
+    workspace.live.on_rename = [this](const scene::Edit& edit) { plots_.rename(edit.name, edit.value.text()); };
     on_new_run();
 }
 

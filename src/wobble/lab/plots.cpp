@@ -4,6 +4,7 @@
 
 #include <fmt/format.h>
 
+#include <wobble/scene/names.hpp>
 #include <wobble/widgets/theme.hpp>
 #include <wobble/widgets/widgets.hpp>
 
@@ -54,6 +55,18 @@ void Plots::on_new_run() {
     if (recording) followed_ = {recording->start_time(), std::max(recording->end_time(), recording->start_time() + 1)};
     std::erase_if(quantities_, [&](const std::string& quantity) { return !parse(quantity); });
     reload();
+}
+
+void Plots::rename(std::string_view from, const std::string& to) {
+    const auto follow = [&](std::string& quantity) {
+        if (scene::named_in(quantity) == from) quantity.replace(0, from.size(), to);
+    };
+    std::ranges::for_each(quantities_, follow);
+    follow(borrowed_);
+    follow(overlay_.quantity);
+    const Traces renamed = blank();
+    if (renamed.probes().size() != traces_.probes().size()) return reload();
+    for (Traces* traces : {&traces_, &ghost_}) traces->go_on_with(renamed.probes());
 }
 
 Result<scene::Probe> Plots::parse(const std::string& quantity) const {

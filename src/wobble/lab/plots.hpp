@@ -25,6 +25,8 @@ public:
     // The scene's own probes, and no data.
     void on_new_scene();
     void on_new_run();
+    // Its curves go on under the new name.
+    void rename(std::string_view from, const std::string& to);
 
     // Takes in the frames that are new, or as many as there is time for, and keeps the present in view.
     void follow();

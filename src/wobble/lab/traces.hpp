@@ -18,6 +18,8 @@ public:
     // Moves the last row back to this share of the way from the row before, as --until does.
     void shorten_last(double share);
     void forget_before(double time);
+    // As many as it has, for the frames to come.
+    void go_on_with(std::span<const scene::Probe> probes) { probes_.assign(probes.begin(), probes.end()); }
     // The rows between these times, and one more on each side.
     Traces around(double from, double to) const;
 

@@ -79,6 +79,12 @@ inline const SceneEdit* edit_in(const Command& command) {
     return change != nullptr ? &(*change)->edit : std::get_if<SceneEdit>(&command);
 }
 
+// The edit of a change that gives an item another name, or null.
+inline const Edit* renaming_in(const Command& command) {
+    const auto* change = std::get_if<SharedChange>(&command);
+    return change && (*change)->what.renamed_from != ItemId::none ? std::get_if<Edit>(&(*change)->edit) : nullptr;
+}
+
 // A command that was applied after the row of `frame`, before the next step.
 struct TimedCommand {
     std::int64_t frame = 0;

@@ -161,7 +161,7 @@ CompiledScene compile(const Scene& scene) {
 std::vector<Update> compile(const Names& names, const ItemChange& change) {
     Compiler compiler(names);
     if (change.renamed_from != ItemId::none)
-        compiler.updates.push_back({Update::rename, change.item, {}, {}, change.renamed_from});
+        compiler.updates.push_back({Update::take_over, change.item, {}, {}, change.renamed_from});
     if (change.how == ItemChange::erased) compiler.updates.push_back({Update::remove, change.item});
     if (change.kind == Kind::world || change.kind == Kind::material || change.how == ItemChange::tuned)
         compiler.patch(change.kind, change.item);

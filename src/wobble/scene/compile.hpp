@@ -41,7 +41,7 @@ struct Update {
         remake,  // the same, unless the run has removed the item
         patch,   // its constants and its label; the motion goes on
         remove,
-        rename,
+        take_over,  // what was `renamed_from`
     };
     Action action = make;
     ItemId item{};

@@ -55,8 +55,8 @@ std::vector<Scene::Mention> Scene::mentions_in(const Item* item) {
     std::vector<Mention> mentions;
     if (item == nullptr) return mentions;
     const auto add = [&](ItemId id) { mentions.emplace_back(id, is_trigger(item->kind), item->id()); };
-    for_each_reference(*item, [&](const Field&, Refers, const std::string& text) {
-        const std::string_view name = named_in(text);
+    for_each_reference(*item, [&](const Field&, Refers, const std::string& written) {
+        const std::string_view name = named_in(written);
         add(id_of(name));
         if (const std::size_t bar = name.rfind('_'); bar != name.npos) add(id_of(name.substr(0, bar)));
     });

@@ -63,6 +63,13 @@ bool same_target(const SceneEdit& a, const SceneEdit& b) {
     return first != nullptr && second != nullptr && first->name == second->name && first->key == second->key;
 }
 
+void follow_rename(scene::Scene& original, const scene::Command& command) {
+    const scene::Edit* edit = renaming_in(command);
+    if (edit == nullptr || original.find(edit->name) == nullptr) return;
+    if (const scene::Item* erased = original.find(edit->value.text())) original.erase(erased->id());
+    rename(original, *original.find(edit->name), edit->value.text());
+}
+
 }  // namespace
 
 Result<scene::Commands> Document::edit(const scene::Edits& edits, bool continues, const Cuts& cuts) {
@@ -74,8 +81,10 @@ Result<scene::Commands> Document::edit(const scene::Edits& edits, bool continues
         return scene::Commands{};
     }
     scene_ = std::move(batch.scene);
-    for (const scene::Command& command : batch.changes)
+    for (const scene::Command& command : batch.changes) {
         if (const auto* insert = std::get_if<scene::Insert>(edit_in(command))) original_.put(insert->item);
+        follow_rename(original_, command);
+    }
 
     if (!continues || !joinable_) done_.push_back({{}, {}, version()});
     Step& step = done_.back();
@@ -98,6 +107,7 @@ Document::Crossing Document::cross(std::vector<Step>& from, std::vector<Step>& t
     // Each leads back to a version that was sound.
     for (auto edit = step.edits.rbegin(); edit != step.edits.rend(); ++edit) static_cast<void>(batch.apply(*edit));
     scene_ = std::move(batch.scene);
+    for (const scene::Command& command : batch.changes) follow_rename(original_, command);
     to.push_back({std::move(batch.inverses), step.cuts, step.version});
     joinable_ = false;
     return {std::move(batch.changes), step.cuts};

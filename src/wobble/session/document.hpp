@@ -12,7 +12,7 @@ public:
     explicit Document(const scene::Scene& scene) : scene_(scene), original_(scene) {}
 
     const scene::Scene& scene() const { return scene_; }
-    // As it was opened, with what has been drawn or pasted since as it first was.
+    // As it was opened, with what has been drawn or pasted since as it first was, and all under today's names.
     const scene::Scene& original() const { return original_; }
 
     // Makes them all as one undo step, or none of them. An item inserted without a name gets one, and erasing takes

@@ -54,7 +54,7 @@ void Instance::apply(const Update& update) {
     if (update.action == Update::patch) return patch(update);
     if (update.action == Update::remake && !has(update.item)) return;
     unmake(update.item);
-    if (update.action == Update::rename && has(update.renamed_from)) {
+    if (update.action == Update::take_over && has(update.renamed_from)) {
         Placement moved = std::move(placements_.change().extract(update.renamed_from).mapped());
         placements_.change()[update.item] = std::move(moved);
     }

@@ -63,13 +63,13 @@ Status LiveRun::edit(const scene::Edits& edits, bool continues, const Cuts& cuts
 Status LiveRun::tune(const scene::Edits& edits, bool continues) {
     const scene::Commands changes = TRY(document_.edit(edits, continues));
     edited_in_run_ = edited_in_run_ || !changes.empty();
-    changes_start(changes) ? restart() : send(changes);
+    changes_start(changes) ? restart() : send({}, changes);
     return {};
 }
 
 Status LiveRun::undo() {
     const auto [changes, cuts] = document_.undo();
-    send(changes);
+    send({}, changes);
     if (cuts.empty()) return {};
     finish_step();
     return history_->uncut(cuts);
@@ -85,6 +85,8 @@ void LiveRun::send(const Cuts& cuts, const scene::Commands& changes) {
     for (const physics::JointId joint : cuts) commands.emplace_back(scene::Cut{joint});
     commands.insert(commands.end(), changes.begin(), changes.end());
     send(commands);
+    for (const scene::Command& change : changes)
+        if (const scene::Edit* edit = renaming_in(change)) on_rename(*edit);
 }
 
 void LiveRun::send(const scene::Commands& commands) {

@@ -49,6 +49,7 @@ public:
 
     std::function<void()> on_step = [] {};     // with the new frame as the present, before any command touches it
     std::function<void()> on_restart = [] {};  // but not after open()
+    std::function<void(const scene::Edit&)> on_rename = [](const scene::Edit&) {};
     std::function<void(const Error&)> on_failure = [](const Error&) {};  // of a step or a command
 
 private:

@@ -14,12 +14,12 @@ struct RunOptions {
 
 Result<int> run(RunOptions& options) {
     const physics::Execution execution = TRY(options.execution.execution());
-    scene::Scene scene = TRY(options.scene.load());
+    const scene::Scene scene = TRY(options.scene.load());
     const std::int64_t frames = TRY(frame_count(options.seconds, scene.rate()));
     Outputs outputs(options.outputs);
     TRY(outputs.open(scene, options.scene.file));
 
-    session::Session session(std::move(scene), execution);
+    session::Session session(scene, execution);
     TRY(outputs.simulate(session, frames));
     TRY(outputs.finish());
     if (!options.outputs.any() && options.outputs.probes.empty())
