@@ -167,6 +167,29 @@ TEST(Statics, ARigidBracketReportsTheForcesInItsRods) {
     EXPECT_NEAR(state.joints[2].force, -8 * g, 0.01);
 }
 
+TEST(Statics, AFreeTriangleReportsItsForcesStandingAndSpinning) {
+    const std::array<Vec2d, 3> points{{{-4, 0}, {4, 0}, {0, 3}}};
+    const std::array<std::array<int, 2>, 3> rods{{{0, 1}, {1, 2}, {0, 2}}};
+    const std::array masses{1.0, 2.0, 6.0};
+    BodyDef frame{.shape = shapes::mesh(points, rods, masses, {}), .properties = {.mass = 9}};
+    World floor({.walls = {.bottom = 0, .surface = {.friction = 0}}, .sleep = false});
+    floor.add_body(frame);
+    const State standing = run(floor, 0.5);
+    EXPECT_NEAR(standing.joints[0].force, 4 * g, 0.01);
+    for (const int rafter : {1, 2}) EXPECT_NEAR(standing.joints[rafter].force, -5 * g, 0.01);
+
+    // T = m1 m2 / M ω² L
+    frame.spin = 2;
+    World space(weightless);
+    space.add_body(frame);
+    const State spinning = run(space, 0.5);
+    for (std::size_t i = 0; i < rods.size(); ++i) {
+        const auto [a, b] = rods[i];
+        EXPECT_NEAR(spinning.joints[i].force, masses[a] * masses[b] / 9 * 4 * distance(points[a], points[b]), 0.01)
+            << i;
+    }
+}
+
 TEST(Statics, ARigidTrussOfAThousandPointsReportsItsBendingMoments) {
     constexpr int bays = 500;
     std::vector<Vec2d> points;

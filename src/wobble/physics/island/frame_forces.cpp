@@ -71,13 +71,11 @@ private:
     std::vector<Vec2d> forces_;
 };
 
-// A triangle's is as soon made as fetched.
 const Truss& truss_of(const Body& body) {
-    thread_local Truss scratch;
     if (body.truss) return *body.truss;
-    scratch.build(body);
-    if (body.points.size() <= 3) return scratch;
-    return *(body.truss = std::make_shared<const Truss>(std::move(scratch)));
+    Truss truss;
+    truss.build(body);
+    return *(body.truss = std::make_shared<const Truss>(std::move(truss)));
 }
 
 }  // namespace
@@ -104,7 +102,8 @@ std::vector<float> forces_in_rigid_frames(const Model& model, const System& syst
             if (body.driven) unmet += body.push / body.mass + body.origins[i].push / point.mass;
             loads[i] += unmet * point.mass;
         }
-        truss_of(body).solve(body, loads, std::span(tensions).last(body.joints.size()));
+        const std::span own = std::span(tensions).last(body.joints.size());
+        if (!solve_free_triangle(body, loads, own)) truss_of(body).solve(body, loads, own);
     }
     return tensions;
 }

@@ -95,4 +95,29 @@ void Truss::solve(const Body& body, std::span<const Vec2d> loads, std::span<floa
         tensions[i] = static_cast<float>(dot(ways_[i], shift(body.joints[i].b) - shift(body.joints[i].a)) + 0.0);
 }
 
+bool solve_free_triangle(const Body& body, std::span<const Vec2d> loads, std::span<float> tensions) {
+    const auto bears = [](const Joint& joint) { return joint.role != JointRole::limit; };
+    const auto& points = body.points;
+    if (points.size() != 3 || body.pins > 0 || std::ranges::count_if(body.joints, bears) != 3) return false;
+    if (cross(points[1].at - points[0].at, points[2].at - points[0].at) == 0) return false;
+    Vec2d centre, total;
+    for (std::size_t i = 0; i < 3; ++i) centre += points[i].at * points[i].mass, total += loads[i];
+    const double per_mass = 1 / (points[0].mass + points[1].mass + points[2].mass);
+    centre *= per_mass;
+    double moment = 0, inertia = 0;
+    for (std::size_t i = 0; i < 3; ++i) {
+        moment += cross(points[i].at - centre, loads[i]);
+        inertia += points[i].mass * length_squared(points[i].at - centre);
+    }
+    for (std::size_t i = 0; i < body.joints.size(); ++i) {
+        const Joint& joint = body.joints[i];
+        const Point& end = points[joint.a];
+        const Vec2d load = loads[joint.a] - (total * per_mass + perp(end.at - centre) * (moment / inertia)) * end.mass;
+        // Across the other bar at that end, this one alone holds the load.
+        const Vec2d own = points[joint.b].at - end.at, other = points[3 - joint.a - joint.b].at - end.at;
+        tensions[i] = bears(joint) ? static_cast<float>(length(own) * cross(other, load) / cross(own, other) + 0.0) : 0;
+    }
+    return true;
+}
+
 }  // namespace wobble::physics

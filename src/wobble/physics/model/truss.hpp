@@ -25,4 +25,8 @@ private:
     Skyline stiffness_;
 };
 
+// The same tensions for a free triangle, which comes by the thousand, by the method of joints. False for any other
+// body.
+bool solve_free_triangle(const Body& body, std::span<const Vec2d> loads, std::span<float> tensions);
+
 }  // namespace wobble::physics
