@@ -142,9 +142,10 @@ Edits erasure_of(const Scene& scene, Items items) {
     Edits edits = edits_between(scene, mended).value();
     std::erase_if(edits, [&](const SceneEdit& edit) { return gone.contains(scene.find(std::get<Edit>(edit).name)); });
     // Undo then puts bodies back before their joints.
-    std::ranges::sort(items, std::greater(),
-                      [&](const Item* item) { return std::pair(item->kind, scene.index_of(*item)); });
-    for (const Item* item : items) edits.emplace_back(Erase{item->name});
+    std::vector<std::tuple<Kind, int, const Item*>> order;
+    for (const Item* item : items) order.emplace_back(item->kind, scene.index_of(*item), item);
+    std::ranges::sort(order, std::greater());
+    for (const auto& [kind, index, item] : order) edits.emplace_back(Erase{item->name});
     return edits;
 }
 
