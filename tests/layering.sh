@@ -3,7 +3,7 @@
 set -euo pipefail
 cd "$(dirname "$0")/../src/wobble"
 
-rows=("base geometry" "platform physics" scene "formats session" "recording study game" view "paint gl audio widgets"
+rows=("base geometry" "platform formula" physics scene "formats session" "recording study game" view "paint gl audio widgets"
     workspace "lab chase lessons" sandbox app cli)
 status=0
 refuse() {
@@ -24,9 +24,9 @@ for row in "${rows[@]}"; do
     above+="${row// /|}|"
 done
 refuse "a room is missing from the rows" grep -vxE "${above}CMakeLists.txt" <(printf '%s\n' *)
-refuse "the installed library must not need base" grep -rn '^#include <wobble/base/' geometry physics
+refuse "the installed library must not need base" grep -rn '^#include <wobble/base/' geometry formula physics
 refuse "OpenGL belongs in gl" grep -rnE --exclude-dir=gl '^#include <(glad|GL)/' .
-refuse "the installed library must not need platform" grep -rn '^#include <wobble/platform/' geometry physics
+refuse "the installed library must not need platform" grep -rn '^#include <wobble/platform/' geometry formula physics
 refuse "view draws frames, and knows nothing of what makes them" grep -rnE '^#include <wobble/(session|formats|recording|study|game)/' view paint gl widgets
 refuse "Dear ImGui belongs in widgets and above" grep -rn '^#include <imgui' scene formats session recording study game view paint gl audio
 refuse "files, processes, fonts and threads belong in platform" grep -rnE --exclude-dir=platform \

@@ -12,6 +12,7 @@ function(wobble_room name)
 endfunction()
 
 add_subdirectory(geometry)
+add_subdirectory(formula)
 add_subdirectory(physics)
 if(WOBBLE_PROGRAM)
     find_package(fmt REQUIRED)

@@ -4,7 +4,8 @@ namespace wobble {
 
 std::string Error::message() const {
     if (file.empty()) return cause;
-    return file + (line > 0 ? ":" + std::to_string(line) : "") + ": " + cause;
+    const auto number = [&](int place) { return line > 0 && place > 0 ? ":" + std::to_string(place) : ""; };
+    return file + number(line) + number(column) + ": " + cause;
 }
 
 }  // namespace wobble

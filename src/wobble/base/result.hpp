@@ -11,9 +11,10 @@ namespace wobble {
 struct Error {
     std::string cause;
     std::string file;
-    int line = 0;  // from 1; 0 when there is none
+    int line = 0;    // from 1; 0 when there is none
+    int column = 0;  // likewise
 
-    // "FILE:LINE: cause", less the parts that are unknown.
+    // "FILE:LINE:COLUMN: cause", less the parts that are unknown.
     std::string message() const;
 };
 
@@ -56,7 +57,7 @@ using Status = Result<void>;
 // These pass a value on as it is, and say more of an Error.
 template <class T>
 Result<T> in_file(const std::string& file, Result<T> result) {
-    return result ? std::move(result) : Error{result.error().cause, file, result.error().line};
+    return result ? std::move(result) : Error{result.error().cause, file, result.error().line, result.error().column};
 }
 template <class T>
 Result<T> prefixed(const std::string& words, Result<T> result) {

@@ -99,6 +99,7 @@ void ChaseView::draw(DrawList& list, const Shot& shot) const {
     for (const game::Threat& chaser : sight.chasers)
         if (!catch_) draw_aim(list, camera, chaser, reach_, color_of(chaser.body.id, palette::coral));
     draw_scenery(list, frame, camera);
+    draw_fluids(list, frame, camera);
     draw_links(list, frame, camera);
     for (const physics::BodyInfo& body : frame.topology->bodies)
         if (!actor(sight, body.id)) draw_body(list, frame, body, camera, body_color(frame, body));

@@ -16,9 +16,11 @@ constexpr const char* wipe_line = "\r\033[K";
 
 Status print(std::string_view text) { return write_file("-", text); }
 
-void warn(std::string_view text) {
-    std::fputs(fmt::format("{}warning: {}\n", is_terminal(Stream::error) ? wipe_line : "", text).c_str(), stderr);
+void tell(std::string_view text) {
+    std::fputs(fmt::format("{}{}\n", is_terminal(Stream::error) ? wipe_line : "", text).c_str(), stderr);
 }
+
+void warn(std::string_view text) { tell(fmt::format("warning: {}", text)); }
 
 ProgressBar::~ProgressBar() {
     if (shown_) std::fputs(wipe_line, stderr);

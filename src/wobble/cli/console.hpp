@@ -14,6 +14,8 @@ namespace wobble::cli {
 Status print(std::string_view text);
 // "warning: ...", to standard error.
 void warn(std::string_view text);
+// News that is not data, to standard error.
+void tell(std::string_view text);
 
 // A bar on standard error, if that is a terminal, once the work has taken a second. It is wiped on destruction.
 class ProgressBar {

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <wobble/base/text.hpp>
 #include <wobble/cli/console.hpp>
 #include <wobble/cli/options.hpp>
 #include <wobble/platform/job.hpp>
@@ -97,11 +98,11 @@ Status Outputs::simulate(session::Session& session, std::int64_t count) {
         for (const std::string& warning : session.take_warnings()) warn(warning);
         if (interrupted()) return Error{"interrupted"};
         const std::int64_t frame = session.frame_number();
-        if (done == count || until_ ||
+        if (done == count || until_ || session.has_ended() ||
             std::ranges::any_of(sinks_, [&](const auto& sink) { return sink->wants(frame); })) {
             session.observe(last_, details_);
             const bool goes_on = TRY(publish());
-            if (!goes_on || done == count) break;
+            if (!goes_on || done == count || session.has_ended()) break;
         }
         for (const scene::TimedCommand& timed : between(commands, frame, frame + 1))
             if (Status applied = session.apply(timed.command); !applied) warn(applied.error().message());
@@ -117,14 +118,18 @@ Status Outputs::simulate(session::Session& session, std::int64_t count) {
 
 Status Outputs::finish() {
     if (!last_.topology) return Error{"there are no frames to write"};
-    if (until_) warn(fmt::format("--until {} did not come true in {:.6g} s", options_.until, last_.time));
+    const std::optional<scene::Ending>& ending = last_.labels->ending;
+    if (ending) tell(fmt::format("{} at {:.4f} s", printable(ending->text), ending->time));
+    if (until_ && !ending) warn(fmt::format("--until {} did not come true in {:.6g} s", options_.until, last_.time));
     if (const std::optional<std::string> warning = approximations_.warning()) warn(*warning);
     for (const std::unique_ptr<Sink>& sink : sinks_) TRY(sink->finish(last_));
     if (!options_.json) return {};
     return print(fmt::format(
-        R"({{"frames": {}, "time": {}, "hash": "{:016x}", "step_ms": {:.6g}, "step_ms_p99": {:.3g}, "simd": "{}", "threads": {}}})"
+        R"({{"frames": {}, "time": {}, "hash": "{:016x}", "step_ms": {:.6g}, "step_ms_p99": {:.3g}, "simd": "{}", "threads": {}{}}})"
         "\n",
-        last_.frame, last_.time, state_hash(last_), times_.mean(), times_.quantile(0.99), simd_, threads_));
+        last_.frame, last_.time, state_hash(last_), times_.mean(), times_.quantile(0.99), simd_, threads_,
+        ending ? fmt::format(R"(, "finish": {{"text": {}, "time": {}}})", scene::to_text(ending->text), ending->time)
+               : ""));
 }
 
 }  // namespace wobble::cli

@@ -5,6 +5,7 @@
 #include <wobble/formats/toml/reader.hpp>
 #include <wobble/formats/toml/writer.hpp>
 #include <wobble/scene/check.hpp>
+#include <wobble/scene/joints.hpp>
 #include <wobble/scene/names.hpp>
 
 namespace wobble::formats {
@@ -13,12 +14,20 @@ namespace {
 using scene::Item;
 using scene::Kind;
 
-bool can_be_pasted(const Item& item) { return item.kind >= Kind::material && item.kind <= Kind::solid; }
+bool can_be_pasted(const Item& item) {
+    return item.kind >= Kind::material && item.kind <= Kind::label && item.kind != Kind::force;
+}
 
 void move_by(Item& item, Vec2d offset) {
     if (offset == Vec2d{}) return;
-    if (item.kind == Kind::body || item.kind == Kind::solid) item.set(key::at, item[key::at].vector() + offset);
-    if (std::vector<Vec2d> pulleys = item[key::over].points(); !pulleys.empty()) {
+    if (item.kind == Kind::joint ? item.has(key::at) : item.kind != Kind::material && !item.has(key::follow))
+        item.set(key::at, item[key::at].vector() + offset);
+    if (std::vector<Vec2d> anchors = item[key::anchors].points(); !anchors.empty()) {
+        for (std::size_t end = 0; end < 2; ++end)
+            anchors[end] += item[key::ends].list()[end].text() == "world" ? offset : Vec2d{};
+        item.set(key::anchors, anchors);
+    }
+    if (std::vector<Vec2d> pulleys = pulleys_of(item); !pulleys.empty()) {
         for (Vec2d& pulley : pulleys) pulley += offset;
         item.set(key::over, pulleys);
     }
@@ -42,7 +51,8 @@ std::string copy_items(const scene::Scene& scene, std::span<const std::string> n
     std::unordered_set<const Item*> chosen;
     for (const std::string& name : names) chosen.insert(index.item(name));
     for (const Item* joint : scene.all(Kind::joint)) {
-        const std::vector<std::string> ends = (*joint)[key::ends].texts();
+        std::vector<std::string> ends = wheels_of(*joint);
+        std::ranges::remove_copy((*joint)[key::ends].texts(), std::back_inserter(ends), "world");
         const bool inside = std::ranges::all_of(
             ends, [&](const std::string& end) { return chosen.contains(index.body(scene::named_in(end)).item); });
         if (inside)

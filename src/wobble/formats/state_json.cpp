@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <wobble/scene/joints.hpp>
+
 namespace wobble::formats {
 namespace {
 
@@ -58,6 +60,7 @@ private:
         list(info.points, [&](std::uint32_t i) { put("{}", topology_.masses[i]); });
         put(R"(, "outline": )");
         list(info.outline, [&](std::uint32_t i) { put("{}", topology_.outlines[i] - first); });
+        if (info.is_disc) put(R"(, "radius": {})", info.radius);
         put(R"(, "joints": )");
         list(info.joints, [&](std::uint32_t i) {
             const physics::JointInfo& joint = topology_.joints[i];
@@ -74,9 +77,19 @@ private:
         const auto [a, b] = joint.ends;
         const physics::BodyInfo &from = topology_.bodies[owner_of(frame_, a)],
                                 &to = topology_.bodies[owner_of(frame_, b)];
+        const physics::MechanismInfo* mechanism = mechanism_of(frame_, joint);
+        const auto name_at = [&](int end, const physics::BodyInfo& body) {
+            return mechanism != nullptr && mechanism->on_world[end] ? R"("world")" : name_of(body);
+        };
         put(R"({{"name": {}, "bodies": [{}, {}], "ends": [{}, {}])",
-            scene::to_text(label != nullptr ? label->name : ""), name_of(from), name_of(to), a - from.points.first,
-            b - to.points.first);
+            scene::to_text(label != nullptr ? label->name : ""), name_at(0, from), name_at(1, to),
+            a - from.points.first, b - to.points.first);
+        if (mechanism != nullptr) {
+            const auto [first, second] = ends_of(frame_, joint);
+            put(R"(, "kind": "{}", "anchors": [[{}, {}], [{}, {}]], "torque": {})",
+                scene::joint_kinds[static_cast<std::size_t>(mechanism->kind)], first.x, first.y, second.x, second.y,
+                frame_.mechanisms[joint.mechanism].torque);
+        }
         constants(index);
     }
 
@@ -103,7 +116,8 @@ std::string StateJson::line(const scene::Frame& frame) const {
     for (const physics::BodyInfo& body : frame.topology->bodies) {
         const scene::BodyLabel* label = frame.labels->find(body.id);
         const auto place = label != nullptr && body.origin == body.id ? places_.find(label->item) : places_.end();
-        placed.emplace_back(place != places_.end() ? place->second : places_.size(), &body);
+        if (body.beam == physics::JointId::none)
+            placed.emplace_back(place != places_.end() ? place->second : places_.size(), &body);
     }
     std::sort(placed.begin(), placed.end());
     std::vector<const physics::BodyInfo*> bodies;

@@ -24,6 +24,7 @@ struct Aabb {
     // All that the box covers as it moves by `travel`.
     constexpr Aabb swept(Vec2<T> travel) const { return {min_each(low, low + travel), max_each(high, high + travel)}; }
 
+    constexpr bool operator==(const Aabb&) const = default;
     constexpr bool empty() const { return low.x > high.x; }
     constexpr Vec2<T> size() const { return high - low; }
     constexpr Vec2<T> centre() const { return (low + high) / T{2}; }

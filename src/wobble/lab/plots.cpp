@@ -59,7 +59,9 @@ void Plots::on_new_run() {
 
 void Plots::rename(std::string_view from, const std::string& to) {
     const auto follow = [&](std::string& quantity) {
-        if (scene::named_in(quantity) == from) quantity.replace(0, from.size(), to);
+        quantity = scene::with_names_changed(quantity, [&](const std::string& name) {
+            return scene::named_in(name) == from ? to + name.substr(from.size()) : name;
+        });
     };
     std::ranges::for_each(quantities_, follow);
     follow(borrowed_);
@@ -182,7 +184,8 @@ void Plots::panel() {
         ImGui::SameLine(0, 4);
     }
     ImGui::PopID();
-    if (const auto picked = picker_.show(*workspace_.frame()->labels, quantities_, selected_)) toggled = picked;
+    if (const auto picked = picker_.show(workspace_.scene(), *workspace_.frame()->labels, quantities_, selected_))
+        toggled = picked;
     if (toggled) toggle(*toggled);
 
     const auto extra = [](const char* text, const char* tip) {

@@ -19,6 +19,7 @@ void ProbePicker::choose_subject(const scene::Labels& labels, const std::string&
     if (!selected.empty()) offer(selected);
     for (std::size_t i = 0; i < std::min(labels.bodies.size(), most); ++i) offer(labels.bodies[i].name);
     for (std::size_t i = 0; i < std::min(labels.joints.size(), most); ++i) offer(labels.joints[i].name);
+    for (std::size_t i = 0; i < std::min(labels.sensors.size(), most); ++i) offer(labels.sensors[i].name);
     if (std::ranges::count(names, subject_) == 0) subject_ = names.front();
     ImGui::PushID("subjects");
     for (const std::string& name : names) {
@@ -28,8 +29,8 @@ void ProbePicker::choose_subject(const scene::Labels& labels, const std::string&
     ImGui::PopID();
 }
 
-std::optional<std::string> ProbePicker::show(const scene::Labels& labels, std::span<const std::string> plotted,
-                                             const std::string& selected) {
+std::optional<std::string> ProbePicker::show(const scene::Scene& scene, const scene::Labels& labels,
+                                             std::span<const std::string> plotted, const std::string& selected) {
     if (chip("+ Quantity", false)) {
         ImGui::OpenPopup("probes");
         if (!selected.empty()) subject_ = selected;
@@ -46,18 +47,22 @@ std::optional<std::string> ProbePicker::show(const scene::Labels& labels, std::s
     choose_subject(labels, selected);
     ImGui::Separator();
     using scene::Subject;
-    const Subject kind = subject_ == "world" ? Subject::world : labels.body(subject_) ? Subject::body : Subject::joint;
+    const Subject kind = subject_ == "world"       ? Subject::world
+                         : labels.body(subject_)   ? Subject::body
+                         : labels.sensor(subject_) ? Subject::sensor
+                                                   : Subject::joint;
     std::optional<std::string> chosen;
     bool first = true;
     for (const scene::Quantity& quantity : scene::quantities()) {
         if (quantity.subject != kind) continue;
         const std::string what(quantity.what), text = subject_ + "." + what;
+        if (kind == Subject::joint && scene.find(subject_) && !scene::Probe::parse(scene, text)) continue;
         if (!std::exchange(first, false)) flow(what);
         if (chip(what, std::ranges::count(plotted, text) > 0)) chosen = text;
         tooltip(quantity.help, quantity.unit);
     }
     ImGui::Separator();
-    if (text_field("Quantity", typed_, "Or type one, such as rope:3.y") && !typed_.empty())
+    if (text_field("Quantity", typed_, "Or type one, or a formula such as a.y - b.y") && !typed_.empty())
         chosen = std::exchange(typed_, {});
     if (key_pressed(ImGuiKey_Escape, false)) ImGui::CloseCurrentPopup();
     ImGui::EndPopup();

@@ -4,6 +4,7 @@
 #include <span>
 
 #include <wobble/scene/frame.hpp>
+#include <wobble/scene/scene.hpp>
 
 namespace wobble::lab {
 
@@ -11,8 +12,8 @@ namespace wobble::lab {
 class ProbePicker {
 public:
     // Returns a quantity that the user wants plotted, or no longer plotted if it is. `selected` is listed first.
-    std::optional<std::string> show(const scene::Labels& labels, std::span<const std::string> plotted,
-                                    const std::string& selected);
+    std::optional<std::string> show(const scene::Scene& scene, const scene::Labels& labels,
+                                    std::span<const std::string> plotted, const std::string& selected);
 
 private:
     void choose_subject(const scene::Labels& labels, const std::string& selected);

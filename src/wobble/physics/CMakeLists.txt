@@ -1,5 +1,5 @@
 find_package(TBB REQUIRED)
-wobble_room(physics PUBLIC wobble::geometry PRIVATE TBB::tbb)
+wobble_room(physics PUBLIC wobble::geometry wobble::formula PRIVATE TBB::tbb)
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
     set_source_files_properties(relaxation/kernels_avx2.cpp PROPERTIES COMPILE_OPTIONS -mavx2)
 endif()

@@ -4,7 +4,9 @@
 #include <optional>
 #include <vector>
 
+#include <wobble/geometry/aabb.hpp>
 #include <wobble/physics/ids.hpp>
+#include <wobble/physics/law.hpp>
 #include <wobble/physics/material.hpp>
 #include <wobble/physics/shapes/shape.hpp>
 
@@ -89,20 +91,82 @@ struct BodyDef {
     BodyProperties properties;
 };
 
-// All that can change about a joint between bodies while it moves.
+enum class JointKind : std::uint8_t {
+    link,    // a rod, spring or string
+    hinge,   // its ends stay together, and turn freely
+    weld,    // they stay together, and turn as one
+    slider,  // the second slides along an axis of the first, and turns with it
+    gear,    // the second spins `ratio` times as fast as the first, as seen from any body that both are hinged to
+};
+
+// About a hinge's angle in radians, or along a slider's travel in metres. Both count from when the joint was added.
+struct Freedom {
+    struct Motor {
+        double speed = 0;         // rad/s or m/s
+        double strength = never;  // N m or N: the most that it gives
+
+        bool operator==(const Motor&) const = default;
+    };
+
+    double least = -never, most = never;
+    double stiffness = 0, damping = 0;  // N m/rad and N m s/rad, or N/m and N s/m
+    std::optional<Motor> motor;
+
+    bool operator==(const Freedom&) const = default;
+};
+
+// What makes a link a beam, which has no mass, but which other bodies meet. Beams pass through each other.
+struct Beam {
+    double width = 0;  // m; 0 for none
+    Surface surface;
+    int group = 0;  // as a body's
+
+    bool operator==(const Beam&) const = default;
+};
+
+// All that can change about a joint between bodies while it moves. Each kind reads only what applies to it.
 struct JointProperties {
     std::optional<double> length;  // m; by default the distance when it was added. Rigid and 0 is a hinge
     Elasticity elasticity;
     Drive<double> drive;      // added to the rest length
     std::vector<Vec2d> over;  // fixed, ideal pulleys
     bool collides = false;    // whether the two bodies still collide
+    Law law;                  // a link's tension, in place of its stiffness
+    Beam beam;
+    Freedom freedom;
+    double ratio = 1;                                  // of a gear
+    double break_force = never, break_torque = never;  // N, N m
 
     bool operator==(const JointProperties&) const = default;
 };
 
 struct JointDef {
-    std::array<PointId, 2> ends{};
+    std::array<PointId, 2> ends{};  // none for the world, which then needs an anchor
     JointProperties properties;
+    JointKind kind = JointKind::link;
+    // Where each end is, if not at its point: in its body's Shape, or in the world. On a soft body it moves and turns
+    // with the material about it.
+    std::array<std::optional<Vec2d>, 2> anchors;
+    Vec2d axis{1, 0};            // of a slider, in the first end's axes
+    std::vector<BodyId> wheels;  // discs that a link runs round the far side of, without slipping
+};
+
+// Forces by formula. Each is spread over a body by mass, and acts on any pieces that are torn from it too.
+struct ForceDef {
+    std::vector<BodyId> bodies;
+    std::array<Law, 2> on_each;  // along x and y, in `body_variables`
+    Law between;                 // the attraction of each pair, in `pair_variables`
+
+    bool operator==(const ForceDef&) const = default;
+};
+
+// Still water or air, which lifts and slows the part of each outline or circle that is in it.
+struct FluidDef {
+    Aabbd box;
+    double density = 0;  // kg/m^2
+    double drag = 0;     // 1/s
+
+    bool operator==(const FluidDef&) const = default;
 };
 
 // One piece of a solid, about the solid's origin.
@@ -114,6 +178,7 @@ struct SolidPart {
         // counter-clockwise. The arc between those two bulges away from the corner, or toward it.
         convex_quarter,
         concave_quarter,
+        curve,  // a smooth, open track through `points`, `radius` thick on either side
     };
     Kind kind = Kind::polygon;
     std::vector<Vec2d> points;

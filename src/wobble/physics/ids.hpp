@@ -10,6 +10,9 @@ enum class BodyId : std::uint32_t { none };
 enum class PointId : std::uint32_t { none };
 enum class JointId : std::uint32_t { none };
 enum class SolidId : std::uint32_t { none };
+enum class ForceId : std::uint32_t { none };
+enum class FluidId : std::uint32_t { none };
+enum class SensorId : std::uint32_t { none };
 
 // A new body's points have consecutive ids, in the order of its Shape.
 constexpr PointId operator+(PointId first, int index) {

@@ -35,12 +35,22 @@ struct Surface {
     bool operator==(const Surface&) const = default;
 };
 
+// A plate in plane stress, for a Shape that has elements. It yields and breaks at the strains of the material's joints.
+struct Elastic {
+    double young = 0;  // Pa
+    double poisson = 0.3;
+    double thickness = 0.01;  // m
+
+    bool operator==(const Elastic&) const = default;
+};
+
 struct Material {
     Elasticity joints;
     Surface surface;
     double settle = 0;           // 1/s: decay of the velocity that is not the body's rigid motion
     double bulk = 0;             // N/m: pressure on the outline = bulk * (rest area - area) / rest area
     double shape_stiffness = 0;  // N/m for the whole body, toward its rest shape
+    Elastic elastic;
 
     bool operator==(const Material&) const = default;
 };

@@ -24,8 +24,12 @@ struct BodyInfo {
     Range joints;     // into Topology::joints
     Range outline;    // into Topology::outlines
     float radius = 0;
-    bool rigid = false;  // its rigid joints leave it no way to bend
-    float inertia = 0;   // kg m^2 about its centre of mass, if it is rigid; 0 means that of its points
+    bool rigid = false;              // its rigid joints leave it no way to bend
+    float inertia = 0;               // kg m^2 about its centre of mass, if it is rigid; 0 means that of its points
+    bool is_disc = false;            // a circle of `radius` about its first point
+    JointId beam{};                  // the link that it is the beam of, if it is one
+    Range cells;                     // of an elastic plate: into Topology::cells
+    std::uint32_t first_stress = 0;  // likewise, of its first point, in State::stresses
 };
 
 struct JointInfo {
@@ -33,9 +37,35 @@ struct JointInfo {
     std::array<std::uint32_t, 2> ends{};  // into the per-point arrays
     JointRole role = JointRole::edge;
     bool slack = false;
-    float stiffness = 0;  // N/m; infinite if rigid
-    float damping = 0;    // N s/m
-    Range pulleys;        // into Topology::pulleys
+    float stiffness = 0;          // N/m; infinite if rigid
+    float damping = 0;            // N s/m
+    Range pulleys;                // into Topology::pulleys
+    std::int32_t mechanism = -1;  // into Topology::mechanisms; -1 if it is a plain link between two points
+};
+
+// What more there is to a joint that is not a plain link. An end on the world has the other end's point in `ends`.
+struct MechanismInfo {
+    struct Wheel {
+        std::uint32_t centre = 0;  // into the per-point arrays
+        float radius = 0;          // m; negative if the link goes round it clockwise
+    };
+
+    JointKind kind = JointKind::link;
+    std::array<bool, 2> on_world{};
+    bool has_motor = false;
+    float least = 0, most = 0;  // as in its Freedom
+    float ratio = 0;
+    std::vector<Wheel> wheels;
+};
+
+struct FluidInfo {
+    FluidId id{};
+    Aabbd box;
+};
+
+struct SensorInfo {
+    SensorId id{};
+    Aabbd box;
 };
 
 struct SolidInfo {
@@ -56,6 +86,10 @@ struct Topology {
     std::vector<SolidInfo> solids;  // in order of id
     Walls walls;
     Vec2d gravity;
+    std::vector<MechanismInfo> mechanisms;
+    std::vector<std::array<std::uint32_t, 3>> cells;  // into the per-point arrays
+    std::vector<FluidInfo> fluids;                    // in order of id
+    std::vector<SensorInfo> sensors;                  // likewise
 };
 
 struct BodyState {
@@ -65,11 +99,26 @@ struct BodyState {
     bool asleep = false;
     bool inverted = false;     // its outline or one of its triangles has negative area
     bool approximate = false;  // it was not solved to the tolerance in this frame
+    Vec2f pin_force;           // N: what holds its pinned and driven points
+    float pin_torque = 0;      // N m: likewise, about their middle
 };
 
 struct JointState {
     float force = 0;        // N; tension is positive
     float rest_length = 0;  // m, with any drive and yielding
+};
+
+struct MechanismState {
+    std::array<Vec2f, 2> ends;
+    Vec2f axis;            // of a slider; the first end's own x axis for a hinge or a weld
+    float coordinate = 0;  // a link's length, a hinge's or weld's angle in radians, or a slider's travel
+    Vec2f force;           // N, on the second end
+    float torque = 0;      // N m, likewise
+};
+
+struct SensorState {
+    int inside = 0;                       // bodies that overlap it
+    std::optional<double> entered, left;  // s: when that count last left 0, and reached it
 };
 
 struct SolidPose {
@@ -129,7 +178,10 @@ struct State {
     std::vector<BodyState> bodies;                            // as Topology::bodies
     std::vector<JointState> joints;                           // as Topology::joints
     std::vector<SolidPose> solids;                            // as Topology::solids
-    std::vector<Touch> touches;                               // one a pair
+    std::vector<MechanismState> mechanisms;                   // as Topology::mechanisms
+    std::vector<SensorState> sensors;                         // as Topology::sensors
+    std::vector<float> stresses;  // Pa at each point of each plate: von Mises's, negative where it is squeezed
+    std::vector<Touch> touches;   // one a pair
     Ledger ledger;
     Hand hand;
     int contacts = 0;                        // that bear a load

@@ -4,6 +4,7 @@
 
 #include <wobble/physics/engine/engine.hpp>
 #include <wobble/physics/model/edits.hpp>
+#include <wobble/physics/model/faults.hpp>
 
 namespace wobble::physics {
 namespace {
@@ -15,15 +16,16 @@ std::unordered_set<Id> set_of(std::span<const Id> ids) {
 
 AddedBody as_added(const Body& body) { return {body.id, body.points[0].id, static_cast<int>(body.points.size())}; }
 
-bool is_well_formed(const Shape& shape) {
-    const auto is_point = [&](int index) { return index >= 0 && index < std::ssize(shape.points); };
-    const auto has_ends = [&](const ShapeJoint& joint) {
-        return is_point(joint.a) && is_point(joint.b) && joint.a != joint.b;
-    };
-    const auto has_corners = [&](const std::array<int, 3>& cell) { return std::ranges::all_of(cell, is_point); };
-    return !shape.points.empty() && (shape.mass_shares.empty() || shape.mass_shares.size() == shape.points.size()) &&
-           (shape.outline.empty() || shape.outline.size() >= 3) && std::ranges::all_of(shape.outline, is_point) &&
-           std::ranges::all_of(shape.joints, has_ends) && std::ranges::all_of(shape.triangles, has_corners);
+// Keeps the reason, or clears the last one.
+bool refuses(Engine& engine, std::string fault) {
+    engine.error = std::move(fault);
+    return !engine.error.empty();
+}
+
+ForceDef in_order(ForceDef force) {
+    std::ranges::sort(force.bodies);
+    force.bodies.erase(std::unique(force.bodies.begin(), force.bodies.end()), force.bodies.end());
+    return force;
 }
 
 }  // namespace
@@ -45,6 +47,9 @@ void World::observe(State& state, bool details) const { engine_->observe(state, 
 std::int64_t World::frame() const { return engine_->model.frame; }
 double World::time() const { return engine_->model.time(); }
 const StepReport& World::report() const { return engine_->report; }
+const Events& World::events() const { return engine_->events; }
+void World::report_contacts(bool wanted) { engine_->reports_contacts = wanted; }
+const std::string& World::error() const { return engine_->error; }
 const WorldSettings& World::settings() const { return engine_->model.settings; }
 std::string_view World::simd() const { return engine_->kernels->name; }
 int World::threads() const { return engine_->workers.threads(); }
@@ -60,33 +65,52 @@ std::size_t World::bytes() const {
     std::size_t total = sizeof(Engine) + model.links.size() * sizeof(Link);
     for (const Body& body : model.bodies) {
         total += sizeof(Body) + body.points.size() * (sizeof(Point) + sizeof(PointOrigin)) +
-                 body.joints.size() * sizeof(Joint);
+                 body.joints.size() * sizeof(Joint) + body.elements.size() * sizeof(PlateElement);
     }
     engine_->islands.for_each([&](const Island& island, int) { total += island.bytes(); });
     return total;
 }
 
 AddedBody World::add_body(const BodyDef& definition) {
-    if (!is_well_formed(definition.shape)) return {};
+    if (refuses(*engine_, fault_in(definition))) return {};
     engine_->note_additions();
     return as_added(physics::add_body(engine_->model, definition));
 }
 
 JointId World::add_joint(const JointDef& joint) {
     Model& model = engine_->model;
-    const Place a = model.place(joint.ends[0]), b = model.place(joint.ends[1]);
-    if (!a || !b || joint.ends[0] == joint.ends[1]) return JointId::none;
-    engine_->begin_edit(a.body);
-    engine_->begin_edit(b.body);
-    model.links.push_back({.id = JointId{++model.last_joint},
-                           .ends = joint.ends,
-                           .properties = joint.properties,
-                           .first_length = path_length(joint.properties, model.point(a).at, model.point(b).at)});
+    if (refuses(*engine_, fault_in(model, joint))) return JointId::none;
+    Link link = link_from(model, joint);
+    engine_->begin_edits(link);
+    link.id = JointId{++model.last_joint};
+    update_beam(model, model.links.emplace_back(std::move(link)));
     return model.links.back().id;
+}
+
+ForceId World::add_force(const ForceDef& force) {
+    Model& model = engine_->model;
+    if (refuses(*engine_, fault_in(force))) return ForceId::none;
+    engine_->begin_edits(model.forces.emplace_back(Force{ForceId{++model.last_force}, in_order(force)}).definition);
+    return model.forces.back().id;
+}
+
+FluidId World::add_fluid(const FluidDef& fluid) {
+    Model& model = engine_->model;
+    if (refuses(*engine_, fault_in(fluid))) return FluidId::none;
+    engine_->disturb(fluid.box);
+    return model.fluids.emplace_back(Fluid{FluidId{++model.last_fluid}, fluid}).id;
+}
+
+SensorId World::add_sensor(const Aabbd& box) {
+    Model& model = engine_->model;
+    if (refuses(*engine_, fault_in(box))) return SensorId::none;
+    engine_->note_additions();
+    return model.sensors.emplace_back(Sensor{SensorId{++model.last_sensor}, box}).id;
 }
 
 SolidId World::add_solid(const SolidDef& solid) {
     Model& model = engine_->model;
+    if (refuses(*engine_, fault_in(solid))) return SolidId::none;
     engine_->disturb(solid);
     model.solids.push_back({SolidId{++model.last_solid}, solid, -solid.spin * model.time()});
     return model.solids.back().id;
@@ -95,7 +119,9 @@ SolidId World::add_solid(const SolidDef& solid) {
 void World::remove(std::span<const BodyId> bodies) {
     Model& model = engine_->model;
     const std::unordered_set<BodyId> ids = set_of(bodies);
-    const auto goes = [&](const Body& body) { return ids.contains(body.id) || ids.contains(body.whole); };
+    const auto goes = [&](const Body& body) {
+        return !body.is_beam() && (ids.contains(body.id) || ids.contains(body.whole));
+    };
     if (std::none_of(model.bodies.begin(), model.bodies.end(), goes)) return;
     for (int index = 0; index < std::ssize(model.bodies); ++index) {
         if (goes(model.bodies[index])) engine_->begin_edit(index);
@@ -115,6 +141,50 @@ void World::remove(std::span<const SolidId> solids) {
     std::erase_if(model.solids, goes);
 }
 
+void World::remove(ForceId id) {
+    std::vector<Force>& forces = engine_->model.forces;
+    const int index = index_of(forces, id);
+    if (index < 0) return;
+    engine_->begin_edits(forces[index].definition);
+    forces.erase(forces.begin() + index);
+}
+
+void World::remove(FluidId id) {
+    std::vector<Fluid>& fluids = engine_->model.fluids;
+    const int index = index_of(fluids, id);
+    if (index < 0) return;
+    engine_->disturb(fluids[index].definition.box);
+    fluids.erase(fluids.begin() + index);
+}
+
+void World::remove(SensorId id) {
+    if (std::erase_if(engine_->model.sensors, [&](const Sensor& sensor) { return sensor.id == id; }) > 0)
+        engine_->note_additions();
+}
+
+void World::set(ForceId id, const ForceDef& definition) {
+    const int index = index_of(engine_->model.forces, id);
+    if (refuses(*engine_, fault_in(definition)) || index < 0) return;
+    ForceDef &own = engine_->model.forces[index].definition, ordered = in_order(definition);
+    if (own == ordered) return;
+    engine_->begin_edits(own);
+    engine_->begin_edits(own = std::move(ordered));
+}
+
+void World::set(FluidId id, const FluidDef& definition) {
+    const int index = index_of(engine_->model.fluids, id);
+    if (refuses(*engine_, fault_in(definition)) || index < 0 || engine_->model.fluids[index].definition == definition)
+        return;
+    engine_->disturb(std::exchange(engine_->model.fluids[index].definition, definition).box);
+    engine_->disturb(definition.box);
+}
+
+void World::set(SensorId id, const Aabbd& box) {
+    const int index = index_of(engine_->model.sensors, id);
+    if (refuses(*engine_, fault_in(box)) || index < 0) return;
+    if (std::exchange(engine_->model.sensors[index].box, box) != box) engine_->note_additions();
+}
+
 void World::set(const WorldSettings& settings) {
     Model& model = engine_->model;
     if (settings == model.settings) return;
@@ -129,7 +199,10 @@ void World::set(const WorldSettings& settings) {
 void World::set(BodyId id, const BodyProperties& properties) {
     Model& model = engine_->model;
     const auto update = [&](int index) {
-        if (index < 0 || model.bodies[index].properties == properties) return;
+        if (index < 0 || model.bodies[index].is_beam()) return;
+        if (refuses(*engine_, fault_in(properties, model.bodies[index].is_plate())) ||
+            model.bodies[index].properties == properties)
+            return;
         engine_->begin_edit(index);
         set_properties(model, model.bodies[index], properties);
     };
@@ -142,15 +215,21 @@ void World::set(BodyId id, const BodyProperties& properties) {
 void World::set(JointId id, const JointProperties& properties) {
     Model& model = engine_->model;
     const int index = index_of(model.links, id);
-    if (index < 0 || model.links[index].properties == properties) return;
-    engine_->begin_edit(model.place(model.links[index].ends[0]).body);
-    set_properties(model.links[index], properties, model.time());
+    if (refuses(*engine_, fault_in(properties)) || index < 0) return;
+    Link& link = model.links[index];
+    if (link.properties == fitted_to(link, properties)) return;
+    engine_->begin_edits(link);
+    engine_->begin_edits(properties.law);
+    set_properties(link, properties, model.time());
+    const bool had_beam = link.beam != BodyId::none;
+    update_beam(model, link);
+    if (had_beam) engine_->note_removals();
 }
 
 void World::set(SolidId id, const SolidDef& definition) {
     Model& model = engine_->model;
     const int index = index_of(model.solids, id);
-    if (index < 0 || model.solids[index].definition == definition) return;
+    if (refuses(*engine_, fault_in(definition)) || index < 0 || model.solids[index].definition == definition) return;
     Solid& solid = model.solids[index];
     engine_->disturb(solid.definition);
     engine_->disturb(definition);
@@ -184,7 +263,12 @@ void World::push(PointId point, Vec2d force) {
 
 void World::kick(BodyId id, Vec2d velocity) {
     const int index = index_of(engine_->model.bodies, id);
-    if (index >= 0) engine_->kick(index, velocity);
+    if (index >= 0) engine_->change_motion(index, [&](Body& own) { physics::kick(own, velocity); });
+}
+
+void World::apply_impulse(BodyId id, Vec2d at, Vec2d impulse) {
+    const int index = index_of(engine_->model.bodies, id);
+    if (index >= 0) engine_->change_motion(index, [&](Body& own) { physics::apply_impulse(own, at, impulse); });
 }
 
 void World::place(BodyId id, std::span<const Vec2d> positions, std::span<const Vec2d> velocities) {
@@ -205,12 +289,13 @@ void World::cut(std::span<const JointId> joints) {
     };
     for (const JointId id : joints) {
         if (const int link = index_of(model.links, id); link >= 0) {
-            tear(model.place(model.links[link].ends[0]).body, model.links[link].torn);
+            tear(body_of(model, model.links[link]), model.links[link].torn);
             continue;
         }
-        for (int body = 0; body < std::ssize(model.bodies); ++body) {
-            std::vector<Joint>& own = model.bodies[body].joints;
-            if (const int joint = index_of(own, id); joint >= 0) tear(body, own[joint].torn);
+        for (int index = 0; index < std::ssize(model.bodies); ++index) {
+            Body& own = model.bodies[index];
+            if (const int joint = index_of(own.joints, id); joint >= 0)
+                tear(index, own.is_beam() ? model.links[index_of(model.links, own.beam)].torn : own.joints[joint].torn);
         }
     }
     if (!any) return;

@@ -13,7 +13,15 @@
 namespace wobble::recording {
 
 // These numbers are stored. A reader skips a kind that it does not know.
-enum class ChunkKind : std::uint32_t { scene = 1, commands = 2, topology = 3, labels = 4, frames = 5, end = 6 };
+enum class ChunkKind : std::uint32_t {
+    scene = 1,
+    commands = 2,
+    topology = 3,
+    labels = 4,
+    frames = 5,
+    end = 6,
+    tuning = 7
+};
 
 struct ChunkHeader {
     ChunkKind kind{};

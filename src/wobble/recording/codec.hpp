@@ -15,7 +15,11 @@ std::string encode_topology(const physics::Topology& topology);
 std::optional<physics::Topology> decode_topology(std::string_view content, Word version = format_version);
 
 std::string encode_labels(const scene::Labels& labels);
-std::optional<scene::Labels> decode_labels(std::string_view content);
+std::optional<scene::Labels> decode_labels(std::string_view content, Word version = format_version);
+
+// A Tuning's changed items. Any that cannot be read are left out.
+std::string encode_tuning(const scene::Scene& changed);
+scene::Scene decode_tuning(std::string_view content);
 
 std::string encode_commands(std::span<const scene::TimedCommand> commands);
 // Their edits are made in `scene`.

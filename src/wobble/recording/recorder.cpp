@@ -2,6 +2,7 @@
 
 #include <wobble/formats/scene_file.hpp>
 #include <wobble/physics/world.hpp>
+#include <wobble/scene/tuning.hpp>
 
 namespace wobble::recording {
 namespace {
@@ -65,7 +66,7 @@ Task<Status> Recorder::write_taken() {
     for (std::span frames(taken_.frames.data(), taken_.count); written && !frames.empty();) {
         std::size_t alike = 1;
         while (alike < frames.size() && frames[alike].topology == frames[0].topology &&
-               frames[alike].labels == frames[0].labels)
+               frames[alike].labels == frames[0].labels && frames[alike].tuning == frames[0].tuning)
             ++alike;
         written = write_alike(frames.first(alike));
         frames = frames.subspan(alike);
@@ -79,6 +80,8 @@ Status Recorder::write_alike(std::span<const scene::Frame> frames) {
         TRY(chunks_.write({ChunkKind::topology}, encode_topology(*topology_)));
     if (std::exchange(labels_, first.labels) != first.labels)
         TRY(chunks_.write({ChunkKind::labels}, encode_labels(*labels_)));
+    if (std::exchange(tuning_, first.tuning) != first.tuning && tuning_ && tuning_->changed.size() > 0)
+        TRY(chunks_.write({ChunkKind::tuning}, encode_tuning(tuning_->changed)));
     return chunks_.write({ChunkKind::frames, static_cast<std::uint32_t>(frames.size()), first.time},
                          encoder_.encode(frames));
 }

@@ -41,8 +41,9 @@ private:
 
     ChunkWriter chunks_;
     FrameEncoder encoder_;
-    std::shared_ptr<const physics::Topology> topology_;  // these two as last written
+    std::shared_ptr<const physics::Topology> topology_;  // these three as last written
     std::shared_ptr<const scene::Labels> labels_;
+    std::shared_ptr<const scene::Tuning> tuning_;
     Batch filling_, taken_;
     Clock::time_point began_ = Clock::now();  // to fill
     std::int64_t last_frame_ = 0;

@@ -8,6 +8,7 @@
 #include <wobble/formats/scene_file.hpp>
 #include <wobble/recording/codec.hpp>
 #include <wobble/scene/paths.hpp>
+#include <wobble/scene/tuning.hpp>
 
 namespace wobble::recording {
 namespace {
@@ -63,6 +64,7 @@ Status Recording::survey(std::uint64_t offset) {
         if (header.kind == ChunkKind::end) return {};
         if (header.kind == ChunkKind::topology) block.topology = offset;
         if (header.kind == ChunkKind::labels) block.labels = offset;
+        if (header.kind == ChunkKind::tuning) block.tuning = offset;
         if (header.kind == ChunkKind::commands && repeatable_) read_commands(chunk);
         if (header.kind == ChunkKind::frames) {
             if (block.topology == 0 || block.labels == 0 || header.count == 0 || !(header.time >= block.time))
@@ -107,9 +109,14 @@ Status Recording::load(const Block& block) const {
     }
     if (block.labels != loaded_.labels) {
         const Result<std::string> content = content_at(block.labels);
-        auto labels = content ? decode_labels(*content) : std::nullopt;
+        auto labels = content ? decode_labels(*content, chunks_.version()) : std::nullopt;
         if (!labels) return damaged;
         like.labels = std::make_shared<const scene::Labels>(std::move(*labels));
+    }
+    if (block.tuning != loaded_.tuning || !like.tuning) {
+        const Result<std::string> content = block.tuning > 0 ? content_at(block.tuning) : std::string();
+        if (!content) return damaged;
+        like.tuning = std::make_shared<const scene::Tuning>(scene::Tuning{scene_, decode_tuning(*content)});
     }
     const std::size_t end = &block == &blocks_.back() ? size_ : (&block + 1)->first;
     const Result<std::string> content = content_at(block.frames);

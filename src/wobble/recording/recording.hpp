@@ -32,8 +32,8 @@ public:
 
 private:
     struct Block {
-        std::uint64_t frames = 0, topology = 0, labels = 0;  // the offsets of its chunks
-        std::size_t first = 0;                               // index
+        std::uint64_t frames = 0, topology = 0, labels = 0, tuning = 0;  // the offsets of its chunks
+        std::size_t first = 0;                                           // index
         double time = 0;
     };
 
@@ -56,7 +56,7 @@ private:
     double end_time_ = 0;
 
     mutable Block loaded_;
-    mutable scene::Frame like_;  // only the topology and labels of `loaded_`
+    mutable scene::Frame like_;  // only the topology, labels and tuning of `loaded_`
     mutable std::vector<scene::SharedFrame> frames_;
 };
 

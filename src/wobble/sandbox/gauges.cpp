@@ -34,8 +34,8 @@ scene::Scene alone(const scene::Scene& scene, Item body) {
     if (const Item* material = scene.find(body[key::material].text())) test.put(*material);
     std::erase_if(body.fields, [](const scene::Field& field) {
         using namespace scene::key;
-        return field.key.is_any(at, angle, velocity, spin, pinned, torque, repeat_count, repeat_step, drive_amplitude,
-                                drive_points);
+        return field.key.is_any(at, angle, velocity, spin, pinned, pinned_within, torque, repeat_count, repeat_step,
+                                drive_amplitude, drive_points);
     });
     test.put(std::move(body));
     return test;
@@ -57,13 +57,19 @@ std::optional<double> first_swing_frequency(const study::Series& series, double 
 std::optional<Oscillation> predicted_swing(const scene::Scene& scene, const Frame& frame, std::size_t joint) {
     const physics::Topology& topology = *frame.topology;
     const physics::JointInfo& spring = topology.joints[joint];
+    const physics::MechanismInfo* const mechanism = mechanism_of(frame, spring);
+    if (route_of(frame, spring).size() > 2 && mechanism != nullptr) return std::nullopt;
     const physics::BodyInfo* free[2] = {};
     double inverse_mass = 0;
     for (const int end : {0, 1}) {
         const physics::BodyInfo& body = topology.bodies[owner_of(frame, spring.ends[end])];
         double mass = 0;
         for (std::uint32_t i = body.points.first; i < body.points.end(); ++i) mass += topology.masses[i];
-        if (topology.pinned[spring.ends[end]]) continue;
+        if (topology.pinned[spring.ends[end]] || (mechanism != nullptr && mechanism->on_world[end])) continue;
+        // A spring that is anchored off the centre turns its body too.
+        if (mechanism != nullptr &&
+            distance(ends_of(frame, spring)[end].as<double>(), mass_mean(frame, body, frame.positions)) > 1e-4)
+            return std::nullopt;
         if (has_pins(frame, body) || (body.points.count > 1 && body.outline.count == 0)) return std::nullopt;
         free[end] = &body;
         inverse_mass += 1 / mass;
@@ -84,7 +90,10 @@ std::optional<Oscillation> predicted_swing(const scene::Scene& scene, const Fram
         stiffness += other.stiffness;
         damping += other.damping;
     }
-    if (!(stiffness > 0) || std::isinf(stiffness) || spring.slack) return std::nullopt;
+    if (!(stiffness > 0) || std::isinf(stiffness) || spring.slack ||
+        kind_of(frame, spring) == physics::JointKind::hinge || !topology.fluids.empty() ||
+        !scene.all(Kind::force).empty())
+        return std::nullopt;
     // x'' + (c/m + drag) x' + (k/m) x = 0, with m the reduced mass.
     const double omega = std::sqrt(stiffness * inverse_mass);
     const double ratio = (damping * inverse_mass + scene.single(Kind::world)[key::drag].number()) / (2 * omega);
@@ -97,8 +106,10 @@ std::optional<Oscillation> measured_swing(const scene::FrameList& frames, physic
     for (const scene::SharedFrame& frame : frames) {
         const auto index = frame->frame > since && frame->frame <= now ? scene::index_of(*frame, joint) : std::nullopt;
         if (!index) continue;
-        const auto [a, b] = frame->topology->joints[*index].ends;
-        lengths.add(frame->time, distance(frame->positions[a], frame->positions[b]));
+        const physics::JointInfo& info = frame->topology->joints[*index];
+        lengths.add(frame->time, info.mechanism >= 0
+                                     ? frame->mechanisms[info.mechanism].coordinate
+                                     : distance(frame->positions[info.ends[0]], frame->positions[info.ends[1]]));
         if (lengths.duration() > 20) break;
     }
     if (lengths.size() < 8 || study::spread_of(lengths.value) < 1e-5) return std::nullopt;
@@ -111,7 +122,8 @@ Task<std::optional<Poke>> poke(scene::Scene scene, Item body) {
     session::Session test(alone(scene, std::move(body)));
     Frame frame = test.frame();
     const physics::BodyInfo info = frame.topology->bodies[0];
-    if (info.rigid || info.outline.count == 0 || info.points.count > 600) co_return std::nullopt;
+    if (info.rigid || info.outline.count == 0 || info.points.count > 600 || info.cells.count > 0)
+        co_return std::nullopt;
     const double level = squash_of(frame);
     scene::Place squeeze{info.id, {}, std::vector<Vec2d>(info.points.count)};
     for (const Vec2f p : frame.positions) squeeze.positions.push_back({p.x * 1.01, p.y / 1.01});

@@ -27,6 +27,12 @@ physics::Shape plain_shape(const Item& body) {
     const auto get = [&](Key key) -> const Value& { return given_or_default(body, key); };
     const std::string& shape = body[key::shape].text();
     if (shape == "point") return shapes::point(get(key::radius).number());
+    if (shape == "disc") {
+        const Value& inertia = get(key::inertia);
+        return shapes::disc(get(key::radius).number(), inertia.number(inertia.text() == "hoop"     ? 1
+                                                                      : inertia.text() == "sphere" ? 0.4
+                                                                                                   : 0.5));
+    }
     if (shape == "box") return shapes::box(get(key::size).vector(), body[key::spacing].number());
     if (shape == "rope")
         return shapes::rope(get(key::from).vector(), get(key::to).vector(), get(key::segments).integer());
@@ -41,7 +47,8 @@ physics::Shape plain_shape(const Item& body) {
                    ? shapes::blob(body[key::points].points(), body[key::hub].flag())
                    : shapes::blob(get(key::radius).number(), get(key::segments).integer(), body[key::hub].flag());
     if (body.has(key::points)) return shapes::polygon(body[key::points].points(), body[key::spacing].number());
-    return shapes::triangle(get(key::size).number());
+    const physics::Shape triangle = shapes::triangle(get(key::size).number());
+    return body.has(key::spacing) ? shapes::polygon(triangle.points, body[key::spacing].number()) : triangle;
 }
 
 Census outline_census(const std::vector<Vec2d>& outline, double spacing) {
@@ -60,6 +67,7 @@ Census plain_census(const Item& body) {
     const auto get = [&](Key key) -> const Value& { return given_or_default(body, key); };
     const std::string& shape = body[key::shape].text();
     if (shape == "point") return {1, 0, 0};
+    if (shape == "disc") return {3, 0, std::numbers::pi * get(key::radius).number() * get(key::radius).number()};
     if (shape == "rope") return {get(key::segments).number() + 1, get(key::segments).number(), 0};
     if (shape == "ragdoll") return {11, 30, get(key::height).number() * get(key::height).number() / 4};
     if (shape == "mesh") {
@@ -71,6 +79,8 @@ Census plain_census(const Item& body) {
                 std::abs(signed_area<double>(outline))};
     }
     if (body.has(key::points)) return outline_census(body[key::points].points(), body[key::spacing].number());
+    if (shape == "triangle" && body.has(key::spacing))
+        return outline_census(shapes::triangle(get(key::size).number()).points, body[key::spacing].number());
     if (shape == "triangle") return {3, 3, std::sqrt(3.0) / 4 * get(key::size).number() * get(key::size).number()};
     if (shape == "blob") {
         const double count = get(key::segments).number(), radius = get(key::radius).number();
@@ -106,6 +116,26 @@ physics::Shape shape_of(const Item& body) {
 int point_count(const Item& body) {
     return body.has(key::spacing) ? static_cast<int>(shape_of(body).points.size())
                                   : static_cast<int>(census(body).points);
+}
+
+bool can_be_plate(const Item& body) { return has_word("triangle box polygon blob", body[key::shape].text()); }
+
+physics::Shape plate_of(const Item& body) {
+    const physics::Shape plain = plain_shape(Item(body).set(key::spacing, {}).set(key::hub, {}));
+    return shapes::elastic_plate(plain.points, body[key::spacing].number(), clamp_of(body));
+}
+
+Aabbd clamp_of(const Item& body) { return bounds<double>(body[key::pinned_within].points()); }
+
+Vec2d centre_of(const physics::Shape& shape) {
+    Vec2d moment;
+    double mass = 0;
+    for (std::size_t i = 0; i < shape.points.size(); ++i) {
+        const double share = shape.mass_shares.empty() ? 1 : shape.mass_shares[i];
+        moment += shape.points[i] * share;
+        mass += share;
+    }
+    return moment / mass;
 }
 
 std::vector<int> point_indices(const Value& list, int count) {

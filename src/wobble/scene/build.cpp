@@ -4,6 +4,7 @@
 
 #include <wobble/geometry/portable_math.hpp>
 #include <wobble/scene/body_shape.hpp>
+#include <wobble/scene/joints.hpp>
 #include <wobble/scene/settings.hpp>
 
 namespace wobble::scene {
@@ -35,6 +36,18 @@ physics::Drive<Amplitude> drive_of(const Item& item, Amplitude amplitude) {
     return {amplitude, item[key::drive_frequency].number(), item[key::drive_phase].number() * degree};
 }
 
+physics::Freedom freedom_of(const Item& joint) {
+    const bool turns = joint.variety() == "hinge";
+    const double unit = turns ? degree : 1;
+    const Vec2d limits = joint[key::limits].vector({-physics::never, physics::never}) * unit;
+    physics::Freedom freedom{limits.x, limits.y, joint[turns ? key::angular_stiffness : key::stiffness].number(),
+                             joint[turns ? key::angular_damping : key::damping].number()};
+    const Value& strength = joint[turns ? key::motor_torque : key::motor_force];
+    if (joint.has(key::motor_speed) || !strength.empty())
+        freedom.motor = {joint[key::motor_speed].number() * unit, strength.number(physics::never)};
+    return freedom;
+}
+
 // Never 0, which is no group.
 int group_number(const Value& group) {
     const std::string text = to_text(group);
@@ -58,16 +71,10 @@ physics::SolidPart solid_part(const Item& solid) {
     const std::string& shape = solid[key::shape].text();
     if (shape == "circle") return {Part::Kind::circle, {Vec2d{}}, given_or_default(solid, key::radius).number()};
     if (shape == "polygon") return {Part::Kind::polygon, solid[key::points].points()};
+    if (shape == "curve")
+        return {Part::Kind::curve, solid[key::points].points(), given_or_default(solid, key::width).number() / 2};
     const Vec2d half = given_or_default(solid, key::size).vector() / 2.0;
     return {Part::Kind::polygon, {-half, {half.x, -half.y}, half, {-half.x, half.y}}};
-}
-
-Vec2d written_place(const Names& names, const std::string& end) {
-    const Result<Names::Point> point = names.point(end);
-    if (!point) return {};
-    const Item& body = *point->body.item;
-    return starting_place(body, shape_of(body).points[static_cast<std::size_t>(point->index)]) +
-           copy_offset(body, point->body.copy);
 }
 
 }  // namespace
@@ -97,6 +104,9 @@ physics::BodyProperties body_properties(const Names& names, const Item& body) {
     properties.mass = settings.mass();
     properties.material = {elasticity_of(settings), surface_of(settings), settings[key::settle].number(),
                            settings[key::bulk].number() * firmness, settings[key::shape_stiffness].number() * firmness};
+    if (settings.is_plate())
+        properties.material.elastic = {settings[key::young].number() * firmness, settings[key::poisson].number(),
+                                       settings[key::thickness].number()};
     properties.pinned = point_indices(body[key::pinned], 0);
     if (body[key::collides].is_text()) properties.collides = physics::Collides::scenery;
     if (!body[key::collides].flag(true)) properties.collides = physics::Collides::nothing;
@@ -111,9 +121,32 @@ physics::BodyProperties body_properties(const Names& names, const Item& body) {
 }
 
 physics::JointProperties joint_properties(const Names& names, const Item& joint) {
-    return {optional_number(joint[key::length]), elasticity_of(Settings(names, joint)),
-            drive_of(joint, joint[key::drive_amplitude].number()), joint[key::over].points(),
-            joint[key::collides].flag()};
+    physics::JointProperties properties{.collides = joint[key::collides].flag(),
+                                        .ratio = joint[key::ratio].number(-1),
+                                        .break_force = joint[key::break_force].number(physics::never),
+                                        .break_torque = joint[key::break_torque].number(physics::never)};
+    if (joint.variety() != "link") {
+        properties.freedom = freedom_of(joint);
+        return properties;
+    }
+    const Settings settings(names, joint);
+    properties.length = optional_number(joint[key::length]);
+    properties.elasticity = elasticity_of(settings);
+    properties.drive = drive_of(joint, joint[key::drive_amplitude].number());
+    properties.over = pulleys_of(joint);
+    if (joint.has(key::width))
+        properties.beam = {joint[key::width].number(), surface_of(settings),
+                           joint.has(key::group) ? group_number(joint[key::group]) : 0};
+    return properties;
+}
+
+Aabbd box_of(const Item& region) {
+    const Vec2d at = region[key::at].vector(), half = given_or_default(region, key::size).vector() / 2.0;
+    return {at - half, at + half};
+}
+
+physics::FluidDef fluid_def(const Item& fluid) {
+    return {box_of(fluid), given_or_default(fluid, key::density).number(), given_or_default(fluid, key::drag).number()};
 }
 
 physics::SolidDef solid_def(const Names& names, const Item& solid) {
@@ -139,45 +172,6 @@ std::optional<physics::shapes::Tile> tile_of(char symbol) {
          {std::pair{'1', TileKind::triangle}, {'A', TileKind::convex}, {'a', TileKind::concave}})
         if (symbol >= first && symbol < first + 4) return Tile{kind, static_cast<Tile::Corner>(symbol - first)};
     return std::nullopt;
-}
-
-Shifts joint_shifts(const Names& names, std::span<const Item* const> joints) {
-    const auto end = [](const Item& joint, std::size_t which) { return joint[key::ends].list()[which].text(); };
-    std::unordered_map<std::string, const Item*> placed_by;
-    std::vector<std::string> moved;
-    for (const Item* joint : joints) {
-        if (!joint->has(key::angle)) continue;
-        moved.emplace_back(named_in(end(*joint, 1)));
-        placed_by[moved.back()] = joint;
-    }
-    Shifts shifts;
-    for (const std::string& body : moved) {
-        // A body hangs from one that may be moved too, so go up the chain first, whatever the order of the joints.
-        std::vector<const Item*> chain;
-        for (std::string name = body; placed_by.contains(name) && shifts.try_emplace(name).second;) {
-            chain.push_back(placed_by[name]);
-            name = named_in(end(*chain.back(), 0));
-        }
-        for (; !chain.empty(); chain.pop_back()) {
-            const Item& joint = *chain.back();
-            const Vec2d first = written_place(names, end(joint, 0)), second = written_place(names, end(joint, 1));
-            const Vec2d direction = -perp(portable::direction(joint[key::angle].number() * degree));
-            const auto above = shifts.find(std::string(named_in(end(joint, 0))));
-            const Vec2d anchor = first + (above != shifts.end() ? above->second : Vec2d{});
-            shifts[std::string(named_in(end(joint, 1)))] =
-                anchor + direction * joint[key::length].number(distance(first, second)) - second;
-        }
-    }
-    return shifts;
-}
-
-double written_length(const Names& names, const Item& joint) {
-    const std::vector<std::string> ends = joint[key::ends].texts();
-    if (ends.size() != 2) return 0;
-    Vec2d from = written_place(names, ends[0]);
-    double length = 0;
-    for (const Vec2d pulley : joint[key::over].points()) length += distance(std::exchange(from, pulley), pulley);
-    return length + distance(from, written_place(names, ends[1]));
 }
 
 }  // namespace wobble::scene

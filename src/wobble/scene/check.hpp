@@ -10,6 +10,8 @@ Status check_item(const Item& item);
 Status check_fields(const Item& item);
 Status check_size(const Item& item);
 Status check_tile_count(std::size_t count);
+// That `pinned` and `drive.points` name points of a body that has this many.
+Status check_pins(const Item& body, int count);
 // At the key's line, or the item's if it has no such key.
 Error fault(const Item& item, Key key, std::string cause);
 

@@ -74,6 +74,9 @@ template <class Id>
 requires std::is_enum_v<Id>
 void unpack(const Value& value, Id& member) { member = static_cast<Id>(value.integer()); }
 
+std::optional<Key> key_named(const std::string& text, bool of_constants) {
+    return of_constants && Key::of_constant(text) ? Key::of_constant(text) : Key::parse(text);
+}
 void unpack(const Value& value, Key& key) { key = Key::parse(value.text()).value_or(key); }
 void unpack(const Value& value, Path& path) { path = Path::parse(value.text()).value_or(path); }
 template <class Direct>
@@ -88,7 +91,8 @@ void unpack(const Value& value, Item& item) {
         if (name_of(static_cast<Kind>(kind)) == list[0].text()) item.kind = static_cast<Kind>(kind);
     item.name = list[1].text();
     for (std::size_t i = 2; i + 1 < list.size(); i += 2)
-        if (const std::optional<Key> key = Key::parse(list[i].text())) item.set(*key, list[i + 1]);
+        if (const std::optional<Key> key = key_named(list[i].text(), item.kind == Kind::constants))
+            item.set(*key, list[i + 1]);
 }
 
 Value::List listed(Written command) {
@@ -132,6 +136,8 @@ Result<Command> decode_command(std::string_view text) {
         if (next < list.size()) unpack(list[next++], member);
     };
     std::visit([&](auto& c) { std::apply([&](auto&... member) { (take(member), ...); }, members(c)); }, command);
+    if (auto* edit = std::get_if<Edit>(&command); edit != nullptr && list.size() > 2)
+        edit->key = key_named(list[2].text(), edit->name == name_of(Kind::constants)).value_or(edit->key);
     if (listed(command) != list) return malformed;
     return std::visit([](auto& each) { return Command(std::move(each)); }, command);
 }

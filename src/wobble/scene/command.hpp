@@ -26,7 +26,7 @@ struct Add {
     Item body;  // or a joint or a solid. If its name is empty or taken, it is given another
 };
 struct Remove {
-    Target<std::string> part;  // a body, a joint or a solid
+    Target<std::string> part;  // a body, or anything else that is in the world
 };
 struct Grab {
     Target<physics::PointId> point;
@@ -62,6 +62,11 @@ struct Merge {
 struct Rejoin {
     Ref blob;
 };
+// Ends the run. Only an event or a control gives it.
+struct Finish {
+    std::string text;
+    std::optional<double> time;  // s, if its cause was before this frame's time
+};
 // Works the scene's [[control]]s. Keys are "a" to "z", "0" to "9", "left", "right", "up", "down", "space", "enter",
 // "tab", "shift", "control", "alt", "backspace" and the US keyboard's punctuation marks.
 struct Press {
@@ -70,7 +75,7 @@ struct Press {
 };
 
 using Command = std::variant<SharedChange, SceneEdit, Set, Add, Remove, Grab, Release, Push, PushPoint, Kick, Place,
-                             Cut, Split, Merge, Rejoin, Press>;
+                             Cut, Split, Merge, Rejoin, Finish, Press>;
 using Commands = std::vector<Command>;
 
 // Null if the command is not an edit.

@@ -4,8 +4,12 @@
 
 #include <fmt/format.h>
 
+#include <wobble/geometry/ray.hpp>
+#include <wobble/physics/shapes/shapes.hpp>
 #include <wobble/scene/body_shape.hpp>
 #include <wobble/scene/build.hpp>
+#include <wobble/scene/joints.hpp>
+#include <wobble/scene/settings.hpp>
 
 namespace wobble::scene {
 namespace {
@@ -14,7 +18,8 @@ std::vector<std::string> idle_keys(const Names& names, const Item& item, const p
     std::vector<std::string> warnings;
     for (const auto& [key, strain] :
          {std::pair{"break_strain", elasticity.break_strain}, {"yield_strain", elasticity.yield_strain}})
-        if (elasticity.stiffness == physics::rigid && strain != physics::never)
+        if (elasticity.stiffness == physics::rigid && strain != physics::never &&
+            !Settings(names, item).stated(key::young).is_number() && !item.has(key::law))
             warnings.push_back(fmt::format(
                 "the {} of '{}' does nothing, since what is rigid has no strain; give it a stiffness", key, item.name));
     if (const double frequency = item[key::drive_frequency].number();
@@ -23,11 +28,17 @@ std::vector<std::string> idle_keys(const Names& names, const Item& item, const p
             fmt::format("the drive of '{}' is above half the rate of {} frames a second, so frames will show a false, "
                         "slower motion; raise world.rate",
                         item.name, names.scene().rate()));
-    const bool holds =
-        item[key::pinned].flag() || !item[key::pinned].list().empty() || !item[key::drive_points].list().empty();
+    const bool holds = item[key::pinned].flag() || !item[key::pinned].list().empty() ||
+                       !item[key::drive_points].list().empty() || item.has(key::pinned_within);
     if (item.kind == Kind::body && item[key::drive_amplitude].vector() != Vec2d{} && !holds)
         warnings.push_back(
             fmt::format("the drive of '{}' has nothing to shake; give `pinned` or `drive.points`", item.name));
+    if (item.variety() == "disc" && item[key::stiffness].is_number())
+        warnings.push_back(
+            fmt::format("the stiffness of '{}' does nothing, since a disc is rigid; a blob is soft", item.name));
+    if (item[key::stiffness].is_number() && Settings(names, item).is_plate())
+        warnings.push_back(fmt::format(
+            "the stiffness of '{}' does nothing, since it is a plate, and `young` says how stiff that is", item.name));
     return warnings;
 }
 
@@ -45,37 +56,94 @@ CompiledWorld compile_world(const Names& names) {
     return {world_settings(names), names.ref(names.single(Kind::world)[key::central_body].text())};
 }
 
+bool overlaps(const physics::Shape& shape, const Aabbd& box) {
+    if (shape.is_disc) return length(max_each(box.low, min_each({}, box.high))) <= shape.radius;
+    std::vector<Vec2d> ring;
+    for (const int corner : shape.outline) ring.push_back(shape.points[corner]);
+    for (std::size_t i = 0; i < ring.size(); ++i)
+        if (cast(Ray<double>{ring[i], ring[(i + 1) % ring.size()] - ring[i]}, box)) return true;
+    return !ring.empty() && contains<double>(ring, box.low);
+}
+
+CompiledBody compile_body(const Names& names, const Item& item, bool is_patch, const Shifts& shifts) {
+    CompiledBody body;
+    if (!is_patch) {
+        body.def = {shape_of(names, item),
+                    {},
+                    item[key::angle].number() * degree,
+                    item[key::velocity].vector(),
+                    item[key::spin].number() * degree};
+        body.places = places_of(item, shifts);
+    }
+    if (!is_patch && item.has(key::pinned_within)) {
+        body.clamped = physics::shapes::points_within(body.def.shape, clamp_of(item));
+        body.is_clamped = overlaps(body.def.shape, clamp_of(item));
+    }
+    body.def.properties = body_properties(names, item);
+    body.all_pinned = item[key::pinned].flag();
+    body.repeated = item.has(key::repeat_count);
+    if (item.has(key::glue)) body.glue = to_text(item[key::glue]);
+    body.label = {.item = item.name,
+                  .shape = item[key::shape].text(),
+                  .material = item[key::material].text(),
+                  .color = parse_color(item[key::color].text()),
+                  .teeth = item[key::teeth].integer()};
+    return body;
+}
+
+// The run may have taken away what a law names, and it then has no value.
+CompiledLaw law_of(const Names& names, const Item& item, const std::string& text) {
+    Result<CompiledLaw> law = compile_law(names, item, text);
+    return law ? *std::move(law) : CompiledLaw{{*parse_formula("0 / 0")}};
+}
+
+CompiledJoint compile_joint(const Names& names, const Item& item, bool is_patch, const Shifts& shifts) {
+    CompiledJoint joint{.label = {{}, item.name, parse_color(item[key::color].text())}};
+    if (!is_patch) joint.def = joint_layout(names, item, shifts);
+    joint.def.properties = joint_properties(names, item);
+    for (std::size_t i = 0; i < 2; ++i) {
+        const std::string& end = item[key::ends].list()[i].text();
+        if (end != "world") joint.ends[i] = names.ref(end);
+        if (joint.ends[i] && joint.ends[i]->point == Ref::centre) joint.ends[i]->point = 0;
+    }
+    for (const std::string& wheel : wheels_of(item)) joint.wheels.push_back(names.ref(wheel));
+    if (item.has(key::law)) joint.law = law_of(names, item, item[key::law].text());
+    return joint;
+}
+
+CompiledForce compile_force(const Names& names, const Item& item) {
+    CompiledForce force{item.name};
+    for (const std::string& body : item[item.has(key::on) ? key::on : key::between].texts())
+        force.bodies.push_back(names.ref(body));
+    for (const std::string& law : item[key::law].texts()) force.laws.push_back(law_of(names, item, law));
+    return force;
+}
+
 Update compile_item(const Names& names, const Item& item, Update::Action action, const Shifts& shifts = {}) {
     Update update{action, item.id()};
     const std::optional<std::uint32_t> color = parse_color(item[key::color].text());
     if (item.kind == Kind::body) {
-        CompiledBody& body = update.part.emplace<CompiledBody>();
-        if (action != Update::patch) {
-            body.def = {shape_of(item),
-                        {},
-                        item[key::angle].number() * degree,
-                        item[key::velocity].vector(),
-                        item[key::spin].number() * degree};
-            body.places = places_of(item, shifts);
-        }
-        body.def.properties = body_properties(names, item);
-        body.all_pinned = item[key::pinned].flag();
-        body.repeated = item.has(key::repeat_count);
-        if (item.has(key::glue)) body.glue = to_text(item[key::glue]);
-        body.label = {.item = item.name,
-                      .shape = item[key::shape].text(),
-                      .material = item[key::material].text(),
-                      .color = color};
+        const auto& body =
+            update.part.emplace<CompiledBody>(compile_body(names, item, action == Update::patch, shifts));
         update.warnings = idle_keys(names, item, body.def.properties.material.joints);
+        if (action != Update::patch && item.has(key::pinned_within) && body.clamped.empty() && !body.is_clamped)
+            update.warnings.push_back(
+                fmt::format("nothing of '{}' is within its pinned.within, which is in its own coordinates", item.name));
     } else if (item.kind == Kind::joint) {
-        const Value::List& ends = item[key::ends].list();
-        const CompiledJoint joint{{names.ref(ends[0].text()), names.ref(ends[1].text())},
-                                  joint_properties(names, item),
-                                  {{}, item.name, color}};
-        update.warnings = idle_keys(names, item, joint.properties.elasticity);
-        update.part = joint;
+        const auto& joint =
+            update.part.emplace<CompiledJoint>(compile_joint(names, item, action == Update::patch, shifts));
+        update.warnings = idle_keys(names, item, joint.def.properties.elasticity);
     } else if (item.kind == Kind::solid || item.kind == Kind::tiles) {
         update.part = CompiledSolid{solid_def(names, item), places_of(item, {}), {{}, item.name, color}};
+    } else if (item.kind == Kind::fluid) {
+        update.part = CompiledFluid{fluid_def(item), {{}, item.name, color}};
+    } else if (item.kind == Kind::sensor) {
+        update.part = CompiledSensor{box_of(item), {{}, item.name, color, item[key::flag].flag()}};
+    } else if (item.kind == Kind::force) {
+        update.part = compile_force(names, item);
+    } else if (item.kind == Kind::label) {
+        update.part =
+            Caption{item.name, item[key::text].text(), item[key::at].vector(), item[key::follow].text(), color};
     }
     return update;
 }
@@ -101,18 +169,39 @@ public:
     void remake(const Item& item) {
         // A joint's angle is where its second body starts.
         const Item* body = item.kind == Kind::body ? &item : places_a_body(item) ? body_at(item, 1) : nullptr;
-        if (body == nullptr) return updates.push_back(compile_item(names_, item, Update::make));
+        if (body == nullptr) return updates.push_back(compile_item(names_, item, Update::make, shifts_under(item)));
         const auto action_for = [&](const Item* each) { return each == &item ? Update::make : Update::remake; };
         if (body != &item) updates.push_back({Update::remove, item.id()});
         updates.push_back(compile_item(names_, *body, action_for(body), joint_shifts(names_, joints_above(*body))));
-        for (const Item* joint : joints_on(*body)) updates.push_back(compile_item(names_, *joint, action_for(joint)));
+        for (const Item* joint : joints_on(*body))
+            updates.push_back(compile_item(names_, *joint, action_for(joint), shifts_under(*joint)));
         if (names_.refers_to(Refers::point, names_.single(Kind::world)[key::central_body].text(), *body))
             patch(Kind::world, {});
+    }
+
+    // Laws hold the values of the paths that they use, and forces and captions the names of their bodies.
+    void patch_users(ItemId changed) {
+        std::vector<ItemId> ids{changed};
+        for (const Update& update : updates) ids.push_back(update.item);
+        std::unordered_set<const Item*> known;
+        for (const ItemId id : ids)
+            for (const Item* user : names_.mentioning(id))
+                if ((user->has(key::law) || user->kind == Kind::label) && known.insert(user).second)
+                    updates.push_back(compile_item(names_, *user, Update::patch));
     }
 
     std::vector<Update> updates;
 
 private:
+    // Of the bodies that a joint is on, if it needs to know where they start.
+    Shifts shifts_under(const Item& joint) const {
+        Items placing;
+        for (std::size_t end = 0; joint.kind == Kind::joint && joint.variety() != "link" && end < 2; ++end)
+            if (const Item* body = body_at(joint, end); body != nullptr)
+                std::ranges::copy(joints_above(*body), std::back_inserter(placing));
+        return joint_shifts(names_, placing);
+    }
+
     static bool places_a_body(const Item& item) { return item.kind == Kind::joint && item.has(key::angle); }
     const Item* body_at(const Item& joint, std::size_t end) const {
         return names_.item(names_.ref(joint[key::ends].list()[end].text()).item);
@@ -121,7 +210,9 @@ private:
     Items joints_on(const Item& body) const {
         Items joints = names_.mentioning(body.id());
         std::erase_if(joints, [&](const Item* joint) {
-            return joint->kind != Kind::joint || (body_at(*joint, 0) != &body && body_at(*joint, 1) != &body);
+            const auto is_body = [&](const std::string& wheel) { return names_.body(wheel).item == &body; };
+            return joint->kind != Kind::joint || (body_at(*joint, 0) != &body && body_at(*joint, 1) != &body &&
+                                                  std::ranges::none_of(wheels_of(*joint), is_body));
         });
         return joints;
     }
@@ -152,9 +243,11 @@ CompiledScene compile(const Scene& scene) {
     const Shifts shifts = joint_shifts(names, scene.all(Kind::joint));
     CompiledScene compiled{compile_world(names)};
     compiled.parts.reserve(scene.size());
-    for (const Kind kind : {Kind::body, Kind::joint, Kind::solid, Kind::tiles})
-        for (const Item* item : scene.all(kind))
-            compiled.parts.push_back(compile_item(names, *item, Update::make, shifts));
+    const Items items = scene.items();
+    for (const Kind kind :
+         {Kind::body, Kind::joint, Kind::solid, Kind::tiles, Kind::fluid, Kind::sensor, Kind::force, Kind::label})
+        for (const Item* item : items)
+            if (item->kind == kind) compiled.parts.push_back(compile_item(names, *item, Update::make, shifts));
     return compiled;
 }
 
@@ -167,6 +260,7 @@ std::vector<Update> compile(const Names& names, const ItemChange& change) {
         compiler.patch(change.kind, change.item);
     else if (change.how != ItemChange::erased)
         compiler.remake(*names.item(change.item));
+    compiler.patch_users(change.item);
     return std::move(compiler.updates);
 }
 

@@ -3,6 +3,7 @@
 #include <wobble/physics/definitions.hpp>
 #include <wobble/scene/edits.hpp>
 #include <wobble/scene/frame.hpp>
+#include <wobble/scene/laws.hpp>
 #include <wobble/scene/names.hpp>
 
 // A scene as a run takes it: typed, in SI units, with materials and defaults filled in and ids in place of names.
@@ -16,6 +17,8 @@ struct CompiledWorld {
 struct CompiledBody {
     physics::BodyDef def;  // a patch has only its properties
     bool all_pinned = false;
+    std::vector<int> clamped;   // the points within its `pinned.within`
+    bool is_clamped = false;    // some of it is within that, and so all of it is held while it is rigid
     std::vector<Vec2d> places;  // one a copy
     bool repeated = false;
     std::string glue;
@@ -23,8 +26,10 @@ struct CompiledBody {
 };
 
 struct CompiledJoint {
-    std::array<Ref, 2> ends;
-    physics::JointProperties properties;
+    std::array<std::optional<Ref>, 2> ends;  // none for the world
+    std::vector<Ref> wheels;
+    physics::JointDef def;  // without ids or a law. A patch has only its properties
+    CompiledLaw law;
     JointLabel label;
 };
 
@@ -32,6 +37,22 @@ struct CompiledSolid {
     physics::SolidDef def;
     std::vector<Vec2d> places;  // one a copy
     SolidLabel label;
+};
+
+struct CompiledFluid {
+    physics::FluidDef def;
+    FluidLabel label;
+};
+
+struct CompiledSensor {
+    Aabbd box;
+    SensorLabel label;
+};
+
+struct CompiledForce {
+    std::string name;
+    std::vector<Ref> bodies;
+    std::vector<CompiledLaw> laws;  // two on each body, or one between them
 };
 
 // One thing for a run to do to its world.
@@ -45,14 +66,16 @@ struct Update {
     };
     Action action = make;
     ItemId item{};
-    std::variant<std::monostate, CompiledWorld, CompiledBody, CompiledJoint, CompiledSolid> part;
+    std::variant<std::monostate, CompiledWorld, CompiledBody, CompiledJoint, CompiledSolid, CompiledFluid,
+                 CompiledSensor, CompiledForce, Caption>
+        part;
     std::vector<std::string> warnings;  // of keys that can do nothing
     ItemId renamed_from{};
 };
 
 struct CompiledScene {
     CompiledWorld world;
-    std::vector<Update> parts;  // the bodies, the joints, and then the scenery
+    std::vector<Update> parts;  // the bodies, the joints, and then the rest
 };
 CompiledScene compile(const Scene& scene);
 

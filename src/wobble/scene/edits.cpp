@@ -53,7 +53,8 @@ Status make(Change& change, const Edit& edit) {
         return implied ? make(change, Insert{implied->set(edit.key, edit.value)}) : missing(edit.name);
     }
     const Item before = *change.scene.find(edit.name);
-    if (edit.key == key::name && before.kind != Kind::scene) return make_rename(change, before, edit.value.text());
+    if (edit.key == key::name && before.kind != Kind::scene && before.kind != Kind::constants)
+        return make_rename(change, before, edit.value.text());
     Item after = TRY(sound_item(Item(before).set(edit.key, edit.value)));
     change.inverse = Edit{edit.name, edit.key, before[edit.key]};
     change.what = change_of(after, edit.key);
@@ -81,6 +82,10 @@ bool could_break(const Change& change) {
     const Item* item = edit != nullptr ? change.scene.find(edit->name) : nullptr;
     const Parameter* parameter = item != nullptr ? find_parameter(*item, edit->key) : nullptr;
     if (parameter == nullptr || parameter->refers != Refers::nothing || is_trigger(item->kind)) return true;
+    // A formula may need the value that has gone, and a plate has other points than a body of springs.
+    if (edit->value.empty() || (edit->key == key::young && std::get_if<Edit>(&change.inverse) != nullptr &&
+                                std::get<Edit>(change.inverse).value.empty()))
+        return true;
     // Geometry can change how many points and copies there are; place and motion cannot.
     return parameter->starting && !edit->key.is_any(key::at, key::angle, key::velocity, key::spin);
 }
@@ -95,6 +100,7 @@ Result<Item> sound_item(Item item) {
 std::optional<Item> implied_item(std::string_view name) {
     for (Kind kind : {Kind::scene, Kind::world, Kind::view, Kind::game, Kind::tiles})
         if (name == name_of(kind)) return blank_single(kind);
+    if (is_handbook_material(name)) return *predefined_material(name);
     if (predefined_material(name) != nullptr) return Item{Kind::material, std::string(name)};
     return std::nullopt;
 }
@@ -132,9 +138,11 @@ Edits erasure_of(const Scene& scene, Items items) {
             bool needs_it = false;
             change_references(without, [&](Refers refers, const std::string& text) {
                 if (!names.refers_to(refers, text, item)) return text;
-                needs_it = needs_it || (refers != Refers::material && !is_single(user->kind));
+                const bool is_one_of_many = user->kind == Kind::force && refers == Refers::bodies;
+                needs_it = needs_it || (refers != Refers::material && !is_single(user->kind) && !is_one_of_many);
                 return std::string();
             });
+            needs_it = needs_it || (user->kind == Kind::force && !check_item(without));
             if (!needs_it) mended.put(std::move(without));
             if (needs_it && gone.insert(user).second) items.push_back(user);
         }

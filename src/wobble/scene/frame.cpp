@@ -7,6 +7,9 @@
 
 #include <xxhash.h>
 
+#include <wobble/geometry/polygon.hpp>
+#include <wobble/geometry/tangent.hpp>
+
 namespace wobble::scene {
 namespace {
 
@@ -34,6 +37,10 @@ const T* with_name(const std::vector<T>& list, std::string_view name) {
 const BodyLabel* Labels::find(physics::BodyId id) const { return with_id<BodyLabel>(bodies, id); }
 const JointLabel* Labels::find(physics::JointId id) const { return with_id<JointLabel>(joints, id); }
 const SolidLabel* Labels::find(physics::SolidId id) const { return with_id<SolidLabel>(solids, id); }
+
+const FluidLabel* Labels::find(physics::FluidId id) const { return with_id<FluidLabel>(fluids, id); }
+const SensorLabel* Labels::find(physics::SensorId id) const { return with_id<SensorLabel>(sensors, id); }
+const SensorLabel* Labels::sensor(std::string_view name) const { return with_name(sensors, name); }
 
 const BodyLabel* Labels::find(const physics::BodyInfo& body) const {
     const BodyLabel* own = find(body.id);
@@ -65,7 +72,9 @@ std::optional<std::size_t> index_of(const physics::State& state, physics::JointI
 }
 
 Vec2d mass_mean(const physics::State& state, const physics::BodyInfo& body, const std::vector<Vec2f>& values) {
-    if (body.points.count == 1) return values[body.points.first].as<double>();
+    if (body.points.count == 1 || body.is_disc) return values[body.points.first].as<double>();
+    if (body.beam != physics::JointId::none)
+        return lerp(values[body.points.first], values[body.points.end() - 1], 0.5F).as<double>();
     Vec2d sum;
     double mass = 0;
     for (std::uint32_t i = body.points.first; i < body.points.end(); ++i) {
@@ -87,10 +96,58 @@ std::vector<Vec2d> outline_of(const physics::State& state, const physics::BodyIn
     return outline;
 }
 
+Aabbf box_of(const physics::State& state, const physics::BodyInfo& body) {
+    return bounds<float>({&state.positions[body.points.first], body.is_disc ? 1 : body.points.count})
+        .grown(body.radius);
+}
+
+const physics::MechanismInfo* mechanism_of(const physics::State& state, const physics::JointInfo& joint) {
+    return joint.mechanism >= 0 ? &state.topology->mechanisms[joint.mechanism] : nullptr;
+}
+
+physics::JointKind kind_of(const physics::State& state, const physics::JointInfo& joint) {
+    return joint.mechanism >= 0 ? mechanism_of(state, joint)->kind : physics::JointKind::link;
+}
+
+std::array<Vec2f, 2> ends_of(const physics::State& state, const physics::JointInfo& joint) {
+    if (joint.mechanism >= 0) return state.mechanisms[joint.mechanism].ends;
+    return {state.positions[joint.ends[0]], state.positions[joint.ends[1]]};
+}
+
+Vec2f force_on_second_end(const physics::State& state, std::size_t index) {
+    const physics::JointInfo& joint = state.topology->joints[index];
+    if (joint.mechanism >= 0) return state.mechanisms[joint.mechanism].force;
+    const std::vector<Vec2f> route = route_of(state, joint);
+    return normalized(route.end()[-2] - route.back(), {}) * state.joints[index].force;
+}
+
 std::vector<Vec2f> route_of(const physics::State& state, const physics::JointInfo& joint) {
-    std::vector<Vec2f> route{state.positions[joint.ends[0]], state.positions[joint.ends[1]]};
+    const std::array ends = ends_of(state, joint);
+    std::vector<Vec2f> route{ends[0]};
     const auto pulleys = state.topology->pulleys.begin();
-    route.insert(route.begin() + 1, pulleys + joint.pulleys.first, pulleys + joint.pulleys.end());
+    route.insert(route.end(), pulleys + joint.pulleys.first, pulleys + joint.pulleys.end());
+    const std::span wheels = joint.mechanism >= 0 ? std::span(mechanism_of(state, joint)->wheels)
+                                                  : std::span<const physics::MechanismInfo::Wheel>();
+    // Stop 0 is the first end, and the last is the second.
+    const auto tangent = [&](std::size_t from) {
+        const auto at = [&](std::size_t stop) {
+            return stop == 0 ? ends[0] : stop > wheels.size() ? ends[1] : state.positions[wheels[stop - 1].centre];
+        };
+        const auto radius = [&](std::size_t stop) {
+            return stop == 0 || stop > wheels.size() ? 0.0 : double{wheels[stop - 1].radius};
+        };
+        return Tangent((at(from + 1) - at(from)).as<double>(), {radius(from), radius(from + 1)});
+    };
+    for (std::size_t i = 0; i < wheels.size(); ++i) {
+        constexpr int steps = 24;
+        const Vec2d arriving = tangent(i).direction;
+        const double arc = tangent(i + 1).arc_from(arriving, wheels[i].radius);
+        for (int step = 0; step <= steps; ++step)
+            route.push_back(state.positions[wheels[i].centre] -
+                            perp(rotated(arriving, portable::direction(arc * step / steps))).as<float>() *
+                                wheels[i].radius);
+    }
+    route.push_back(ends[1]);
     return route;
 }
 
@@ -107,6 +164,20 @@ void interpolate(const Frame& from, const Frame& to, float t, Frame& out) {
     out.time = std::lerp(from.time, to.time, double{t});
     for (std::size_t i = 0; i < out.positions.size(); ++i)
         out.positions[i] = lerp(from.positions[i], to.positions[i], t);
+    // Rigid wheels turn far in a frame, and a chord would shrink them.
+    for (std::size_t i = 0; i < out.bodies.size() && from.bodies.size() == to.bodies.size(); ++i) {
+        out.bodies[i].angle = std::lerp(from.bodies[i].angle, to.bodies[i].angle, t);
+        const physics::BodyInfo& body = to.topology->bodies[i];
+        for (std::uint32_t rim = body.points.first + 1; body.is_disc && rim < body.points.end(); ++rim) {
+            const Vec2f back = portable::direction(out.bodies[i].angle - to.bodies[i].angle).as<float>();
+            out.positions[rim] =
+                out.positions[body.points.first] + rotated(to.positions[rim] - to.positions[body.points.first], back);
+        }
+    }
+    for (std::size_t i = 0; i < out.mechanisms.size() && from.topology == to.topology; ++i) {
+        for (int end = 0; end < 2; ++end)
+            out.mechanisms[i].ends[end] = lerp(from.mechanisms[i].ends[end], to.mechanisms[i].ends[end], t);
+    }
     for (std::size_t i = 0; i < out.solids.size(); ++i) {
         const float turn = std::remainder(to.solids[i].angle - from.solids[i].angle, 2 * std::numbers::pi_v<float>);
         out.solids[i] = {lerp(from.solids[i].at, to.solids[i].at, t), from.solids[i].angle + turn * t};

@@ -10,8 +10,9 @@ namespace wobble::scene {
 ItemId id_of(std::string_view name) { return static_cast<ItemId>(XXH3_64bits(name.data(), name.size())); }
 
 std::string_view name_of(Kind kind) {
-    constexpr std::array<std::string_view, kind_count> names{"scene", "world", "view",  "game",  "tiles",  "material",
-                                                             "body",  "joint", "solid", "event", "control"};
+    constexpr std::array<std::string_view, kind_count> names{
+        "scene", "world", "view",  "game",   "tiles", "constants", "material", "body",
+        "joint", "solid", "fluid", "sensor", "force", "label",     "event",    "control"};
     return names[static_cast<std::size_t>(kind)];
 }
 
@@ -22,6 +23,11 @@ const Value& Item::operator[](Key key) const {
     return none;
 }
 
+std::string_view Item::variety() const {
+    if (kind != Kind::joint) return (*this)[key::shape].text();
+    return has(key::kind) ? std::string_view((*this)[key::kind].text()) : "link";
+}
+
 Item& Item::set(Key key, Value value) {
     const auto field = std::ranges::find_if(fields, [&](const Field& f) { return f.key == key; });
     if (field == fields.end()) {
@@ -29,6 +35,7 @@ Item& Item::set(Key key, Value value) {
     } else if (value.empty()) {
         fields.erase(field);
     } else {
+        if (field->value != value) field->formulas.clear();
         field->value = std::move(value);
     }
     return *this;

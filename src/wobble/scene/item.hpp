@@ -11,8 +11,25 @@
 // What the user wrote, in the file's own keys and units (angles are degrees). parameters.hpp lists the keys.
 namespace wobble::scene {
 
-// The first five are one of a kind, and are named as their kind is; `scene` holds the keys at the top of a file.
-enum class Kind : std::uint8_t { scene, world, view, game, tiles, material, body, joint, solid, event, control };
+// The first six are one of a kind, and are named as their kind is; `scene` holds the keys at the top of a file.
+enum class Kind : std::uint8_t {
+    scene,
+    world,
+    view,
+    game,
+    tiles,
+    constants,
+    material,
+    body,
+    joint,
+    solid,
+    fluid,
+    sensor,
+    force,
+    label,
+    event,
+    control
+};
 inline constexpr int kind_count = static_cast<int>(Kind::control) + 1;
 
 std::string_view name_of(Kind kind);
@@ -25,9 +42,15 @@ enum class ItemId : std::uint64_t { none };
 ItemId id_of(std::string_view name);
 
 struct Field {
+    // Of the first character within the quotes.
+    struct TextPlace {
+        int line = 0, column = 0;
+    };
+
     Key key;
     Value value;
     int line = 0;
+    std::vector<TextPlace> formulas;  // of each text that may be one, as it was read
 };
 
 // One table of a scene file: the world, a body, an event. It holds only the keys that were given.
@@ -44,6 +67,8 @@ struct Item {
     // The value as given, or an empty one. value_of() in paths.hpp adds materials and defaults.
     const Value& operator[](Key key) const;
     bool has(Key key) const { return !(*this)[key].empty(); }
+    // What decides which other keys it has: its shape, or a joint's kind.
+    std::string_view variety() const;
     // An empty value takes the key away.
     Item& set(Key key, Value value);
 
@@ -75,11 +100,15 @@ Item added_body(const Item& trigger);
 
 namespace limits {
 inline constexpr std::size_t file_bytes = 64 << 20;
-inline constexpr int nesting = 16;            // of brackets, and of the parts of a dotted key
-inline constexpr int points = 2'000'000;      // in a scene
-inline constexpr int joints = 8'000'000;      // in a scene, counting those inside bodies
-inline constexpr int outline_points = 2'000;  // on one outline
-inline constexpr int meshed_points = 20'000;  // in one body with `spacing`
+inline constexpr int nesting = 16;                // of brackets, and of the parts of a dotted key
+inline constexpr int points = 2'000'000;          // in a scene
+inline constexpr int joints = 8'000'000;          // in a scene, counting those inside bodies
+inline constexpr int outline_points = 2'000;      // on one outline
+inline constexpr int meshed_points = 20'000;      // in one body with `spacing`
+inline constexpr int plate_points = 6'000;        // in one elastic plate
+inline constexpr int attracting_bodies = 2'000;   // in one force between bodies
+inline constexpr int regions = 1'000;             // of fluids, of sensors, and of forces
+inline constexpr std::size_t constant_name = 64;  // bytes
 inline constexpr int tiles = 1'000'000;
 inline constexpr std::size_t keys = 200;  // in one table; no kind has this many
 }  // namespace limits

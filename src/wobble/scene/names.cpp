@@ -6,7 +6,9 @@
 #include <fmt/format.h>
 
 #include <wobble/base/text.hpp>
+#include <wobble/formula/formula.hpp>
 #include <wobble/scene/body_shape.hpp>
+#include <wobble/scene/settings.hpp>
 
 namespace wobble::scene {
 namespace {
@@ -23,6 +25,8 @@ std::optional<int> copy_named(const Item& item, std::string_view name) {
 std::optional<int> point_number(std::string_view text) {
     return text.empty() ? 0 : lower_case(text) == "hub" ? -1 : parse_whole<int>(text);
 }
+
+bool is_centre(std::string_view text) { return lower_case(text) == "centre" || lower_case(text) == "center"; }
 
 // "drop_half" of "drop_half2".
 std::string_view without_number(std::string_view name) {
@@ -85,7 +89,7 @@ Names::Body Names::body(std::string_view name) const {
 
 Ref Names::ref(std::string_view text) const {
     const std::string_view name = named_in(text), which = text.substr(std::min(name.size() + 1, text.size()));
-    const int point = point_number(which).value_or(std::numeric_limits<int>::max());
+    const int point = is_centre(which) ? Ref::centre : point_number(which).value_or(std::numeric_limits<int>::max());
     const Body found = item(name) != nullptr ? Body{} : body(name);
     return found.item != nullptr && found.item->name != name ? Ref{found.item->id(), found.copy, point}
                                                              : Ref{id_of(name), Ref::every_copy, point};
@@ -105,14 +109,23 @@ Result<Names::Point> Names::point(std::string_view text) const {
     const Body found = body(name);
     if (found.item == nullptr) return unknown(name, Kind::body);
     if (colon == text.size()) return Point{found, 0};
+    if (lower_case(which) == "hub" && Settings(*this, *found.item).is_plate())
+        return Error{fmt::format("'{0}' is an elastic plate, which has no hub; a joint can end on {0}:centre", name)};
     if (lower_case(which) == "hub" && !(*found.item)[key::hub].flag())
         return Error{fmt::format("'{}' has no hub; a blob gets one from hub = true", name)};
     const auto [counted, is_new] = point_counts_.try_emplace(found.item);
-    if (is_new) counted->second = point_count(*found.item);
+    if (is_new) counted->second = point_count(*this, *found.item);
     const std::optional<int> index = point_index(which, counted->second);
     if (!index)
         return Error{fmt::format("'{}' has no point '{}'; its points are 0 to {}", name, which, counted->second - 1)};
     return Point{found, *index};
+}
+
+Result<Names::Point> Names::end(std::string_view text) const {
+    if (text == "world") return Point{};
+    const std::string_view name = named_in(text);
+    if (name == text || text[name.size()] != ':' || !is_centre(text.substr(name.size() + 1))) return point(text);
+    return Point{TRY(point(name)).body, Ref::centre};
 }
 
 Error Names::unknown(std::string_view name, Kind kind) const {
@@ -124,8 +137,7 @@ Error Names::unknown(std::string_view name, Kind kind) const {
     }
     std::vector<std::string> known;
     for (const Item* each : scene_.all(kind)) known.push_back(copy_name(*each, 0));
-    if (kind == Kind::material)
-        for (const Item& material : predefined_materials()) known.push_back(material.name);
+    if (kind == Kind::material) std::ranges::copy(predefined_material_names(), std::back_inserter(known));
     return {fmt::format("there is no {} named '{}'{}", name_of(kind), name, suggestion(name, known))};
 }
 
@@ -151,10 +163,31 @@ void for_each_reference(const Item& item, const std::function<void(const Field&,
     }
 }
 
+std::string with_names_changed(const std::string& text, const std::function<std::string(const std::string&)>& change) {
+    // It may be exactly a quantity, of something whose name a formula would read as several words.
+    const std::size_t dot = text.find('.');
+    if (dot != text.npos && text.find('.', dot + 1) == text.npos && formula::is_name(text.substr(dot + 1)))
+        if (std::string whole = change(text); whole != text) return whole;
+    const auto parsed = formula::Formula::parse(text);
+    const auto* const formula = std::get_if<formula::Formula>(&parsed);
+    std::string changed;
+    std::size_t done = 0;
+    for (const auto [index, begin, end] :
+         formula != nullptr ? formula->mentions() : std::span<const formula::Mention>()) {
+        const std::string& name = formula->names()[index];
+        const std::string other = name.find('.') == name.npos ? name : change(name);
+        if (other.empty()) return {};
+        if (other != name) changed.append(text, done, begin - done).append(formula::spelled(other)), done = end;
+    }
+    return changed.append(text, done);
+}
+
 void change_references(Item& item, const std::function<std::string(Refers, const std::string&)>& change) {
     Item changed;
     for_each_reference(item, [&](const Field& field, Refers refers, const std::string& text) {
-        const std::string replacement = change(refers, text);
+        const auto change_name = [&](const std::string& name) { return change(refers, name); };
+        const std::string replacement =
+            refers >= Refers::quantity ? with_names_changed(text, change_name) : change_name(text);
         if (field.value.is_text()) {
             changed.fields.push_back({field.key, replacement.empty() ? Value() : Value(replacement)});
             return;
@@ -174,11 +207,13 @@ void rename_in(Item& user, const Names& names, const Item& item, const std::stri
 
 void standardise(Item& item) {
     // Which other keys apply depends on the shape.
-    for (const Key key : {Key(key::shape), key::add_shape})
+    for (const Key key : {Key(key::shape), key::add_shape, Key(key::kind)})
         if (item[key].is_text()) item.set(key, lower_case(item[key].text()));
     for (Field& field : item.fields) {
         const Parameter* parameter = find_parameter(item, field.key);
-        if (parameter == nullptr || (parameter->words.empty() && !field.value.is_text())) continue;
+        if (parameter == nullptr ||
+            (parameter->words.empty() && !field.value.is_text() && parameter->refers != Refers::law))
+            continue;
         if (Result<Value> standard = conformed(*parameter, field.value)) field.value = *std::move(standard);
     }
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <functional>
+#include <limits>
 #include <optional>
 #include <unordered_map>
 
@@ -12,11 +13,13 @@ namespace wobble::scene {
 
 // A reference, compiled.
 struct Ref {
-    static constexpr int every_copy = -1;
+    static constexpr int every_copy = -1, centre = std::numeric_limits<int>::min();
 
     ItemId item{};
     int copy = every_copy;
     int point = 0;  // a negative one counts from the end
+
+    bool operator==(const Ref&) const = default;
 };
 
 // Says what names mean in a scene, over which may lie the items that a run has changed or added. Both must outlive it.
@@ -45,6 +48,8 @@ public:
     };
     // "BODY", "BODY:INDEX" or "BODY:hub".
     Result<Point> point(std::string_view text) const;
+    // The same, or "BODY:centre", whose index is Ref::centre; or "world", which has no body.
+    Result<Point> end(std::string_view text) const;
 
     // Of a point, a body, a joint or a solid. It need not exist yet.
     Ref ref(std::string_view text) const;
@@ -72,10 +77,13 @@ std::optional<int> point_index(std::string_view text, int count);
 // "bob" of "bob:2.vx".
 std::string_view named_in(std::string_view reference);
 
-// Calls `visit` with each text in the item that names something.
+// Calls `visit` with each text in the item that names something. A formula comes whole.
 void for_each_reference(const Item& item, const std::function<void(const Field&, Refers, const std::string&)>& visit);
-// Replaces each such text by what `change` returns. An empty result takes it out.
+// Replaces each such text, or each name in a formula, by what `change` returns. An empty result takes the text out.
 void change_references(Item& item, const std::function<std::string(Refers, const std::string&)>& change);
+// The same for one quantity or formula.
+std::string with_names_changed(const std::string& formula,
+                               const std::function<std::string(const std::string&)>& change);
 // Makes the user's references to `item` say `name` instead.
 void rename_in(Item& user, const Names& names, const Item& item, const std::string& name);
 

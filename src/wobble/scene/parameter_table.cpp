@@ -48,7 +48,7 @@ Table top_keys() {
     return {
         Row(key::name, text, "", "The scene's title").otherwise("the file's name"),
         Row(key::about, text, "", "A line or two about the scene, or the question that it asks"),
-        Row(key::probes, texts, "", "Quantities to plot and write when no --probe is given").names(Refers::quantity),
+        Row(key::probes, texts, "", "Quantities or formulas to plot and write when no --probe is given").names(Refers::quantity),
         Row(key::sliders, texts, "", "Paths whose sliders the window shows first").names(Refers::path),
     };
 }
@@ -92,7 +92,7 @@ Table view_keys() {
         place(key::at, "The centre of the picture").otherwise("fits the scene"),
         Row(key::height, number, "m", "How much of the scene the picture shows, from bottom to top").otherwise("fits the scene").in(tiny, far).slide_log(0.1, 100),
         Row(key::follow, text, "", "A body for the camera to follow").names(Refers::body),
-        Row(key::show, texts, "", "Overlays that start switched on").word("points joints strain velocities forces contacts guards grid sleep approximate trails energy"),
+        Row(key::show, texts, "", "Overlays that start switched on").word("points joints strain stress velocities forces contacts guards grid sleep approximate trails energy"),
     };
 }
 
@@ -115,23 +115,27 @@ Table game_keys() {
 }
 
 Table material_keys() {
-    constexpr std::string_view jointless = "point solid", bodiless = "point joint solid";
+    constexpr std::string_view jointless = "point disc solid", bodiless = "point disc joint solid", unmeshed = "point disc rope sheet ragdoll mesh joint solid";
     return Table{
         Row(key::stiffness, number, "N/m", "The spring constant of each joint").is("rigid").word("rigid").in(0, huge).slide_log(1, 1e5).idle(jointless),
         Row(key::damping, number, "N·s/m", "The damper along each joint").is(0).in(0, huge).slide(0, 20).idle(jointless),
         Row(key::settle, number, "1/s", "How fast a body's wobble dies away; its fall and spin are untouched").is(0).in(0, 1e6).slide(0, 30).idle(bodiless),
-        Row(key::bulk, number, "N/m", "The pressure on an outline is bulk × (rest area - area) / rest area").is(0).in(0, huge).slide_log(1, 1e5).idle("point rope sheet ragdoll joint solid"),
+        Row(key::bulk, number, "N/m", "The pressure on an outline is bulk × (rest area - area) / rest area").is(0).in(0, huge).slide_log(1, 1e5).idle("point disc rope sheet ragdoll joint solid"),
         Row(key::shape_stiffness, number, "N/m", "Pulls the whole body toward its rest shape, wherever it has moved and turned").is(0).in(0, huge).slide(0, 1000).idle(bodiless),
-        Row(key::firmness, number, "", "Multiplies stiffness, bulk and shape_stiffness together").is(1).in(1e-6, 1e6).slide_log(0.05, 50).idle(jointless),
+        Row(key::firmness, number, "", "Multiplies stiffness, bulk, shape_stiffness and young together").is(1).in(1e-6, 1e6).slide_log(0.05, 50).idle(jointless),
+        Row(key::young, number, "Pa", "Young's modulus, which makes a triangle, box, polygon or blob an elastic plate in place of its springs").otherwise("not a plate").in(1, 1e13).slide_log(1e3, 1e12).idle(unmeshed),
+        Row(key::poisson, number, "", "Poisson's ratio of a plate").is(0.3).in(-0.99, 0.5).slide(0, 0.5).idle(unmeshed),
+        Row(key::thickness, number, "m", "Of a plate, into the screen").is(0.01).in(tiny, far).slide_log(0.001, 1).idle("point rope joint solid"),
     } + surface_keys() + Table{
         Row(key::density, number, "kg/m²", "Gives a body its mass where it states none").is(1).in(1e-9, 1e9).slide_log(0.05, 100).idle("point rope joint solid").rare(),
+        Row(key::volume_density, number, "kg/m³", "Times `thickness`, this is the `density`").otherwise("as density says").in(1e-6, 1e9).slide_log(1, 2e4).idle("point rope joint solid").rare(),
         Row(key::dry_friction, number, "N", "A steady force against each joint's change of length").is(0).in(0, huge).slide(0, 10).idle(jointless).rare(),
         Row(key::rest_length_ratio, number, "", "Scales the rest length of each joint").is(1).in(1e-3, 1e3).slide(0.3, 2).idle(jointless).rare(),
         Row(key::slack, flag, "", "Joints only pull, like string").is(false).idle(jointless).rare(),
         Row(key::min_length_ratio, number, "", "The shortest that a joint can be, as a fraction of its rest length").otherwise("0.25 in a body").in(0, 1e3).slide(0, 1).idle(jointless).rare(),
         Row(key::max_length_ratio, number, "", "The longest that a joint can be, as a fraction of its rest length").otherwise("no limit").in(1e-3, 1e6).slide(1, 4).idle(jointless).rare(),
-        Row(key::yield_strain, number, "", "Past this strain a spring deforms for good").otherwise("never").word("never").in(0, 1e6).slide_log(0.005, 2).idle(jointless).rare(),
-        Row(key::break_strain, number, "", "Past this strain a spring tears").otherwise("never").word("never").in(0, 1e6).slide_log(0.01, 5).idle(jointless).rare(),
+        Row(key::yield_strain, number, "", "Past this strain a spring or a plate deforms for good").otherwise("never").word("never").in(0, 1e6).slide_log(0.005, 2).idle(jointless).rare(),
+        Row(key::break_strain, number, "", "Past this strain a spring tears, and a plate breaks through").otherwise("never").word("never").in(0, 1e6).slide_log(0.01, 5).idle(jointless).rare(),
     };
 }
 
@@ -161,6 +165,9 @@ Table drive_keys() {
 Table shape_keys() {
     return {
         extent(key::radius, number, "Of the circle that it collides as").is(0.05).of("point"),
+        extent(key::radius, number, "Of the circle").is(0.5).of("disc"),
+        Row(key::inertia, number, "", "I / mR² as a number").is("solid").word("solid hoop sphere").in(1e-3, 1e3).slide(0.05, 1).of("disc").start(),
+        Row(key::teeth, integer, "", "Draws it as a gear wheel; it still meets others as a circle").otherwise("none").in(3, 400).slide(6, 60).of("disc").rare(),
         extent(key::radius, number, "Of the ring").is(0.5).of("blob"),
         extent(key::size, number, "The side of an equilateral triangle").is(1).of("triangle"),
         extent(key::size, vector, "Width and height").is(Vec2d{1, 1}).of("box sheet"),
@@ -169,7 +176,7 @@ Table shape_keys() {
         Row(key::segments, integer, "", "Joints round the ring").is(16).in(3, limits::outline_points).slide(6, 64).of("blob").start(),
         Row(key::segments, integer, "", "Joints along it").is(16).in(1, limits::points).slide(1, 100).of("rope").start(),
         Row(key::hub, flag, "", "Adds a centre point, BODY:hub, with spokes").is(false).of("blob").start(),
-        extent(key::spacing, number, "Meshes the inside with triangles of about this size, so that it bends").otherwise("no mesh").slide_log(0.05, 2).of("box polygon"),
+        extent(key::spacing, number, "Meshes the inside with points about this far apart, so that it bends. For a plate it changes only the accuracy").otherwise("automatic").slide_log(0.05, 2).of("triangle box polygon"),
         Row(key::inertia, keyword, "", "\"solid\" is a uniform plate, and \"corners\" gives every point the same mass. Writing \"solid\" on a triangle or box also adds a last point at its centre").is("solid").word("corners solid").of("triangle box polygon blob mesh").start().rare(),
         place(key::from, "Its first point").is(Vec2d{}).of("rope").start(),
         place(key::to, "Its last point").is(Vec2d{1, 0}).of("rope").start(),
@@ -184,12 +191,13 @@ Table shape_keys() {
 
 Table body_keys() {
     return Table{
-        Row(key::shape, keyword, "", "Which builder makes its points and joints").word("point triangle box polygon blob rope sheet ragdoll mesh").start(),
+        Row(key::shape, keyword, "", "Which builder makes its points and joints").word("point disc triangle box polygon blob rope sheet ragdoll mesh").start(),
         Row(key::mass, number, "kg", "The total, shared by its points").otherwise("from density").in(1e-9, huge).slide_log(0.01, 100),
     } + look_keys() + material_keys() + shape_keys() + placing_keys() + Table{
         Row(key::velocity, vector, "m/s", "At the start").is(Vec2d{}).in(-fast, fast).slide(-20, 20).start(),
         Row(key::spin, number, "deg/s", "At the start, about its centre of mass").is(0).in(-1e7, 1e7).slide(-720, 720).idle("point").start(),
         Row(key::pinned, indices, "", "true, or the indices of the points that are held still").is(false).word("true false"),
+        Row(key::pinned_within, points, "m", "Two corners of a box in the body's own coordinates: what lies in it is clamped").in(-far, far).start().rare(),
         Row(key::collides, keyword, "", "\"scenery\" meets only walls and solids").is(true).word("true false scenery").rare(),
         Row(key::group, any, "", "A name or a number; bodies that share one pass through each other").rare(),
         Row(key::glue, any, "", "A name or a number; bodies that share one are stuck together where they overlap at the start").start().rare(),
@@ -201,24 +209,61 @@ Table body_keys() {
     };
 }
 
+Table only_for(std::string_view kinds, Table table) {
+    for (Parameter& parameter : table) parameter.shapes = kinds;
+    return table;
+}
+
+Table link_keys() {
+    return only_for("link", Table{
+        Row(key::length, number, "m", "At rest. A rigid link of length 0 holds its ends together").otherwise("the distance at load").in(0, far).slide(0, 5),
+        Row(key::law, text, "N", "Its tension in place of `stiffness`, as a formula in `x` (its stretch), `v` (the rate of that) and `t`").names(Refers::law).rare(),
+    } + material_keys() + Table{
+        look_keys().front(),
+        Row(key::width, number, "m", "Makes it a beam that others meet, with its friction and bounce").otherwise("none").in(tiny, far).slide_log(0.005, 1).rare(),
+        Row(key::group, any, "", "Bodies of this group pass through its beam").rare(),
+        Row(key::angle, number, "deg", "From straight down: moves the second end's body at load, to `length` along this direction").otherwise("as placed").slide(-180, 180).start(),
+        Row(key::over, points, "m", "Fixed, ideal pulleys that it runs over; or the names of discs that it runs round without slipping").in(-far, far).names(Refers::body).start().rare(),
+        Row(key::drive_amplitude, number, "m", "Adds a sine to the rest length").is(0).in(-far, far).slide(0, 0.5).rare(),
+    } + drive_keys());
+}
+
 Table joint_keys() {
     return Table{
-        Row(key::ends, texts, "", "Two of BODY (its point 0), BODY:INDEX or BODY:hub").names(Refers::point).start(),
-        Row(key::length, number, "m", "At rest. A rigid joint of length 0 is a hinge").otherwise("the distance at load").in(0, far).slide(0, 5),
-    } + material_keys() + look_keys() + Table{
-        Row(key::angle, number, "deg", "From straight down: moves the second end's body at load, to `length` along this direction").otherwise("as placed").slide(-180, 180).start(),
-        Row(key::over, points, "m", "Fixed, ideal pulleys that it runs over").in(-far, far).start().rare(),
+        Row(key::kind, keyword, "", "What it holds").is("link").word("link hinge weld slider gear").start().rare(),
+        Row(key::ends, texts, "", "Two of BODY (its point 0), BODY:INDEX, BODY:hub, BODY:centre or world").names(Refers::end).start(),
+        place(key::at, "Where it is in the world at load; for a link, where its end on the world is").otherwise("at the second end").of("link hinge weld slider").start(),
+        Row(key::anchors, points, "m", "Where each end is instead, in its body's own coordinates or in the world").in(-far, far).of("link hinge weld slider").start().rare(),
+    } + link_keys() + only_for("hinge", {
+        Row(key::limits, vector, "deg", "The least and the most angle").otherwise("none").slide(-180, 180),
+        Row(key::angular_stiffness, number, "N·m/rad", "Of a torsion spring, which rests at the angle of load").is(0).in(0, huge).slide(0, 50),
+        Row(key::angular_damping, number, "N·m·s/rad", "Of a damper on its turning").is(0).in(0, huge).slide(0, 1),
+        Row(key::motor_speed, number, "deg/s", "That a motor turns the second body at, from the first. At 0 it is a brake").otherwise("no motor").in(-1e7, 1e7).slide(-720, 720),
+        Row(key::motor_torque, number, "N·m", "The most that the motor gives").otherwise("no limit").in(0, huge).slide(0, 20),
+    }) + only_for("slider", {
+        Row(key::axis, vector, "", "The direction that it slides in, at load").is(Vec2d{1, 0}).slide(-1, 1).start(),
+        Row(key::limits, vector, "m", "The least and the most travel").otherwise("none").in(-far, far).slide(-2, 2),
+        Row(key::stiffness, number, "N/m", "Of a spring along it, which rests where it was at load").is(0).in(0, huge).slide(0, 1000),
+        Row(key::damping, number, "N·s/m", "Of a damper along it").is(0).in(0, huge).slide(0, 20),
+        Row(key::motor_speed, number, "m/s", "That a motor slides the second body at. At 0 it is a brake").otherwise("no motor").in(-fast, fast).slide(-5, 5),
+        Row(key::motor_force, number, "N", "The most that the motor gives").otherwise("no limit").in(0, huge).slide(0, 200),
+    }) + Table{
+        Row(key::ratio, number, "", "The second body's spin over the first's; negative for teeth, and positive for a belt").is(-1).in(-1e6, 1e6).slide(-5, 5).of("gear"),
+        Row(key::break_force, number, "N", "It parts at this force").otherwise("never").word("never").in(1e-9, huge).slide_log(1, 1e5).rare(),
+        Row(key::break_torque, number, "N·m", "It parts at this torque").otherwise("never").word("never").in(1e-9, huge).slide_log(0.1, 1e4).of("hinge weld slider gear").rare(),
         Row(key::collides, flag, "", "The two bodies still collide with each other").is(false).rare(),
-        Row(key::drive_amplitude, number, "m", "Adds a sine to the rest length").is(0).in(-far, far).slide(0, 0.5).rare(),
-    } + drive_keys();
+        look_keys().back(),
+    };
 }
 
 Table solid_keys() {
     return Table{
-        Row(key::shape, keyword, "", "Its outline").word("box polygon circle").start(),
+        Row(key::shape, keyword, "", "Its outline").word("box polygon circle curve").start(),
         extent(key::size, vector, "Width and height").is(Vec2d{1, 1}).of("box"),
         extent(key::radius, number, "Of the circle").is(0.5).of("circle"),
         Row(key::points, points, "m", "A simple outline, of either winding").in(-far, far).of("polygon").start(),
+        Row(key::points, points, "m", "An open, smooth track runs through these").in(-far, far).of("curve").start(),
+        extent(key::width, number, "Of the track").is(0.02).slide_log(0.005, 1).of("curve"),
     } + look_keys() + material_keys() + placing_keys() + Table{
         Row(key::spin, number, "deg/s", "Turns it about `at`").is(0).in(-1e7, 1e7).slide(-360, 360),
         Row(key::path, waypoints, "s, m", "[t, dx, dy] in order of time: moves it linearly between these offsets from `at`").in(-far, far).rare(),
@@ -234,6 +279,40 @@ Table tile_keys() {
     } + look_keys() + surface_keys();
 }
 
+Table box_keys() {
+    return {
+        place(key::at, "Its centre").is(Vec2d{}),
+        Row(key::size, vector, "m", "Width and height").is(Vec2d{1, 1}).in(tiny, far).slide_log(0.02, 10),
+        look_keys().back(),
+    };
+}
+
+Table fluid_keys() {
+    return Table{
+        Row(key::density, number, "kg/m²", "A body of less density floats in it. Water behind a plate 1 cm thick has 10").is(10).in(0, 1e9).slide(0, 30),
+        Row(key::drag, number, "1/s", "How fast the part of a body that is in it loses its velocity").is(1).in(0, 1e6).slide(0, 10),
+    } + box_keys();
+}
+
+Table sensor_keys() { return box_keys() + Table{Row(key::flag, flag, "", "Draws it as a finish flag").is(false)}; }
+
+Table force_keys() {
+    return {
+        Row(key::on, texts, "", "Bodies that each feel it").names(Refers::bodies),
+        Row(key::between, texts, "", "Bodies of which each pair attracts").names(Refers::bodies),
+        Row(key::law, texts, "N", "With `on`, two formulas for x and y, in `x`, `y`, `vx`, `vy`, `speed`, `m` and `t`. With `between`, one for the attraction, in `r`, `m1`, `m2` and `t`").names(Refers::law),
+    };
+}
+
+Table label_keys() {
+    return {
+        Row(key::text, text, "", "What it says"),
+        place(key::at, "Its centre").is(Vec2d{}),
+        Row(key::follow, text, "", "A body whose centre `at` counts from").names(Refers::body),
+        look_keys().back(),
+    };
+}
+
 Table action_keys() {
     return {
         Row(key::set, text, "", "A path to give `value`").names(Refers::path),
@@ -245,16 +324,23 @@ Table action_keys() {
         Row(key::force, vector, "N", "For `push`").in(-huge, huge),
         Row(key::kick, text, "", "A body to add `velocity` to").names(Refers::bodies),
         Row(key::velocity, vector, "m/s", "For `kick`").in(-fast, fast),
-        Row(key::remove, text, "", "A body, a joint or a solid to take away").names(Refers::part),
+        Row(key::remove, text, "", "A body, joint, solid, fluid, sensor, force or label to take away").names(Refers::part),
         Row(key::cut, text, "", "A joint to cut").names(Refers::joint),
         Row(key::split, text, "", "A blob to split in two; the new one is NAME_half or, while that is in use, NAME_half2 and so on").names(Refers::body),
         Row(key::merge, texts, "", "Two blobs to make one, which keeps the first's name").names(Refers::body),
         Row(key::rejoin, text, "", "A blob to merge with the nearest piece that was split from it").names(Refers::body),
+        Row(key::finish, text, "", "Ends the run, and shows this text and the time"),
     };
 }
 
 Table event_keys() {
-    return Table{Row(key::time, number, "s", "It applies after the row for this time").in(0, 1e9).slide(0, 30).start()} + action_keys();
+    return Table{
+        Row(key::time, number, "s", "It applies after the row for this time; with `every`, for the first time").in(0, 1e9).slide(0, 30).start(),
+        Row(key::every, number, "s", "It applies this often, but once a frame at most").in(1e-6, 1e9).slide_log(0.05, 30),
+        Row(key::when, text, "", "It applies each time that this formula becomes true").names(Refers::quantity),
+        Row(key::touch, texts, "", "It applies each time that these two meet: a body, and a body, solid, beam, sensor or world (the walls)").names(Refers::toucher),
+        Row(key::once, flag, "", "It applies only the first time").is(false),
+    } + action_keys();
 }
 
 Table control_keys() {
@@ -269,9 +355,10 @@ Table control_keys() {
 }  // namespace
 
 std::span<const Parameter> parameters(Kind kind) {
-    static const std::array<Table, kind_count> tables{top_keys(),   world_keys(),    view_keys(),   game_keys(),
-                                                      tile_keys(),  material_keys(), body_keys(),   joint_keys(),
-                                                      solid_keys(), event_keys(),    control_keys()};
+    static const std::array<Table, kind_count> tables{top_keys(),   world_keys(), view_keys(),     game_keys(),
+                                                      tile_keys(),  Table(),      material_keys(), body_keys(),
+                                                      joint_keys(), solid_keys(), fluid_keys(),    sensor_keys(),
+                                                      force_keys(), label_keys(), event_keys(),    control_keys()};
     return tables[static_cast<std::size_t>(kind)];
 }
 

@@ -4,16 +4,41 @@
 #include <array>
 #include <charconv>
 #include <map>
+#include <mutex>
 #include <unordered_map>
 
 #include <fmt/format.h>
 
 #include <wobble/base/text.hpp>
+#include <wobble/formula/formula.hpp>
 
 namespace wobble::scene {
 namespace {
 
+// Keys are known by their addresses, so those that users make up are kept for good.
+struct Constant {
+    KeyName name;
+    Parameter parameter;
+};
+
+const Constant& constant_named(std::string_view text) {
+    static std::mutex mutex;
+    static std::map<std::string, Constant, std::less<>> known;
+    const std::scoped_lock lock(mutex);
+    const auto [entry, is_new] = known.try_emplace(std::string(text));
+    Constant& constant = entry->second;
+    if (is_new) {
+        constant.name = {entry->first};
+        constant.parameter = {.key = Key::parse(text).value_or(constant.name),
+                              .help = "A constant that formulas use by its name",
+                              .range = {-1e300, 1e300},
+                              .slider = {0, 1}};
+    }
+    return constant;
+}
+
 const Parameter* find_parameter(Kind kind, std::string_view shape, Key key) {
+    if (kind == Kind::constants) return Key::of_constant(key.text()) ? &constant_named(key.text()).parameter : nullptr;
     using Index = std::unordered_map<const KeyName*, std::vector<const Parameter*>>;
     static const auto indices = [] {
         std::array<Index, kind_count> all;
@@ -104,6 +129,7 @@ Result<Value> conformed_texts(const Parameter& parameter, const Value& value) {
     if (value.empty()) return misfit(parameter, value);
     Value::List list = value.is_list() ? value.list() : Value::List{value};
     for (Value& element : list) {
+        if (parameter.refers == Refers::law && element.is_number()) element = to_text(element);
         Value standard = parameter.words.empty() ? element : as_word(parameter, element);
         if (!standard.is_text()) return misfit(parameter, element);
         element = std::move(standard);
@@ -125,14 +151,24 @@ std::optional<Key> Key::parse(std::string_view text) {
     return found != known.end() ? std::optional(found->second) : std::nullopt;
 }
 
+std::optional<Key> Key::of_constant(std::string_view text) {
+    const bool is_plain =
+        text.size() <= limits::constant_name && text.find_first_of(".:") == text.npos && formula::is_name(text);
+    return is_plain ? std::optional(constant_named(text).parameter.key) : std::nullopt;
+}
+
 std::vector<const Parameter*> parameters_of(const Item& item) {
-    const std::string& shape = item[key::shape].text();
+    const std::string_view shape = item.variety();
     const std::string_view role = item.kind == Kind::body ? shape : name_of(item.kind);
     std::vector<const Parameter*> found;
+    for (std::size_t i = 0; item.kind == Kind::constants && i < item.fields.size(); ++i)
+        found.push_back(find_parameter(item, item.fields[i].key));
     for (const Parameter& parameter : parameters(item.kind)) {
+        const bool is_for_beam =
+            item.has(key::width) && parameter.key.is_any(key::friction, key::static_friction, key::bounce);
         const bool replaced = item.has(key::points) && parameter.key.is_any(key::size, key::radius, key::segments);
         if ((parameter.shapes.empty() || has_word(parameter.shapes, shape)) && !replaced &&
-            !has_word(parameter.idle_for, role))
+            (is_for_beam || !has_word(parameter.idle_for, role)))
             found.push_back(&parameter);
     }
     return found;
@@ -141,11 +177,16 @@ std::vector<const Parameter*> parameters_of(const Item& item) {
 const Parameter* find_parameter(const Item& item, Key key) {
     if (key.is_added())
         return is_trigger(item.kind) ? find_parameter(Kind::body, item[key::add_shape].text(), key) : nullptr;
-    return find_parameter(item.kind, item[key::shape].text(), key);
+    return find_parameter(item.kind, item.variety(), key);
 }
 
 Result<Value> conformed(const Parameter& parameter, Value value) {
-    if (parameter.type == Type::texts) return conformed_texts(parameter, value);
+    const bool has_names = value.is_text() || (!value.list().empty() && value.list()[0].is_text());
+    if (parameter.refers == Refers::law && parameter.type == Type::text && value.is_number())
+        return Value(to_text(value));
+    if (parameter.type == Type::texts ||
+        (parameter.type == Type::points && parameter.refers != Refers::nothing && has_names))
+        return conformed_texts(parameter, value);
     if (!parameter.words.empty())
         if (Value word = as_word(parameter, value); !word.empty()) return word;
     const Type type = parameter.type;

@@ -20,14 +20,28 @@ enum class Type : std::uint8_t {
     texts,      // a list of text, from `words` if there are any
     numbers,    // a list
     indices,    // a list of point indices; `pinned` also takes a flag
-    points,     // a list of [x, y]
+    points,     // a list of [x, y]; or of names, if it refers to something
     pairs,      // a list of [index, index]
     waypoints,  // a list of [t, dx, dy]
     any,
 };
 
 // What a key's text names.
-enum class Refers : std::uint8_t { nothing, material, body, bodies, point, joint, part, path, quantity };
+enum class Refers : std::uint8_t {
+    nothing,
+    material,
+    body,
+    bodies,  // one, or all the copies of one
+    point,
+    end,  // of a joint: a point, a body's centre, or the world
+    joint,
+    part,     // anything that can be removed
+    toucher,  // bodies, a solid, a sensor, a beam, or the world's walls
+    path,
+    // These two are formulas.
+    quantity,
+    law,
+};
 
 struct Interval {
     double low = 0, high = 0;
@@ -44,7 +58,7 @@ struct Parameter {
     bool log = false;           // the slider's scale
     bool starting = false;      // a starting value: place, velocity or geometry
     bool advanced = false;      // a newcomer does not need it
-    std::string_view shapes;    // those it applies to, separated by spaces; empty for all
+    std::string_view shapes;    // or kinds of joint, that it applies to, separated by spaces; empty for all
     std::string_view words;     // separated by spaces
     std::string_view unset;     // what having no value means, in a word or two: "never", "automatic"
     std::string_view idle_for;  // shapes and kinds that accept it, as any material key, but that it cannot affect
@@ -72,5 +86,8 @@ std::optional<std::uint32_t> parse_color(std::string_view text);
 // jelly, rubber, balloon, cloth, clay, wood and ice. Their stiffnesses are for 1 kg, and grow with a body's mass.
 // A [material.NAME] of the same name overrides the keys it gives.
 std::span<const Item> predefined_materials();
+// Elastic solids, at handbook values. These names may have been given to other things before they were predefined, so a
+// [material.NAME] of the same name takes the place of one.
+std::span<const Item> handbook_materials();
 
 }  // namespace wobble::scene

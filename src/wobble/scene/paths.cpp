@@ -5,9 +5,9 @@
 #include <wobble/base/text.hpp>
 #include <wobble/geometry/portable_math.hpp>
 #include <wobble/scene/body_shape.hpp>
-#include <wobble/scene/build.hpp>
 #include <wobble/scene/check.hpp>
 #include <wobble/scene/edits.hpp>
+#include <wobble/scene/joints.hpp>
 #include <wobble/scene/settings.hpp>
 
 namespace wobble::scene {
@@ -20,7 +20,7 @@ Error unknown_name(const Names& names, const std::string& name) {
         return {fmt::format("'{}' is a copy, and all copies change together: use '{}'", name, repeated->name)};
     std::vector<std::string> known{"world", "view", "game"};
     for (const Item* item : names.scene().items()) known.push_back(item->name);
-    for (const Item& material : predefined_materials()) known.push_back(material.name);
+    std::ranges::copy(predefined_material_names(), std::back_inserter(known));
     return {fmt::format("nothing is named '{}'{}", name, suggestion(name, known))};
 }
 
@@ -36,6 +36,9 @@ const Item* item_named(const Names& names, const std::string& name, std::optiona
 
 std::optional<Path> Path::parse(std::string_view text) {
     const std::size_t dot = text.find('.');
+    if (dot != text.npos && text.substr(0, dot) == name_of(Kind::constants))
+        if (const std::optional<Key> key = Key::of_constant(text.substr(dot + 1)))
+            return Path{std::string(text.substr(0, dot)), *key};
     for (std::size_t part = 0; dot != text.npos && part < part_suffixes.size(); ++part) {
         std::string_view rest = text.substr(dot + 1);
         if (!rest.ends_with(part_suffixes[part])) continue;
@@ -66,13 +69,15 @@ Result<Path> resolve(const Names& names, Path path) {
     std::optional<Item> implied;
     const Item* item = item_named(names, path.name, implied);
     if (!item) return unknown_name(names, path.name);
-    const Parameter* found = path.parameter = find_parameter(*item, path.key);
+    const Parameter* found = path.parameter =
+        item->kind != Kind::constants || item->has(path.key) ? find_parameter(*item, path.key) : nullptr;
     if (found != nullptr && (path.part == Path::whole || found->type == Type::vector || found->type == Type::counts))
         return path;
     return Error{unknown_key(*item, path.text().substr(path.name.size() + 1))};
 }
 
 Value value_of(const Names& names, const Item& item, Key key) {
+    if (item.kind == Kind::constants) return item[key];
     const Settings settings(names, item);
     if (key == key::length && item.kind == Kind::joint && !item.has(key)) return written_length(names, item);
     if (key == key::static_friction && settings.stated(key).empty()) return settings[key::friction];
@@ -119,10 +124,28 @@ Status set(Scene& scene, std::string_view path, Value value) {
     return {};
 }
 
+Result<Value> typed_value(const Parameter& parameter, std::string_view typed) {
+    const std::string_view text = trimmed(typed);
+    if (parameter.refers < Refers::quantity || text.find_first_of("[\"'") == 0 || text == "none")
+        return parse_value(text);
+    if (parameter.type == Type::text) return Value(std::string(text));
+    Value::List formulas;
+    int depth = 0;
+    for (std::size_t begin = 0, at = 0; at <= text.size(); ++at) {
+        depth += at < text.size() ? (text[at] == '(') - (text[at] == ')') : 0;
+        if (at < text.size() && (text[at] != ',' || depth > 0)) continue;
+        formulas.emplace_back(std::string(trimmed(text.substr(begin, at - begin))));
+        begin = at + 1;
+    }
+    return Value(std::move(formulas));
+}
+
 Status assign(Scene& scene, std::string_view assignment) {
     const std::size_t equals = assignment.find('=');
     if (equals == std::string_view::npos) return Error{"give PATH=VALUE, such as spring.stiffness=200"};
-    return set(scene, trimmed(assignment.substr(0, equals)), TRY(parse_value(assignment.substr(equals + 1))));
+    const std::string_view path = trimmed(assignment.substr(0, equals)), typed = assignment.substr(equals + 1);
+    const Result<Path> parsed = parse_path(scene, path);
+    return set(scene, path, TRY(parsed ? typed_value(*parsed->parameter, typed) : parse_value(typed)));
 }
 
 }  // namespace wobble::scene

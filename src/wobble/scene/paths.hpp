@@ -34,6 +34,8 @@ Result<Value> whole_value(const Names& names, const Path& path, Value value);
 
 // Changes one value, or leaves the scene as it was and says why not.
 Status set(Scene& scene, std::string_view path, Value value);
+// As parse_value(), but that a formula needs no quotes, whatever commas it holds.
+Result<Value> typed_value(const Parameter& parameter, std::string_view typed);
 // "PATH=VALUE", as --set takes it.
 Status assign(Scene& scene, std::string_view assignment);
 

@@ -1,124 +1,126 @@
+#include <wobble/scene/quantities.hpp>
+
 #include <algorithm>
-#include <limits>
+#include <cmath>
+#include <utility>
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <wobble/base/text.hpp>
-#include <wobble/scene/names.hpp>
-#include <wobble/scene/quantities.hpp>
+#include <wobble/scene/tuning.hpp>
 
 namespace wobble::scene {
 namespace {
 
-// What comes before .WHAT: "bob:2" of "bob:2.vx". Plain "time" is the world's.
-std::string_view subject_in(std::string_view text) { return text == "time" ? "world" : text.substr(0, text.find('.')); }
+Error at_column(int column, std::string_view cause) {
+    return {.cause = fmt::format("{} (column {} of the formula)", cause, column), .column = column};
+}
 
-Subject of_a_body(std::string_view subject) { return named_in(subject) == subject ? Subject::body : Subject::point; }
+bool suggests(const Error& error) { return error.cause.ends_with('?'); }
 
-Error unknown_subject(std::string_view name, std::vector<std::string> known) {
-    known.emplace_back("world");
-    return {fmt::format("there is no body or joint named '{}'{}", name, suggestion(name, known))};
+Result<Operand> number_at(const Names& names, const Result<Path>& path) {
+    const Value value = value_at(names, TRY(path));
+    if (!value.is_number() && !value.is_flag())
+        return Error{fmt::format("{} is {}, and not a number", path->text(),
+                                 value.is_vector() ? "a vector, with parts such as .x" : to_text(value))};
+    return Operand{.path = *path, .value = value.number(value.flag())};
 }
 
 }  // namespace
 
-Result<Probe> Probe::make(std::string_view text, Subject subject) {
-    const std::string_view whose = subject_in(text), what = text.substr(text.find('.') + 1);
+Result<formula::Formula> parse_formula(std::string_view text) {
+    auto parsed = formula::Formula::parse(text);
+    if (const auto* mistake = std::get_if<formula::Mistake>(&parsed)) {
+        const bool is_function = !mistake->unknown_function.empty();
+        return at_column(
+            mistake->column,
+            mistake->cause + (is_function ? suggestion(mistake->unknown_function, formula::function_names()) : ""));
+    }
+    return std::get<formula::Formula>(std::move(parsed));
+}
+
+Error at_name(const formula::Formula& formula, std::size_t name, const Error& error) {
+    return at_column(formula.column_of(name), error.cause);
+}
+
+Result<Operand> Operand::parse(const Names& names, std::string_view name, std::span<const std::string_view> variables) {
+    const Item& constants = names.single(Kind::constants);
+    const auto is_named = [&](const Field& field) { return field.key.text() == name; };
+    if (std::ranges::any_of(constants.fields, is_named))
+        return number_at(names, parse_path(names, fmt::format("constants.{}", name)));
+    Result<NamedQuantity> quantity = NamedQuantity::parse(names, name == "t" ? "time" : name);
+    if (quantity) return Operand{*std::move(quantity)};
+    if (name.find('.') == name.npos) {
+        if (names.taken(named_in(name)) || name == "world") return quantity.error();
+        std::vector<std::string> known(variables.begin(), variables.end());
+        for (const Field& field : constants.fields) known.push_back(field.key.text());
+        known.insert(known.end(), {"pi", "deg", "time"});
+        const std::string hint = suggestion(name, known);
+        const std::string own =
+            variables.empty() ? "" : fmt::format("; this law's variables are {}", fmt::join(variables, ", "));
+        return Error{fmt::format("there is no constant named '{}'{}", name, hint.empty() ? own : hint)};
+    }
+    const Result<Path> path = parse_path(names, name);
+    const Item* const item = names.item(named_in(name));
+    const bool has_only_paths = item != nullptr && !has_word("world body joint sensor", name_of(item->kind));
+    return path || has_only_paths || (suggests(path.error()) && !suggests(quantity.error())) ? number_at(names, path)
+                                                                                             : quantity.error();
+}
+
+Result<Probe> Probe::make(std::string_view text, const OperandParser& operand_named) {
     Probe probe;
     probe.text_ = text;
-    probe.name_ = named_in(whose);
-    if (subject == Subject::point) probe.point_ = whose.substr(probe.name_.size() + 1);
-    std::vector<std::string> known;
-    std::string listed;
-    for (const Quantity& quantity : quantities()) {
-        if (quantity.subject != subject) continue;
-        if (quantity.what == lower_case(what)) probe.quantity_ = &quantity;
-        listed += (known.empty() ? "" : ", ") + std::string(quantity.what);
-        known.emplace_back(quantity.what);
+    if (Result<Operand> whole = text.size() <= formula::most_bytes ? operand_named(text) : Error{}) {
+        probe.operands_ = {*std::move(whole)};
+    } else if (formula::is_name(text)) {
+        return whole.error();
+    } else {
+        probe.formula_ = TRY(parse_formula(text));
     }
-    if (probe.quantity_ != nullptr) return probe;
-    if (whose == text)
-        return Error{fmt::format("'{}' is not a quantity, which is NAME.WHAT, such as {}.{}", text, text, known[0])};
-    const std::string hint = suggestion(what, known);
-    return Error{fmt::format("'{}' has no quantity '{}'{}", whose, what, hint.empty() ? "; it has " + listed : hint)};
+    for (const std::string& name : probe.formula_.names()) {
+        Result<Operand> operand = operand_named(name);
+        if (!operand) return at_name(probe.formula_, probe.operands_.size(), operand.error());
+        probe.operands_.push_back(*std::move(operand));
+    }
+    for (const Operand& operand : probe.operands_) probe.values_.push_back(operand.value);
+    return probe;
 }
 
 Result<Probe> Probe::parse(const Names& names, std::string_view text) {
-    const std::string_view subject = subject_in(text), name = named_in(subject);
-    if (subject == "world") return make(text, Subject::world);
-    if (names.item(subject, Kind::joint) != nullptr) return make(text, Subject::joint);
-    if (!names.taken(name)) {
-        std::vector<std::string> known;
-        for (const Item* item : names.scene().items())
-            if (item->kind == Kind::body || item->kind == Kind::joint) known.push_back(copy_name(*item, 0));
-        return unknown_subject(name, known);
-    }
-    TRY(names.point(subject));
-    return make(text, of_a_body(subject));
+    return make(text, [&](std::string_view name) { return Operand::parse(names, name); });
 }
 
 Result<Probe> Probe::parse(const Labels& labels, std::string_view text) {
-    const std::string_view subject = subject_in(text), name = named_in(subject);
-    if (subject == "world") return make(text, Subject::world);
-    if (labels.joint(subject) != nullptr) return make(text, Subject::joint);
-    const BodyLabel* body = labels.body(name);
-    if (body == nullptr) {
-        std::vector<std::string> known;
-        for (const BodyLabel& label : labels.bodies) known.push_back(label.name);
-        for (const JointLabel& label : labels.joints) known.push_back(label.name);
-        return unknown_subject(name, known);
-    }
-    Result<Probe> probe = make(text, of_a_body(subject));
-    if (probe && !point_index(probe->point_, body->point_count))
-        return Error{fmt::format("'{}' has no point '{}'", name, probe->point_)};
-    return probe;
+    return make(text, [&](std::string_view name) -> Result<Operand> {
+        return Operand{TRY(NamedQuantity::parse(labels, name))};
+    });
+}
+
+std::string_view Probe::unit() const {
+    if (!formula_.empty()) return {};
+    return operands_[0].quantity ? operands_[0].quantity->quantity().unit : operands_[0].path.unit();
 }
 
 std::string Probe::label() const { return unit().empty() ? text_ : fmt::format("{} ({})", text_, unit()); }
 
-void Probe::locate(const Frame& frame) {
-    topology_ = frame.topology;
-    labels_ = frame.labels;
-    index_.reset();
-    if (quantity_->subject == Subject::world) {
-        index_ = 0;
-    } else if (quantity_->subject == Subject::joint) {
-        if (const JointLabel* joint = labels_->joint(name_)) index_ = index_of(frame, joint->id);
-    } else if (const BodyLabel* body = labels_->body(name_)) {
-        if (quantity_->subject == Subject::body)
-            index_ = index_of(frame, body->id);
-        else if (const std::optional<int> point = point_index(point_, body->point_count))
-            index_ = index_of(frame, body->first_point + *point);
-    }
-}
-
 double Probe::operator()(const Frame& frame) {
-    if (frame.topology != topology_ || frame.labels != labels_) locate(frame);
-    if (!index_) return std::numeric_limits<double>::quiet_NaN();
-    double value = quantity_->evaluate(frame, *index_);
-    if (quantity_->subject == Subject::joint && quantity_->what == "angle") {
-        if (last_angle_) value += 360 * std::round((*last_angle_ - value) / 360);
-        last_angle_ = value;
+    const bool is_retuned = frame.tuning != tuning_ && (tuning_ = frame.tuning) != nullptr;
+    for (std::size_t i = 0; i < operands_.size(); ++i) {
+        Operand& operand = operands_[i];
+        if (operand.quantity) {
+            values_[i] = (*operand.quantity)(frame);
+        } else if (is_retuned) {
+            const Value value = value_at(tuning_->names(), operand.path);
+            values_[i] = value.is_flag() ? value.flag() : value.number(operand.value);
+        }
     }
-    return value;
+    return formula_.empty() ? values_[0] : formula_(values_);
 }
 
 bool Probe::is_approximate(const Frame& frame) {
-    if (frame.topology != topology_ || frame.labels != labels_) locate(frame);
-    if (!index_) return false;
-    const auto at_point = [&](std::size_t point) { return frame.bodies[owner_of(frame, point)].approximate; };
-    switch (quantity_->subject) {
-        case Subject::body:
-            return frame.bodies[*index_].approximate;
-        case Subject::point:
-            return at_point(*index_);
-        case Subject::joint:
-            return std::ranges::any_of(topology_->joints[*index_].ends, at_point);
-        case Subject::world:
-            break;
-    }
-    // The time and the counts are exact whatever happens.
-    return !unit().empty() && unit() != "s" && std::ranges::any_of(frame.bodies, &physics::BodyState::approximate);
+    return std::ranges::any_of(
+        operands_, [&](Operand& operand) { return operand.quantity && operand.quantity->is_approximate(frame); });
 }
 
 Result<std::vector<Probe>> parse_probes(const Scene& scene, std::span<const std::string> texts) {
@@ -130,29 +132,38 @@ Result<std::vector<Probe>> parse_probes(const Scene& scene, std::span<const std:
     return probes;
 }
 
-Result<Condition> Condition::parse(const Scene& scene, std::string_view text) {
-    return parse([&](std::string_view quantity) { return Probe::parse(scene, quantity); }, text);
+Result<Condition> Condition::parse(const Names& names, std::string_view text) {
+    return parse([&](std::string_view quantity) { return Probe::parse(names, quantity); }, text);
 }
 
 Result<Condition> Condition::parse(const ProbeParser& parse_probe, std::string_view text) {
     const std::size_t sign = text.find_last_of("<>");
     const bool or_equal = sign != std::string_view::npos && text.substr(sign + 1).starts_with('=');
-    const std::optional<double> level = parse_number(text.substr(sign + (or_equal ? 2 : 1)));
-    if (sign == std::string_view::npos || !level)
-        return Error{fmt::format("'{}' is not a condition, which is QUANTITY<NUMBER or QUANTITY>NUMBER", text)};
-    Condition condition(TRY(parse_probe(trimmed(text.substr(0, sign)))));
-    condition.level_ = *level;
-    condition.below_ = text[sign] == '<';
-    condition.or_equal_ = or_equal;
-    return condition;
+    const std::optional<double> level =
+        sign != std::string_view::npos ? parse_number(text.substr(sign + (or_equal ? 2 : 1))) : std::nullopt;
+    if (Result<Probe> left = level ? parse_probe(trimmed(text.substr(0, sign))) : Error{};
+        left && !left->is_formula()) {
+        Condition condition(*std::move(left));
+        condition.level_ = level;
+        condition.below_ = text[sign] == '<';
+        condition.or_equal_ = or_equal;
+        return condition;
+    }
+    Probe probe = TRY(parse_probe(text));
+    // A count, such as a sensor's, is true while it is not 0.
+    if (!probe.unit().empty()) return Error{fmt::format("'{0}' is not a condition, such as {0} < 1", text)};
+    return Condition(std::move(probe));
 }
 
 std::optional<double> Condition::reached(const Frame& frame) {
     const double value = probe_(frame);
-    const std::optional<double> before = std::exchange(before_, value);
-    if (!(below_ ? value < level_ : value > level_) && !(or_equal_ && value == level_)) return std::nullopt;
-    if (!before || std::isnan(*before) || *before == value) return 1;
-    return std::clamp((level_ - *before) / (value - *before), 0.0, 1.0);
+    const std::optional<double> margin = level_ ? value - *level_ : probe_.margin(),
+                                before = std::exchange(before_, margin);
+    const bool holds =
+        level_ ? (below_ ? *margin < 0 : *margin > 0) || (or_equal_ && *margin == 0) : formula::is_true(value);
+    if (!holds) return std::nullopt;
+    if (!before || !std::isfinite(*before - *margin) || *before == *margin) return 1;
+    return std::clamp(*before / (*before - *margin), 0.0, 1.0);
 }
 
 }  // namespace wobble::scene

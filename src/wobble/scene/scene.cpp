@@ -55,11 +55,19 @@ std::vector<Scene::Mention> Scene::mentions_in(const Item* item) {
     std::vector<Mention> mentions;
     if (item == nullptr) return mentions;
     const auto add = [&](ItemId id) { mentions.emplace_back(id, is_trigger(item->kind), item->id()); };
-    for_each_reference(*item, [&](const Field&, Refers, const std::string& written) {
+    const auto add_named = [&](const std::string& written) {
         const std::string_view name = named_in(written);
         add(id_of(name));
         if (const std::size_t bar = name.rfind('_'); bar != name.npos) add(id_of(name.substr(0, bar)));
+        return written;
+    };
+    for_each_reference(*item, [&](const Field&, Refers refers, const std::string& written) {
+        if (refers < Refers::quantity) return void(add_named(written));
+        with_names_changed(written, add_named);
+        add(id_of(name_of(Kind::constants)));
     });
+    std::ranges::sort(mentions);
+    mentions.erase(std::unique(mentions.begin(), mentions.end()), mentions.end());
     if (item->has(key::add_name)) add(maker_of((*item)[key::add_name].text()));
     if (item->has(key::split)) add(maker_of(half_name((*item)[key::split].text())));
     return mentions;

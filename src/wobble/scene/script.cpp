@@ -11,6 +11,16 @@ Trigger compile_trigger(const Names& names, const Item& item) {
             item.kind, item.line};
 }
 
+Watch compile_watch(const Names& names, const Item& event) {
+    const double every = event[key::every].number();
+    Watch watch{compile_trigger(names, event), event.id(), event[key::once].flag(), every,
+                event[key::time].number(every)};
+    if (Result<Condition> when = event.has(key::when) ? Condition::parse(names, event[key::when].text()) : Error{})
+        watch.when = *std::move(when);
+    for (const std::string& name : event[key::touch].texts()) watch.touch.push_back(names.ref(name));
+    return watch;
+}
+
 }  // namespace
 
 std::span<const Action> actions() {
@@ -30,6 +40,7 @@ std::span<const Action> actions() {
         {"split", key::split, {}, [](N n, I, V blob, V) -> Command { return Split{n.ref(blob.text())}; }},
         {"merge", key::merge, {}, [](N n, I, V two, V) -> Command { return Merge{n.ref(two.list()[0].text()), n.ref(two.list()[1].text())}; }},
         {"rejoin", key::rejoin, {}, [](N n, I, V blob, V) -> Command { return Rejoin{n.ref(blob.text())}; }},
+        {"finish", key::finish, {}, [](N, I, V text, V) -> Command { return Finish{text.text()}; }},
     };
     // clang-format on
     return table;
@@ -45,8 +56,10 @@ Script compile_script(const Scene& scene) {
     const Names names(scene);
     Script script;
     for (const Item* item : scene.items()) {
-        if (item->kind == Kind::event)
+        if (item->kind == Kind::event && item->has(key::time) && !item->has(key::every))
             script.events.push_back({compile_trigger(names, *item), (*item)[key::time].number()});
+        else if (item->kind == Kind::event)
+            script.watches.push_back(compile_watch(names, *item));
         if (item->kind != Kind::control) continue;
         Control& control =
             script.controls.emplace_back(Control{compile_trigger(names, *item), (*item)[key::key].text()});

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <wobble/scene/command.hpp>
+#include <wobble/scene/quantities.hpp>
 
 // A scene's events and controls, compiled.
 namespace wobble::scene {
@@ -15,6 +16,16 @@ struct Event : Trigger {
     double time = 0;  // s
 };
 
+// An event that may happen again and again.
+struct Watch : Trigger {
+    ItemId id{};
+    bool once = false;
+    // It has one of these three.
+    double every = 0, first = 0;  // s
+    std::optional<Condition> when;
+    std::vector<Ref> touch;
+};
+
 struct Control : Trigger {
     std::string key;
     std::optional<Ref> grounded;  // it acts only while this body is supported
@@ -22,6 +33,7 @@ struct Control : Trigger {
 
 struct Script {
     std::vector<Event> events;  // in order of time
+    std::vector<Watch> watches;
     std::vector<Control> controls;
 };
 Script compile_script(const Scene& scene);

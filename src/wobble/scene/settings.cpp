@@ -1,5 +1,7 @@
 #include <wobble/scene/settings.hpp>
 
+#include <algorithm>
+
 #include <wobble/scene/body_shape.hpp>
 
 namespace wobble::scene {
@@ -32,9 +34,28 @@ double series_factor(const Item& body) {
 }  // namespace
 
 const Item* predefined_material(std::string_view name) {
-    for (const Item& material : predefined_materials())
-        if (material.name == name) return &material;
+    for (const std::span<const Item> list : {predefined_materials(), handbook_materials()})
+        if (const auto found = std::ranges::find(list, name, &Item::name); found != list.end()) return &*found;
     return nullptr;
+}
+
+std::vector<std::string> predefined_material_names() {
+    std::vector<std::string> names;
+    for (const std::span<const Item> list : {predefined_materials(), handbook_materials()})
+        for (const Item& material : list) names.push_back(material.name);
+    return names;
+}
+
+bool is_handbook_material(std::string_view name) {
+    return std::ranges::count(handbook_materials(), name, &Item::name) > 0;
+}
+
+physics::Shape shape_of(const Names& names, const Item& body) {
+    return Settings(names, body).is_plate() ? plate_of(body) : shape_of(body);
+}
+
+int point_count(const Names& names, const Item& body) {
+    return Settings(names, body).is_plate() ? static_cast<int>(plate_of(body).points.size()) : point_count(body);
 }
 
 Settings::Settings(const Names& names, const Item& item) : names_(names), item_(item) {
@@ -42,6 +63,23 @@ Settings::Settings(const Names& names, const Item& item) : names_(names), item_(
     if (name.empty()) return;
     material_ = names.item(name, Kind::material);
     predefined_ = predefined_material(name);
+    if (predefined_ == nullptr || !is_handbook_material(name)) return;
+    // Its values are plain, as those of a table in the scene are.
+    if (material_ == nullptr) material_ = predefined_;
+    predefined_ = nullptr;
+}
+
+bool Settings::is_plate() const {
+    return item_.kind == Kind::body && can_be_plate(item_) && written(key::young).is_number();
+}
+
+double Settings::density() const {
+    for (const Item* source : {&item_, material_, predefined_}) {
+        if (source != nullptr && source->has(key::density)) return (*source)[key::density].number();
+        if (source != nullptr && source->has(key::volume_density))
+            return (*source)[key::volume_density].number() * (*this)[key::thickness].number();
+    }
+    return given_or_default(item_, key::density).number();
 }
 
 const Value& Settings::written(Key key) const {
@@ -55,22 +93,24 @@ const Value& Settings::stated(Key key) const {
 }
 
 Value Settings::operator[](Key key) const {
+    if (key == key::density && item_.kind == Kind::body) return density();
     if (const Value& value = written(key); !value.empty()) return value;
     if (key == key::stiffness || key == key::bulk || key == key::shape_stiffness) return spring_constant(key);
     if (key == key::mass && item_.kind == Kind::body) return mass();
     if (key == key::settle && is_hard_blob()) return hard_blob_settle;
     if (const Value& value = stated(key); !value.empty()) return value;
-    if (key == key::settle && item_[key::shape].text() == "blob") return blob_settle;
+    if (key == key::settle && item_[key::shape].text() == "blob" && !is_plate()) return blob_settle;
     return given_or_default(item_, key);
 }
 
 bool Settings::is_hard_blob() const {
-    return predefined_ != nullptr && (*predefined_)[key::stiffness].is_text() && item_[key::shape].text() == "blob";
+    return predefined_ != nullptr && (*predefined_)[key::stiffness].is_text() && item_[key::shape].text() == "blob" &&
+           !is_plate();
 }
 
 Value Settings::spring_constant(Key key) const {
     if (is_hard_blob()) return hard_blob_stiffness * mass();
-    const bool blob = item_[key::shape].text() == "blob";
+    const bool blob = item_[key::shape].text() == "blob" && !is_plate();
     if (predefined_ != nullptr && (blob || key == key::stiffness || item_.kind == Kind::material)) {
         const Value& for_each_kg = (*predefined_)[key];
         if (!for_each_kg.is_number()) return for_each_kg;
@@ -83,7 +123,7 @@ Value Settings::spring_constant(Key key) const {
 
 double Settings::mass() const {
     if (mass_) return *mass_;
-    if (item_.kind == Kind::body) return *(mass_ = body_mass(item_, (*this)[key::density].number()));
+    if (item_.kind == Kind::body) return *(mass_ = body_mass(item_, density()));
     double inverse = 0;
     for (const Value& end : item_[key::ends].list())
         if (const Item* body = names_.body(named_in(end.text())).item; body != nullptr && !(*body)[key::pinned].flag())

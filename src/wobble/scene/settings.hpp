@@ -1,5 +1,6 @@
 #pragma once
 
+#include <wobble/physics/shapes/shape.hpp>
 #include <wobble/scene/names.hpp>
 
 namespace wobble::scene {
@@ -15,9 +16,12 @@ public:
 
     // kg: of a body; for a joint, the reduced mass of the two that it links; otherwise 1.
     double mass() const;
+    // Whether it is a body that is meshed as an elastic plate.
+    bool is_plate() const;
 
 private:
     const Value& written(Key key) const;
+    double density() const;
     bool is_hard_blob() const;
     Value spring_constant(Key key) const;
 
@@ -28,6 +32,13 @@ private:
     mutable std::optional<double> mass_;
 };
 
+// Among both lists of them, or null.
 const Item* predefined_material(std::string_view name);
+std::vector<std::string> predefined_material_names();
+bool is_handbook_material(std::string_view name);
+
+// The shape and the count of points that a body has in a scene, where its material may make it a plate.
+physics::Shape shape_of(const Names& names, const Item& body);
+int point_count(const Names& names, const Item& body);
 
 }  // namespace wobble::scene

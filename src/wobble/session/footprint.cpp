@@ -22,8 +22,8 @@ std::size_t bytes_behind(const scene::Item& item) {
 }
 
 std::size_t bytes_of(const physics::Topology& t) {
-    std::size_t bytes =
-        sizeof t + bytes_in(t.bodies, t.point_ids, t.masses, t.pinned, t.joints, t.outlines, t.pulleys, t.solids);
+    std::size_t bytes = sizeof t + bytes_in(t.bodies, t.point_ids, t.masses, t.pinned, t.joints, t.outlines, t.pulleys,
+                                            t.solids, t.mechanisms, t.cells, t.fluids, t.sensors);
     for (const physics::SolidInfo& solid : t.solids) {
         bytes += bytes_in(solid.parts);
         for (const physics::SolidPart& part : solid.parts) bytes += bytes_in(part.points);
@@ -47,7 +47,8 @@ std::size_t bytes_of(const scene::Command& command) {
 std::size_t bytes_of(const scene::Frame& f, const scene::Frame* before) {
     constexpr std::size_t bookkeeping = 64;
     std::size_t bytes = sizeof f + bookkeeping +
-                        bytes_in(f.positions, f.velocities, f.accelerations, f.bodies, f.joints, f.solids, f.touches);
+                        bytes_in(f.positions, f.velocities, f.accelerations, f.bodies, f.joints, f.solids, f.touches,
+                                 f.mechanisms, f.sensors, f.stresses);
     if (before == nullptr || before->topology != f.topology) bytes += bytes_of(*f.topology);
     if (before == nullptr || before->labels != f.labels)
         bytes += bytes_in(f.labels->bodies, f.labels->joints, f.labels->solids);

@@ -12,17 +12,6 @@ namespace {
 using physics::BodyId;
 using scene::Update;
 
-physics::BodyProperties properties_of(const scene::CompiledBody& body, int point_count) {
-    physics::BodyProperties properties = body.def.properties;
-    if (body.all_pinned) {
-        properties.pinned.resize(static_cast<std::size_t>(point_count));
-        std::iota(properties.pinned.begin(), properties.pinned.end(), 0);
-    }
-    for (std::vector<int>* indices : {&properties.pinned, &properties.driven})
-        for (int& index : *indices) index += index < 0 ? point_count : 0;
-    return properties;
-}
-
 template <class Label, class Id>
 void erase_labels(std::vector<Label>& labels, const std::vector<Id>& ids) {
     const std::unordered_set<Id> gone(ids.begin(), ids.end());
@@ -30,6 +19,21 @@ void erase_labels(std::vector<Label>& labels, const std::vector<Id>& ids) {
 }
 
 }  // namespace
+
+physics::BodyProperties Instance::properties_of(const scene::CompiledBody& body, const Placement& placed,
+                                                int point_count) {
+    physics::BodyProperties properties = body.def.properties;
+    const bool is_rigid =
+        !placed.is_plate && (properties.material.joints.stiffness == physics::rigid || body.label.shape == "disc");
+    if (!placed.clamped.empty()) properties.pinned = placed.clamped;
+    if (body.all_pinned || (placed.is_clamped && is_rigid)) {
+        properties.pinned.resize(static_cast<std::size_t>(point_count));
+        std::iota(properties.pinned.begin(), properties.pinned.end(), 0);
+    }
+    for (std::vector<int>* indices : {&properties.pinned, &properties.driven})
+        for (int& index : *indices) index += index < 0 ? point_count : 0;
+    return properties;
+}
 
 Instance::Instance(const scene::CompiledScene& scene, physics::Execution execution, int refinement)
     : refinement_(refinement), world_(settings(scene.world), execution) {
@@ -40,7 +44,16 @@ Instance::Instance(const scene::CompiledScene& scene, physics::Execution executi
         for (const auto& [glue, ids] : groups) stick(ids, ids.front(), state);
     }
     world_.set(settings(scene.world));  // the central force's point exists only now
+    feed_laws();
     world_.start();
+}
+
+scene::Frame Instance::frame() const { return {world_.observe(), labels_.share()}; }
+
+bool Instance::needs_remaking(const Update& update) const {
+    const auto* body = std::get_if<scene::CompiledBody>(&update.part);
+    return update.action == Update::patch && body != nullptr && has(update.item) &&
+           placement(update.item)->is_plate != (body->def.properties.material.elastic.young > 0);
 }
 
 physics::WorldSettings Instance::settings(const scene::CompiledWorld& world) const {
@@ -57,6 +70,7 @@ void Instance::apply(const Update& update) {
     if (update.action == Update::take_over && has(update.renamed_from)) {
         Placement moved = std::move(placements_.change().extract(update.renamed_from).mapped());
         placements_.change()[update.item] = std::move(moved);
+        if (law_users_->contains(update.renamed_from)) law_users_.change().erase(update.renamed_from);
     }
     make(update);
     const auto* body = std::get_if<scene::CompiledBody>(&update.part);
@@ -70,17 +84,17 @@ void Instance::make(const Update& update) {
     Placement& placed = placements_.change()[update.item];
     if (const auto* body = std::get_if<scene::CompiledBody>(&update.part)) {
         physics::BodyDef def = body->def;
-        def.properties = properties_of(*body, static_cast<int>(def.shape.points.size()));
         placed.glue = body->glue;
+        placed.clamped = body->clamped;
+        placed.is_clamped = body->is_clamped;
+        placed.is_plate = !def.shape.elements.empty();
+        def.properties = properties_of(*body, placed, static_cast<int>(def.shape.points.size()));
         for (const Vec2d place : body->places) {
             def.at = place;
             labels_.change().bodies.push_back({placed.bodies.emplace_back(world_.add_body(def)).id});
         }
     } else if (const auto* joint = std::get_if<scene::CompiledJoint>(&update.part)) {
-        const physics::PointId a = point(joint->ends[0]), b = point(joint->ends[1]);
-        if (a != physics::PointId::none && b != physics::PointId::none && a != b)
-            placed.joint = world_.add_joint({{a, b}, joint->properties});
-        if (placed.joint != physics::JointId::none) labels_.change().joints.push_back({placed.joint});
+        make_joint(*joint, placed);
     } else if (const auto* solid = std::get_if<scene::CompiledSolid>(&update.part);
                solid && !solid->def.parts.empty()) {
         physics::SolidDef def = solid->def;
@@ -88,8 +102,26 @@ void Instance::make(const Update& update) {
             def.at = place;
             labels_.change().solids.push_back({placed.solids.emplace_back(world_.add_solid(def))});
         }
+    } else if (const auto* fluid = std::get_if<scene::CompiledFluid>(&update.part)) {
+        labels_.change().fluids.push_back({placed.fluid = world_.add_fluid(fluid->def)});
+    } else if (const auto* sensor = std::get_if<scene::CompiledSensor>(&update.part)) {
+        labels_.change().sensors.push_back({placed.sensor = world_.add_sensor(sensor->box)});
+    } else if (std::holds_alternative<scene::CompiledForce>(update.part)) {
+        placed.force = world_.add_force({});
+    } else if (const auto* caption = std::get_if<scene::Caption>(&update.part)) {
+        placed.caption = labels_.change().captions.emplace_back(*caption).name;
     }
+    keep_laws(update);
     relabel(update);
+}
+
+void Instance::make_joint(const scene::CompiledJoint& joint, Placement& placed) {
+    physics::JointDef def = joint.def;
+    for (std::size_t end = 0; end < 2; ++end)
+        if (joint.ends[end] && (def.ends[end] = point(*joint.ends[end])) == physics::PointId::none) return;
+    for (const scene::Ref wheel : joint.wheels) def.wheels.push_back(body(wheel));
+    placed.joint = world_.add_joint(def);
+    if (placed.joint != physics::JointId::none) labels_.change().joints.push_back({placed.joint});
 }
 
 void Instance::patch(const Update& update) {
@@ -97,17 +129,28 @@ void Instance::patch(const Update& update) {
     const Placement* placed = placement(update.item);
     if (placed == nullptr) return;
     if (const auto* body = std::get_if<scene::CompiledBody>(&update.part)) {
-        const physics::BodyProperties properties = properties_of(*body, placed->bodies.front().points);
+        const physics::BodyProperties properties = properties_of(*body, *placed, placed->bodies.front().points);
         for (const physics::AddedBody& copy : placed->bodies) world_.set(copy.id, properties);
     } else if (const auto* joint = std::get_if<scene::CompiledJoint>(&update.part)) {
-        world_.set(placed->joint, joint->properties);
+        if (!joint->law.law) world_.set(placed->joint, joint->def.properties);
     } else if (const auto* solid = std::get_if<scene::CompiledSolid>(&update.part)) {
         physics::SolidDef def = solid->def;
         for (std::size_t copy = 0; copy < placed->solids.size(); ++copy) {
             def.at = solid->places[copy];
             world_.set(placed->solids[copy], def);
         }
+    } else if (const auto* fluid = std::get_if<scene::CompiledFluid>(&update.part)) {
+        world_.set(placed->fluid, fluid->def);
+    } else if (const auto* sensor = std::get_if<scene::CompiledSensor>(&update.part)) {
+        world_.set(placed->sensor, sensor->box);
+    } else if (const auto* caption = std::get_if<scene::Caption>(&update.part)) {
+        const auto index =
+            std::ranges::find(labels_->captions, placed->caption, &scene::Caption::name) - labels_->captions.begin();
+        if (labels_->captions[index] != *caption)
+            placements_.change()[update.item].caption = (labels_.change().captions[index] = *caption).name;
+        return;
     }
+    keep_laws(update);
     relabel(update);
 }
 
@@ -133,6 +176,10 @@ void Instance::relabel(const Update& update) {
         rewrite(&scene::Labels::joints, joint->label, placed.joint);
     } else if (const auto* solid = std::get_if<scene::CompiledSolid>(&update.part)) {
         for (const physics::SolidId id : placed.solids) rewrite(&scene::Labels::solids, solid->label, id);
+    } else if (const auto* fluid = std::get_if<scene::CompiledFluid>(&update.part)) {
+        rewrite(&scene::Labels::fluids, fluid->label, placed.fluid);
+    } else if (const auto* sensor = std::get_if<scene::CompiledSensor>(&update.part)) {
+        rewrite(&scene::Labels::sensors, sensor->label, placed.sensor);
     }
 }
 
@@ -153,6 +200,7 @@ void Instance::stick(const std::vector<BodyId>& bodies, BodyId first_new, const 
 
 void Instance::remove(scene::Ref part) {
     if (!has(part.item)) return;
+    laws_are_stale_ = true;
     if (part.copy != scene::Ref::every_copy) {
         if (copy_of(part).id == BodyId::none) return;
         physics::AddedBody& copy = placements_.change()[part.item].bodies[static_cast<std::size_t>(part.copy)];
@@ -163,6 +211,15 @@ void Instance::remove(scene::Ref part) {
     for (const physics::AddedBody& each : placed.bodies) leaving_.bodies.push_back(each.id);
     if (placed.joint != physics::JointId::none) leaving_.joints.push_back(placed.joint);
     std::ranges::copy(placed.solids, std::back_inserter(leaving_.solids));
+    if (law_users_->contains(part.item)) law_users_.change().erase(part.item);
+    if (!placed.bodies.empty() || placed.joint != physics::JointId::none || !placed.solids.empty()) return;
+    world_.remove(placed.force);
+    world_.remove(placed.fluid);
+    world_.remove(placed.sensor);
+    scene::Labels& labels = labels_.change();
+    erase_labels(labels.fluids, std::vector{placed.fluid});
+    erase_labels(labels.sensors, std::vector{placed.sensor});
+    std::erase_if(labels.captions, [&](const scene::Caption& caption) { return caption.name == placed.caption; });
 }
 
 void Instance::unmake(scene::ItemId item) {
@@ -198,6 +255,7 @@ void Instance::split(BodyId blob) {
     placements_.change()[scene::id_of(label.name)] = {{half}};
     if (const scene::ItemId item = scene::id_of(label.item); has(item))
         placements_.change()[item].halves.push_back(half.id);
+    add_to_family(scene::id_of(label.item), scene::id_of(label.name));
     labels_.change().bodies.push_back(std::move(label));
 }
 

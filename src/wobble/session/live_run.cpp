@@ -106,6 +106,7 @@ std::optional<double> LiveRun::next_edit_time() const {
 }
 
 Timeline::Step LiveRun::step(Clock::time_point deadline) {
+    if (at_end()) return Step::ended;
     if (slow_steps_ == slow_steps_to_hand_over) history_->begin_step();
     if (!history_->wait_for_step(deadline)) return Step::under_way;
     return complete_step() ? Step::done : Step::ended;

@@ -45,6 +45,8 @@ public:
     // Once steps are slow they are made in the background, and commands that come meanwhile wait for them.
     Step step(Clock::time_point deadline) override;
     void finish_step() override;
+    bool at_end() const override { return !history_->stepping() && present()->labels->ending.has_value(); }
+    void start_over() override { restart(); }
     void seek(double time) override;
 
     std::function<void()> on_step = [] {};     // with the new frame as the present, before any command touches it

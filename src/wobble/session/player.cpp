@@ -12,7 +12,7 @@ void Player::reset_clock() {
 
 void Player::set_paused(bool paused) {
     if (paused) timeline_->finish_step();
-    if (!paused && timeline_->at_end()) seek(0);
+    if (!paused && timeline_->at_end()) timeline_->start_over(), reset_clock();
     if (paused != std::exchange(paused_, paused)) reset_clock();
 }
 

@@ -5,16 +5,19 @@
 #include <fmt/format.h>
 
 #include <wobble/platform/job.hpp>
+#include <wobble/scene/check.hpp>
 #include <wobble/scene/names.hpp>
+#include <wobble/scene/tuning.hpp>
 #include <wobble/session/overrides.hpp>
 #include <wobble/session/triggers.hpp>
+#include <wobble/session/watches.hpp>
 
 namespace wobble::session {
 
 // The one dispatcher: whoever gives a command, it is applied here.
 struct Session::Parts {
     Parts(const scene::Scene& scene, const scene::CompiledScene& compiled, physics::Execution execution, int refinement)
-        : overrides(scene), instance(compiled, execution, refinement) {
+        : overrides(scene), instance(compiled, execution, refinement), tuning(scene::Tuning{scene}) {
         for (const scene::Update& part : compiled.parts) warn(part.warnings);
     }
 
@@ -46,13 +49,17 @@ struct Session::Parts {
     }
     Status apply(const scene::Add& c) {
         scene::Item item = c.body;
+        const scene::ItemId family = item.id();
         if (item.kind != scene::Kind::body && item.kind != scene::Kind::joint && item.kind != scene::Kind::solid)
             return Error{"only a body, a joint or a solid can be added"};
         // The name of something that was removed is free again.
         const scene::Item* namesake = overrides.names().item(item.name);
         if (item.name.empty() || (namesake != nullptr && (namesake->kind != item.kind || instance.has(item.id()))))
             item.name = overrides.unused_name(item.name.empty() ? "added" : item.name);
-        return update(overrides.add(std::move(item)));
+        const scene::ItemId own = item.id();
+        TRY(update(overrides.add(std::move(item))));
+        if (own != family) instance.add_to_family(family, own);
+        return {};
     }
     void apply(const scene::Remove& c) {
         const auto* name = std::get_if<std::string>(&c.part);
@@ -80,33 +87,73 @@ struct Session::Parts {
     void apply(const scene::Rejoin& c) {
         instance.merge(instance.body(c.blob), instance.nearest_half(instance.body(c.blob)));
     }
+    void apply(const scene::Finish& c) {
+        if (!instance.labels()->ending) instance.end({c.text, c.time.value_or(world().time())});
+    }
     void apply(const scene::Press& c) { loaded_triggers().press(c); }
 
     Status update(const Result<scene::ItemChange>& change) {
         if (!change) return change.error();
+        retune(*change);
         for (const scene::Update& each : compile(overrides.names(), *change)) {
+            if (instance.needs_remaking(each)) {
+                TRY(update(scene::ItemChange{scene::ItemChange::reshaped, scene::Kind::body, each.item}));
+                continue;
+            }
             instance.apply(each);
             warn(each.warnings);
         }
         return {};
     }
 
+    // What is added is left out, since a spawner would add without end. A material changes what is made of it.
+    void retune(const scene::ItemChange& change) {
+        const scene::Item* const item = overrides.names().item(change.item);
+        const scene::Item* const known = tuning->names().item(change.item);
+        const bool is_new =
+            change.how == scene::ItemChange::inserted && known == nullptr && change.kind > scene::Kind::material;
+        if (item != nullptr && !is_new && (known == nullptr || *known != *item)) tuning.change().changed.put(*item);
+    }
+
     Triggers& loaded_triggers() {
-        if (std::exchange(script_is_stale, false))
-            triggers.load(compile_script(overrides.scene()), world().time(), world().settings().rate);
+        if (std::exchange(script_is_stale, false)) {
+            scene::Script script = compile_script(overrides.scene());
+            watches.load(std::move(script.watches));
+            world().report_contacts(watches.needs_contacts());
+            triggers.load(std::move(script), world().time(), world().settings().rate);
+        }
         return triggers;
     }
 
+    // At the end of a frame. A finish acts at once, so that this very frame shows it.
+    void watch() {
+        const std::span timed = loaded_triggers().due(world().time(), world().settings().rate);
+        scene::Frame frame;
+        if (watches.needs_frame()) frame = instance.frame(), frame.tuning = tuning.share();
+        due = watches.look(instance, frame);
+        const auto finish = [&](const scene::Trigger& trigger) {
+            if (const auto* command = std::get_if<scene::Finish>(&trigger.command)) apply(*command);
+        };
+        std::ranges::for_each(due, finish);
+        std::ranges::for_each(timed, finish);
+    }
+
     void fire_triggers() {
+        if (world().frame() == 0) watch();
         while (const scene::Event* event = loaded_triggers().next_event(world().time(), world().settings().rate)) {
             let_go();
             report(*event, dispatch(event->command));
+        }
+        for (const scene::Trigger& trigger : std::exchange(due, {})) {
+            let_go();
+            report(trigger, dispatch(trigger.command));
         }
         instance.clear_away();
         const Triggers::Worked worked = triggers.work_controls(instance);
         for (const scene::Control* control : worked.fired) report(*control, dispatch(control->command));
         if (holds_are_stale || worked.holds_changed) hold();
         instance.clear_away();
+        instance.feed_laws();
     }
 
     // Puts back what held keys have set, so that a change to the same value outlives the key. hold() sets it again.
@@ -158,9 +205,32 @@ struct Session::Parts {
         return label != nullptr ? label->name : "a piece";
     }
 
+    // Why the world has stopped.
+    Error failure() const {
+        const physics::StepReport& last = instance.world().report();
+        const scene::JointLabel* const joint = instance.labels()->find(last.failed_joint);
+        const std::string law = joint != nullptr                              ? joint->name
+                                : last.failed_force != physics::ForceId::none ? instance.force_name(last.failed_force)
+                                                                              : "";
+        const double time = instance.world().time();
+        if (law.empty())
+            return {fmt::format(
+                        "the motion of '{}' stopped being finite at {:.6g} s; look for an extreme force, speed or mass",
+                        name_of(last.not_finite), time),
+                    overrides.scene().file};
+        const scene::Item* const item = overrides.names().item(law);
+        return {fmt::format("the law of '{}' had no finite value by {:.6g} s; look for a division by 0, the root or "
+                            "logarithm of a negative number, or a body that has gone",
+                            law, time),
+                overrides.scene().file, item != nullptr ? fault(*item, key::law, {}).line : 0};
+    }
+
     Overrides overrides;
     Instance instance;
+    Shared<scene::Tuning> tuning;
     Triggers triggers;
+    Watches watches;
+    std::vector<scene::Trigger> due;                       // before the next step
     std::map<physics::BodyId, Vec2d> pushes, held_pushes;  // by commands and events, and by controls on top of those
     std::vector<scene::Set> displaced;                     // the values that held keys have replaced
     bool script_is_stale = true, holds_are_stale = false;
@@ -205,13 +275,10 @@ Status Session::step() {
     if (before.not_finite == physics::BodyId::none) {
         p.fire_triggers();
         p.world().step();
+        if (before.not_finite == physics::BodyId::none) p.watch();
     }
     const physics::StepReport& report = p.world().report();
-    if (report.not_finite != physics::BodyId::none)
-        return Error{
-            fmt::format("the motion of '{}' stopped being finite at {:.6g} s; look for an extreme force, speed or mass",
-                        p.name_of(report.not_finite), time()),
-            scene().file};
+    if (report.not_finite != physics::BodyId::none) return p.failure();
     if (report.softened != physics::BodyId::none && !std::exchange(p.told_of_softening, true))
         p.warn(
             {fmt::format("a spring on '{}' is too stiff for the step, so it holds its length but rings less than it "
@@ -229,6 +296,7 @@ scene::Frame Session::frame(bool details) const {
 void Session::observe(scene::Frame& frame, bool details) const {
     parts_->instance.world().observe(frame, details);
     if (frame.labels.get() != &labels()) frame.labels = parts_->instance.labels().share();
+    if (frame.tuning.get() != &*parts_->tuning) frame.tuning = parts_->tuning.share();
 }
 
 std::int64_t Session::frame_number() const { return world().frame(); }

@@ -23,7 +23,7 @@ public:
     // Applies commands that were logged.
     void repeat(std::span<const scene::TimedCommand> commands);
     // Applies the events that are due and the controls that are held, then advances one frame. Fails, naming the
-    // body and the time, once the state is no longer finite.
+    // body or the law and the time, once the state is no longer finite.
     Status step();
 
     // Looking never changes the run. The second form reuses the memory of `frame`.
@@ -34,6 +34,8 @@ public:
     double time() const;                // s
     const scene::Scene& scene() const;  // the version that it has reached, without what events and controls did
     const scene::Labels& labels() const;
+    // Whether a `finish` has ended the run. Whoever steps it is to stop; the physics would go on.
+    bool has_ended() const { return labels().ending.has_value(); }
     const physics::World& world() const;  // for its report, settings, simd and threads
 
     // Each is given once: a spring that had to be softened, a drive too fast for the rate, an event that failed.

@@ -40,6 +40,7 @@ public:
     virtual Step step(Clock::time_point deadline) = 0;
     virtual void finish_step() {}
     virtual bool at_end() const { return false; }
+    virtual void start_over() { seek(0); }
     virtual void seek(double time) = 0;  // to the nearest frame
 };
 

@@ -51,6 +51,12 @@ const scene::Event* Triggers::next_event(double time, double rate) {
     return next_event_ < events.size() && is_due(events[next_event_], time, rate) ? &events[next_event_++] : nullptr;
 }
 
+std::span<const scene::Event> Triggers::due(double time, double rate) const {
+    const std::span later = std::span(script_->events).subspan(next_event_);
+    return {later.begin(),
+            std::ranges::find_if_not(later, [&](const scene::Event& event) { return is_due(event, time, rate); })};
+}
+
 Triggers::Worked Triggers::work_controls(const Instance& instance) {
     Worked worked;
     std::optional<physics::State> state;

@@ -14,6 +14,8 @@ public:
 
     // Null once none is due. An event is due in the frame nearest to its time.
     const scene::Event* next_event(double time, double rate);
+    // Those that it is about to give.
+    std::span<const scene::Event> due(double time, double rate) const;
 
     struct Worked {
         std::vector<const scene::Control*> fired;  // those that act once for each press

@@ -58,7 +58,7 @@ Task<Result<CheckResult>> check(scene::Scene scene, std::vector<std::string> qua
 
     std::array<Result<Outcome>, 2> runs{Error{}, Error{}};
     const auto simulate = [&](std::size_t i) -> Task<> {
-        const Trial trial{quantities, seconds, {}, i == 0 ? 1 : check_refinement};
+        const Trial trial{quantities, seconds, {}, i == 0 ? 1 : check_refinement, false};
         runs[i] = co_await run_trial(scene, trial, progress, trial.refinement / (1.0 + check_refinement));
         co_return {};
     };

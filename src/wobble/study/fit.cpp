@@ -133,7 +133,7 @@ private:
     Task<Result<Outcome>> simulate(const Vector& values, double seconds) const {
         const Result<scene::Scene> scene = scene_with(values);
         if (!scene) co_return scene.error();
-        Trial trial{.seconds = seconds + 2 / scene->rate()};  // the last row lies between frames
+        Trial trial{.seconds = seconds + 2 / scene->rate(), .can_finish = false};  // the last row lies between frames
         for (const FittedCurve& curve : result_.curves) trial.quantities.push_back(curve.quantity);
         co_return co_await run_trial(*scene, trial, progress_);
     }

@@ -39,6 +39,9 @@ std::vector<std::string> likely_paths(const scene::Scene& scene) {
         if (item.kind == scene::Kind::body && !item[key::pinned].flag()) paths.push_back(item.name + ".mass");
         if (item.kind == scene::Kind::joint && item[key::stiffness].is_number())
             paths.insert(paths.end(), {item.name + ".stiffness", item.name + ".damping"});
+        if (item.has(key::young)) paths.push_back(item.name + ".young");
+        for (std::size_t i = 0; item.kind == scene::Kind::constants && i < item.fields.size(); ++i)
+            paths.push_back("constants." + item.fields[i].key.text());
     }
     return paths;
 }

@@ -38,7 +38,10 @@ Task<Result<Outcome>> run_trial(const scene::Scene& scene, const Trial& trial, P
         session.observe(frame);
         approximations.see(frame);
         for (std::size_t k = 0; k < probes->size(); ++k) outcome.series[k].add(frame.time, (*probes)[k](frame));
-        if (const std::optional<double> part = until ? until->reached(frame) : std::nullopt) {
+        std::optional<double> part = until ? until->reached(frame) : std::nullopt;
+        if (!part && trial.can_finish && session.has_ended())
+            part = std::clamp(1 - (frame.time - frame.labels->ending->time) * scene.rate(), 0.0, 1.0);
+        if (part) {
             for (Series& series : outcome.series) series.shorten_last(*part);
             outcome.ended_early = true;
         }

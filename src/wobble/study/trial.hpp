@@ -13,8 +13,9 @@ namespace wobble::study {
 struct Trial {
     std::vector<std::string> quantities;
     double seconds = 0;
-    std::string until;   // a condition that ends it sooner, or empty
-    int refinement = 1;  // multiplies every count of substeps
+    std::string until;       // a condition that ends it sooner, or empty
+    int refinement = 1;      // multiplies every count of substeps
+    bool can_finish = true;  // or else it goes on past a `finish`
 };
 
 // A trial keeps every value in memory.
@@ -22,7 +23,7 @@ inline constexpr double most_trial_frames = 1e7;
 
 struct Outcome {
     std::vector<Series> series;  // one a quantity
-    bool ended_early = false;    // by `until`, and then the last values are those of that moment
+    bool ended_early = false;    // by `until` or a `finish`, and then the last values are those of that moment
     std::vector<std::string> warnings;
 };
 

@@ -1,4 +1,6 @@
 #include <algorithm>
+#include <numbers>
+#include <numeric>
 
 #include <wobble/geometry/polygon.hpp>
 #include <wobble/view/scene_view.hpp>
@@ -12,7 +14,7 @@ using scene::Frame;
 constexpr float detailed_size = 28;  // px: a body smaller than this is drawn plainly
 
 Rect screen_box(const Frame& frame, const BodyInfo& body, const Camera& camera) {
-    const Aabbf box = bounds<float>({&frame.positions[body.points.first], body.points.count}).grown(body.radius);
+    const Aabbf box = scene::box_of(frame, body);
     return {camera.to_screen(Vec2f{box.low.x, box.high.y}), camera.to_screen(Vec2f{box.high.x, box.low.y})};
 }
 
@@ -84,6 +86,50 @@ void draw_gleam(DrawList& list, std::span<const Vec2f> ring, float size) {
 
 float point_radius(const BodyInfo& body, const Camera& camera) { return std::max(camera.pixels(body.radius), 3.0F); }
 
+// It is marked so that its turning shows: a hoop has spokes, a gear has teeth, and any other has two dark quarters.
+void draw_disc(DrawList& list, const Frame& frame, const BodyInfo& body, const Camera& camera, Color fill, Color rim) {
+    const Vec2f centre = camera.to_screen(frame.positions[body.points.first]);
+    const Vec2f mark = normalized(
+        camera.to_screen(
+            frame.positions[body.points.end() > body.points.first + 1 ? body.points.first + 1 : body.points.first]) -
+        centre);
+    const float radius = std::max(camera.pixels(body.radius), 2.0F), turn = 2 * std::numbers::pi_v<float>;
+    const auto at = [&](float laps, float reach) {
+        return centre + rotated(mark, {std::cos(laps * turn), -std::sin(laps * turn)}) * reach;
+    };
+    const Stroke edge{rim, std::clamp(radius / 15, 0.75F, 2.0F)};
+    const Color shade = mix(fill, palette::background, 0.35F);
+    const scene::BodyLabel* label = frame.labels->find(body);
+    const auto masses = std::span(frame.topology->masses).subspan(body.points.first, body.points.count);
+    std::vector<Vec2f> outline;
+    if (const auto teeth = static_cast<float>(label ? std::clamp(label->teeth, 0, 400) : 0);
+        teeth > 0 && radius > teeth / 2) {
+        // The teeth stand half in and half out of the circle, on which two wheels roll.
+        const float depth = std::min(1.9F * radius / teeth, radius / 4);
+        for (float tooth = 0; tooth < teeth; ++tooth)
+            for (const auto& [along, height] :
+                 {std::pair{-0.33F, -1.1F}, {-0.13F, 1.0F}, {0.13F, 1.0F}, {0.33F, -1.1F}})
+                outline.push_back(at((tooth + along) / teeth, radius + depth * height));
+        list.polygon(outline, fill, edge);
+        for (int hole = 0; radius > 24 && hole < 5; ++hole)
+            list.circle(at(0.2F * static_cast<float>(hole), 0.52F * (radius - depth)), 0.2F * (radius - depth), shade);
+    } else if (body.inertia > 0.9F * body.radius * body.radius * std::accumulate(masses.begin(), masses.end(), 0.0F)) {
+        for (int spoke = 0; spoke < 3; ++spoke)
+            list.line(centre, at(static_cast<float>(spoke) / 3, 0.95F * radius), {shade, edge.width});
+        list.circle(centre, 0.91F * radius, {}, {fill, 0.18F * radius});
+    } else {
+        list.circle(centre, radius, fill);
+        for (int quarter = 0; radius > 4 && quarter < 4; quarter += 2) {
+            outline = {centre};
+            for (int step = 0, steps = radius > 20 ? 12 : 4; step <= steps; ++step)
+                outline.push_back(at(
+                    (static_cast<float>(quarter) + static_cast<float>(step) / static_cast<float>(steps)) / 4, radius));
+            list.polygon(outline, shade);
+        }
+        list.circle(centre, radius, {}, edge);
+    }
+}
+
 void draw_strands(DrawList& list, const Frame& frame, const BodyInfo& body, const Camera& camera, Color color,
                   float size) {
     const float spacing = size / std::sqrt(static_cast<float>(body.points.count));
@@ -110,6 +156,7 @@ Color body_color(const Frame& frame, const BodyInfo& body) {
 }
 
 void draw_body(DrawList& list, const Frame& frame, const BodyInfo& body, const Camera& camera, Color color) {
+    if (body.beam != physics::JointId::none) return;  // it is drawn with its link
     const Rect box = screen_box(frame, body, camera);
     if (!box.grown(8).overlaps(camera.viewport)) return;
     const float size = std::max(box.size().x, box.size().y);
@@ -119,10 +166,13 @@ void draw_body(DrawList& list, const Frame& frame, const BodyInfo& body, const C
                 rim = mix(color, palette::white, 0.3F + 0.5F * dark);
     const auto pinned = std::span(frame.topology->pinned).subspan(body.points.first, body.points.count);
 
-    if (body.outline.count >= 3) {
+    if (body.is_disc) {
+        draw_disc(list, frame, body, camera, fill, rim);
+    } else if (body.outline.count >= 3) {
         const auto ring = screen_outline(frame, body, camera, size);
         list.polygon(ring, fill, {rim, std::clamp(size / 30, 0.75F, 2.0F)});
-        if (size > detailed_size && !body.rigid && size * size > 60 * static_cast<float>(body.points.count))
+        if (size > detailed_size && !body.rigid && body.cells.count == 0 &&
+            size * size > 60 * static_cast<float>(body.points.count))
             draw_joints(list, frame, body, camera, physics::JointRole::brace, {rim.faded(0.4F), 1});
         if (size > detailed_size && has_shape(frame, body, "blob")) draw_gleam(list, ring, size);
     } else if (body.points.count > 1) {
@@ -132,9 +182,10 @@ void draw_body(DrawList& list, const Frame& frame, const BodyInfo& body, const C
     }
     const float room =
         body.points.count == 1 ? camera.viewport.size().y / 10 : std::min(size, camera.viewport.size().y / 10);
-    const float pin_radius = std::clamp(room / 11, 1.5F, 4.5F);
+    const auto pins = std::ranges::count(pinned, 1);
+    const float pin_radius = std::clamp(room / 11, 1.5F, body.cells.count > 0 && pins > 4 ? 1.75F : 4.5F);
     for (std::uint32_t i = 0; i < body.points.count; ++i) {
-        if (!pinned[i]) continue;
+        if (!pinned[i] || (body.is_disc && i > 0 && pins > 1)) continue;
         list.circle(camera.to_screen(frame.positions[body.points.first + i]), pin_radius, palette::background,
                     {palette::text, pin_radius / 2.4F});
     }
@@ -145,7 +196,7 @@ void trace_body(DrawList& list, const Frame& frame, const BodyInfo& body, const 
     if (!box.grown(8).overlaps(camera.viewport)) return;
     if (body.outline.count >= 3) {
         list.polygon(screen_outline(frame, body, camera, std::max(box.size().x, box.size().y)), {}, stroke);
-    } else if (body.points.count > 1) {
+    } else if (body.points.count > 1 && !body.is_disc) {
         draw_joints(list, frame, body, camera, physics::JointRole::edge, stroke);
     } else {
         list.circle(box.centre(), std::max(point_radius(body, camera), 5.0F), {}, stroke);
@@ -166,8 +217,8 @@ void draw_ghost(DrawList& list, const scene::FrameList& run, double time, const 
     for (std::uint32_t i = topology.links.first; i < topology.links.end(); ++i) {
         const physics::JointInfo& joint = topology.joints[i];
         if (joint.pulleys.count > 0 || !frame.labels->find(joint.id)) continue;
-        list.line(camera.to_screen(frame.positions[joint.ends[0]]), camera.to_screen(frame.positions[joint.ends[1]]),
-                  {palette::faint, 1, dash});
+        if (kind_of(frame, joint) == physics::JointKind::link)
+            list.polyline(camera.to_screen(route_of(frame, joint)), {palette::faint, 1, dash});
     }
 }
 

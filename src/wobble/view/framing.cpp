@@ -26,6 +26,12 @@ Aabbd content_bounds(const scene::Frame& frame) {
     };
     for (const Vec2f p : frame.positions) note(p.as<double>());
     for (const Vec2f p : topology.pulleys) note(p.as<double>());
+    for (const physics::MechanismState& mechanism : frame.mechanisms)
+        note(mechanism.ends[0].as<double>()), note(mechanism.ends[1].as<double>());
+    for (const physics::SensorInfo& sensor : topology.sensors) note(sensor.box.low), note(sensor.box.high);
+    for (const physics::FluidInfo& fluid : topology.fluids) note({fluid.box.centre().x, fluid.box.high.y});
+    for (const scene::Caption& caption : frame.labels->captions)
+        if (caption.follow.empty()) note(caption.at);
     for (std::size_t i = 0; i < frame.solids.size(); ++i)
         for (const auto& outline : solid_outlines(frame, i)) std::for_each(outline.begin(), outline.end(), note);
     Aabbd box{{-4, 0}, {4, 5}};

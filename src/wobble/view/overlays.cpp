@@ -18,6 +18,8 @@ constexpr OverlayInfo table[] = {
     {"points", "Points", "The point masses that every body is made of", &Overlays::points},
     {"joints", "Joints", "The springs and rods inside each body", &Overlays::joints},
     {"strain", "Strain", "Red is stretched and blue is squeezed", &Overlays::strain},
+    {"stress", "Stress in plates", "Red is pulled and blue is squeezed, the more strongly the greater the stress",
+     &Overlays::stress},
     {"velocities", "Velocities", "Each arrow reaches as far as its point goes in 0.15 s", &Overlays::velocities},
     {"forces", "Forces", "Weight in violet, normal force in blue, friction in amber and joints in green",
      &Overlays::forces},
@@ -45,6 +47,36 @@ public:
             if (by_strain && !limit) joint(i, {strain_color(frame_, i, palette::solid_edge), 2.5F});
             if (!by_strain) joint(i, {palette::white.faded(limit ? 0.3F : 0.85F), 1});
         }
+    }
+
+    // On one scale for all plates, which ends at a round number above the greatest stress.
+    void stress() {
+        float greatest = 0;
+        for (const float each : frame_.stresses) greatest = std::max(greatest, std::abs(each));
+        if (frame_.stresses.empty() || !std::isfinite(greatest)) return;
+        const float decade = std::pow(10.0F, std::floor(std::log10(std::max(greatest, 1.0F))));
+        const float scale = decade * (greatest <= decade       ? 1.0F
+                                      : greatest <= 2 * decade ? 2.0F
+                                      : greatest <= 5 * decade ? 5.0F
+                                                               : 10.0F);
+        for (const BodyInfo& body : topology_.bodies) {
+            const auto corner = [&](std::uint32_t i) {
+                return Stressed{point(i), frame_.stresses[body.first_stress + i - body.points.first] / scale};
+            };
+            for (const auto [a, b, c] : std::span(topology_.cells).subspan(body.cells.first, body.cells.count))
+                shade(corner(a), corner(b), corner(c), 3);
+        }
+        const Vec2f left{camera_.viewport.low.x + 16, camera_.viewport.high.y - 22};
+        constexpr int steps = 24;
+        for (int i = 0; i < steps; ++i)
+            list_.rect(rect_at(left + Vec2f{6.0F * static_cast<float>(i), 0}, {6.5F, 9}),
+                       stress_color((2 * static_cast<float>(i) + 1) / steps - 1));
+        const int thousands = std::min(static_cast<int>(std::log10(scale) / 3 + 0.01F), 3);
+        const std::string most = fmt::format("{:g} {}Pa", scale / std::pow(1000.0F, static_cast<float>(thousands)),
+                                             std::array{"", "k", "M", "G"}[thousands]);
+        list_.text("−" + most, left - Vec2f{0, 2}, {.size = 11, .color = palette::muted, .valign = VAlign::bottom});
+        list_.text(most, left + Vec2f{6 * steps, -2},
+                   {.size = 11, .color = palette::muted, .align = Align::right, .valign = VAlign::bottom});
     }
 
     void points() {
@@ -83,13 +115,15 @@ public:
         }
         for (std::size_t i = topology_.links.first; i < topology_.links.end(); ++i) {
             const physics::JointInfo& joint = topology_.joints[i];
+            const physics::MechanismInfo* const mechanism = mechanism_of(frame_, joint);
+            const std::vector<Vec2f> route = route_of(frame_, joint);
+            const Vec2f on_second = force_on_second_end(frame_, i);
+            const Vec2f on_first = kind_of(frame_, joint) == physics::JointKind::link
+                                       ? normalized(route[1] - route[0], {}) * frame_.joints[i].force
+                                       : -on_second;
             for (const int side : {0, 1}) {
-                const std::uint32_t end = joint.ends[side];
-                const Vec2f toward = joint.pulleys.count == 0
-                                         ? frame_.positions[joint.ends[1 - side]]
-                                         : topology_.pulleys[side ? joint.pulleys.end() - 1 : joint.pulleys.first];
-                if (topology_.pinned[end]) continue;
-                force(point(end), normalized(toward - frame_.positions[end], {}) * frame_.joints[i].force,
+                if (topology_.pinned[joint.ends[side]] || (mechanism != nullptr && mechanism->on_world[side])) continue;
+                force(camera_.to_screen(side ? route.back() : route.front()), side ? on_second : on_first,
                       palette::teal);
             }
         }
@@ -128,8 +162,7 @@ public:
         std::set<std::pair<long, long>> cells;
         const Aabbd seen = camera_.visible();
         for (const BodyInfo& body : topology_.bodies) {
-            const Aabbf box =
-                bounds<float>({&frame_.positions[body.points.first], body.points.count}).grown(body.radius);
+            const Aabbf box = scene::box_of(frame_, body);
             const Vec2d low = max_each(box.low.as<double>(), seen.low) / cell,
                         high = min_each(box.high.as<double>(), seen.high) / cell;
             for (double x = std::floor(low.x); x <= high.x; ++x)
@@ -169,6 +202,28 @@ public:
     }
 
 private:
+    struct Stressed {
+        Vec2f at;
+        float share;  // of the scale; negative if squeezed
+    };
+
+    static Color stress_color(float share) {
+        return mix(rgb(0xdfe3ec), share > 0 ? rgb(0xe8352b) : rgb(0x1f6fe0), std::min(std::abs(share), 1.0F));
+    }
+
+    // A picture has only flat colours, so a triangle is quartered until its corners look alike.
+    void shade(Stressed a, Stressed b, Stressed c, int halvings) {
+        const auto middle = [](Stressed p, Stressed q) { return Stressed{(p.at + q.at) / 2, (p.share + q.share) / 2}; };
+        const auto [least, most] = std::minmax({a.share, b.share, c.share});
+        if (halvings == 0 || most - least < 0.06F || std::abs(side_of_edge(a.at, b.at, c.at)) < 16) {
+            const Color color = stress_color((a.share + b.share + c.share) / 3);
+            return list_.polygon({a.at, b.at, c.at}, color, {color, 0.6F});
+        }
+        const Stressed ab = middle(a, b), bc = middle(b, c), ca = middle(c, a);
+        for (const auto& [p, q, r] : {std::array{a, ab, ca}, {b, bc, ab}, {c, ca, bc}, {ab, bc, ca}})
+            shade(p, q, r, halvings - 1);
+    }
+
     Vec2f point(std::size_t index) const { return camera_.to_screen(frame_.positions[index]); }
     Vec2f centre(const BodyInfo& body) const {
         return camera_.to_screen(scene::mass_mean(frame_, body, frame_.positions));
@@ -218,7 +273,9 @@ Color strain_color(const Frame& frame, std::size_t joint, Color rest) {
     const physics::JointInfo& info = frame.topology->joints[joint];
     const float rest_length = frame.joints[joint].rest_length;
     if (!(rest_length > 0) || info.pulleys.count > 0) return rest;
-    const float strain = distance(frame.positions[info.ends[0]], frame.positions[info.ends[1]]) / rest_length - 1;
+    const float span = info.mechanism >= 0 ? frame.mechanisms[info.mechanism].coordinate
+                                           : distance(frame.positions[info.ends[0]], frame.positions[info.ends[1]]);
+    const float strain = span / rest_length - 1;
     if (!std::isfinite(strain) || (strain < 0 && info.slack)) return rest;
     constexpr float half_tint = 0.08F;
     return mix(rest, strain > 0 ? palette::stretched : palette::squeezed,
@@ -229,6 +286,7 @@ void draw_overlays(DrawList& list, const Frame& frame, const Camera& camera, con
     Painter painter(list, frame, camera);
     if (overlays.sleep) painter.sleepers();
     if (overlays.approximate) painter.approximate();
+    if (overlays.stress) painter.stress();
     painter.inverted();
     if (overlays.grid && frame.details) painter.grid(frame.details->grid_cell);
     if (overlays.joints || overlays.strain) painter.joints(overlays.strain);
@@ -249,7 +307,8 @@ void draw_trails(DrawList& list, const scene::FrameList& frames, const Frame& no
     const auto& bodies = now.topology->bodies;
     std::vector<Vec2f> path;
     for (std::size_t b = 0; b < bodies.size(); b += 1 + bodies.size() / most_trails) {
-        if (bodies[b].points.count > 200) continue;  // a net's centre says little, and takes long to find
+        if (bodies[b].points.count > 200 || bodies[b].beam != physics::JointId::none)
+            continue;  // a net's centre says little, and takes long to find
         path.clear();
         const auto extend = [&](const Frame& frame) {
             const auto index = scene::index_of(frame, bodies[b].id);

@@ -10,8 +10,8 @@
 namespace wobble::view {
 
 struct Overlays {
-    bool points = false, joints = false, strain = false, velocities = false, forces = false, contacts = false,
-         guards = false, grid = false, sleep = false, approximate = false, trails = false;
+    bool points = false, joints = false, strain = false, stress = false, velocities = false, forces = false,
+         contacts = false, guards = false, grid = false, sleep = false, approximate = false, trails = false;
 
     // Whether frames must be observed with their Details.
     bool need_details() const { return contacts || guards || grid; }

@@ -4,6 +4,7 @@
 
 #include <numbers>
 
+#include <wobble/geometry/spline.hpp>
 #include <wobble/physics/shapes/tiles.hpp>
 
 namespace wobble::view {
@@ -12,7 +13,6 @@ namespace {
 using scene::Frame;
 
 constexpr Stroke solid_rim{palette::solid_edge, 1.5F};
-constexpr Color metal = rgb(0xb9c2d4);
 
 void draw_backdrop(DrawList& list, const Camera& camera) {
     const double step = camera.round_length(70);
@@ -51,55 +51,6 @@ void draw_walls(DrawList& list, const physics::Walls& walls, const Camera& camer
     list.rect(room, {}, 0, solid_rim);
 }
 
-// A string hangs in the parabola of its own length.
-void draw_string(DrawList& list, Vec2f from, Vec2f to, float rest_length, Color color) {
-    const float span = distance(from, to), spare = std::max(rest_length - span, 0.0F);
-    const float sag = std::sqrt(spare * (0.375F * span + 0.25F * spare));
-    std::array<Vec2f, 17> curve;
-    for (std::size_t i = 0; i < curve.size(); ++i) {
-        const float t = static_cast<float>(i) / (curve.size() - 1);
-        curve[i] = lerp(from, to, t) + Vec2f{0, 4 * sag * t * (1 - t)};
-    }
-    list.polyline(curve, {color, 1.5F});
-}
-
-void draw_link(DrawList& list, const Frame& frame, std::uint32_t index, const Camera& camera) {
-    const physics::JointInfo& joint = frame.topology->joints[index];
-    const scene::JointLabel* label = frame.labels->find(joint.id);
-    if (!label) return;  // glue is not drawn
-    const Color color = strain_color(frame, index, label->color ? rgb(*label->color) : metal);
-    const Vec2f from = camera.to_screen(frame.positions[joint.ends[0]]),
-                to = camera.to_screen(frame.positions[joint.ends[1]]);
-    const float rest_length = camera.pixels(frame.joints[index].rest_length);
-    if (joint.pulleys.count > 0) {
-        const std::vector<Vec2f> path = camera.to_screen(route_of(frame, joint));
-        for (const Vec2f pulley : std::span(path).subspan(1, joint.pulleys.count))
-            list.circle(pulley, 7, palette::solid, {metal, 1.5F});
-        list.polyline(path, {color, 1.5F});
-    } else if (!Rect{min_each(from, to), max_each(from, to)}.grown(rest_length + 12).overlaps(camera.viewport)) {
-        return;
-    } else if (joint.slack) {
-        draw_string(list, from, to, rest_length, color);
-    } else if (std::isinf(joint.stiffness)) {
-        list.line(from, to, {color, std::clamp(rest_length / 25, 1.5F, 3.0F)});
-    } else {
-        draw_spring(list, from, to, rest_length, color);
-    }
-}
-
-void draw_link_ends(DrawList& list, const Frame& frame, const Camera& camera) {
-    const physics::Topology& topology = *frame.topology;
-    if (topology.links.count > 200) return;  // they would be a rash
-    const float radius = std::clamp(camera.viewport.size().y / 180, 1.2F, 3.0F);
-    for (std::uint32_t i = topology.links.first; i < topology.links.end(); ++i) {
-        if (!frame.labels->find(topology.joints[i].id)) continue;
-        for (const std::uint32_t end : topology.joints[i].ends) {
-            if (topology.pinned[end]) continue;
-            list.circle(camera.to_screen(frame.positions[end]), radius, palette::text, {palette::background, 1});
-        }
-    }
-}
-
 void draw_hand(DrawList& list, const Frame& frame, const Camera& camera) {
     const auto held = scene::index_of(frame, frame.hand.point);
     if (!held) return;
@@ -110,27 +61,6 @@ void draw_hand(DrawList& list, const Frame& frame, const Camera& camera) {
 }
 
 }  // namespace
-
-void draw_spring(DrawList& list, Vec2f from, Vec2f to, float rest_length, Color color) {
-    const float span = distance(from, to), size = rest_length > 0 ? rest_length : span;
-    if (size < 14 || span < 2) return list.line(from, to, {color, 1.25F});
-    constexpr int steps_a_turn = 12;
-    const float radius = std::clamp(size / 14, 2.5F, 9.0F), lead = std::min(1.4F * radius, span / 4);
-    const int steps =
-        steps_a_turn * static_cast<int>(std::clamp(size / (1.4F * radius), 3.0F, 18.0F)) + steps_a_turn / 2;
-    const Vec2f along = (to - from) / span;
-    // A helix seen a little from one end, so that its turns loop.
-    const float tilt = std::min(0.16F * radius, span / 10), run = span - 2 * lead - 2 * tilt;
-    std::vector<Vec2f> coil{from};
-    for (int i = 0; i <= steps; ++i) {
-        const float angle = 2 * std::numbers::pi_v<float> * static_cast<float>(i) / steps_a_turn;
-        const float reach =
-            lead + run * static_cast<float>(i) / static_cast<float>(steps) + tilt * (1 - std::cos(angle));
-        coil.push_back(from + along * reach + perp(along) * (radius * std::sin(angle)));
-    }
-    coil.push_back(to);
-    list.polyline(coil, {color, std::clamp(radius / 4, 1.0F, 2.0F)});
-}
 
 std::vector<std::vector<Vec2d>> solid_outlines(const Frame& frame, std::size_t solid) {
     const physics::SolidPose& pose = frame.solids[solid];
@@ -151,6 +81,17 @@ void draw_scenery(DrawList& list, const Frame& frame, const Camera& camera) {
         const Color fill = colored ? mix(rgb(*label->color), palette::background, 0.45F) : palette::solid;
         const Color rim = colored ? rgb(*label->color) : solid_rim.color;
         seen.clear();
+        // A track may cross itself, so it is a line and not an outline.
+        if (const auto& parts = frame.topology->solids[i].parts;
+            parts.size() == 1 && parts[0].kind == physics::SolidPart::Kind::curve) {
+            std::vector<Vec2f> line;
+            const Vec2d turn{std::cos(frame.solids[i].angle), std::sin(frame.solids[i].angle)};
+            for (const Vec2d p : sampled(spline_through(parts[0].points), 16))
+                line.push_back(camera.to_screen(frame.solids[i].at.as<double>() + rotated(p, turn)));
+            list.polyline(line, {colored ? rim : mix(rim, palette::text, 0.3F),
+                                 std::max(camera.pixels(2 * parts[0].radius), 2.0F)});
+            continue;
+        }
         for (const auto& outline : solid_outlines(frame, i)) {
             Rect box;
             seen.emplace_back();
@@ -164,15 +105,11 @@ void draw_scenery(DrawList& list, const Frame& frame, const Camera& camera) {
     draw_walls(list, frame.topology->walls, camera);
 }
 
-void draw_links(DrawList& list, const Frame& frame, const Camera& camera) {
-    const physics::Range links = frame.topology->links;
-    for (std::uint32_t i = links.first; i < links.end(); ++i) draw_link(list, frame, i, camera);
-}
-
 void draw_frame(DrawList& list, const Frame& frame, const Camera& camera, const FrameStyle& style) {
     list.push_clip(camera.viewport);
     if (style.backdrop) draw_backdrop(list, camera);
     draw_scenery(list, frame, camera);
+    draw_sensors(list, frame, camera);
     // A joint lies over the shapes that it holds, and under the lone points.
     const auto draw_bodies = [&](bool lone) {
         for (const physics::BodyInfo& body : frame.topology->bodies)
@@ -182,7 +119,9 @@ void draw_frame(DrawList& list, const Frame& frame, const Camera& camera, const 
     draw_links(list, frame, camera);
     draw_link_ends(list, frame, camera);
     draw_bodies(true);
+    draw_fluids(list, frame, camera);
     draw_overlays(list, frame, camera, style.overlays);
+    draw_captions(list, frame, camera);
     draw_hand(list, frame, camera);
     if (style.backdrop) draw_scale_bar(list, camera);
     list.pop_clip();

@@ -18,10 +18,18 @@ void draw_frame(DrawList& list, const scene::Frame& frame, const Camera& camera,
 
 // The parts of draw_frame(), from the back to the front, for those who draw between them. They do not clip.
 void draw_scenery(DrawList& list, const scene::Frame& frame, const Camera& camera);
+void draw_sensors(DrawList& list, const scene::Frame& frame, const Camera& camera);
 void draw_links(DrawList& list, const scene::Frame& frame, const Camera& camera);
+void draw_link_ends(DrawList& list, const scene::Frame& frame, const Camera& camera);
 void draw_body(DrawList& list, const scene::Frame& frame, const physics::BodyInfo& body, const Camera& camera,
                Color color);
 
+void draw_fluids(DrawList& list, const scene::Frame& frame, const Camera& camera);
+// The scene's labels, and how the run ended.
+void draw_captions(DrawList& list, const scene::Frame& frame, const Camera& camera);
+
+// None while the body that it follows is gone.
+std::optional<Vec2d> caption_place(const scene::Frame& frame, const scene::Caption& caption);
 // The scene's own colour for it, or one from the palette that depends only on its name.
 Color body_color(const scene::Frame& frame, const physics::BodyInfo& body);
 

@@ -4,7 +4,7 @@ set(here ${CMAKE_CURRENT_LIST_DIR})
 
 set(CMAKE_INSTALL_DEFAULT_COMPONENT_NAME library)
 set(config_folder ${CMAKE_INSTALL_LIBDIR}/cmake/wobble)
-install(TARGETS wobble_geometry wobble_physics EXPORT wobble)
+install(TARGETS wobble_geometry wobble_formula wobble_physics EXPORT wobble)
 install(EXPORT wobble NAMESPACE wobble:: FILE wobble-targets.cmake DESTINATION ${config_folder})
 write_basic_package_version_file(wobble-config-version.cmake COMPATIBILITY SameMajorVersion)
 install(FILES ${here}/wobble-config.cmake ${PROJECT_BINARY_DIR}/wobble-config-version.cmake DESTINATION ${config_folder})
@@ -18,7 +18,8 @@ endfunction()
 wobble_public_headers(geometry aabb closest decompose hull manifold polygon polytope portable_math projection random ray
                       sat separating_edge simplify sweep tile triangulate vec2 vec3 volumes)
 wobble_public_headers(geometry/broad_phase broad_phase brute_force bvh grid quadtree sweep_and_prune)
-wobble_public_headers(physics definitions ids material state world)
+wobble_public_headers(formula formula)
+wobble_public_headers(physics definitions events ids law material queries state world)
 wobble_public_headers(physics/shapes shape shapes tiles)
 
 if(NOT WOBBLE_PROGRAM)

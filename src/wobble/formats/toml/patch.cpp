@@ -32,7 +32,8 @@ public:
                 rewrite(part);
             }
             const bool done = rewritten != nullptr && part.in_braces && part.key.starts_with(prefix_of(*rewritten));
-            const std::optional<scene::Key> key = scene::Key::parse(part.key);
+            const std::optional<scene::Key> key =
+                now_.kind == Kind::constants ? scene::Key::of_constant(part.key) : scene::Key::parse(part.key);
             if (part.form != Form::value || done || !key || was_[*key] == now_[*key]) continue;
             if (now_.has(*key))
                 patch_.replace(part, value_text(*key, now_[*key]));

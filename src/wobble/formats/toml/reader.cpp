@@ -155,12 +155,32 @@ private:
                 if (value.text().empty()) return fault(*node, "name must be text in quotes, and not empty");
                 item.name = value.text();
             } else if (key != "format" || item.kind != Kind::scene) {
-                const std::optional<scene::Key> known = scene::Key::parse(key);
+                const std::optional<scene::Key> known =
+                    item.kind == Kind::constants ? scene::Key::of_constant(key) : scene::Key::parse(key);
                 if (known) item.fields.push_back({*known, std::move(value), line_of(*node)});
+                if (known && known->is_any(key::law, key::when, key::probes))
+                    item.fields.back().formulas = places_of(*node);
                 if (!known && unknown_.second == nullptr) unknown_ = {key, node};
             }
         }
         return {};
+    }
+
+    // Of a text, or of each in a list. toml++ gives the place of the first quote, and of what follows the last.
+    static std::vector<scene::Field::TextPlace> places_of(const toml::node& node) {
+        std::vector<scene::Field::TextPlace> places;
+        const auto add = [&](const toml::node& text) {
+            const auto [begin, end, path] = text.source();
+            const std::string value = text.value_or(std::string());
+            const auto lines = static_cast<int>(end.line - begin.line);
+            const bool starts_below = lines > std::ranges::count(value, '\n');
+            const bool is_tripled = lines > 0 || end.column - begin.column == character_count(value) + 6;
+            places.push_back({line_of(text) + starts_below,
+                              starts_below ? 1 : static_cast<int>(begin.column) + (is_tripled ? 3 : 1)});
+        };
+        if (!node.is_array()) add(node);
+        for (std::size_t i = 0; node.is_array() && i < node.as_array()->size(); ++i) add((*node.as_array())[i]);
+        return places;
     }
 
     void note(const std::string& key, const toml::node& node, bool in_braces) {

@@ -14,6 +14,17 @@ using scene::Field;
 using scene::Item;
 using scene::Kind;
 
+namespace {
+
+std::string bare_or_quoted(const std::string& key) {
+    const bool bare = std::ranges::all_of(key, [](char c) {
+        return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || (c >= '0' && c <= '9') || c == '_' || c == '-';
+    });
+    return bare ? key : scene::to_text(key);
+}
+
+}  // namespace
+
 std::string value_text(scene::Key key, const scene::Value& value) {
     constexpr std::size_t width = 100;
     const bool one_a_line = key == key::rows;
@@ -40,7 +51,8 @@ std::vector<std::string> assignments(std::span<const Field> fields, std::string_
         const std::size_t dot = whole.find('.', prefix.size());
         const std::string key = whole.substr(prefix.size(), dot - prefix.size());
         if (dot == std::string::npos) {
-            lines.push_back(key + " = " + (spelling ? spelling(field) : value_text(field.key, field.value)));
+            lines.push_back(bare_or_quoted(key) + " = " +
+                            (spelling ? spelling(field) : value_text(field.key, field.value)));
         } else if (std::ranges::find(tables, key) == tables.end()) {
             tables.push_back(key);
             lines.push_back(key + " = " + in_braces(assignments(fields, whole.substr(0, dot + 1), spelling)));
@@ -59,10 +71,7 @@ std::string header_text(const Item& item) {
     if (item.kind == Kind::scene) return fmt::format("format = {}", scene_format);
     if (is_single(item.kind)) return fmt::format("[{}]", name_of(item.kind));
     if (item.kind != Kind::material) return fmt::format("[[{}]]", name_of(item.kind));
-    const bool bare = std::ranges::all_of(item.name, [](char c) {
-        return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || (c >= '0' && c <= '9') || c == '_' || c == '-';
-    });
-    return fmt::format("[material.{}]", bare ? item.name : scene::to_text(item.name));
+    return fmt::format("[material.{}]", bare_or_quoted(item.name));
 }
 
 std::string item_text(const Item& item, bool with_name) {

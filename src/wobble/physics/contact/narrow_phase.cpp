@@ -20,6 +20,7 @@ double NarrowPhase::between(const Side& a, const Side& b, const Outlook& outlook
         circle_against(b, a, {a.at[0], thickness}, outlook);
     }
     if (b.part != Side::no_part && scenery_.parts()[b.part].has_arc) with_arc(a, b, outlook);
+    if (b.part != Side::no_part && scenery_.parts()[b.part].track) with_track(a, b, outlook);
     return 0;
 }
 

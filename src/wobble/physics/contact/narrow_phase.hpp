@@ -63,6 +63,7 @@ private:
 
     double between_hulls(const Side& a, const Side& b, const Outlook& outlook);
     void with_arc(const Side& body, const Side& tile, const Outlook& outlook);
+    void with_track(const Side& body, const Side& solid, const Outlook& outlook);
     void circle_against(const Side& other, const Side& owner, const Arc& circle, const Outlook& outlook);
 
     void corners_against_edges(const Sweep& sweep);

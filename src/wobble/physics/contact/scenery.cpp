@@ -50,6 +50,7 @@ Aabbd all_places(const SolidDef& solid) {
     for (const SolidPart& part : solid.parts) {
         const bool is_tile = part.kind == SolidPart::Kind::convex_quarter;
         for (const Vec2d point : part.points) own.include(Aabbd{point, point}.grown(part.radius));
+        if (part.kind == SolidPart::Kind::curve) own.include(Track(part.points).box().grown(part.radius));
         if (is_tile) own.include(part.points[1] + part.points[2] - part.points[0]);
     }
     // Its angle may have been left anywhere by an earlier spin.
@@ -63,6 +64,11 @@ void Scenery::add(const SolidPart& shape, Part part, const Pose& pose) {
         ring = shapes::flattened(shape, 0);
     } else if (shape.kind == SolidPart::Kind::circle) {
         loose = {shape.points[0]};
+    } else if (shape.kind == SolidPart::Kind::curve) {
+        loose = {shape.points.front(), shape.points.back()};
+        std::vector<Vec2d> posed;
+        for (const Vec2d point : shape.points) posed.push_back(pose.at + rotated(point, turn));
+        part.track = std::make_shared<const Track>(posed);
     } else {
         const Vec2d corner = shape.points[0], u = shape.points[1] - corner, v = shape.points[2] - corner;
         part.has_arc = true;
@@ -77,23 +83,27 @@ void Scenery::add(const SolidPart& shape, Part part, const Pose& pose) {
         part.arc = part.arc.posed(pose.at, turn);
     }
     if (signed_area<double>(ring) < 0) std::ranges::reverse(ring);
-    colliders_.add(ring.size(), shape.kind == SolidPart::Kind::circle ? shape.radius : 0, never, true);
+    colliders_.add(ring.size(), ring.empty() ? shape.radius : 0, never, true);
     ring.insert(ring.end(), loose.begin(), loose.end());
     for (const Vec2d corner : ring) colliders_.add_corner({ground, pose.at + rotated(corner, turn)}, -1);
     static const Nodes only_ground;
     colliders_.finish(only_ground);
     part.box = colliders_.all.back().box;
+    if (part.track) part.box.include(part.track->box().grown(shape.radius));
     if (part.arc.radius > 0) part.box.include(part.arc.centre + (part.arc.from + part.arc.to) * part.arc.radius);
     parts_.push_back(std::move(part));
 }
 
-Scenery::Scenery(const Model& model) {
-    const Walls& walls = model.settings.walls;
-    if (walls.left) walls_.push_back({{1, 0}, *walls.left});
-    if (walls.right) walls_.push_back({{-1, 0}, -*walls.right});
-    if (walls.bottom) walls_.push_back({{0, 1}, *walls.bottom});
-    if (walls.top) walls_.push_back({{0, -1}, -*walls.top});
+std::vector<Wall> walls_of(const Walls& walls) {
+    std::vector<Wall> all;
+    if (walls.left) all.push_back({{1, 0}, *walls.left});
+    if (walls.right) all.push_back({{-1, 0}, -*walls.right});
+    if (walls.bottom) all.push_back({{0, 1}, *walls.bottom});
+    if (walls.top) all.push_back({{0, -1}, -*walls.top});
+    return all;
+}
 
+Scenery::Scenery(const Model& model) : walls_(walls_of(model.settings.walls)) {
     std::vector<Aabbd> places;
     std::vector<std::uint32_t> still;
     for (int index = 0; index < std::ssize(model.solids); ++index) {
@@ -140,6 +150,12 @@ bool Scenery::contains(std::uint32_t index, Vec2d point) const {
     const Part& part = parts_[index];
     if (!part.box.contains(point)) return false;
     const Side side(colliders_, index);
+    if (part.track) {
+        std::vector<Track::Foot> feet;
+        part.track->find_nearest(point, side.shape.radius, feet);
+        return std::ranges::any_of(
+            feet, [&](const Track::Foot& foot) { return distance(foot.at, point) < side.shape.radius; });
+    }
     if (side.is_circle()) return distance(side.at[0], point) < side.shape.radius;
     if (!part.has_arc) return wobble::contains(side.outline(), point);
     const Vec2d offset = point - part.arc.centre;

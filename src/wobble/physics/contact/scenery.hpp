@@ -1,7 +1,10 @@
 #pragma once
 
+#include <memory>
+
 #include <wobble/physics/contact/box_tree.hpp>
 #include <wobble/physics/contact/collider.hpp>
+#include <wobble/physics/contact/track.hpp>
 #include <wobble/physics/model/model.hpp>
 #include <wobble/physics/solver/arc.hpp>
 
@@ -16,6 +19,8 @@ struct Wall {
     double clearance(const Aabbd& box) const { return std::min(clearance(box.low), clearance(box.high)); }
 };
 
+std::vector<Wall> walls_of(const Walls& walls);
+
 // The walls, and the parts of every solid. Nothing here changes from step to step: a part that moves is kept in its
 // solid's own axes, and each island that meets it poses a copy.
 class Scenery {
@@ -27,8 +32,11 @@ public:
         bool moves = false;
         bool has_arc = false;  // a round tile: its collider is a polygon within it
         Arc arc;
+        std::shared_ptr<const Track> track;  // of a curve, whose collider is only its two round ends
         Aabbd box;
         std::vector<std::uint32_t> neighbours;  // parts that move with it, and may cover some of its surface
+
+        bool outgrows_collider() const { return has_arc || track != nullptr; }
     };
 
     Scenery() = default;

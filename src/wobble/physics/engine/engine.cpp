@@ -28,7 +28,7 @@ Loose loose_parts(const Model& model) {
         if (model.bodies[body].island < 0) loose.bodies.push_back(body);
     }
     for (int link = 0; link < std::ssize(model.links); ++link) {
-        if (model.bodies[model.place(model.links[link].ends[0]).body].island < 0) loose.links.push_back(link);
+        if (model.bodies[body_of(model, model.links[link])].island < 0) loose.links.push_back(link);
     }
     return loose;
 }
@@ -44,6 +44,7 @@ void Engine::start() {
     if (started_) return;
     plan();
     islands.for_each([&](Island& island, int) { island.start(context(workers)); });
+    SensorWatch().begin_frame(model, events.sensors);
     initial_energy_ = energy_of(model).energy();
     model.work = 0;
     started_ = true;
@@ -51,6 +52,7 @@ void Engine::start() {
 
 void Engine::step() {
     if (report.not_finite != BodyId::none) return;
+    if (model.frame > 0) events = {};
     start();
     report = {.softened = report.softened};
     if (all_asleep_ && scenery_.moving_parts().empty()) {
@@ -61,6 +63,20 @@ void Engine::step() {
     plan();
     report.plan_ms = watch.lap();
     step_islands();
+}
+
+void Engine::find_contact_events() {
+    std::vector<Load> loads;
+    islands.for_each([&](const Island& island, int) { island.add_loads(model, loads); });
+    std::vector<ContactEvent> now;
+    for (const Load& load : loads) {
+        if (load.body != load.other) now.push_back({load.body, load.other, load.solid});
+    }
+    std::ranges::sort(now);
+    now.erase(std::unique(now.begin(), now.end()), now.end());
+    std::ranges::set_difference(now, touching_, std::back_inserter(events.began));
+    std::ranges::set_difference(touching_, now, std::back_inserter(events.ended));
+    touching_ = std::move(now);
 }
 
 void Engine::plan() {
@@ -85,6 +101,9 @@ void Engine::plan() {
 
 void Engine::step_islands() {
     Stopwatch watch;
+    thread_local SensorWatch kept_for_reuse;
+    SensorWatch sensors = std::move(kept_for_reuse);
+    sensors.begin_frame(model, events.sensors);
     std::vector<std::pair<int, StepResult>> stepped;
     std::size_t shared_bodies = 0;
     std::vector<std::size_t> shared;  // in `stepped`
@@ -105,16 +124,21 @@ void Engine::step_islands() {
     ++model.frame;
     all_asleep_ = stepped.empty();
 
-    std::vector<int> torn;
+    std::vector<int> torn, outgrown;
     for (const auto& [slot, result] : stepped) {
         model.work += result.tally.work;
         model.dissipated += result.tally.heat;
         report.detect_ms += result.detection_ms;
         report.substeps = std::max(report.substeps, result.substeps);
         report.not_finite = std::max(report.not_finite, result.not_finite);
-        if (result.torn) torn.push_back(slot);
-        if (result.is_outgrown && !result.torn) begin_edit(islands[slot].members()[0].body);
+        if (result.failure.body != BodyId::none)
+            std::tie(report.failed_joint, report.failed_force) = std::tie(result.failure.joint, result.failure.force);
+        if (result.torn || result.is_outgrown) (result.torn ? torn : outgrown).push_back(slot);
     }
+    if (report.not_finite == BodyId::none) sensors.end_frame(model, events.sensors);
+    kept_for_reuse = std::move(sensors);
+    reports_contacts ? find_contact_events() : touching_.clear();
+    for (const int slot : outgrown) begin_edit(islands[slot].members()[0].body);
     report.batches = static_cast<int>(stepped.size());
     const double stepping_ms = watch.lap();
     report.detect_ms = std::min(report.detect_ms, stepping_ms);
@@ -128,7 +152,7 @@ void Engine::step_islands() {
 void Engine::mend_tears(std::span<const int> slots) {
     const double work = model.work;
     for (const int slot : slots) begin_edit(islands[slot].members()[0].body);
-    remove_torn_joints(model);
+    events.tears = remove_torn_joints(model);
     note_removals();
     const double after = loose_energy();
     model.dissipated += std::max(work - model.work - after, 0.0);
@@ -178,16 +202,23 @@ void Engine::disturb(const SolidDef& solid) {
     });
 }
 
+void Engine::disturb(const Aabbd& box) {
+    note_additions();
+    for (int body = 0; body < std::ssize(model.bodies); ++body) {
+        if (model.bodies[body].motion.box.overlaps(box)) begin_edit(body);
+    }
+}
+
 void Engine::disturb_everything() {
     for (int body = 0; body < std::ssize(model.bodies); ++body) begin_edit(body);
     note_additions();
     scenery_changed_ = true;
 }
 
-void Engine::kick(int index, Vec2d velocity) {
+void Engine::change_motion(int index, const std::function<void(Body&)>& change) {
     Body& body = model.bodies[index];
     const double before = kinetic_energy(body);
-    physics::kick(body, velocity);
+    change(body);
     if (body.island < 0) return;
     model.work += kinetic_energy(body) - before;
     islands[body.island].reload(model, index);

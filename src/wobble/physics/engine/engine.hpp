@@ -1,6 +1,10 @@
 #pragma once
 
+#include <functional>
+
 #include <wobble/physics/engine/islands.hpp>
+#include <wobble/physics/engine/sensors.hpp>
+#include <wobble/physics/model/couplings.hpp>
 #include <wobble/physics/world.hpp>
 
 namespace wobble::physics {
@@ -16,20 +20,29 @@ struct Engine {
     // Comes before a change to a body, or to a link that ends on it. It dissolves the body's island and no other.
     // Whatever energy the change adds counts as work.
     void begin_edit(int body);
+    // Likewise, for all the bodies of a link or a force.
+    template <class Coupling>
+    void begin_edits(const Coupling& coupling) {
+        each_body(model, coupling, [&](int body) { begin_edit(body); });
+    }
     // After bodies or links have been added, and after any have been removed.
     void note_additions();
     void note_removals();
     // Comes before a solid is added, changed or removed, and wakes what it may touch.
     void disturb(const SolidDef& solid);
+    void disturb(const Aabbd& box);  // likewise, for a fluid
     void disturb_everything();
 
     // These keep the body's island.
-    void kick(int body, Vec2d velocity);
+    void change_motion(int body, const std::function<void(Body&)>& change);
     void update_pushes(int body);
     void wake(int body);
 
     Model model;
     StepReport report;
+    Events events;
+    bool reports_contacts = false;
+    std::string error;  // why the last edit was refused
     const Kernels* kernels;
     Workers workers;
     Islands islands;
@@ -40,8 +53,10 @@ private:
     void step_islands();
     void mend_tears(std::span<const int> slots);
     double loose_energy() const;
+    void find_contact_events();
 
     Scenery scenery_;
+    std::vector<ContactEvent> touching_;                // in the last frame, in order, while those are reported
     std::vector<Load> loose_loads_;                     // of islands that edits have dissolved since the last step
     mutable std::shared_ptr<const Topology> topology_;  // made when it is next asked for
     double initial_energy_ = 0;

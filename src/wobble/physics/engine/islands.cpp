@@ -2,6 +2,7 @@
 
 #include <utility>
 
+#include <wobble/physics/model/couplings.hpp>
 #include <wobble/physics/model/disjoint_sets.hpp>
 
 namespace wobble::physics {
@@ -62,8 +63,11 @@ private:
     void join_linked() {
         std::vector<int> unit_of(model_.bodies.size());
         for (int i = 0; i < std::ssize(units_); ++i) each_body(units_[i], [&](int body) { unit_of[body] = i; });
-        for (const Link& link : model_.links)
-            join(unit_of[model_.place(link.ends[0]).body], unit_of[model_.place(link.ends[1]).body]);
+        const auto join_units = [&](int a, int b) { join(unit_of[a], unit_of[b]); };
+        for (const Link& link : model_.links) join_bodies(model_, link, join_units);
+        for (const Force& force : model_.forces) {
+            if (couples(model_, force.definition)) join_bodies(model_, force.definition, join_units);
+        }
         // Everything depends on a point that attracts it.
         const CentralForce& central = model_.settings.central;
         for (int i = 0; central.strength != 0 && model_.place(central.point) && i < std::ssize(units_); ++i) join(0, i);
@@ -189,7 +193,7 @@ void Islands::gather(Model& model, std::span<const int> group_of) {
         return body < 0 || group_of[body] < 0 ? nullptr : &groups[index_of_group[group_of[body]]];
     };
     for (int link = 0; link < std::ssize(model.links); ++link) {
-        if (Group* group = group_with(model.place(model.links[link].ends[0]).body)) group->links.push_back(link);
+        if (Group* group = group_with(body_of(model, model.links[link]))) group->links.push_back(link);
     }
 
     std::ranges::sort(left_over_.contacts.pairs, {}, &Pair::id);

@@ -1,4 +1,3 @@
-#include <numbers>
 #include <tuple>
 #include <utility>
 
@@ -7,6 +6,7 @@
 #include <wobble/physics/engine/engine.hpp>
 #include <wobble/physics/model/energy.hpp>
 #include <wobble/physics/model/guards.hpp>
+#include <wobble/physics/model/plates.hpp>
 
 // Turns the model into a State.
 namespace wobble::physics {
@@ -123,9 +123,52 @@ std::shared_ptr<const Details> details_of(const Model& model, const Topology& to
     return details;
 }
 
+MechanismInfo mechanism_of(const Model& model, const Topology& topology, const Link& link) {
+    const Freedom& freedom = link.properties.freedom;
+    MechanismInfo info{link.kind,
+                       {link.ends[0] == PointId::none, link.ends[1] == PointId::none},
+                       freedom.motor.has_value(),
+                       static_cast<float>(freedom.least),
+                       static_cast<float>(freedom.most),
+                       static_cast<float>(link.properties.ratio)};
+    for (const Span& span : link.spans) {
+        for (int side = &span == link.spans.data() ? 0 : 1; side < 2; ++side) {
+            if (span.wheels[side] != PointId::none)
+                info.wheels.push_back(
+                    {index_in(topology, model.place(span.wheels[side])), static_cast<float>(span.radii[side])});
+        }
+    }
+    return info;
+}
+
+MechanismState state_of(const Model& model, const Link& link) {
+    const Placement a = placement_of(model, link, 0), b = placement_of(model, link, 1);
+    MechanismState state{
+        {a.at.as<float>(), b.at.as<float>()},
+        rotated(link.axis, a.turn).as<float>(),
+        static_cast<float>(coordinate_of(model, link) - (link.kind == JointKind::link ? 0 : link.first_length)),
+        link.reaction.as<float>(),
+        static_cast<float>(link.torque)};
+    if (link.kind != JointKind::link) return state;
+    const std::vector<Vec2d>& over = link.properties.over;
+    const Vec2d arriving = link.spans.empty() ? normalized(b.at - (over.empty() ? a.at : over.back()))
+                                              : tangent_of(model, link, link.spans.back()).direction;
+    state.force = (arriving * -link.load(link.span_count() - 1).force).as<float>();
+    // An end that is wound on a wheel is where the rope leaves that.
+    for (int end = 0; !link.spans.empty() && end < 2; ++end) {
+        const Span& span = end == 0 ? link.spans.front() : link.spans.back();
+        if (span.wheels[end] == PointId::none) continue;
+        state.ends[end] = (model.point(model.place(span.wheels[end])).at -
+                           perp(tangent_of(model, link, span).direction) * span.radii[end])
+                              .as<float>();
+    }
+    return state;
+}
+
 std::shared_ptr<const Topology> topology_of(const Model& model) {
     auto made = std::make_shared<Topology>();
     Topology& all = *made;
+    std::uint32_t stresses = 0;
     for (const Body& body : model.bodies) {
         const std::uint32_t first = size_of(all.point_ids);
         all.bodies.push_back({body.id,
@@ -135,7 +178,14 @@ std::shared_ptr<const Topology> topology_of(const Model& model) {
                               {size_of(all.outlines), size_of(body.outline)},
                               static_cast<float>(body.radius),
                               body.rigid,
-                              body.rigid ? static_cast<float>(body.inertia) : 0});
+                              body.rigid ? static_cast<float>(body.inertia) : 0,
+                              body.is_disc,
+                              body.beam});
+        if (body.is_plate()) {
+            all.bodies.back().cells = {size_of(all.cells), size_of(body.triangles)};
+            all.bodies.back().first_stress = std::exchange(stresses, stresses + size_of(body.points));
+            for (const auto [a, b, c] : body.triangles) all.cells.push_back({first + a, first + b, first + c});
+        }
         for (const Point& point : body.points) {
             all.point_ids.push_back(point.id);
             all.masses.push_back(static_cast<float>(point.mass));
@@ -148,11 +198,19 @@ std::shared_ptr<const Topology> topology_of(const Model& model) {
     }
     all.links = {size_of(all.joints), size_of(model.links)};
     for (const Link& link : model.links) {
-        const std::array ends{index_in(all, model.place(link.ends[0])), index_in(all, model.place(link.ends[1]))};
+        const auto point_at = [&](int end) {
+            return index_in(all, model.place(link.ends[link.ends[end] == PointId::none ? 1 - end : end]));
+        };
+        const std::array ends{point_at(0), point_at(1)};
         all.joints.push_back(info_of(link.id, ends, JointRole::edge, link.properties.elasticity));
         all.joints.back().pulleys = {size_of(all.pulleys), size_of(link.properties.over)};
         for (const Vec2d pulley : link.properties.over) all.pulleys.push_back(pulley.as<float>());
+        if (link.is_plain()) continue;
+        all.joints.back().mechanism = static_cast<std::int32_t>(all.mechanisms.size());
+        all.mechanisms.push_back(mechanism_of(model, all, link));
     }
+    for (const Fluid& fluid : model.fluids) all.fluids.push_back({fluid.id, fluid.definition.box});
+    for (const Sensor& sensor : model.sensors) all.sensors.push_back({sensor.id, sensor.box});
     for (const Solid& solid : model.solids) all.solids.push_back({solid.id, solid.definition.parts});
     all.walls = model.settings.walls;
     all.gravity = model.settings.gravity;
@@ -172,6 +230,7 @@ void Engine::observe(State& state, bool details) const {
     state.bodies.resize(model.bodies.size());
     state.joints.resize(topology->joints.size());
 
+    state.stresses.clear();
     std::size_t next_body = 0, next_point = 0, next_joint = 0;
     for (const Body& body : model.bodies) {
         if (next_body + 8 < model.bodies.size()) {
@@ -189,11 +248,13 @@ void Engine::observe(State& state, bool details) const {
             state.joints[next_joint++] = {body.rigid ? 0 : static_cast<float>(joint_force(body, joint)),
                                           static_cast<float>(body.rest_length(joint))};
         }
-        const Motion& motion = body.motion;
-        const double angle = portable::atan2(motion.turn.y + 0.0, motion.turn.x) + 2 * std::numbers::pi * motion.laps;
+        if (body.is_plate()) {
+            state.stresses.resize(state.stresses.size() + body.points.size());
+            find_stresses(body, std::span(state.stresses).last(body.points.size()));
+        }
         const Island* const island = body.island >= 0 ? &islands[body.island] : nullptr;
         state.bodies[next_body++] = {
-            .angle = static_cast<float>(angle),
+            .angle = static_cast<float>(body.motion.angle()),
             .asleep = island != nullptr && island->is_asleep(),
             .inverted = is_inverted(body),
             .approximate =
@@ -204,16 +265,22 @@ void Engine::observe(State& state, bool details) const {
     islands.for_each([&](const Island& island, int) {
         const std::size_t earlier = all_loads.size();
         island.add_loads(model, all_loads);
+        island.add_pin_forces(model, std::span(all_loads).subspan(earlier), state.bodies);
         auto tension = island.frame_forces(model, std::span(all_loads).subspan(earlier)).begin();
         for (const Member& member : island.members().all()) {
             const Range joints = member.rigid ? topology->bodies[member.body].joints : Range{};
             for (std::uint32_t i = joints.first; i < joints.end(); ++i) state.joints[i].force = *tension++;
         }
     });
+    state.mechanisms.clear();
     for (const Link& link : model.links) {
-        state.joints[next_joint++] = {static_cast<float>(link.force),
-                                      static_cast<float>(rest_length(link, state.time))};
+        state.joints[next_joint++] = {
+            static_cast<float>(link.load(0).force),
+            link.kind == JointKind::link ? static_cast<float>(rest_length(link, state.time)) : 0};
+        if (!link.is_plain()) state.mechanisms.push_back(state_of(model, link));
     }
+    state.sensors.clear();
+    for (const Sensor& sensor : model.sensors) state.sensors.push_back(sensor.state);
     state.solids.clear();
     for (const Solid& solid : model.solids) {
         const Pose pose = solid.pose(state.time);

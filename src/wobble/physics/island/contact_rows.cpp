@@ -43,6 +43,7 @@ Row row_of(const Contact& contact, const Nodes& nodes, const Arc* arc) {
 
 void ExactStep::find_contacts() {
     if (std::exchange(keeps_contacts_, false)) return;
+    nodes_.follow_sites();
     bool detected = false;
     for (bool looks_far = substeps_ == 0 && !memory_.touching && h_ < left_;; looks_far = false) {
         if (system_.members.has_solids()) system_.members.steer(context_.model, system_.time, h_, nodes_);
@@ -112,7 +113,8 @@ void ExactStep::make_contact_rows() {
         const MixedSurface<double> surface = contacts.surface_of(context_, pair);
         const bool hard = contacts.is_hard(pair);
         (hard ? bouncy_ : soft_bounces_) |= surface.bounce > 0;
-        const Arc* const arc = pair.id.kind == PairId::Kind::part ? &context_.scenery.parts()[pair.b].arc : nullptr;
+        const bool has_arc = pair.id.kind == PairId::Kind::part && context_.scenery.parts()[pair.b].has_arc;
+        const Arc* const arc = has_arc ? &context_.scenery.parts()[pair.b].arc : nullptr;
         const std::span<const Contact> found = contacts.cache().of(pair);
         for (std::size_t first = 0, end = 0; first < found.size(); first = end) {
             // The contacts on one face share a friction row, at the deepest of them.
@@ -144,7 +146,10 @@ void ExactStep::make_guard_rows() {
     rows_.resize(contacts_end_);
     const double reach = closing_speeds * speeds_[memory_.touching ? 0 : 1] * h_ + stale_travel * system_.smallest_size;
     system_.guards.each_near(
-        nodes_, [&](std::uint32_t) { return Guards::Outlook{reach}; },
+        nodes_,
+        [&](std::uint32_t member) {
+            return Guards::Outlook{system_.plates.has(system_.members[member].first) ? 0 : reach};
+        },
         [&](const auto& guard, std::uint32_t index) {
             Row& row = rows_.emplace_back(guard.row());
             row.source = static_cast<int>(index);

@@ -36,6 +36,7 @@ Contacts::Contacts(const Model& model, const Members& members, const Nodes& node
         traits.springy =
             member.count > 1 && (material.joints.stiffness != rigid || body.bulk() > 0 || material.shape_stiffness > 0);
         traits.soft_outline = body.can_cross;
+        traits.skinned = body.can_cross && !body.is_plate();
         traits.hollow = body.triangles.empty();
         traits.pinned = body.pins > 0;
 
@@ -147,7 +148,7 @@ bool Contacts::find_pairs(const StepContext& context, Members& members, Nodes& n
     for (std::size_t i = 0; i < members.size(); ++i) {
         const Collider& own = colliders_.all[i];
         const double rest = resting_margin(own.feature_size, ahead, context.model.settings) +
-                            (traits_[i].soft_outline ? skin * own.feature_size : 0);
+                            (traits_[i].skinned ? skin * own.feature_size : 0);
         const double unsure =
             ahead.exact ? std::max(ahead.between_bodies, ahead.with_scenery) : own.spread + risks_[i] / 2;
         needed[i] =
@@ -217,12 +218,11 @@ double Contacts::meet(const StepContext& context, NarrowPhase& narrow, const Pai
     const double risk = !is_body ? own_risk : ahead.exact ? ahead.between_bodies : std::max(own_risk, risks_[pair.b]);
     Outlook outlook =
         outlook_for(size, ahead.exact ? 0 : distance(own.velocity, other.velocity), own.spread + other.spread, risk);
-    if (is_body && (traits_[pair.a].soft_outline || traits_[pair.b].soft_outline)) outlook.skin = skin * size;
-    // A round tile's collider is smaller than the tile.
-    const bool has_arc = !is_body && context.scenery.parts()[pair.b].has_arc;
+    if (is_body && (traits_[pair.a].skinned || traits_[pair.b].skinned)) outlook.skin = skin * size;
+    const bool is_larger = !is_body && context.scenery.parts()[pair.b].outgrows_collider();
     const Vec2d apart = max_each(own.box.low - other.box.high, other.box.low - own.box.high);
     const double clearance = std::max(apart.x, apart.y) - outlook.skin;
-    return has_arc || clearance <= outlook.margin ? narrow.between(first, second, outlook) : clearance;
+    return is_larger || clearance <= outlook.margin ? narrow.between(first, second, outlook) : clearance;
 }
 
 // Each old contact passes what it carries to the new one with the same vertex, or else the nearest, if that pushes the

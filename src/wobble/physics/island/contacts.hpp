@@ -32,7 +32,8 @@ public:
     struct Traits {
         double sliding = -1, sticking = -1, bounce = 0;
         bool springy = false;       // it gives when it is struck, so that its impacts take time
-        bool soft_outline = false;  // it is given a skin, so that a little overlap does not hook it
+        bool soft_outline = false;  // it could hook on another
+        bool skinned = false;       // and is kept a little apart, so that it does not. A plate must have its true size
         bool hollow = false, pinned = false;
     };
 

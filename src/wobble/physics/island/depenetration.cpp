@@ -43,8 +43,9 @@ void Contacts::review_overlaps(const StepContext& context, const Members& member
                                    (traits_[pair.a].soft_outline || (is_body && traits_[pair.b].soft_outline));
         if (!pair.overlapped && !is_new && !may_be_hooked) continue;
         const Side a(colliders_, pair.a), b = second_side(context.scenery, pair);
-        const bool has_arc = !is_body && context.scenery.parts()[pair.b].has_arc;
-        if (narrow.are_hulls(a, b) || has_arc || is_exempt(pair.a, !is_body) || (is_body && is_exempt(pair.b, false))) {
+        const bool is_curved = !is_body && context.scenery.parts()[pair.b].outgrows_collider();
+        if (narrow.are_hulls(a, b) || is_curved || is_exempt(pair.a, !is_body) ||
+            (is_body && is_exempt(pair.b, false))) {
             pair.overlapped = false;
             continue;
         }

@@ -29,6 +29,11 @@ constexpr double least_energy = 0.1;
 constexpr double most_contact_gain = 1e-4;
 
 constexpr int most_attempts = 16;
+// Laws and fluids may ask for this many substeps a second, over the number of rows, nodes and terms. Their stiffness is
+// found at every substep if they have few terms, and otherwise once a frame.
+constexpr double law_budget = 4e6;
+constexpr std::size_t most_watched_terms = 64;
+constexpr double easy_seconds_to_merge = 0.5;  // changing the step often would let the energy wander
 
 }  // namespace
 
@@ -44,14 +49,17 @@ ExactStep::ExactStep(const StepContext& context, System& system, ExactMemory& me
                   substeps_for(system.pace.accurate_rate(context.model, system.members), context.model.settings)),
       h_(usual_step_),
       most_halvings_(0) {
-    const double rate = std::min(tension_budget / static_cast<double>(rows_.size() + 1), most_tension_rate) *
+    const double rate = std::min(tension_budget / static_cast<double>(system.row_count() + 1), most_tension_rate) *
                         context.model.settings.refinement;
     while (most_halvings_ < 1 || (2 << most_halvings_) < rate * usual_step_ * 1.01) ++most_halvings_;
     memory_.halvings = std::min(memory_.halvings, most_halvings_);
     contacts_end_ = guards_end_ = rows_.size();
 
     system.members.steer_now(system.time, nodes_);
+    nodes_.follow_sites();
     for (Row& row : rows_) linearise(row, nodes_);
+    system.plates.linearise(nodes_);
+    plate_energy_ = system.plates.energy();
     if (std::exchange(system.forces_are_stale, false))
         system.forces.apply(context, system.members, nodes_, nodes_.velocity, system.time, usual_step_, true);
 }
@@ -85,12 +93,34 @@ void ExactStep::choose_step() {
     h_ = left_;
     shorten(flies ? left_ : std::min(usual_step_ / (1 << halvings), memory_.travel_step));
     if (system_.joints.count() > 0) shorten(turning_step());
+    if (system_.forces.adapts()) shorten(adapted_step());
+}
+
+// The longest substep that follows laws and fluids, as far as that can be afforded.
+double ExactStep::adapted_step() {
+    int& halvings = memory_.law_halvings;
+    const std::size_t terms = system_.forces.laws().term_count();
+    if (substeps_ > 0 && terms > most_watched_terms) return usual_step_ / (1 << halvings);
+    const Demand demand = system_.forces.demand(nodes_, usual_step_);
+    const double refinement = context_.model.settings.refinement;
+    const double affordable =
+        std::max(law_budget / static_cast<double>(system_.row_count() + nodes_.size() + terms), 1 / usual_step_);
+    const double wanted = std::min(accurate_rate(demand), affordable) * refinement * usual_step_;  // in usual steps
+    memory_.easy_seconds =
+        wanted < 0.4 * (1 << halvings)
+            ? memory_.easy_seconds + (terms > most_watched_terms ? left_ : usual_step_ / (1 << halvings))
+            : 0;
+    if (halvings > 0 && memory_.easy_seconds * (1 << halvings) > 2 * easy_seconds_to_merge)
+        --halvings, memory_.easy_seconds = 0;
+    while ((1 << halvings) < wanted && halvings < 20) ++halvings;
+    system_.approximate |= stable_rate(demand) * usual_step_ > (1 << halvings);
+    return usual_step_ / (1 << halvings);
 }
 
 // The longest substep that follows the turning of rigid bodies and of joints, as far as that can be afforded.
 double ExactStep::turning_step() const {
     const double refinement = context_.model.settings.refinement;
-    const double shortest = static_cast<double>(rows_.size() + nodes_.size()) / turning_budget / refinement;
+    const double shortest = static_cast<double>(system_.row_count() + nodes_.size()) / turning_budget / refinement;
     if (shortest >= h_) return h_;
     double fastest = 0;
     for (const Node node : system_.members.rigid_nodes())
@@ -115,13 +145,13 @@ bool ExactStep::solve_positions() {
     start_velocity_ = nodes_.velocity;
     system_.members.steer(context_.model, system_.time, h_, nodes_);
     note_speeds(start_velocity_, -h_ / 2);
-    const StageContext now = rows_.empty() ? StageContext() : stage();
-    mending_ = !rows_.empty() && aim_positions(system_, now);
+    const StageContext now = system_.has_rows() ? stage() : StageContext();
+    mending_ = system_.has_rows() && aim_positions(system_, now);
 
     for (Node node = 1; node < nodes_.size(); ++node) nodes_.velocity[node] += nodes_.acceleration(node) * (h_ / 2);
     const double depenetration_work = system_.depenetration.open(context_, system_.contacts, system_.members, nodes_);
-    const bool solved = rows_.empty() || physics::solve_positions(system_, now);
-    if (!rows_.empty() && ++attempts_ < most_attempts && must_retry(solved)) {
+    const bool solved = !system_.has_rows() || physics::solve_positions(system_, now);
+    if (system_.has_rows() && ++attempts_ < most_attempts && must_retry(solved)) {
         nodes_.velocity = start_velocity_;
         rows_.resize(guards_end_);
         return false;
@@ -137,7 +167,7 @@ bool ExactStep::solve_positions() {
 void ExactStep::note_speeds(const std::vector<Twist>& before, double span) {
     const bool is_steered = system_.members.is_steered();
     for (Row& row : rows_) {
-        const double speed = row.rate(before) - row.scale * row.driven;
+        const double speed = row.rate(nodes_, before) - row.scale * row.driven;
         row.driven =
             is_steered ? driven_rate(row, nodes_) + speed - relative_rate(row, nodes_) : -row.scale * row.driven;
         row.speed = speed + span * free_acceleration(row, nodes_);
@@ -188,18 +218,40 @@ bool ExactStep::must_retry(bool solved) {
     return bouncy_ && find_missed_hits();
 }
 
+// As a row's work is found, in tally_energy(). `span`: that of the forces' half kick, with its sign.
+void ExactStep::add_plate_work(const std::vector<Twist>& before, double span) {
+    if (system_.plates.empty()) return;
+    thread_local std::vector<Twist> mean, imposed;
+    mean.resize(before.size());
+    for (Node node = 0; node < before.size(); ++node)
+        mean[node] = (before[node] + nodes_.velocity[node] + nodes_.acceleration(node) * span) * 0.5;
+    plate_work_ += system_.plates.work(mean);
+    if (!system_.members.has_driven_pins()) return;
+    imposed.assign(mean.size(), {});
+    system_.members.each_driven([&](Node node) { imposed[node] = mean[node]; });
+    system_.tally.work -= system_.plates.work(imposed);
+}
+
+// J that stiff plates have lost in this substep, as vibrations that it cannot follow.
+double ExactStep::plate_loss() {
+    const double before = std::exchange(plate_energy_, system_.plates.energy());
+    return before - plate_energy_ - std::exchange(plate_work_, 0);
+}
+
 // q1 = q0 + h v̄
 void ExactStep::advance() {
     for (Row& row : rows_) {
         row.work = row.impulse * (row.speed + relative_rate(row, nodes_)) / 2;
         system_.tally.work -= row.impulse * (row.driven + driven_rate(row, nodes_)) / 2;
     }
+    add_plate_work(start_velocity_, -h_ / 2);
     power_ = system_.forces.power(system_.members, nodes_);
     for (Node node = 1; node < nodes_.size(); ++node) {
         const Twist step = nodes_.velocity[node] * h_;
         nodes_.position[node] += step;
         if (step.angular != 0) nodes_.turn[node] = turned(nodes_.turn[node], step.angular);
     }
+    nodes_.follow_sites();
     left_ = h_ < left_ ? left_ - h_ : 0;
     system_.time = frame_end_ - left_;
     travel_ += 3 * speeds_[0] * h_;
@@ -230,18 +282,19 @@ void ExactStep::solve_velocities() {
     for (Row& row : rows_) row.driven = row.rest_rate;
     system_.joints.drive(context_.model, system_.members, system_.time, 0, rows_);
     system_.members.steer_now(system_.time, nodes_);
-    const StageContext now = rows_.empty() ? StageContext() : stage();
+    const StageContext now = system_.has_rows() ? stage() : StageContext();
     aim_velocities(system_, now);
     note_speeds(mid_velocity_, h_ / 2);
     for (Node node = 1; node < nodes_.size(); ++node) nodes_.velocity[node] += nodes_.acceleration(node) * (h_ / 2);
-    bool solved = rows_.empty() || system_.solver.solve(nodes_, rows_, now.request(false));
+    bool solved = !system_.has_rows() || system_.solve(now.request(false));
     if (!mending_ && contacts_make_energy()) {
         keep_first_stage();
-        solved = system_.solver.solve(nodes_, rows_, now.request(false));
+        solved = system_.solve(now.request(false));
     }
     system_.approximate |= !solved;
-
+    add_plate_work(mid_velocity_, h_ / 2);
     if (left_ > 0) return;
+    nodes_.follow_sites();
     system_.accelerations.resize(nodes_.size());
     for (Node node = 0; node < nodes_.size(); ++node) {
         const Twist change = nodes_.velocity[node] - (mending_ ? start_velocity_ : mid_velocity_)[node];
@@ -253,10 +306,9 @@ void ExactStep::solve_velocities() {
 // What the rows moved the nodes by, against the forces, is work.
 void ExactStep::take_back_first_stage() {
     const std::vector<Twist> moving = nodes_.velocity;
-    for (Row& row : rows_) {
-        row.push(nodes_, -row.impulse);
-        row.work = row.force = 0;
-    }
+    system_.undo_impulses();
+    for (Row& row : rows_) row.work = row.force = 0;
+    plate_work_ = 0;
     for (Node node = 1; node < nodes_.size(); ++node)
         system_.tally.work -= dot(nodes_.force[node], moving[node] - nodes_.velocity[node]) * h_;
 }
@@ -275,8 +327,8 @@ bool ExactStep::contacts_make_energy() const {
 
 // Undoes the second stage, and leaves the contacts' first impulses where they cannot be taken back.
 void ExactStep::keep_first_stage() {
+    system_.undo_impulses();
     for (Row& row : rows_) {
-        row.push(nodes_, -row.impulse);
         if (row.role != Role::contact && row.role != Role::friction) continue;
         const double spent = std::exchange(row.spent, 0);
         system_.contacts.all()[row.source].add_impulse(row.role == Role::contact ? spent : 0,
@@ -296,7 +348,7 @@ void ExactStep::tally_energy() {
         row.impulse += row.spent;
         if (row.role == Role::sway) {
             swayed -= row.work;
-        } else if (row.role == Role::hand) {
+        } else if (row.role == Role::hand || row.role == Role::motor) {
             work += row.work;
         } else if (row.role == Role::push_out) {
             // It bears its stop's load in the first stage. Only the lifting of that is work.
@@ -317,6 +369,9 @@ void ExactStep::tally_energy() {
                                row.measures_position() && driven_rate(row, nodes_) != 0 &&
                                std::min(row.goal, 0.0) - row.error > 1e-4 * system_.smallest_size;
     }
+    // What a plate loses as it strikes something is the heat of that impact.
+    const auto presses = [](const Row& row) { return row.is_one_sided() && row.impulse > 0; };
+    if (!system_.plates.empty()) (std::ranges::any_of(rows_, presses) ? touches : rods) -= plate_loss();
     const auto energy_at_stake = [&] {
         return nodes_.kinetic_energy() + system_.mass * least_energy * system_.typical_size;
     };
@@ -328,7 +383,11 @@ void ExactStep::tally_energy() {
     heat -= mending_ ? std::min(touches, 0.0) : touches;
     rows_.resize(guards_end_);
     keep_forces(h_);
-    if (system_.joints.is_plastic()) heat += system_.joints.give_way(context_.model, system_.members, nodes_, rows_);
+    if (system_.plates.is_plastic()) {
+        heat += system_.plates.give_way(context_.model, system_.members);
+        plate_energy_ = system_.plates.energy();
+    }
+    if (system_.joints.can_give_way()) heat += system_.joints.give_way(context_.model, system_.members, nodes_, rows_);
     if (soft_bounces_ || !system_.rebounds.empty()) follow_rebounds(heat);
     system_.tally.heat += heat;
     system_.tally.work += work;
@@ -338,6 +397,7 @@ void ExactStep::tally_energy() {
 void ExactStep::keep_forces(double seconds) {
     // The impulse of a sliver of a substep is mostly the solver's tolerance.
     const bool is_telling = h_ > usual_step_ / (256 << memory_.halvings);
+    if (is_telling) system_.plates.keep_forces(seconds);
     std::vector<Contact>& contacts = system_.contacts.all();
     for (std::size_t i = 0; i < rows_.size(); ++i) {
         Row& row = rows_[i];
@@ -366,7 +426,8 @@ void ExactStep::probe() {
     const std::vector<Row> before = rows_;
     // What closes at this instant is an impact, which has no force to show.
     if (!rows_.empty()) {
-        for (Row& row : rows_) row.hit = row.is_one_sided() && row.error + h_ * row.rate(velocity) < stage().slop;
+        for (Row& row : rows_)
+            row.hit = row.is_one_sided() && row.error + h_ * row.rate(nodes_, velocity) < stage().slop;
         solve_impulses(false);
     }
     attempts_ = most_attempts;
@@ -380,11 +441,12 @@ void ExactStep::probe() {
     }
     for (std::size_t i = 0; i < rows_.size(); ++i) {
         Row& row = rows_[i];
-        const bool closes = row.is_one_sided() && before[i].rate(velocity) < -10 * stage().tolerance;
+        const bool closes = row.is_one_sided() && before[i].rate(nodes_, velocity) < -10 * stage().tolerance;
         row.impulse *= mending_ || closes ? 0 : 2 * left_ / h_;
         row.hit = false;
     }
     keep_forces(left_);
+    system_.plates.keep_forces(h_ / 2);
     nodes_.velocity = velocity;
     system_.tally = tally;
 }

@@ -7,6 +7,8 @@ namespace wobble::physics {
 // What the exact solver remembers from one frame to the next.
 struct ExactMemory {
     int halvings = 0;            // of the substep, for tension
+    int law_halvings = 0;        // likewise, for forces whose stiffness changes
+    double easy_seconds = 0;     // for which one fewer would have done
     double travel_step = never;  // s: the longest substep in which nothing skipped over a feature
     bool sways = false;          // even the shortest was too long for some joints
     bool touching = true;        // it had contacts at the last substep
@@ -45,6 +47,9 @@ private:
     void make_guard_rows();
     double travel_step() const;
     double turning_step() const;
+    double adapted_step();
+    void add_plate_work(const std::vector<Twist>& before, double span);
+    double plate_loss();
     bool must_retry(bool solved);
     void take_back_first_stage();
     bool contacts_make_energy() const;
@@ -82,6 +87,7 @@ private:
     std::size_t contacts_end_ = 0, guards_end_ = 0;    // in the rows
     double slowest_hit_ = 0;                           // m/s
     double drift_ = 0;                                 // J that joints have added in this frame, and should not have
+    double plate_energy_ = 0, plate_work_ = 0;         // J: in stiff plates before the substep, and done by them in it
     int substeps_ = 0, attempts_ = 0, cuts_ = 0;
     bool keeps_contacts_ = false;  // for the next attempt at this substep
     bool buckling_ = false;        // mending is swinging joints sideways faster than it changes their lengths

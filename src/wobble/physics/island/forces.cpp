@@ -1,5 +1,6 @@
 #include <wobble/physics/island/forces.hpp>
 
+#include <wobble/physics/island/gauges.hpp>
 #include <wobble/physics/model/energy.hpp>
 #include <wobble/physics/model/springs.hpp>
 
@@ -10,29 +11,23 @@ constexpr std::size_t nodes_per_task = 16384;
 
 }  // namespace
 
-double between_pulleys(const JointProperties& properties) {
-    return properties.over.empty() ? 0 : path_length(properties, properties.over.front(), properties.over.back());
-}
-
-Row gauge_of(const Model& model, const Members& members, const Link& link, double time) {
-    const std::vector<Vec2d>& over = link.properties.over;
-    return {.gauge = over.empty() ? Gauge::distance : Gauge::pulley,
-            .anchors = {members.anchor(model, link.ends[1]), members.anchor(model, link.ends[0])},
-            .via = {over.empty() ? Vec2d{} : over.back(), over.empty() ? Vec2d{} : over.front()},
-            .rest = rest_length(link, time) - between_pulleys(link.properties)};
-}
-
-Forces::Forces(const Model& model, const Members& members, const Pace& pace) : soft_(model, members) {
+Forces::Forces(Model& model, const Members& members, const Pace& pace)
+    : soft_(model, members), plates_(model, members, false), laws_(model, members) {
     const WorldSettings& settings = model.settings;
     resists_ = soft_.resists() || settings.drag > 0 || settings.quadratic_drag > 0;
     has_fields_ = settings.central.strength != 0 || settings.quadratic_drag > 0;
-    plastic_ = soft_.is_plastic();
+    plastic_ = soft_.is_plastic() || plates_.is_plastic();
     for (std::size_t i = 0; i < members.links().size(); ++i) {
-        const Link& link = model.links[members.links()[i]];
+        Link& link = model.links[members.links()[i]];
         const Elasticity& spring = link.properties.elasticity;
-        if (spring.stiffness == rigid || link.implicit) continue;
-        springs_.push_back({gauge_of(model, members, link, model.time()), static_cast<int>(i),
-                            pace.has_heavy_damper(i) ? 0 : spring.damping});
+        const double spans = link.span_count();
+        for (int span = 0; span < link.span_count(); ++span) {
+            link.load(span).pull = 0;
+            if (link.pulls())
+                springs_.push_back({gauge_of(model, members, i, span, model.time()), static_cast<int>(i), span,
+                                    spring.stiffness * spans, pace.has_heavy_damper(i) ? 0 : spring.damping * spans});
+        }
+        if (!link.pulls()) continue;
         resists_ |= springs_.back().damping > 0;
         plastic_ |= physics::is_plastic(spring);
     }
@@ -62,7 +57,7 @@ void Forces::read_pushes(const Model& model, const Members& members) {
 void Forces::apply(const StepContext& context, const Members& members, Nodes& nodes, std::span<const Twist> velocity,
                    double time, double h, bool tallies_heat) {
     const WorldSettings& settings = context.model.settings;
-    resistance_.assign(tallies_heat && resists_ ? nodes.size() : 0, {});
+    resistance_.assign(tallies_heat && resist() ? nodes.size() : 0, {});
     const ForceArrays arrays{nodes.position.data(), velocity.data(), nodes.force.data(),
                              resistance_.empty() ? nodes.force.data() : resistance_.data()};
     const Vec2d gravity = settings.gravity;
@@ -91,7 +86,10 @@ void Forces::add_particular(const StepContext& context, const Members& members, 
     if (!soft_.empty()) soft_.apply(arrays, context.workers, ungrouped);
     pull_links(context.model, members, nodes, arrays, time);
 
+    plates_.apply(arrays.position, arrays.force);
     efforts_.clear();
+    fluids_.apply(context.model, members, nodes, arrays, efforts_);
+    if (!laws_.empty()) laws_.apply(context.model, members, nodes, {arrays.velocity, nodes.size()}, time, efforts_);
     for (const Push& push : pushes_) efforts_.push_back({push.at.node, acting_at(nodes.arm(push.at), push.force)});
     for (const int motor : motors_)
         turn_motor(context.model.bodies[members[motor].body], members[motor], nodes, {arrays.velocity, nodes.size()},
@@ -108,11 +106,11 @@ void Forces::apply_fields(const Model& model, const Members& members, const Node
     for (const Member& member : members.all()) {
         const Body& body = model.bodies[member.body];
         for (int i = 0; i < std::ssize(body.points); ++i) {
-            const Anchor anchor = member.anchor(body, i);
+            const Anchor anchor = member.anchor(body, body.field_point(i));
             if (!nodes.is_free(anchor.node)) continue;
             const Point& point = body.points[i];
             const Vec2d arm = nodes.arm(anchor);
-            if (central.strength != 0 && point.id != central.point)
+            if (central.strength != 0 && body.points[body.field_point(i)].id != central.point)
                 arrays.force[anchor.node] +=
                     acting_at(arm, central_pull(central, nodes.at(anchor) - centre) * point.mass);
             if (model.settings.quadratic_drag == 0) continue;
@@ -126,22 +124,28 @@ void Forces::apply_fields(const Model& model, const Members& members, const Node
 void Forces::pull_links(Model& model, const Members& members, const Nodes& nodes, const ForceArrays& arrays,
                         double time) {
     drive_power_ = 0;
-    for (auto& [gauge, index, damping] : springs_) {
-        Link& link = model.links[members.links()[index]];
+    for (LinkSpring& own : springs_) {
+        Row& gauge = own.gauge;
+        Link& link = model.links[members.links()[own.link]];
         if (link.torn) continue;
-        const Elasticity& spring = link.properties.elasticity;
-        gauge.rest = rest_length(link, time) - between_pulleys(link.properties);
+        aim_gauge(gauge, link, own.span, time);
         linearise(gauge, nodes);
-        const double rate = dot(gauge.gradient[0], arrays.velocity[gauge.nodes[0]]) +
-                            dot(gauge.gradient[1], arrays.velocity[gauge.nodes[1]]);
-        const law::Tension tension = law::spring_tension(spring.stiffness, damping, spring.slack, gauge.error, rate);
-        for (int end = 0; end < 2; ++end) {
-            arrays.force[gauge.nodes[end]] -= gauge.gradient[end] * tension.elastic;
-            arrays.resistance[gauge.nodes[end]] -= gauge.gradient[end] * tension.viscous;
-        }
-        drive_power_ -= tension.elastic * drive_rate(link.properties.drive, link.drive_lead, time);
-        link.force = tension.total();
+        const double rate = gauge.rate_of_sites(nodes, arrays.velocity);
+        const law::Tension tension =
+            law::spring_tension(own.stiffness, own.damping, link.properties.elasticity.slack, gauge.error, rate);
+        gauge.each_node(nodes, [&](Node node, Twist along) {
+            arrays.force[node] -= along * tension.elastic;
+            arrays.resistance[node] -= along * tension.viscous;
+        });
+        drive_power_ -= tension.elastic * drive_rate(link.properties.drive, link.drive_lead, time) / link.span_count();
+        link.load(own.span) = {tension.total(), tension.total()};
     }
+}
+
+Demand Forces::demand(const Nodes& nodes, double h) {
+    Demand all = fluids_.demand();
+    if (!laws_.empty()) all.include(laws_.demand(nodes, h));
+    return all;
 }
 
 // A pure torque about the pin, or the centre of mass, which stops at the motor's top speed.
@@ -181,14 +185,15 @@ Forces::Power Forces::power(const Members& members, const Nodes& nodes) const {
 }
 
 double Forces::give_way(Model& model, const Members& members, const Nodes& nodes, double time) {
-    double heat = soft_.give_way(model, members, nodes);
+    if (plates_.is_plastic()) plates_.linearise(nodes);
+    double heat = soft_.give_way(model, members, nodes) + plates_.give_way(model, members);
     for (LinkSpring& spring : springs_) {
         Link& link = model.links[members.links()[spring.link]];
         if (!physics::is_plastic(link.properties.elasticity)) continue;
-        spring.gauge.rest = rest_length(link, time) - between_pulleys(link.properties);
+        aim_gauge(spring.gauge, link, 0, time);
         heat += physics::give_way(link.properties.elasticity, error_after(spring.gauge, nodes, 0), link.plain_length(),
                                   link.plastic_offset, link.torn);
-        if (link.torn) link.force = 0;
+        if (link.torn) link.force = link.pull = 0;
     }
     return heat;
 }

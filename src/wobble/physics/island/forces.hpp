@@ -1,27 +1,26 @@
 #pragma once
 
+#include <wobble/physics/island/fluids.hpp>
+#include <wobble/physics/island/force_laws.hpp>
 #include <wobble/physics/island/pace.hpp>
+#include <wobble/physics/island/plates.hpp>
 #include <wobble/physics/island/soft_forces.hpp>
 #include <wobble/physics/solver/row.hpp>
 
 namespace wobble::physics {
 
-// m: the length of a link's path from its first pulley to its last.
-double between_pulleys(const JointProperties& properties);
-
-// The row that measures a link's length, less its rest length at this time.
-Row gauge_of(const Model& model, const Members& members, const Link& link, double time);
-
-// All of an island's explicit forces: gravity and other fields, springs, pressure, pushes and motors.
+// All of an island's explicit forces: gravity and other fields, springs, pressure, soft plates, fluids, laws, pushes
+// and motors.
 class Forces {
 public:
     // In watts.
     struct Power {
-        double supplied = 0;  // by pushes, motors and drives
+        double supplied = 0;  // by pushes, motors, drives, laws and lift
         double lost = 0;      // as heat
     };
 
-    Forces(const Model& model, const Members& members, const Pace& pace);
+    Forces(Model& model, const Members& members, const Pace& pace);
+    void begin_frame(Model& model, const Members& members) { fluids_.begin_frame(model, members); }
     void read_pushes(const Model& model, const Members& members);
 
     // Fills in the nodes' forces. `velocity`: the best guess at theirs. `h`: the longest substep that will use them.
@@ -42,9 +41,13 @@ public:
         for (const LinkSpring& spring : springs_)
             visit(spring.gauge.anchors[0].node), visit(spring.gauge.anchors[1].node);
         for (const Push& push : pushes_) visit(push.at.node);
-        for (const int motor : motors_) {
-            for (Node node = members[motor].first; node < members[motor].end(); ++node) visit(node);
-        }
+        const auto visit_member = [&](int member) {
+            for (Node node = members[member].first; node < members[member].end(); ++node) visit(node);
+        };
+        std::ranges::for_each(motors_, visit_member);
+        fluids_.each_member(visit_member);
+        laws_.each_node(members, visit);
+        plates_.each_node(visit);
     }
     // Of the forces last applied, at the nodes' present velocities.
     Power power(const Members& members, const Nodes& nodes) const;
@@ -52,25 +55,29 @@ public:
     double give_way(Model& model, const Members& members, const Nodes& nodes, double time);
 
     // Whether the forces change as the nodes move, and whether any makes heat.
-    bool vary() const { return resists_ || !soft_.empty() || !springs_.empty() || !motors_.empty() || uses_arms_; }
-    bool resist() const { return resists_; }
+    bool vary() const {
+        return resists_ || !soft_.empty() || !springs_.empty() || !motors_.empty() || uses_arms_ || !plates_.empty() ||
+               adapts();
+    }
+    // Whether any has a stiffness that is known only as it acts, and what those need over about the next h seconds.
+    bool adapts() const { return !laws_.empty() || !fluids_.empty(); }
+    Demand demand(const Nodes& nodes, double h);
+    const ForceLaws& laws() const { return laws_; }
+    bool resist() const { return resists_ || !fluids_.empty(); }
     bool is_plastic() const { return plastic_; }
     BodyId softened() const { return soft_.softened(); }
-    std::size_t bytes() const { return soft_.bytes() + springs_.size() * sizeof(LinkSpring); }
+    std::size_t bytes() const { return soft_.bytes() + plates_.bytes() + springs_.size() * sizeof(LinkSpring); }
 
 private:
     struct LinkSpring {
         Row gauge;
         int link;  // among the island's
-        double damping;
+        int span;
+        double stiffness, damping;
     };
     struct Push {
         Anchor at;
         Vec2d force;
-    };
-    struct Effort {
-        Node node;
-        Twist force;
     };
 
     void add_particular(const StepContext& context, const Members& members, const Nodes& nodes,
@@ -82,6 +89,9 @@ private:
                     double h);
 
     SoftForces soft_;
+    Plates plates_;
+    Fluids fluids_;
+    ForceLaws laws_;
     std::vector<LinkSpring> springs_;
     std::vector<Push> pushes_;
     std::vector<int> motors_;  // members

@@ -1,6 +1,7 @@
 #include <wobble/physics/island/frame_forces.hpp>
 
 #include <wobble/geometry/polygon.hpp>
+#include <wobble/physics/island/gauges.hpp>
 #include <wobble/physics/model/energy.hpp>
 #include <wobble/physics/model/truss.hpp>
 
@@ -17,13 +18,14 @@ public:
             firsts_[i + 1] = firsts_[i] + (members[i].rigid ? model.bodies[members[i].body].points.size() : 0);
         forces_.resize(firsts_.back());
         for (const Row& row : system.rows) add(row);
-        for (const int index : members.links()) {
-            const Link& link = model.links[index];
-            if (link.implicit || link.properties.elasticity.stiffness == rigid) continue;
-            Row row = gauge_of(model, members, link, model.time());
-            linearise(row, system.nodes);
-            row.force = -link.force;
-            add(row);
+        for (std::size_t i = 0; i < members.links().size(); ++i) {
+            const Link& link = model.links[members.links()[i]];
+            for (int span = 0; link.pulls() && span < link.span_count(); ++span) {
+                Row row = gauge_of(model, members, i, span, model.time());
+                linearise(row, system.nodes);
+                row.force = -link.load(span).pull;
+                add(row);
+            }
         }
         // Relaxed contacts are not among the rows.
         for (const Load& load : contacts.first(system.relaxation.has_contacts() ? contacts.size() : 0)) {
@@ -93,7 +95,7 @@ std::vector<float> forces_in_rigid_frames(const Model& model, const System& syst
         tensions.resize(tensions.size() + body.joints.size());
         const bool is_loaded = body.pins > 0 || body.motion.spin != 0 || body.driven || central.strength != 0 ||
                                std::ranges::any_of(loads, [](Vec2d load) { return load != Vec2d{}; });
-        if (!is_loaded) continue;
+        if (!is_loaded || body.joints.empty()) continue;
         for (std::size_t i = 0; i < loads.size(); ++i) {
             const Point& point = body.points[i];
             Vec2d unmet = model.settings.gravity - point.acceleration.as<double>();

@@ -54,7 +54,7 @@ void ExactStep::isolate_dead_impact() {
     double first = h_;
     for (const Row& row : rows_) {
         if (!can_hit(row)) continue;
-        const double speed = -row.rate(nodes_.velocity);
+        const double speed = -row.rate(nodes_);
         if (speed > 4 * h_ * std::abs(free_acceleration(row, nodes_)) + 100 * early())
             first = std::min(first, row.error / speed);
     }
@@ -71,7 +71,7 @@ bool ExactStep::find_hits(double& first_hit) {
     for (Row& row : rows_) {
         row.hit = false;
         if (!can_hit(row)) continue;
-        const double speed = -row.rate(nodes_.velocity), gap = std::max(row.error, 0.0);
+        const double speed = -row.rate(nodes_), gap = std::max(row.error, 0.0);
         if (speed < slowest_hit_ || (gap > 1.5 * speed * h_ && !row.struck)) continue;
         // What only skims past, as a ball does a corner in a flat floor, has a closing speed but is no hit.
         const double ahead = std::min(h_, (gap + early()) / speed);
@@ -92,7 +92,7 @@ bool ExactStep::find_missed_hits() {
     bool is_far = false, is_near = false;
     for (Row& row : rows_) {
         if (!can_hit(row) || row.bounce == 0 || row.impulse <= 0) continue;
-        const double speed = -row.rate(start_velocity_);
+        const double speed = -row.rate(nodes_, start_velocity_);
         is_far |= row.error > early();
         if (row.error <= early() && speed > slowest_hit_ && !row.struck) is_near = row.struck = true;
     }
@@ -141,7 +141,7 @@ double ExactStep::solve_impulses(bool expands) {
     RowSolver::Request request = now.request(false);
     request.directly = std::ranges::count_if(rows_, &Row::hit) > 1;
     aim_impact(system_, now, expands);
-    system_.approximate |= !system_.solver.solve(nodes_, rows_, request);
+    system_.approximate |= !system_.solve(request);
     double supplied = 0;
     for (const Row& row : rows_) supplied -= row.impulse != 0 ? row.impulse * driven_rate(row, nodes_) : 0;
     return supplied;

@@ -2,6 +2,8 @@
 
 #include <utility>
 
+#include <wobble/physics/model/couplings.hpp>
+
 namespace wobble::physics {
 namespace {
 
@@ -39,7 +41,7 @@ Island::Island(Model& model, std::span<const int> bodies, std::span<const int> l
     : system_(model, bodies, links, std::move(inheritance)) {
     must_relax_ = bodies.size() > most_exact_bodies || !system_.joints.struts().empty();
     is_relaxed_ = must_relax_;
-    dissipates_ = system_.forces.resist();
+
     mean_weight_ = system_.mass * length(model.settings.gravity) / static_cast<double>(bodies.size());
     bool was_exact = false, is_lighter = false;
     double heaviest_newcomer = 0, heaviest = 0;
@@ -49,6 +51,7 @@ Island::Island(Model& model, std::span<const int> bodies, std::span<const int> l
         was_exact |= !body.history.relaxed;
         const Elasticity& elasticity = body.elasticity();
         dissipates_ |= elasticity.damping > 0 || elasticity.dry_friction > 0;
+        has_pins_ |= body.pins > 0;
         can_tear_ |= elasticity.stiffness != rigid && elasticity.break_strain != never;
         if (!body.rigid) relaxed_.closing_speed = std::max(relaxed_.closing_speed, body.motion.spread);
         is_lighter |=
@@ -62,7 +65,11 @@ Island::Island(Model& model, std::span<const int> bodies, std::span<const int> l
         relaxed_.doublings = std::max<int>(relaxed_.doublings, body.history.doublings);
         relaxed_.closing_speed = std::max(relaxed_.closing_speed, double{body.history.closing_speed});
     }
-    for (const int link : links) can_tear_ |= model.links[link].properties.elasticity.break_strain != never;
+    for (const int index : links) {
+        const Link& link = model.links[index];
+        can_tear_ |= link.properties.elasticity.break_strain != never || link.can_break();
+        dissipates_ |= link.kind != JointKind::link;
+    }
     relaxed_.doublings = std::max(relaxed_.doublings, doublings_for(system_.mass_ratio * heaviest_newcomer / heaviest));
     if (is_relaxed_ && was_exact) shed_jam(model.settings);
     if (is_relaxed_ && is_lighter) shed_loads();
@@ -105,6 +112,7 @@ void Island::begin_frame(const StepContext& context) {
     system_.approximate = system_.forces.softened() != BodyId::none;
     system_.tally = {};
     system_.joints.begin_frame(context.model, system_.members, system_.nodes, system_.rows);
+    system_.forces.begin_frame(context.model, system_.members);
     system_.contacts.begin_frame();
     frame_forces_.reset();
 }
@@ -121,7 +129,7 @@ void Island::start(const StepContext& context) {
     }
     system_.forces_are_stale = true;
     system_.approximate = false;
-    system_.joints.publish(context.model, system_.members, system_.rows);
+    system_.joints.publish(context.model, system_.members, system_.nodes, system_.rows);
     for (const Member& member : system_.members.all())
         system_.members.publish(context.model, member, system_.nodes, system_.accelerations, 0);
 }
@@ -145,6 +153,8 @@ StepResult Island::step(const StepContext& context) {
     // Rounding aside, heat is never negative; whatever made it so is left to show as drift.
     result.tally = {system_.tally.work, std::max(system_.tally.heat, 0.0)};
     system_.approximate |= !system_.contacts.overlaps().empty();
+    result.failure = system_.forces.laws().failure();
+    if (result.failure.body != BodyId::none) result.not_finite = result.failure.body;
     if (context.model.settings.sleep && sleep_timer_.tick(context.model, system_, is_pressed_in()) &&
         !is_stirred(context.model, context.scenery))
         fall_asleep(context, result);
@@ -162,16 +172,19 @@ double Island::step_exactly(const StepContext& context, StepResult& result) {
         return budget_.after(effort(), 1 / settings.rate, system_.mass_ratio < most_relaxed_ratio);
     };
     ExactStep step(context, system_, exact_);
+    // Relaxed contacts would bear only on the light nodes of a stiff plate, and its own rows would cost as much as
+    // ever.
+    const bool may_give_up = system_.plates.empty() || system_.members.size() > most_retried_bodies;
     bool gives_up = false;
     while (step.left() > 0 && !gives_up) {
         step.substep();
         // Buckling is soon over, and relaxation would turn it into speed.
-        gives_up = budget().is_spent() && (!step.is_buckling() || effort() > most_buckling_effort) &&
+        gives_up = may_give_up && budget().is_spent() && (!step.is_buckling() || effort() > most_buckling_effort) &&
                    step.loaded_contacts() >= (budget().is_behind() ? 2 : fewest_relaxed_contacts) &&
                    (step.left() == 0 || step.left() >= 1 / pile_rate);
     }
     budget_ = budget();
-    result.is_outgrown = budget_.is_spent() && give_up_meshes(context.model);
+    result.is_outgrown = may_give_up && budget_.is_spent() && give_up_meshes(context.model);
     result.substeps = step.substeps();
     if (!gives_up) return 0;
     hand_over(true);
@@ -206,7 +219,7 @@ void Island::step_relaxed(const StepContext& context, double seconds, StepResult
     result.detection_ms = step.detection_ms();
     const double now = publish(context, seconds, result),
                  lost = std::exchange(*energy_, now) + (tally.work - before.work) - now;
-    if (!dissipates_ && !system_.relaxation.has_contacts()) return;
+    if (!dissipates_ && !system_.forces.resist() && !system_.relaxation.has_contacts()) return;
     unbooked_heat_ += lost - (tally.heat - before.heat);
     if (unbooked_heat_ > 0) tally.heat += std::exchange(unbooked_heat_, 0);
 }
@@ -295,7 +308,11 @@ double Island::escrow() const {
 BodyId Island::softened(const Model& model) const {
     const Members& members = system_.members;
     for (const int link : members.links()) {
-        if (model.links[link].implicit) return model.bodies[model.place(model.links[link].ends[1]).body].id;
+        if (model.links[link].implicit)
+            return model
+                .bodies[model.place(model.links[link].ends[1]) ? model.place(model.links[link].ends[1]).body
+                                                               : body_of(model, model.links[link])]
+                .id;
     }
     const auto found =
         std::ranges::find_if(members.all(), [&](const Member& member) { return model.bodies[member.body].implicit; });
@@ -308,10 +325,10 @@ const std::vector<float>& Island::frame_forces(const Model& model, std::span<con
 }
 
 std::size_t Island::bytes() const {
-    constexpr std::size_t node_bytes = 4 * sizeof(Twist) + sizeof(Vec2d) + 2 * sizeof(Inertia) + sizeof(double);
+    constexpr std::size_t node_bytes = 4 * sizeof(Twist) + sizeof(Vec2d) + 2 * sizeof(Inertia) + 2 * sizeof(double);
     return sizeof(Island) + system_.nodes.size() * node_bytes + system_.rows.size() * 2 * sizeof(Row) +
-           system_.forces.bytes() + system_.joints.bytes() + system_.guards.bytes() + system_.contacts.bytes() +
-           system_.relaxation.bytes();
+           system_.forces.bytes() + system_.plates.bytes() + system_.joints.bytes() + system_.guards.bytes() +
+           system_.contacts.bytes() + system_.relaxation.bytes();
 }
 
 }  // namespace wobble::physics

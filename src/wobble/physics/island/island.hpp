@@ -16,6 +16,7 @@ struct StepResult {
     double detection_ms = 0;
     int substeps = 0;
     BodyId not_finite = BodyId::none;
+    LawFailure failure;
     bool torn = false;
     bool is_outgrown = false;  // a mesh is to be relaxed from now on, so the island must be made again
 };
@@ -68,6 +69,8 @@ public:
     }
     // As forces_in_rigid_frames(), with the loads that add_loads() gave.
     const std::vector<float>& frame_forces(const Model& model, std::span<const Load> loads) const;
+    // Fills in the pins' force and torque for its bodies. `states` are as the model's bodies.
+    void add_pin_forces(const Model& model, std::span<const Load> loads, std::span<BodyState> states) const;
     std::size_t bytes() const;
 
 private:
@@ -100,7 +103,7 @@ private:
     double unbooked_heat_ = 0;      // J; never above 0
     double mean_weight_ = 0;        // N, of its bodies
     bool must_relax_ = false, is_relaxed_ = false, asleep_ = false;
-    bool dissipates_ = false, can_tear_ = false;
+    bool has_pins_ = false, dissipates_ = false, can_tear_ = false;
 };
 
 }  // namespace wobble::physics

@@ -1,6 +1,7 @@
 #include <wobble/physics/island/joints.hpp>
 
-#include <wobble/physics/island/forces.hpp>
+#include <wobble/physics/island/gauges.hpp>
+#include <wobble/physics/island/mechanisms.hpp>
 #include <wobble/physics/model/springs.hpp>
 
 namespace wobble::physics {
@@ -19,12 +20,9 @@ std::array<Row, 2> hinge(Row row, Vec2d axis = {1, 0}) {
     return both;
 }
 
-// m: what is taken off a link's whole length for its row's, which leaves out any run between pulleys.
-double rest_of(const Link& link, double whole) { return whole - between_pulleys(link.properties); }
-
 // m: the length at which one of a link's limits acts. It follows the drive, but not yielding.
 double limit_of(const Link& link, double ratio, double time) {
-    return rest_of(link, ratio * (rest_length(link, time) - link.plastic_offset));
+    return rest_of(link, 0, ratio * (rest_length(link, time) - link.plastic_offset));
 }
 
 }  // namespace
@@ -38,9 +36,10 @@ Joints::Joints(const Model& model, Members& members, const Pace& pace, Nodes& no
             const auto pin = static_cast<int>(std::ranges::find_if(body.points, &Point::held) - body.points.begin());
             const Anchor axle = body.origins[pin].driven ? Anchor{members.add_driven_pin(body, pin, time, nodes)}
                                                          : Anchor{ground, body.points[pin].at};
+            axles_.emplace_back(index, rows.size());
             for (const Row& row : hinge({.anchors = {member.anchor(body, pin), axle}})) rows.push_back(row);
         }
-        if (member.count == 1) continue;
+        if (member.count == 1 || body.is_beam()) continue;
         const Elasticity& elasticity = body.elasticity();
         const bool heavy_dampers = has_heavy_dampers(body, model.settings);
         if (elasticity.stiffness != rigid && !body.implicit && !heavy_dampers && elasticity.dry_friction == 0) continue;
@@ -60,22 +59,37 @@ Joints::Joints(const Model& model, Members& members, const Pace& pace, Nodes& no
                 rows);
         }
     }
-    for (std::size_t i = 0; i < members.links().size(); ++i) {
-        const Link& link = model.links[members.links()[i]];
-        const Spec spec{{-1, static_cast<int>(i)},
-                        gauge_of(model, members, link, time),
-                        link.properties.elasticity,
+    first_link_source_ = sources_.size();
+    for (std::size_t i = 0; i < members.links().size(); ++i) add_link(model, members, i, pace, nodes, rows);
+    count_ = rows.size();
+    drive(model, members, time, 0, rows);
+}
+
+void Joints::add_link(const Model& model, const Members& members, std::size_t index, const Pace& pace,
+                      const Nodes& nodes, std::vector<Row>& rows) {
+    const Link& link = model.links[members.links()[index]];
+    const std::size_t first_row = rows.size();
+    Elasticity elasticity = link.properties.elasticity;
+    elasticity.stiffness *= link.span_count();
+    elasticity.damping *= link.span_count();
+    for (int span = 0; span < link.span_count(); ++span) {
+        const Spec spec{{.joint = static_cast<int>(index), .span = static_cast<std::int16_t>(span)},
+                        gauge_of(model, members, index, span, model.time()),
+                        elasticity,
                         link.plain_length(),
-                        link.force,
+                        link.kind == JointKind::link ? link.load(span).force : 0,
                         link.implicit,
-                        pace.has_heavy_damper(i),
+                        pace.has_heavy_damper(index),
                         link.properties.drive.amplitude != 0};
         if (spec.gauge.anchors[0].node == spec.gauge.anchors[1].node && spec.gauge.gauge != Gauge::pulley) continue;
         add(spec, rows);
-        if (spec.elasticity.stiffness != rigid || spec.elasticity.slack) add_limits(spec, link, rows);
+        if (elasticity.stiffness != rigid || elasticity.slack) add_limits(spec, link, rows);
+        for (const Row& row : mechanism_rows(model, members, index, nodes)) add_row(spec, Part::mechanism, row, rows);
     }
-    count_ = rows.size();
-    drive(model, members, time, 0, rows);
+    if (!link.can_break()) return;
+    // No row bears more than would break it, so a blow that does passes on no more than that.
+    breakable_.push_back(static_cast<int>(index));
+    for (Row& row : std::span(rows).subspan(first_row)) row.strength = std::min(row.strength, breaking_load(link, row));
 }
 
 void Joints::add(const Spec& spec, std::vector<Row>& rows) {
@@ -121,7 +135,7 @@ void Joints::add_limits(const Spec& spec, const Link& link, std::vector<Row>& ro
         Row row = spec.gauge;
         row.role = Role::stop;
         row.scale = part == Part::most ? -1 : 1;
-        row.rest = rest_of(link, *ratio * link.plain_length());
+        row.rest = rest_of(link, 0, *ratio * link.plain_length());
         add_row(spec, part, row, rows);
     }
 }
@@ -143,7 +157,13 @@ void Joints::add_row(const Spec& spec, Part part, const Row& row, std::vector<Ro
     sources_.push_back(source);
 }
 
-void Joints::begin_frame(const Model& model, const Members& members, const Nodes& nodes, std::vector<Row>& rows) {
+void Joints::begin_frame(Model& model, const Members& members, const Nodes& nodes, std::vector<Row>& rows) {
+    for (const int link : members.links()) rebase_spans(model, model.links[link]);
+    for (const Source& source : std::span(sources_).subspan(first_link_source_)) {
+        if (Row& row = rows[source.index]; row.gauge == Gauge::wrap)
+            aim_gauge(row, model.links[members.links()[source.joint]], source.span, model.time());
+    }
+
     Vec2d pull;
     for (std::size_t i = count_; i < count(); ++i) pull += rows[i].via[0] * rows[i].force;
     rows.resize(count_);
@@ -172,29 +192,31 @@ void Joints::drive(const Model& model, const Members& members, double time, doub
         const Elasticity& elasticity = link != nullptr ? link->properties.elasticity : body->elasticity();
         Row& row = rows[source.index];
         if (source.part == Part::damper || source.part == Part::brake) {
-            const double rest = link != nullptr ? rest_of(*link, rest_length(*link, time))
+            const double rest = link != nullptr ? rest_of(*link, source.span, rest_length(*link, time))
                                                 : body->rest_length(body->joints[source.joint]);
             const bool loose = elasticity.slack && row.error * row.scale + row.rest < rest;
             const bool torn = link != nullptr ? link->torn : body->joints[source.joint].torn;
             row.strength = loose || torn ? 0 : source.part == Part::brake ? elasticity.dry_friction : never;
             continue;
         }
+        if (link->torn) continue;
         const double ratio = source.part == Part::least  ? *elasticity.min_length_ratio
                              : source.part == Part::most ? *elasticity.max_length_ratio
                                                          : 1;
         const auto rest_at = [&](double when) {
-            return source.part == Part::length ? rest_of(*link, rest_length(*link, when))
+            return source.part == Part::length ? rest_of(*link, source.span, rest_length(*link, when))
                                                : limit_of(*link, ratio, when);
         };
         row.error += (row.rest - rest_at(time)) * row.scale;
         row.rest = rest_at(time);
         row.rest_rate = h > 0 ? (rest_at(time + h) - row.rest) / h
-                              : ratio * drive_rate(link->properties.drive, link->drive_lead, time);
+                              : ratio * drive_rate(link->properties.drive, link->drive_lead, time) / link->span_count();
     }
 }
 
 double Joints::give_way(Model& model, const Members& members, const Nodes& nodes, std::vector<Row>& rows) {
-    double heat = 0;
+    double heat = break_overloaded(model, members, nodes, rows);
+    if (!plastic_) return heat;
     for (const Source& source : sources_) {
         if (source.part != Part::length) continue;
         Link* const link = source.member < 0 ? &model.links[members.links()[source.joint]] : nullptr;
@@ -219,17 +241,53 @@ double Joints::give_way(Model& model, const Members& members, const Nodes& nodes
     return heat;
 }
 
-void Joints::publish(Model& model, const Members& members, const std::vector<Row>& rows) const {
+double Joints::break_overloaded(Model& model, const Members& members, const Nodes& nodes,
+                                std::vector<Row>& rows) const {
+    if (breakable_.empty()) return 0;
+    publish(model, members, nodes, rows, first_link_source_);
+    double heat = 0;
+    for (const int index : breakable_) {
+        Link& link = model.links[members.links()[index]];
+        if (link.torn || !is_overloaded(link)) continue;
+        link.torn = true;
+        const double stiffness = link.properties.elasticity.stiffness;
+        for (int span = 0; span < link.span_count(); ++span) {
+            const Row gauge = gauge_of(model, members, index, span, model.time());
+            const double stretch =
+                std::max(error_after(gauge, nodes, 0), link.properties.elasticity.slack ? 0 : -never);
+            if (stiffness != rigid) heat += stiffness * link.span_count() * stretch * stretch / 2;
+            link.load(span) = {};
+        }
+        for (const Source& source :
+             std::ranges::equal_range(std::span(sources_).subspan(first_link_source_), index, {}, &Source::joint))
+            rows[source.index].strength = 0;
+    }
+    return heat;
+}
+
+void Joints::publish(Model& model, const Members& members, const Nodes& nodes, const std::vector<Row>& rows) const {
+    publish(model, members, nodes, rows, 0);
+    for (std::size_t i = 0; !nodes.sites.empty() && i < members.links().size(); ++i) {
+        for (int end = 0; end < 2; ++end)
+            model.links[members.links()[i]].angles[end] = nodes.placement(members.ends(i)[end]).angle;
+    }
+}
+
+void Joints::publish(Model& model, const Members& members, const Nodes& nodes, const std::vector<Row>& rows,
+                     std::size_t first_source) const {
     const Source* last = nullptr;
-    for (const Source& source : sources_) {
+    for (const Source& source : std::span(sources_).subspan(first_source)) {
         Link* const link = source.member < 0 ? &model.links[members.links()[source.joint]] : nullptr;
-        double& force =
-            link != nullptr ? link->force : model.bodies[members[source.member].body].joints[source.joint].force;
-        // An explicit link's force is there already, and its rows add to it.
-        const bool is_first = last == nullptr || last->member != source.member || last->joint != source.joint;
-        if (is_first && (link == nullptr || link->implicit || link->properties.elasticity.stiffness == rigid))
-            force = 0;
+        const bool is_first = last == nullptr || last->member != source.member || last->joint != source.joint ||
+                              last->span != source.span;
         last = &source;
+        if (link != nullptr && link->kind != JointKind::link) {
+            add_reaction(*link, rows[source.index], nodes.turn[members.ends(source.joint)[0].node], is_first);
+            continue;
+        }
+        double& force = link != nullptr ? link->load(source.span).force
+                                        : model.bodies[members[source.member].body].joints[source.joint].force;
+        if (is_first) force = link != nullptr ? link->load(source.span).pull : 0;
         if (source.is_strut) {
             force -= struts_[source.index].force * struts_[source.index].scale();
         } else if (const Row& row = rows[source.index]; source.part == Part::hinge) {

@@ -32,6 +32,33 @@ Members::Members(const Model& model, std::span<const int> bodies, std::span<cons
             courses_.push_back({node, home, body.properties.drive, body.drive_lead});
         }
     }
+    for (const int index : links) {
+        const Link& link = model.links[index];
+        const std::array ends =
+            ends_.emplace_back(std::array{attach(model, link, 0, nodes), attach(model, link, 1, nodes)});
+        for (Node end = 0; link.beam != BodyId::none && end < 2; ++end) {
+            const Site* const site = nodes.site(ends[end].node);
+            std::vector<Site::Share> shares = site != nullptr ? site->shares : std::vector<Site::Share>{{ends[end]}};
+            nodes.make_site(all_[find(index_of(model.bodies, link.beam))].first + end, std::move(shares),
+                            link.angles[end]);
+        }
+    }
+    nodes.follow_sites();
+}
+
+Anchor Members::attach(const Model& model, const Link& link, int end, Nodes& nodes) const {
+    const Place place = model.place(link.ends[end]);
+    if (!place) return {ground, link.offsets[end]};
+    const Member& member = all_[find(place.body)];
+    if (member.rigid) return {member.first, rest_arm(model, link, end)};
+    if (!needs_site(model, link, end)) return {member.first + static_cast<Node>(place.point), link.offsets[end]};
+    const Neighbourhood near = neighbourhood_of(model.bodies[place.body], rest_arm(model, link, end));
+    std::vector<Site::Share> shares;
+    for (const auto& [point, weight, fit] : near.points)
+        shares.push_back({{member.first + static_cast<Node>(point)}, weight, fit});
+    const Node node = nodes.add({}, {}, {});
+    nodes.make_site(node, std::move(shares), link.angles[end]);
+    return {node, near.arm};
 }
 
 void Members::reindex(const Model& model) {
@@ -54,6 +81,7 @@ void Members::load(const Model& model, const Member& member, Nodes& nodes) const
     if (member.rigid) {
         nodes.position[member.first] = {body.motion.pivot};
         nodes.turn[member.first] = body.motion.turn;
+        nodes.wound[member.first] = body.motion.angle();
         nodes.velocity[member.first] = {body.motion.velocity, body.immobile() ? 0 : body.motion.spin};
         return;
     }
@@ -78,6 +106,7 @@ void Members::publish(Model& model, const Member& member, Nodes& nodes, std::spa
     Vec2d& turn = nodes.turn[member.first];
     turn *= 1.5 - 0.5 * length_squared(turn);
     Motion& motion = body.motion;
+    nodes.wound[member.first] += nodes.position[member.first].angular;
     turn_to(motion, turn, std::exchange(nodes.position[member.first].angular, 0));
     motion.pivot = nodes.position[member.first].linear;
     motion.velocity = nodes.velocity[member.first].linear;

@@ -34,6 +34,20 @@ struct Member {
     }
 };
 
+// A force whose work is `work` in the ledger.
+struct Effort {
+    Node node = ground;
+    Twist force;
+};
+
+// What a force that has no fixed stiffness needs of the substeps just now.
+struct Demand {
+    double frequency = 0;  // rad/s
+    double decay = 0;      // 1/s
+
+    void include(Demand other) { *this = {std::max(frequency, other.frequency), std::max(decay, other.decay)}; }
+};
+
 // A member's motion as a whole: its momentum and angular momentum, as a velocity and a spin.
 struct BulkMotion {
     Vec2d centre;
@@ -61,6 +75,8 @@ public:
     // The member that is this body of the model, or -1.
     int find(int body) const;
     Anchor anchor(const Model& model, PointId point) const;
+    // Of a link, counted among the island's.
+    const std::array<Anchor, 2>& ends(std::size_t link) const { return ends_[link]; }
 
     // For a loop over the members that is at this one: starts to fetch the bodies that it will soon come to.
     // GCC drops a call that does nothing else, unless it is inlined.
@@ -117,7 +133,10 @@ private:
         SolidId id;
     };
 
+    Anchor attach(const Model& model, const Link& link, int end, Nodes& nodes) const;
+
     std::vector<Member> all_;
+    std::vector<std::array<Anchor, 2>> ends_;
     std::vector<int> links_;
     std::vector<JointId> link_ids_;
     std::vector<Node> rigid_nodes_;

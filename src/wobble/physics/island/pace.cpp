@@ -1,5 +1,6 @@
 #include <wobble/physics/island/pace.hpp>
 
+#include <wobble/physics/model/plates.hpp>
 #include <wobble/physics/model/springs.hpp>
 
 namespace wobble::physics {
@@ -14,16 +15,19 @@ constexpr double most_decay = 0.25;
 constexpr double stiffest_rate = 6500, most_measured_rate = 11520;
 constexpr double soft_budget = 2.5e5;  // nodes times substeps a second
 constexpr Node most_measured_nodes = 64;
+// A stiff plate's period is long by a third of the square of this phase, and it may have this many elements times
+// substeps a second.
+constexpr double plate_phase = 0.1, plate_budget = 1.5e5;
 
 double rate_up_to(double automatic, const WorldSettings& settings) {
     return (settings.substeps > 0 ? settings.substeps * settings.rate : std::max(automatic, settings.rate)) *
            settings.refinement;
 }
 
-// 1/kg, for a push at an anchor in the worst direction.
-double mobility_at(const Anchor& anchor, const Nodes& nodes) {
-    const Inertia w = nodes.inverse_mass[anchor.node];
-    return w.linear + w.angular * length_squared(anchor.arm);
+// 1/kg, for a push at an anchor in the worst direction; or 1/(kg m^2), for a torque.
+double mobility_at(const Anchor& anchor, const Nodes& nodes, bool turns) {
+    const Inertia w = nodes.mobility(anchor.node);
+    return turns ? w.angular : w.linear + w.angular * length_squared(anchor.arm);
 }
 
 }  // namespace
@@ -40,59 +44,96 @@ bool has_heavy_dampers(const Body& body, const WorldSettings& settings) {
     return !body.implicit && decay > limits.damper && (decay > limits.decay || !body.large_mesh);
 }
 
-Pace::Pace(Model& model, const Members& members, const Nodes& nodes) : nodes_(nodes.size()) {
-    const WorldSettings& settings = model.settings;
-    const Stability limits(settings);
-    const auto measure_drive = [&](double hertz) {
-        measured_frequency_ = std::max(measured_frequency_, 2 * std::numbers::pi * std::abs(hertz));
-    };
+void Pace::measure_drive(double hertz) {
+    measured_frequency_ = std::max(measured_frequency_, 2 * std::numbers::pi * std::abs(hertz));
+}
 
-    // Gershgorin's bound, with each link counted at both its ends.
-    struct Sums {
-        int links = 0;
-        double stiffness = 0, damping = 0;
-    };
+// Gershgorin's bound, with each link counted at both its ends.
+std::vector<Pace::Sums> Pace::weigh_links(Model& model, const Members& members, const Nodes& nodes) {
+    const Stability limits(model.settings);
     std::vector<Sums> at_node(members.links().empty() ? 0 : nodes.size());
-    for (const int index : members.links()) {
-        for (const PointId end : model.links[index].ends)
-            at_node[members.anchor(model, end).node].links +=
-                model.links[index].properties.elasticity.stiffness != rigid;
-    }
-    for (const int index : members.links()) {
-        Link& link = model.links[index];
+    for (std::size_t i = 0; i < members.links().size(); ++i) {
+        const Link& link = model.links[members.links()[i]];
         const Elasticity& spring = link.properties.elasticity;
-        const Anchor a = members.anchor(model, link.ends[0]), b = members.anchor(model, link.ends[1]);
-        const double wa = mobility_at(a, nodes), wb = mobility_at(b, nodes), shared = std::sqrt(wa * wb);
-        const double mobility = std::max(at_node[a.node].links * (wa + shared), at_node[b.node].links * (wb + shared));
+        for (const Anchor& end : members.ends(i))
+            at_node[nodes.stand_in(end.node)].links +=
+                spring.stiffness != rigid && spring.stiffness + spring.damping > 0;
+    }
+    for (std::size_t i = 0; i < members.links().size(); ++i) {
+        Link& link = model.links[members.links()[i]];
+        const Elasticity& spring = link.properties.elasticity;
+        const auto [first, second] = members.ends(i);
+        const Node a = nodes.stand_in(first.node), b = nodes.stand_in(second.node);
+        // Each span is stiffer than the whole, and pulls on the rim of a wheel.
+        double wheels = 0;
+        for (const Span& span : link.spans) {
+            for (int side = 0; side < 2; ++side) {
+                if (span.wheels[side] != PointId::none)
+                    wheels = std::max(
+                        wheels, 2 * mobility_at({members.anchor(model, span.wheels[side]).node, {span.radii[side], 0}},
+                                                nodes, false));
+            }
+        }
+        const auto mobility_of = [&](const Anchor& end) {
+            return std::max(mobility_at(end, nodes, link.kind == JointKind::hinge), wheels) * link.span_count();
+        };
+        const double wa = mobility_of(first), wb = mobility_of(second), shared = std::sqrt(wa * wb);
+        const double mobility = std::max(at_node[a].links * (wa + shared), at_node[b].links * (wb + shared));
         const bool is_spring = spring.stiffness != rigid;
         link.implicit = is_spring && spring.stiffness * mobility > limits.spring * limits.spring;
         heavy_dampers_.push_back(is_spring && !link.implicit && spring.damping * mobility > limits.damper);
         // A plain spring's force is smooth, so its frequency says all that the step need know.
-        machine_ |= !is_spring || link.implicit || heavy_dampers_.back() || spring.slack || spring.dry_friction > 0 ||
-                    is_plastic(spring) || spring.min_length_ratio || spring.max_length_ratio;
+        machine_ |= link.kind != JointKind::link || !link.spans.empty() || !is_spring || link.implicit ||
+                    heavy_dampers_.back() || spring.slack || spring.dry_friction > 0 || is_plastic(spring) ||
+                    spring.min_length_ratio || spring.max_length_ratio;
         if (link.properties.drive.amplitude != 0) measure_drive(link.properties.drive.frequency);
         if (!is_spring && link.plain_length() > 1e-4) shortest_ = std::min(shortest_, link.plain_length());
         if (!is_spring || link.implicit) continue;
-        for (const auto& [node, w] : {std::pair{a.node, wa + shared}, std::pair{b.node, wb + shared}}) {
+        for (const auto& [node, w] : {std::pair{a, wa + shared}, std::pair{b, wb + shared}}) {
             at_node[node].stiffness += spring.stiffness * w;
             at_node[node].damping += heavy_dampers_.back() ? 0 : spring.damping * w;
         }
     }
 
+    return at_node;
+}
+
+// As far as that can be afforded. What is faster still is not followed at all, and only keeps its shape.
+void Pace::pace_stiff_plates(const Model& model, const Members& members) {
+    double elements = 0;
+    for (const Member& member : members.all()) {
+        if (member.count > 1 && model.bodies[member.body].stiff_plate)
+            elements += static_cast<double>(model.bodies[member.body].elements.size());
+    }
+    for (std::size_t i = 0; elements > 0 && i < members.size(); ++i) {
+        const Body& body = model.bodies[members[i].body];
+        const double wanted = body.stiff_plate ? slowest_plate_frequency(body) / plate_phase : 0,
+                     affordable = plate_budget / elements;
+        if (wanted < 4 * affordable) plate_rate_ = std::max(plate_rate_, std::min(wanted, affordable));
+    }
+}
+
+Pace::Pace(Model& model, const Members& members, const Nodes& nodes) : nodes_(nodes.size()) {
+    const WorldSettings& settings = model.settings;
+    const Stability limits(settings);
+    const std::vector<Sums> at_node = weigh_links(model, members, nodes);
     machine_ |= settings.central.strength != 0 || settings.drag != 0 || settings.quadratic_drag != 0;
     for (int index = 0; index < std::ssize(members.all()); ++index) {
         const Member& member = members[index];
         Body& body = model.bodies[member.body];
+        if (body.is_beam()) continue;
         const Material& material = body.properties.material;
         const double springs =
             material.joints.stiffness == rigid ? 0 : material.joints.stiffness * body.spring_mobility;
         body.implicit = springs > limits.spring * limits.spring;
+        body.stiff_plate = body.plate_frequency > limits.spring;
         Sums links;
         for (Node node = member.first; !at_node.empty() && node < member.end(); ++node)
             links = {0, std::max(links.stiffness, at_node[node].stiffness),
                      std::max(links.damping, at_node[node].damping)};
         const bool soft = !body.rigid && body.points.size() > 1;
-        const double own = body.implicit ? 0 : springs;
+        const double own =
+            body.implicit || body.stiff_plate ? 0 : springs + body.plate_frequency * body.plate_frequency;
         const double shape =
             soft ? std::min(material.shape_stiffness / body.properties.mass, limits.field * limits.field) : 0;
         const double dampers =
@@ -108,7 +149,16 @@ Pace::Pace(Model& model, const Members& members, const Nodes& nodes) : nodes_(no
             !body.immobile() && (body.pins > 0 || (soft && (material.joints.stiffness == rigid || body.implicit)));
         ballistic_ &= !soft && body.properties.torque == 0;
     }
+    pace_stiff_plates(model, members);
     decay_ += std::min(settings.drag, limits.decay);
+    const auto has_law = [&](const Member& member) {
+        return std::ranges::any_of(model.forces,
+                                   [&](const Force& force) { return force.acts_on(model.bodies[member.body]); });
+    };
+    machine_ |= nodes_ <= most_measured_nodes &&
+                (std::ranges::any_of(members.all(), has_law) || std::ranges::any_of(members.links(), [&](int link) {
+                     return static_cast<bool>(model.links[link].properties.law);
+                 }));
     ballistic_ &= !machine_ && members.links().empty();
 }
 
@@ -133,8 +183,15 @@ double Pace::accurate_rate(const Model& model, const Members& members) const {
     // Stiffness alone asks for no more than a few nodes can afford.
     const double affordable = std::clamp(soft_budget / nodes_, machine_rate, top_rate);
     return std::max(
-        {base, fastest / stable_phase, std::min(fastest / soft_phase, affordable), decay_ / most_decay,
+        {base, plate_rate_, fastest / stable_phase, std::min(fastest / soft_phase, affordable), decay_ / most_decay,
          nodes_ <= most_measured_nodes ? std::min(measured_frequency_ / measured_phase, most_measured_rate) : 0});
+}
+
+double stable_rate(Demand demand) { return std::max(demand.frequency / soft_phase, demand.decay / most_decay); }
+
+double accurate_rate(Demand demand) {
+    return std::max(stable_rate(demand),
+                    std::min(std::max(demand.frequency, demand.decay) / measured_phase, most_measured_rate));
 }
 
 int substeps_for(double rate, const WorldSettings& settings) {

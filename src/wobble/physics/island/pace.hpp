@@ -23,7 +23,7 @@ bool has_heavy_dampers(const Body& body, const WorldSettings& settings);
 // Decides which of an island's springs are forces, and how many substeps those need.
 class Pace {
 public:
-    // Marks the bodies and links whose springs are to be rows.
+    // Marks the bodies and links whose springs or elements are to be rows.
     Pace(Model& model, const Members& members, const Nodes& nodes);
 
     // `link` counts among the island's.
@@ -37,15 +37,29 @@ public:
 private:
     double frequency(const Model& model, const Members& members) const;
 
+    struct Sums {
+        int links = 0;
+        double stiffness = 0, damping = 0;
+    };
+
+    std::vector<Sums> weigh_links(Model& model, const Members& members, const Nodes& nodes);
+    void pace_stiff_plates(const Model& model, const Members& members);
+    void measure_drive(double hertz);
+
     std::vector<bool> heavy_dampers_;
     std::vector<std::pair<int, double>> pressurised_;  // members, each with the squared frequency of all else in it
     double frequency_ = 0;                             // rad/s: no vibration is faster, but for those members'
     double measured_frequency_ = 0;                    // rad/s: of springs and drives whose period someone may time
     double decay_ = 0;                                 // 1/s
-    double shortest_ = never;                          // m: the smallest body or rod
+    double plate_rate_ = 0;    // substeps a second that follow the slowest vibration of stiff plates
+    double shortest_ = never;  // m: the smallest body or rod
     Node nodes_;
     bool ballistic_ = true, machine_ = false;
 };
+
+// Substeps a second that keep such forces stable, and that also keep them accurate.
+double stable_rate(Demand demand);
+double accurate_rate(Demand demand);
 
 // A whole number of substeps for one frame, at no less than this rate, unless the settings say how many.
 int substeps_for(double rate, const WorldSettings& settings);

@@ -38,11 +38,20 @@ PairFinder::PairFinder(const Model& model, const Members& members) : boxes_(memb
     }
     for (const int index : members.links()) {
         const Link& link = model.links[index];
-        const auto member_at = [&](PointId end) {
-            return static_cast<std::uint32_t>(members.find(model.place(end).body));
+        const std::array<Place, 2> ends{model.place(link.ends[0]), model.place(link.ends[1])};
+        const auto keep_apart = [&](int a, int b) {
+            if (a < 0 || b < 0) return;
+            const auto [low, high] = std::minmax({members.find(a), members.find(b)});
+            linked_.push_back({static_cast<std::uint32_t>(low), static_cast<std::uint32_t>(high)});
         };
-        const std::uint32_t a = member_at(link.ends[0]), b = member_at(link.ends[1]);
-        if (!link.properties.collides) linked_.push_back({std::min(a, b), std::max(a, b)});
+        if (!link.properties.collides) keep_apart(ends[0].body, ends[1].body);
+        if (link.beam == BodyId::none) continue;
+        const int beam = index_of(model.bodies, link.beam);
+        for (const Place end : ends) {
+            keep_apart(end.body, beam);
+            // A beam that is fixed at one end may be let into the scenery there.
+            filters_[members.find(beam)].immobile |= !end || model.point(end).held;
+        }
     }
     std::ranges::sort(linked_);
     is_filtered_ = !linked_.empty() || !std::ranges::all_of(filters_, [](const Filter& own) { return own.meets(own); });

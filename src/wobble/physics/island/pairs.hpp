@@ -40,14 +40,17 @@ struct Pair {
 struct Filter {
     int group = 0;
     Collides collides = Collides::all;
-    bool immobile = false;
+    bool immobile = false, is_beam = false;
 
     explicit Filter(const Body& body)
-        : group(body.properties.group), collides(body.properties.collides), immobile(body.immobile()) {}
+        : group(body.properties.group),
+          collides(body.properties.collides),
+          immobile(body.immobile() && !body.is_beam()),
+          is_beam(body.is_beam()) {}
     bool meets_scenery() const { return collides != Collides::nothing && !immobile; }
     bool meets(const Filter& other) const {
         return collides == Collides::all && other.collides == Collides::all && (group == 0 || group != other.group) &&
-               !(immobile && other.immobile);
+               !(immobile && other.immobile) && !(is_beam && other.is_beam);
     }
 };
 

@@ -14,6 +14,7 @@ constexpr std::size_t members_per_task = 2048;
 // All that is read of a body after a frame is read here, while it is in the cache. Returns the energy, if it is
 // relaxed.
 double Island::publish(const StepContext& context, double elapsed, StepResult& result) {
+    system_.nodes.follow_sites();
     Model& model = context.model;
     const Members& members = system_.members;
     struct Findings {
@@ -61,7 +62,7 @@ double Island::publish(const StepContext& context, double elapsed, StepResult& r
         all.fastest = std::max(all.fastest, found.fastest);
         all.energy += found.energy;
     }
-    system_.joints.publish(model, members, system_.rows);
+    system_.joints.publish(model, members, system_.nodes, system_.rows);
     if (result.not_finite == BodyId::none) result.not_finite = all.not_finite;
     result.torn = can_tear_ && has_torn(model);
     fastest_ = all.fastest;
@@ -77,7 +78,7 @@ double Island::publish(const StepContext& context, double elapsed, StepResult& r
 bool Island::has_torn(const Model& model) const {
     const Members& members = system_.members;
     const auto is_torn = [&](const Member& member) {
-        return std::ranges::any_of(model.bodies[member.body].joints, &Joint::torn);
+        return model.bodies[member.body].crack || std::ranges::any_of(model.bodies[member.body].joints, &Joint::torn);
     };
     return std::ranges::any_of(members.all(), is_torn) ||
            std::ranges::any_of(members.links(), [&](int link) { return model.links[link].torn; });

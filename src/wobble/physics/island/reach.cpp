@@ -1,4 +1,5 @@
 #include <wobble/physics/island/island.hpp>
+#include <wobble/physics/model/couplings.hpp>
 #include <wobble/physics/model/disjoint_sets.hpp>
 
 // What an island may touch in the next frame.
@@ -8,7 +9,7 @@ Aabbd reach_of(const Body& body, const WorldSettings& settings, double knock) {
     if (!body.collides) return {};
     const double frame = 1 / settings.rate;
     double acceleration = std::abs(settings.gravity.x) + std::abs(settings.gravity.y) + hand_strength / 4;
-    for (std::size_t i = 0; body.driven && i < body.points.size(); ++i)
+    for (std::size_t i = 0; (body.driven || body.forced) && i < body.points.size(); ++i)
         acceleration = std::max(acceleration,
                                 2 * length(body.points[i].acceleration.as<double>()) + length(body.push) / body.mass);
     // The margin keeps a crowd in one island, where it is cheapest to step.
@@ -57,9 +58,12 @@ bool Island::has_parted(const Model& model) const {
         if (!joined && Filter(model.bodies[members[a].body]).meets(Filter(model.bodies[members[b].body])))
             groups.join(static_cast<int>(a), static_cast<int>(b));
     }
-    for (const int link : members.links()) {
-        const auto [a, b] = model.links[link].ends;
-        groups.join(members.find(model.place(a).body), members.find(model.place(b).body));
+    const auto join = [&](int a, int b) {
+        if (members.find(a) >= 0) groups.join(members.find(a), members.find(b));
+    };
+    for (const int link : members.links()) join_bodies(model, model.links[link], join);
+    for (const Force& force : model.forces) {
+        if (couples(model, force.definition)) join_bodies(model, force.definition, join);
     }
     for (int i = 0; i < std::ssize(members.all()); ++i) {
         if (groups.find(i) != 0) return true;

@@ -85,7 +85,8 @@ double Contacts::risk_from(const Scenery& scenery, const Pair& pair, double hori
     if (pair.id.kind == Kind::wall) return -dot(own.velocity, scenery.walls()[pair.b].normal);
     const Collider& other = pair.id.kind == Kind::part ? second_side(scenery, pair).shape : colliders_.all[pair.b];
     const Vec2d relative = own.velocity - other.velocity;
-    return own.box.swept(relative * horizon).overlaps(other.box) ? length(relative) : 0;
+    const bool is_track = pair.id.kind == Kind::part && scenery.parts()[pair.b].track;
+    return is_track || own.box.swept(relative * horizon).overlaps(other.box) ? length(relative) : 0;
 }
 
 void Contacts::describe_hull(const Members& members, std::uint32_t member, HullLanes& hulls) const {
@@ -241,6 +242,10 @@ void Contacts::replace(Pair& pair, std::span<const Contact> found, const Members
     if (count == 0) return;
     const std::span own = std::span(all).subspan(pair.contacts.first, count);
     std::ranges::copy(found, own.begin());
+    // A lane knows nothing of sites.
+    for (std::size_t i = 0; !nodes.sites.empty() && i < own.size(); ++i) {
+        for (Node& node : own[i].nodes) node = nodes.stand_in(node);
+    }
     if (std::ranges::any_of(own, [](const Contact& contact) { return contact.cached.pressed != Vec2f{}; }))
         pressed_.push_back(pair.contacts);
 

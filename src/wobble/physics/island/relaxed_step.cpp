@@ -52,7 +52,7 @@ void RelaxedStep::run(double seconds) {
             nodes_.force[node] = {context_.model.settings.gravity * nodes_.mass[node].linear};
     }
     if (is_new_step) memory_.kicked.clear();
-    for (Row& row : system_.rows) linearise(row, nodes_);
+    linearise_joints();
     if (!memory_.kicked.empty()) add_particular_accelerations();
     for (const int member : memory_.kicked)
         begin_leapfrog(system_.members[member].first, system_.members[member].end());
@@ -62,6 +62,7 @@ void RelaxedStep::run(double seconds) {
     for (int interval = 0; interval < intervals; ++interval) {
         const int steps = substeps_ * (interval + 1) / intervals - substeps_ * interval / intervals;
         if (interval > 0) relaxation_.store(nodes_, context_.workers);
+        nodes_.follow_sites();
         find_contacts(steps * h_);
         watch_nodes();
         if (std::exchange(system_.forces_are_stale, false)) apply_forces();
@@ -79,6 +80,12 @@ void RelaxedStep::run(double seconds) {
     system_.approximate |= !relaxation_.empty();
 }
 
+void RelaxedStep::linearise_joints() {
+    nodes_.follow_sites();
+    for (Row& row : system_.rows) linearise(row, nodes_);
+    system_.plates.linearise(nodes_);
+}
+
 // Returns how many intervals the substeps fall into. Contacts are looked for at the start of each.
 int RelaxedStep::choose_steps(double seconds) {
     const WorldSettings& settings = context_.model.settings;
@@ -87,7 +94,9 @@ int RelaxedStep::choose_steps(double seconds) {
         memory_.stable_rate = system_.pace.stable_rate(context_.model, system_.members);
     const double base =
         pile_rate * std::clamp(std::sqrt(usual_size / system_.typical_size), 1.0, 4.0) * (1 << memory_.doublings);
-    const int in_a_frame = substeps_for(std::max(base, memory_.stable_rate), settings);
+    const double for_laws =
+        system_.forces.adapts() ? std::min(stable_rate(system_.forces.demand(nodes_, 1 / base)), top_rate) : 0;
+    const int in_a_frame = substeps_for(std::max({base, memory_.stable_rate, for_laws}), settings);
     substeps_ = std::max(static_cast<int>(std::ceil(in_a_frame * seconds * settings.rate - 1e-6)), 1);
     h_ = seconds / substeps_;
     frame_end_ = system_.time + seconds;
@@ -174,14 +183,19 @@ void RelaxedStep::watch_nodes() {
     const Vec2d gravity = context_.model.settings.gravity;
     const std::vector<Node> before = std::exchange(watched_, {});
     const auto watch = [&](Node node) {
-        if (node != ground && !is_watched[node]) watched_.push_back(node);
-        is_watched[node] = node != ground;
+        if (node == ground || nodes_.site(node) != nullptr || is_watched[node]) return;
+        watched_.push_back(node);
+        is_watched[node] = true;
     };
     const auto watch_member = [&](std::uint32_t index) {
         for (Node node = system_.members[index].first; node < system_.members[index].end(); ++node) watch(node);
     };
     system_.forces.each_particular_node(system_.members, nodes_, watch);
     system_.members.each_steered(watch);
+    system_.plates.each_node(watch);
+    for (const Site& site : nodes_.sites) {
+        for (const Site::Share& share : site.shares) watch(share.anchor.node);
+    }
     for (const Row& row : system_.rows) std::for_each_n(row.nodes.begin(), row.count, watch);
     for (const auto& [index, way] : system_.contacts.overlaps()) {
         const Pair& pair = system_.contacts.pairs()[index];
@@ -211,7 +225,8 @@ void RelaxedStep::substep(double interval) {
     if (interval > 0) relaxation_.settle(interval, context_.kernels, context_.workers);
     relaxation_.store(nodes_, watched_);
     system_.joints.drive(context_.model, members, system_.time, 0, system_.rows);
-    for (Row& row : system_.rows) linearise(row, nodes_);
+    linearise_joints();
+    if (system_.plates.is_plastic()) tally.heat += system_.plates.give_way(context_.model, members);
     if (system_.forces.is_plastic())
         tally.heat += system_.forces.give_way(context_.model, members, nodes_, system_.time);
     apply_forces();
@@ -233,9 +248,11 @@ void RelaxedStep::relax_beside_joints() {
 
     const auto hold_joints = [&](bool again) {
         for (const Node node : watched_) nodes_.velocity[node] = relaxation_.velocity(node);
-        if (system_.rows.empty()) return 0.0;
-        if (again)
+        if (!system_.has_rows()) return 0.0;
+        if (again) {
             for (Row& row : system_.rows) row.push(nodes_, -row.force * h_);
+            system_.plates.undo(nodes_);
+        }
         const double work = solve_joints();
         for (const Node node : watched_) relaxation_.deflect(node, nodes_.velocity[node] - relaxation_.velocity(node));
         return work;
@@ -270,15 +287,16 @@ double RelaxedStep::solve_joints() {
             break;
         }
         steady_taut_joints(system_, h_, h_);
-        for (Row& row : rows) row.push(nodes_, -row.impulse);
+        system_.undo_impulses();
         rows.resize(system_.joints.count());
     }
     double work = 0;
     for (Row& row : rows) {
-        const bool works = row.role == Role::hand || row.role == Role::push_out || row.mends;
+        const bool works = row.role == Role::hand || row.role == Role::motor || row.role == Role::push_out || row.mends;
         work += row.impulse * ((works ? relative_rate(row, nodes_) : 0) - driven_rate(row, nodes_));
         row.force = row.impulse / h_;
     }
+    system_.plates.keep_forces(h_);
     rows.resize(system_.joints.count());
     return work;
 }
@@ -293,7 +311,7 @@ void RelaxedStep::tally_interval(double interval) {
     const bool is_driven = system_.members.has_driven_pins();
     system_.tally.work += system_.contacts.imposed_work(nodes_, relaxation_);
     relaxation_.read_guards(system_.guards.limits, system_.guards.cells);
-    if (!joints.struts().empty() && (is_driven || joints.is_plastic())) {
+    if (!joints.struts().empty() && (is_driven || joints.can_give_way())) {
         relaxation_.read_struts(joints.struts());
         relaxation_.store(nodes_, context_.workers);
     }
@@ -304,7 +322,7 @@ void RelaxedStep::tally_interval(double interval) {
         linearise(row, nodes_);
         system_.tally.work -= strut.force * imposed_rate(row, nodes_) * interval;
     }
-    if (!joints.is_plastic()) return;
+    if (!joints.can_give_way()) return;
     const double heat = joints.give_way(context_.model, system_.members, nodes_, system_.rows);
     system_.tally.heat += heat;
     if (heat != 0 && !joints.struts().empty()) relaxation_.wear_out();
@@ -331,9 +349,12 @@ void RelaxedStep::add_particular_accelerations() {
             accelerations[node] = nodes_.acceleration(node) - Twist{context_.model.settings.gravity};
     }
     for (const Row& row : system_.rows) {
-        for (int i = 0; i < row.count; ++i)
-            accelerations[row.nodes[i]] += nodes_.inverse_mass[row.nodes[i]] * row.gradient[i] * row.force;
+        row.each_node(nodes_, [&](Node node, Twist along) {
+            accelerations[node] += nodes_.inverse_mass[node] * along * row.force;
+        });
     }
+    system_.plates.each_force(
+        [&](Node node, Vec2d force) { accelerations[node].linear += force * nodes_.inverse_mass[node].linear; });
 }
 
 void RelaxedStep::begin_leapfrog(Node first, Node end) {
@@ -353,6 +374,7 @@ void RelaxedStep::end_leapfrog() {
             if (nodes_.is_free(node)) nodes_.velocity[node] += half_kick(node, system_.accelerations[node]);
         }
     });
+    nodes_.follow_sites();
 }
 
 void RelaxedStep::adapt_substeps() {

@@ -33,6 +33,7 @@ private:
     void find_contacts(double interval);
     Relaxation::Gains gains() const;
     void restart();
+    void linearise_joints();
     void pack_guards(double interval);
     void watch_nodes();
     void substep(double interval);

@@ -2,6 +2,7 @@
 
 #include <utility>
 
+#include <wobble/physics/model/couplings.hpp>
 #include <wobble/physics/model/disjoint_sets.hpp>
 
 namespace wobble::physics {
@@ -24,10 +25,8 @@ constexpr double worst_stray = 10, whole_drift = 0.25;
 bool all_rests_on_contacts(const Model& model, const System& system) {
     const Members& members = system.members;
     DisjointSets assemblies(members.size());
-    for (const int link : members.links()) {
-        const auto [a, b] = model.links[link].ends;
-        assemblies.join(members.find(model.place(a).body), members.find(model.place(b).body));
-    }
+    for (const int link : members.links())
+        join_bodies(model, model.links[link], [&](int a, int b) { assemblies.join(members.find(a), members.find(b)); });
     std::vector<bool> supported(members.size());
     const ContactCache contacts = system.contacts.unpacked(members, system.relaxation);
     for (const Pair& pair : contacts.pairs) {
@@ -40,8 +39,11 @@ bool all_rests_on_contacts(const Model& model, const System& system) {
         const Body& body = model.bodies[members[i].body];
         if (body.driven || (!supported[assemblies.find(i)] && !body.immobile())) return false;
     }
-    return std::ranges::none_of(members.links(),
-                                [&](int link) { return model.links[link].properties.drive.amplitude != 0; });
+    const auto is_driven = [&](int link) {
+        const JointProperties& own = model.links[link].properties;
+        return own.drive.amplitude != 0 || (own.freedom.motor && own.freedom.motor->speed != 0);
+    };
+    return !system.forces.laws().reads_time() && std::ranges::none_of(members.links(), is_driven);
 }
 
 }  // namespace

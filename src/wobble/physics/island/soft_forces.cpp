@@ -40,6 +40,7 @@ SoftForces::SoftForces(const Model& model, const Members& members) {
         const Member& member = members[index];
         if (member.count == 1) continue;
         const Body& body = model.bodies[member.body];
+        if (body.is_beam()) continue;
         const Material& material = body.properties.material;
         const auto at_most = [&](double value, double most) {
             if (value > most) softened_ = body.id;
@@ -49,7 +50,7 @@ SoftForces::SoftForces(const Model& model, const Members& members) {
         law::SoftConstants<double>& constants = soft.constants;
         constants.shape = at_most(material.shape_stiffness / body.properties.mass, limits.field * limits.field);
         constants.settle = at_most(material.settle, limits.decay);
-        if (material.joints.stiffness != rigid && !body.implicit) {
+        if (material.joints.stiffness != rigid && !body.implicit && !body.is_plate()) {
             constants.stiffness = material.joints.stiffness;
             constants.damping = has_heavy_dampers(body, model.settings) ? 0 : material.joints.damping;
             for (const Joint& joint : body.joints) {
@@ -116,9 +117,9 @@ std::vector<SoftGroup> SoftForces::sort_into_groups(const Model& model, Members&
     for (std::uint32_t index = 0; index < bodies_.size(); ++index) {
         const Body& body = model.bodies[members[bodies_[index].member].body];
         const law::SoftPattern pattern = pattern_of(bodies_[index]);
-        // A lane's springs do not change, and nothing tallies their work on a driven pin.
+        // A lane's springs do not change, and nothing there tallies their force on a pin.
         if (pattern.point_count > most_points_in_lanes || body.implicit || physics::is_plastic(body.elasticity()) ||
-            body.properties.drive.amplitude != Vec2d{}) {
+            body.pins > 0 || body.is_plate()) {
             ungrouped_.push_back(index);
             continue;
         }

@@ -17,7 +17,7 @@ bool is_touch(const Row& row) {
 
 // Backward Euler on  λ = -span (k C + c dC/dt)  gives  α = 1 / (span (h k + c)).
 double compliance_of(const Row& row, const StageContext& stage) {
-    if (is_touch(row) || row.role == Role::brake) return 0;
+    if (is_touch(row) || row.role == Role::brake || row.role == Role::motor) return 0;
     return row.is_rigid() ? rigid_give / stage.mass : 1 / (stage.span * (stage.h * row.stiffness + row.damping));
 }
 
@@ -41,22 +41,30 @@ void each_tense_node(const System& system, double span, Visit visit) {
     const std::span rows = std::span(system.rows).first(system.joints.count());
     for (const Row& row : rows) {
         const double tension = std::abs(span > 0 ? row.impulse / span : row.force);
-        const double sideways = row.gauge == Gauge::axis ? 0 : 2 * tension / std::max(row.span, row.rest / 2 + 1e-6);
+        if (row.gauge == Gauge::turn) continue;
+        const double length_held = std::max(
+            row.span,
+            (row.gauge == Gauge::wrap ? std::abs(row.via[0].x) + std::abs(row.via[0].y) : row.rest) / 2 + 1e-6);
+        const double sideways = row.gauge == Gauge::axis || row.gauge == Gauge::slide ? 0 : 2 * tension / length_held;
         for (int end = 0; end < 2; ++end) {
             const Anchor& anchor = row.anchors[end];
             const double arm = system.nodes.inverse_mass[anchor.node].angular > 0 ? length(anchor.arm) : 0;
-            stiffness[anchor.node].linear += sideways;
-            stiffness[anchor.node].angular += (sideways * arm + tension) * arm;
+            const Node node = system.nodes.stand_in(anchor.node);
+            stiffness[node].linear += sideways * system.plates.mass_share(node);
+            stiffness[node].angular += (sideways * arm + tension) * arm;
         }
     }
     for (const Row& row : rows) {
         for (int end = 0; end < 2; ++end) {
-            const Node node = row.anchors[end].node;
+            const Node node = system.nodes.stand_in(row.anchors[end].node);
             const Inertia sum = std::exchange(stiffness[node], {});
             if (sum.linear + sum.angular > 0 && system.nodes.is_free(node)) visit(node, sum);
         }
     }
 }
+
+// What its residual has besides J v, if it measures no position.
+double speed_bias(const Row& row) { return row.role == Role::motor ? -row.scale * row.rest_rate : 0; }
 
 // A damper of h K across a joint, and on each rigid body that it pulls off its centre, where K is the stiffness that
 // the tension gives:  α = 1 / (h² K).
@@ -70,13 +78,15 @@ void add_sway_rows(System& system, std::size_t index, double h) {
     };
     for (int end = 0; end < 2; ++end) {
         const Anchor& anchor = joint.anchors[end];
-        if (joint.gauge == Gauge::pulley || (joint.gauge == Gauge::distance && end == 0)) {
+        if (joint.gauge == Gauge::pulley ||
+            ((joint.gauge == Gauge::distance || joint.gauge == Gauge::wrap) && end == 0)) {
             sway.anchors = {anchor, joint.gauge == Gauge::pulley ? Anchor{ground, joint.via[end]} : joint.anchors[1]};
             linearise(sway, nodes);
             add(sway.span);
         }
         const double arm = length(anchor.arm);
         sway.nodes = {anchor.node, ground};
+        sway.sited = false;
         sway.gradient = {Twist{{}, arm}, Twist{}};
         sway.mobility = nodes.inverse_mass[anchor.node].angular * arm * arm;
         add(arm);
@@ -95,7 +105,7 @@ StageContext::StageContext(const System& system, double step, double share, doub
     mending = std::min(mending_speed, 20 * system.smallest_size);
 
     double forces = 0;
-    if (!system.rows.empty()) {
+    if (system.has_rows()) {
         for (const Twist& force : system.nodes.force) forces += std::abs(force.linear.x) + std::abs(force.linear.y);
         for (const Row& row : std::span(system.rows).first(system.joints.count()))
             forces += row.is_rigid() ? 0 : std::abs(row.force);
@@ -109,11 +119,12 @@ void aim_impact(System& system, const StageContext& stage, bool expands) {
         const bool acts = row.role == Role::joint || row.hit || supports(row, stage);
         row.spent = 0;
         row.compliance = compliance_of(row, stage);
-        row.bias = row.is_rigid() ? -row.scale * row.rest_rate : -row.rate(system.nodes.velocity);
+        row.bias = row.is_rigid() ? -row.scale * row.rest_rate : -row.rate(system.nodes);
         bound(row, acts ? most_impulse(row, system.nodes, stage, stage.h) : 0);
         if (row.hit) row.low = std::min(given_back, row.high);
         row.impulse = given_back;
     }
+    system.plates.aim_impact(system.nodes, stage.h, stage.span);
 }
 
 bool aim_positions(System& system, const StageContext& stage) {
@@ -126,7 +137,9 @@ bool aim_positions(System& system, const StageContext& stage) {
         const double speed =
             row.role == Role::contact || row.gauge == Gauge::area
                 ? std::min(stage.mending, std::max(-10 * error, 0.02 * system.smallest_size))
-                : std::max(3 * std::abs(error), std::min(mending_speed, 5 * std::abs(row.rest) + (row.rest == 0)));
+                : std::max(3 * std::abs(error),
+                           std::min(mending_speed,
+                                    row.gauge >= Gauge::slide ? 1 : 5 * std::abs(row.rest) + (row.rest == 0)));
         const bool is_out = row.is_rigid() && row.measures_position() && row.mobility > 0 && row.strength > 0 &&
                             (row.is_one_sided() ? -error : std::abs(error)) > stage.slop;
         if (!row.is_rigid()) {
@@ -140,9 +153,9 @@ bool aim_positions(System& system, const StageContext& stage) {
         row.mends = is_out && !row.is_one_sided();
         if (!row.mends && driven_rate(row, system.nodes) == 0) row.held = std::abs(row.force);
         if (row.role == Role::friction)
-            row.friction =
-                std::abs(row.rate(system.nodes.velocity)) < 100 * stage.tolerance ? row.sticking : row.sliding;
-        row.bias = row.spent = 0;
+            row.friction = std::abs(row.rate(system.nodes)) < 100 * stage.tolerance ? row.sticking : row.sliding;
+        row.bias = speed_bias(row);
+        row.spent = 0;
         row.compliance = compliance_of(row, stage);
         row.impulse = row.force * stage.span;
         bound(row, most_impulse(row, system.nodes, stage, stage.span));
@@ -160,22 +173,24 @@ bool aim_positions(System& system, const StageContext& stage) {
     for (std::size_t i = 0; i < system.joints.count(); ++i) {
         if (system.rows[i].taut > 0) add_sway_rows(system, i, stage.h);
     }
+    system.plates.aim_positions(stage.h, stage.span);
     return mending;
 }
 
 bool solve_positions(System& system, const StageContext& stage) {
     thread_local std::vector<std::pair<Node, Twist>> before;
     before.clear();
-    for (const Row& row : system.rows) {
-        for (int i = 0; i < row.count; ++i) before.emplace_back(row.nodes[i], system.nodes.velocity[row.nodes[i]]);
-    }
-    if (system.solver.solve(system.nodes, system.rows, stage.request(true))) return true;
+    const auto remember = [&](Node node, Twist = {}) { before.emplace_back(node, system.nodes.velocity[node]); };
+    for (const Row& row : system.rows) row.each_node(system.nodes, remember);
+    system.plates.each_node(remember);
+    if (system.solve(stage.request(true))) return true;
     for (const auto& [node, velocity] : before) system.nodes.velocity[node] = velocity;
     for (Row& row : system.rows) {
         row.impulse = row.force * stage.span;
-        row.bias = row.measures_position() ? (row.error - row.goal) / stage.h : 0;
+        row.bias = row.measures_position() ? (row.error - row.goal) / stage.h : speed_bias(row);
     }
-    system.solver.solve(system.nodes, system.rows, stage.request(false));
+    system.plates.aim_positions(stage.h, stage.span);
+    system.solve(stage.request(false));
     return false;
 }
 
@@ -201,6 +216,7 @@ void aim_velocities(System& system, const StageContext& stage) {
         const bool is_idle = row.role == Role::push_out || (row.is_one_sided() && row.spent <= 0 && !touches);
         bound(row, is_idle ? 0 : most_impulse(row, system.nodes, stage, stage.h));
     }
+    system.plates.aim_velocities(system.nodes, stage.h);
 }
 
 double tension_phase(const System& system, double h, double span) {
@@ -221,8 +237,10 @@ void steady_taut_joints(System& system, double h, double span) {
     });
     std::ranges::sort(strained);
     for (Row& row : std::span(system.rows).first(system.joints.count())) {
-        const bool is_strained =
-            std::ranges::binary_search(strained, row.nodes[0]) || std::ranges::binary_search(strained, row.nodes[1]);
+        const auto is_at = [&](int end) {
+            return std::ranges::binary_search(strained, system.nodes.stand_in(row.nodes[end]));
+        };
+        const bool is_strained = row.gauge != Gauge::turn && (is_at(0) || is_at(1));
         const double tension = is_strained ? std::abs(span > 0 ? row.impulse / span : row.force) : 0;
         row.taut = span > 0 ? std::max(row.taut, tension) : tension;
     }

@@ -33,9 +33,7 @@ inline bool supports(const Row& row, const StageContext& stage) {
 }
 
 // dC/dt, with any drive.
-inline double relative_rate(const Row& row, const Nodes& nodes) {
-    return row.rate(nodes.velocity) - row.scale * row.rest_rate;
-}
+inline double relative_rate(const Row& row, const Nodes& nodes) { return row.rate(nodes) - row.scale * row.rest_rate; }
 
 // The part of that which is imposed: an impulse times minus this is work done on the island.
 inline double driven_rate(const Row& row, const Nodes& nodes) {

@@ -7,6 +7,7 @@ System::System(Model& model, std::span<const int> bodies, std::span<const int> l
       pace(model, members, nodes),
       forces(model, members, pace),
       joints(model, members, pace, nodes, rows),
+      plates(model, members, true),
       guards(model, members, inheritance.guards),
       contacts(model, members, nodes, std::move(inheritance.contacts)),
       rebounds(std::move(inheritance.rebounds)) {
@@ -26,6 +27,11 @@ System::System(Model& model, std::span<const int> bodies, std::span<const int> l
         inverse_sizes += 1 / model.bodies[index].feature_size;
     }
     typical_size = static_cast<double>(bodies.size()) / inverse_sizes;
+}
+
+void System::undo_impulses() {
+    for (Row& row : rows) row.push(nodes, -row.impulse);
+    plates.undo(nodes);
 }
 
 }  // namespace wobble::physics

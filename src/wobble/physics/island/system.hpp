@@ -35,12 +35,19 @@ struct Inheritance {
 struct System {
     System(Model& model, std::span<const int> bodies, std::span<const int> links, Inheritance inheritance);
 
+    bool has_rows() const { return !rows.empty() || !plates.empty(); }
+    std::size_t row_count() const { return rows.size() + plates.row_count(); }
+    bool solve(const RowSolver::Request& request) { return solver.solve(nodes, rows, plates, request); }
+    // Takes the impulses of the stage in hand back out of the velocities.
+    void undo_impulses();
+
     Nodes nodes;
     std::vector<Row> rows;  // the joints'; and during an exact substep the contacts', the guards', and any push-outs
     Members members;
     Pace pace;
     Forces forces;
     Joints joints;
+    Plates plates;  // the stiff ones
     Guards guards;
     Contacts contacts;
     Depenetration depenetration;

@@ -3,6 +3,7 @@
 #include <utility>
 
 #include <wobble/geometry/polygon.hpp>
+#include <wobble/physics/model/plates.hpp>
 
 namespace wobble::physics {
 namespace {
@@ -95,6 +96,8 @@ void derive_surface(Body& body) {
         if (next[i] == -1 && (ring == 0 || (!gaps.empty() && gaps[i] > 0))) body.loose.push_back(i);
     }
 
+    if (body.is_disc) body.loose = {0};
+
     double feature_size = 2 * body.radius;
     if (ring > 0) {
         const double thickness = 6 * body.rest_area / perimeter;
@@ -134,8 +137,13 @@ double Body::rest_length(const Joint& joint) const {
 void derive(Body& body) {
     std::sort(body.properties.pinned.begin(), body.properties.pinned.end());
     std::sort(body.properties.driven.begin(), body.properties.driven.end());
-    const Elasticity& elasticity = body.elasticity();
-    body.rigid = elasticity.stiffness == rigid && !elasticity.slack && is_braced(body);
+    Elasticity& elasticity = body.properties.material.joints;
+    if (body.is_disc) elasticity = {};
+    if (body.is_plate()) {
+        elasticity.stiffness = elasticity.damping = elasticity.dry_friction = 0;
+        elasticity.slack = false;
+    }
+    body.rigid = body.is_disc || (elasticity.stiffness == rigid && !elasticity.slack && is_braced(body));
     body.truss.reset();
     constexpr int most_loops = 600;
     body.large_mesh = loop_count(body) > (body.proved_costly ? 0 : most_loops);
@@ -144,6 +152,7 @@ void derive(Body& body) {
     derive_rest_shape(body);
     derive_surface(body);
     derive_spring_mobility(body);
+    body.plate_frequency = fastest_plate_frequency(body);
     update_motion(body);
 }
 
@@ -176,7 +185,7 @@ bool is_inverted(const Body& body) {
 
 std::ptrdiff_t loop_count(const Body& body) {
     const auto limits = std::ranges::count(body.joints, JointRole::limit, &Joint::role);
-    return body.rigid ? 0 : std::ssize(body.joints) - limits - std::ssize(body.points);
+    return body.rigid || body.is_plate() ? 0 : std::ssize(body.joints) - limits - std::ssize(body.points);
 }
 
 double outline_area(const Body& body) {

@@ -43,6 +43,16 @@ struct Joint {
     double length = 0;          // m, in the Shape
 };
 
+struct PlateElement {
+    std::array<int, 6> points{};
+    std::array<Vec2d, 3> plastic;  // the shear at which each of its samples rests
+};
+
+// Where a plate is to break through: a line in its Shape.
+struct Crack {
+    Vec2d at, normal;
+};
+
 // A summary of a body's points, made once a frame. For a rigid body it is the state, and the points follow from it.
 struct Motion {
     Aabbd box;
@@ -52,6 +62,8 @@ struct Motion {
     double spin = 0;    // rad/s
     double spread = 0;  // m/s: the fastest point, seen from the pivot
     int laps = 0;       // whole turns besides `turn`
+
+    double angle() const;  // rad, unwrapped
 };
 
 // How the last island that a body was in was being solved, so that the next can carry on in the same way.
@@ -82,6 +94,8 @@ struct alignas(64) Body {
     bool can_cross = false;   // its outline could cross itself
     bool large_mesh = false;  // it has too many loops to factorise at every substep
     bool driven = false;      // a push, motor or drive acts on it
+    bool is_disc = false;     // as in its Shape
+    bool forced = false;      // a law or a fluid acted on it in the last frame
     int pins = 0;
     double reach = 0;         // m from the pivot to its furthest point, at rest
     double feature_size = 0;  // m: the size of its details, which it must not skip over
@@ -106,12 +120,22 @@ struct alignas(64) Body {
     bool was_folded = false;           // a triangle was inside out when that was last looked for
     bool proved_costly = false;        // solving its joints exactly has run over an island's budget
     mutable std::shared_ptr<const class Truss> truss;  // of a rigid one, made when its forces are first read
+    JointId beam{};  // the link that it is the beam of. Its two points are then held, have no mass, and follow that
+                     // link's ends
+    std::vector<PlateElement> elements;
+    std::optional<Crack> crack;
+    double plate_frequency = 0;  // rad/s: of its elements' fastest vibration
+    bool stiff_plate = false;    // that is too fast for them to be forces, and they are rows
     IslandHistory history;
     BodyProperties properties;
 
     const Elasticity& elasticity() const { return properties.material.joints; }
     double bulk() const { return burst || outline.empty() ? 0 : properties.material.bulk; }
     bool immobile() const { return pins == static_cast<int>(points.size()); }
+    bool is_plate() const { return !elements.empty(); }
+    bool is_beam() const { return beam != JointId::none; }
+    // Where a field acts on a point's mass. A disc's points are only marks on it.
+    int field_point(int point) const { return is_disc ? 0 : point; }
     double rest_length(const Joint& joint) const;
     // A point's weight in the pivot.
     double pivot_share(const Point& point) const {

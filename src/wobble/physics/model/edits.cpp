@@ -42,6 +42,8 @@ Body& add_body(Model& model, const BodyDef& definition) {
     body.radius = shape.radius;
     body.gyration = shape.gyration;
     body.meets_itself = shape.meets_itself;
+    body.is_disc = shape.is_disc;
+    for (const std::array<int, 6>& element : shape.elements) body.elements.push_back({element});
 
     const Vec2d turn = portable::direction(definition.angle);
     const double all_shares = std::accumulate(shape.mass_shares.begin(), shape.mass_shares.end(), 0.0);
@@ -90,6 +92,27 @@ void kick(Body& body, Vec2d velocity) {
     update_motion(body);
 }
 
+Vec2d rest_arm_at(const Body& body, Vec2d place) {
+    const Point& nearest = *std::ranges::min_element(
+        body.points, {}, [&](const Point& point) { return length_squared(point.at - place); });
+    return nearest.arm + rotated(place - nearest.at, {body.motion.turn.x, -body.motion.turn.y});
+}
+
+void apply_impulse(Body& body, Vec2d at, Vec2d impulse) {
+    if (body.immobile()) return;
+    if (!body.rigid) {
+        for (const auto& [point, weight, fit] : neighbourhood_of(body, rest_arm_at(body, at)).points)
+            body.points[point].velocity += impulse * (weight * body.points[point].inverse_mass());
+        return update_motion(body);
+    }
+    Motion& motion = body.motion;
+    const Vec2d axle = body.pins == 1 ? std::ranges::find_if(body.points, &Point::held)->at : motion.pivot;
+    const double spin = cross(at - axle, impulse) / (body.inertia + body.mass * length_squared(motion.pivot - axle));
+    motion.spin += spin;
+    motion.velocity += body.pins == 1 ? perp(motion.pivot - axle) * spin : impulse / body.mass;
+    follow_motion(body);
+}
+
 void place(const Model& model, Body& body, std::span<const Vec2d> positions, std::span<const Vec2d> velocities) {
     for (std::size_t i = 0; i < positions.size(); ++i) {
         Point& point = body.points[i];
@@ -124,7 +147,7 @@ void set_properties(const Model& model, Body& body, const BodyProperties& proper
 
 void set_properties(Link& link, const JointProperties& properties, double time) {
     link.drive_lead += lead_gained(link.properties.drive, properties.drive, time);
-    link.properties = properties;
+    link.properties = fitted_to(link, properties);
 }
 
 }  // namespace wobble::physics

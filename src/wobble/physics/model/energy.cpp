@@ -1,6 +1,7 @@
 #include <wobble/physics/model/energy.hpp>
 
 #include <wobble/geometry/portable_math.hpp>
+#include <wobble/physics/model/plates.hpp>
 #include <wobble/physics/solver/laws.hpp>
 
 namespace wobble::physics {
@@ -28,8 +29,8 @@ double spring_energy(const Elasticity& elasticity, double stretch) {
 double elastic_energy(const Body& body) {
     if (body.rigid) return 0;
     const Material& material = body.properties.material;
-    double energy = 0;
-    for (std::size_t i = 0; material.joints.stiffness != rigid && i < body.joints.size(); ++i) {
+    double energy = plate_energy(body);
+    for (std::size_t i = 0; material.joints.stiffness != rigid && !body.is_plate() && i < body.joints.size(); ++i) {
         const Joint& joint = body.joints[i];
         if (joint.role == JointRole::limit || joint.torn) continue;
         const double stretch = distance(body.points[joint.a].at, body.points[joint.b].at) - body.rest_length(joint);
@@ -68,9 +69,9 @@ double potential_energy(const Model& model, const Body& body) {
     for (const Point& point : body.points) {
         if (point.held && !body.rigid) continue;
         energy -= point.mass * dot(model.settings.gravity, point.at);
-        if (central.strength == 0 || point.id == central.point) continue;
-        energy +=
-            point.mass * central_potential(central, distance(centre ? model.point(centre).at : central.at, point.at));
+        if (central.strength == 0 || (body.is_disc ? body.points[0] : point).id == central.point) continue;
+        energy += point.mass * central_potential(central, distance(centre ? model.point(centre).at : central.at,
+                                                                   body.is_disc ? body.motion.pivot : point.at));
     }
     return energy;
 }
@@ -82,10 +83,12 @@ void add_energy(const Model& model, const Body& body, Ledger& ledger) {
 }
 
 double elastic_energy(const Model& model, const Link& link, double time) {
-    if (link.torn) return 0;
-    const Vec2d a = model.point(model.place(link.ends[0])).at, b = model.point(model.place(link.ends[1])).at;
-    const double stretch = path_length(link.properties, a, b) - rest_length(link, time);
-    return spring_energy(link.properties.elasticity, stretch);
+    const Elasticity& spring = link.properties.elasticity;
+    double energy = 0;
+    for (int span = 0; !link.torn && spring.stiffness != rigid && spring.stiffness > 0 && span < link.span_count();
+         ++span)
+        energy += spring_energy(spring, stretch_of(model, link, span, time)) * link.span_count();
+    return energy;
 }
 
 Ledger energy_of(const Model& model) {

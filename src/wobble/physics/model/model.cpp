@@ -39,34 +39,35 @@ PointId Model::new_point_id() {
 }
 
 void Model::reindex() {
-    std::fill(places.begin(), places.end(), Place{});
+    const auto find_places = [&] {
+        std::fill(places.begin(), places.end(), Place{});
+        for (int b = 0; b < static_cast<int>(bodies.size()); ++b) {
+            for (int p = 0; p < static_cast<int>(bodies[b].points.size()); ++p) {
+                places[static_cast<std::size_t>(bodies[b].points[p].id)] = {b, p};
+            }
+        }
+    };
+    find_places();
+    const auto is_gone = [&](PointId point) { return point != PointId::none && !place(point); };
+    std::erase_if(links, [&](const Link& link) {
+        return std::ranges::any_of(link.ends, is_gone) || (link.ends[0] == link.ends[1] && link.is_plain()) ||
+               std::ranges::any_of(link.spans,
+                                   [&](const Span& span) { return std::ranges::any_of(span.wheels, is_gone); });
+    });
+    const auto has_no_link = [&](const Body& body) {
+        return body.is_beam() && (index_of(links, body.beam) < 0 || links[index_of(links, body.beam)].beam != body.id);
+    };
+    if (std::erase_if(bodies, has_no_link) > 0) find_places();
     pieces.clear();
     for (const Body& body : bodies) {
         if (body.origin != body.id) pieces.push_back({body.origin, body.id});
     }
-    for (int b = 0; b < static_cast<int>(bodies.size()); ++b) {
-        for (int p = 0; p < static_cast<int>(bodies[b].points.size()); ++p) {
-            places[static_cast<std::size_t>(bodies[b].points[p].id)] = {b, p};
-        }
-    }
-    std::erase_if(links, [&](const Link& link) {
-        return !place(link.ends[0]) || !place(link.ends[1]) || link.ends[0] == link.ends[1];
-    });
     if (!place(held)) held = PointId::none;
 }
 
 double drive_wave(double frequency, double phase, double time) {
     const double cycles = frequency * time;
     return portable::sin(2 * std::numbers::pi * (cycles - std::floor(cycles)) + phase);
-}
-
-double path_length(const JointProperties& properties, Vec2d a, Vec2d b) {
-    double total = 0;
-    for (const Vec2d pulley : properties.over) {
-        total += distance(a, pulley);
-        a = pulley;
-    }
-    return total + distance(a, b);
 }
 
 }  // namespace wobble::physics

@@ -4,6 +4,7 @@
 #include <vector>
 
 #include <wobble/physics/model/body.hpp>
+#include <wobble/physics/model/link.hpp>
 #include <wobble/physics/state.hpp>
 
 namespace wobble::physics {
@@ -15,22 +16,26 @@ struct Place {
     explicit operator bool() const { return body >= 0; }
 };
 
-// A joint that was added on its own.
-struct Link {
-    JointId id{};
-    std::array<PointId, 2> ends{};
-    JointProperties properties;
-    double first_length = 0;    // m between its ends when it was added
-    double plastic_offset = 0;  // m
-    double drive_lead = 0;      // rad
-    double force = 0;           // N
-    bool torn = false;
-    bool implicit = false;  // as in a Body
+struct Force {
+    ForceId id{};
+    ForceDef definition;  // with its bodies in order
 
-    // Without its drive and plastic offset.
-    double plain_length() const {
-        return properties.length.value_or(first_length) * properties.elasticity.rest_length_ratio;
+    bool acts_on(const Body& body) const {
+        return std::ranges::binary_search(definition.bodies, body.id) ||
+               std::ranges::binary_search(definition.bodies, body.origin);
     }
+};
+
+struct Fluid {
+    FluidId id{};
+    FluidDef definition;
+};
+
+struct Sensor {
+    SensorId id{};
+    Aabbd box;
+    std::vector<BodyId> inside;  // in order
+    SensorState state;
 };
 
 struct Pose {
@@ -66,6 +71,9 @@ struct Model {
     std::vector<Body> bodies;                   // in order of id
     std::vector<Link> links;                    // in order of id
     std::vector<Solid> solids;                  // in order of id
+    std::vector<Force> forces;                  // likewise
+    std::vector<Fluid> fluids;                  // likewise
+    std::vector<Sensor> sensors;                // likewise
     std::vector<Place> places;                  // by PointId
     std::vector<std::array<BodyId, 2>> pieces;  // each body that came off another, after that one
     PointId held = PointId::none;
@@ -75,7 +83,7 @@ struct Model {
     double rate_changed_at = 0;  // s
     std::int64_t rate_changed_in_frame = 0;
     double work = 0, dissipated = 0;  // J
-    std::uint32_t last_body = 0, last_joint = 0, last_solid = 0;
+    std::uint32_t last_body = 0, last_joint = 0, last_solid = 0, last_force = 0, last_fluid = 0, last_sensor = 0;
 
     double time() const { return rate_changed_at + static_cast<double>(frame - rate_changed_in_frame) / settings.rate; }
     Place place(PointId id) const {
@@ -86,7 +94,7 @@ struct Model {
     const Point& point(Place place) const { return bodies[place.body].points[place.point]; }
 
     PointId new_point_id();
-    // After points have moved between bodies, or gone. Links that lost an end go too.
+    // After points have moved between bodies, or gone. Links that lost an end or a wheel go too, and their beams.
     void reindex();
 };
 
@@ -115,17 +123,10 @@ Amplitude drive_offset(const Drive<Amplitude>& drive, double lead, double time) 
     return drive.amplitude * drive_wave(drive.frequency, drive.phase + lead, time);
 }
 
-// The length of a link's path over its pulleys, between ends at a and b.
-double path_length(const JointProperties& properties, Vec2d a, Vec2d b);
-
 // How fast drive_offset() is changing, per second.
 template <class Amplitude>
 Amplitude drive_rate(const Drive<Amplitude>& drive, double lead, double time) {
     return drive_offset(drive, lead + std::numbers::pi / 2, time) * (2 * std::numbers::pi * drive.frequency);
-}
-
-inline double rest_length(const Link& link, double time) {
-    return link.plain_length() + link.plastic_offset + drive_offset(link.properties.drive, link.drive_lead, time);
 }
 
 }  // namespace wobble::physics

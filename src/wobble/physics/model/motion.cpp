@@ -18,6 +18,8 @@ int laps_gained(Vec2d from, Vec2d to, double angle) {
 
 }  // namespace
 
+double Motion::angle() const { return portable::atan2(turn.y + 0.0, turn.x) + 2 * std::numbers::pi * laps; }
+
 void turn_to(Motion& motion, Vec2d turn, double angle) {
     motion.laps += laps_gained(motion.turn, turn, angle);
     motion.turn = turn;
@@ -49,7 +51,7 @@ void update_motion(Body& body, double elapsed) {
     }
     motion.spin = inertia > 0 ? moment / inertia : 0;
     turn_to(motion, normalized(fit, motion.turn), motion.spin * elapsed);
-    motion.box = box.grown(body.radius);
+    motion.box = (body.is_disc ? Aabbd{first, first} : box).grown(body.radius);
     motion.pivot = first + offset;
     motion.velocity = velocity;
     motion.spread = std::sqrt(fastest);
@@ -64,7 +66,7 @@ void follow_motion(Body& body) {
         point.velocity = motion.velocity + perp(arm) * motion.spin;
         box.include(point.at);
     }
-    motion.box = box.grown(body.radius);
+    motion.box = (body.is_disc ? Aabbd{motion.pivot, motion.pivot} : box).grown(body.radius);
     motion.spread = std::abs(motion.spin) * body.reach;
 }
 

@@ -2,6 +2,7 @@
 
 #include <wobble/physics/model/disjoint_sets.hpp>
 #include <wobble/physics/model/edits.hpp>
+#include <wobble/physics/model/plates.hpp>
 #include <wobble/physics/model/untangling.hpp>
 
 namespace wobble::physics {
@@ -125,6 +126,11 @@ std::vector<Body> pieces_of(const Body& body) {
         if (piece_of[a] != piece_of[b] || piece_of[a] != piece_of[c]) continue;
         pieces[piece_of[a]].triangles.push_back({renumbered[a], renumbered[b], renumbered[c]});
     }
+    for (PlateElement element : body.elements) {
+        Body& piece = pieces[piece_of[element.points[0]]];
+        for (int& point : element.points) point = renumbered[point];
+        piece.elements.push_back(element);
+    }
     const auto with_first = [&](int i) { return piece_of[i] == piece_of[body.outline[0]]; };
     if (std::all_of(body.outline.begin(), body.outline.end(), with_first)) {
         for (const int i : body.outline) pieces[piece_of[i]].outline.push_back(renumbered[i]);
@@ -136,14 +142,22 @@ std::vector<Body> pieces_of(const Body& body) {
 
 }  // namespace
 
-void remove_torn_joints(Model& model) {
+std::vector<TearEvent> remove_torn_joints(Model& model) {
+    std::vector<TearEvent> tears;
+    for (const Link& link : model.links) {
+        if (link.torn) tears.push_back({link.id});
+    }
     std::erase_if(model.links, [](const Link& link) { return link.torn; });
-    std::vector<int> remade;
+    std::vector<BodyId> remade;
     for (std::size_t index = 0, whole = model.bodies.size(); index < whole; ++index) {
         Body& body = model.bodies[index];
-        if (std::none_of(body.joints.begin(), body.joints.end(), [](const Joint& joint) { return joint.torn; }))
-            continue;
-        const bool opened = drop_torn(body);
+        if (!body.crack && std::ranges::none_of(body.joints, &Joint::torn)) continue;
+        for (const Joint& joint : body.joints) {
+            if (joint.torn) tears.push_back({joint.id, body.id});
+        }
+        if (body.is_plate() && !body.crack) body.crack = crack_along_cuts(body);
+        if (body.is_plate()) open_crack(model, body);
+        const bool opened = body.is_plate() || drop_torn(body);
         // Strands keep their thickness, and the shreds of an outline, which had none, are given one.
         const double shred_radius = body.radius > 0 ? body.radius : 0.1 * body.feature_size;
         std::vector<Body> pieces = pieces_of(body);
@@ -157,18 +171,20 @@ void remove_torn_joints(Model& model) {
             derive(piece);
         }
         body = std::move(pieces[0]);
-        remade.push_back(static_cast<int>(index));
+        remade.push_back(body.id);
         for (std::size_t i = 1; i < pieces.size(); ++i) {
             pieces[i].id = BodyId{++model.last_body};
-            remade.push_back(static_cast<int>(model.bodies.size()));
+            remade.push_back(pieces[i].id);
+            tears.push_back({.body = model.bodies[index].id, .piece = pieces[i].id});
             model.bodies.push_back(std::move(pieces[i]));
         }
     }
     model.reindex();
-    for (const int index : remade) {
-        Body& body = model.bodies[index];
+    for (const BodyId id : remade) {
+        Body& body = model.bodies[index_of(model.bodies, id)];
         if (can_tangle(body, model.settings) && is_tangled(body)) untangle(model, body, {}, {});
     }
+    return tears;
 }
 
 }  // namespace wobble::physics

@@ -86,6 +86,9 @@ void move_toward_rest(Body& body, const Body& crossed, const Footing& footing, d
             point.at = lerp(point.at, rest_place(crossed, point) + footing.misfit, share);
     }
     for (Joint& joint : body.joints) joint.plastic_offset *= 1 - share;
+    for (PlateElement& element : body.elements) {
+        for (Vec2d& shear : element.plastic) shear *= 1 - share;
+    }
 }
 
 }  // namespace

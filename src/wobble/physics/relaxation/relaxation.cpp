@@ -45,7 +45,8 @@ void Relaxation::restart(const Nodes& nodes, const Settings& settings) {
     for (std::vector<Quad>* list : {&velocity_, &moved_, &reaction_, &kick_, &stored_}) list->resize(nodes.size());
     for (Node node = 0; node < nodes.size(); ++node) {
         const Inertia weight = nodes.inverse_mass[node];
-        if (node >= known) write(static_cast<void*>(&velocity_[node]), as_four(nodes.velocity[node], weight.linear));
+        if (node >= known && nodes.site(node) == nullptr)
+            write(static_cast<void*>(&velocity_[node]), as_four(nodes.velocity[node], weight.linear));
         moved_[node] = stored_[node] = {.weight = static_cast<float>(weight.angular)};
         write(static_cast<void*>(&kick_[node]), as_four({weight.linear > 0 ? settings.gravity * settings.h : Vec2d{}}));
     }

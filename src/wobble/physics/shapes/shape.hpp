@@ -32,6 +32,10 @@ struct Shape {
     // m: the radius of gyration that it has while it is rigid; 0 if its mass is all in its points.
     double gyration = 0;
     bool meets_itself = false;  // its strands cannot pass through each other
+    bool is_disc = false;       // a rigid circle of `radius` about its first point
+    // An elastic plate's six-node triangles: three corners, counter-clockwise, and then the middle of the edge after
+    // each.
+    std::vector<std::array<int, 6>> elements;
 };
 
 }  // namespace wobble::physics

@@ -41,6 +41,22 @@ void add_centre_point(Shape& shape, Vec2d at) {
 
 Shape point(double radius) { return {.points = {{0, 0}}, .radius = radius}; }
 
+Shape disc(double radius, double inertia) {
+    return {.points = {{0, 0}, {radius, 0}, {-radius, 0}},
+            .radius = radius,
+            .area = std::numbers::pi * radius * radius,
+            .gyration = radius * std::sqrt(inertia),
+            .is_disc = true};
+}
+
+std::vector<int> points_within(const Shape& shape, const Aabbd& box) {
+    const Aabbd within = box.grown(1e-9 * length(bounds<double>(shape.points).size()));
+    std::vector<int> found;
+    for (int i = 0; i < std::ssize(shape.points); ++i)
+        if (within.contains(shape.points[i])) found.push_back(i);
+    return found;
+}
+
 Shape triangle(double side) {
     const double height = side * std::numbers::sqrt3 / 2;
     const std::array<Vec2d, 3> corners{{{-side / 2, -height / 3}, {side / 2, -height / 3}, {0, 2 * height / 3}}};

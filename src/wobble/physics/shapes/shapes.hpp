@@ -2,6 +2,7 @@
 
 #include <span>
 
+#include <wobble/geometry/aabb.hpp>
 #include <wobble/physics/shapes/shape.hpp>
 
 // Builders of the standard bodies. Lengths are in metres. The caller checks that sizes are positive, that indices are
@@ -10,6 +11,8 @@ namespace wobble::physics::shapes {
 
 Shape point(double radius);
 
+// A rigid circle. Its points are its centre, and then the ends of a diameter along x. `inertia`: I / m R².
+Shape disc(double radius, double inertia = 0.5);
 // Equilateral, centred, tip up, from the bottom left.
 Shape triangle(double side);
 
@@ -20,6 +23,12 @@ Shape box(Vec2d size, double spacing = 0);
 // the given ones.
 Shape polygon(std::span<const Vec2d> points, double spacing = 0);
 
+// For a Material that is Elastic: a mesh of six-node triangles, whose points come after the given ones and are about
+// `spacing` apart, or fine enough if that is 0. The mesh follows the border of `clamp`, so that just that can be
+// pinned.
+Shape elastic_plate(std::span<const Vec2d> points, double spacing = 0, const Aabbd& clamp = {});
+// The indices of the points that lie in a box.
+std::vector<int> points_within(const Shape& shape, const Aabbd& box);
 // A ring of joints with nothing across it but pressure. A hub is a last point, with spokes.
 Shape blob(std::span<const Vec2d> points, bool hub = false);
 Shape blob(double radius, int segments, bool hub = false);

@@ -4,6 +4,7 @@
 
 #include <wobble/geometry/polygon.hpp>
 #include <wobble/geometry/portable_math.hpp>
+#include <wobble/geometry/spline.hpp>
 
 namespace wobble::physics::shapes {
 namespace {
@@ -44,6 +45,18 @@ std::vector<Vec2d> flattened(const SolidPart& part, int steps) {
     if (part.kind == SolidPart::Kind::polygon) {
         outline = part.points;
         if (signed_area<double>(outline) < 0) std::reverse(outline.begin(), outline.end());
+    } else if (part.kind == SolidPart::Kind::curve) {
+        // Along its right side, round its far end, and then the same for the way back.
+        std::vector<Vec2d> middle = sampled(spline_through(part.points), steps);
+        for (int side = 0; side < 2 && middle.size() > 1; ++side, std::ranges::reverse(middle)) {
+            Vec2d right;
+            for (std::size_t i = 0; i < middle.size(); ++i) {
+                right =
+                    perp(normalized(middle[i - (i > 0)] - middle[std::min(i + 1, middle.size() - 1)])) * part.radius;
+                outline.push_back(middle[i] + right);
+            }
+            for (int i = 2; i < 2 * steps - 1; i += 2) outline.push_back(middle.back() + rotated(right, turn(i)));
+        }
     } else if (part.kind == SolidPart::Kind::circle) {
         for (int i = 0; i < 4 * steps; ++i) outline.push_back(part.points[0] + part.radius * turn(i));
     } else {

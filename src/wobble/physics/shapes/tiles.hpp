@@ -17,7 +17,8 @@ struct Tile {
 // The parts of a solid whose origin is the grid's bottom left corner. `grid` goes row by row from the top left.
 std::vector<SolidPart> tiles(std::span<const Tile> grid, int columns, double size);
 
-// A part's outline, counter-clockwise, with arcs cut into `steps` chords a quarter turn.
+// A part's outline, counter-clockwise, with arcs cut into `steps` chords a quarter turn, and a curve into as
+// many from point to point.
 std::vector<Vec2d> flattened(const SolidPart& part, int steps);
 
 }  // namespace wobble::physics::shapes

@@ -23,7 +23,8 @@ bool renew(std::vector<T>& kept, const std::vector<T>& fresh) {
 
 }  // namespace
 
-bool Newton::update(Nodes& nodes, std::span<Row> rows, double mass, double tolerance) {
+bool Newton::update(Nodes& nodes, std::span<Row> rows, ElementRows& elements, double mass, double tolerance) {
+    elements_ = &elements;
     gather(nodes, rows, mass, tolerance);
     for (int iteration = 0; iteration < most_steps; ++iteration) {
         factorise();
@@ -35,11 +36,14 @@ bool Newton::update(Nodes& nodes, std::span<Row> rows, double mass, double toler
         }
         if (surprise < tolerance / 10) {
             for (const Term& term : terms_) term.row->push(nodes, term.after(1) - term.row->impulse);
+            push_elements(nodes);
             return true;
         }
         // The first step came from a guess at the free rows, not from the function's own slope.
         const double share = iteration == 0 ? 1 : search_line();
         for (Moving& node : moving_) node.change += node.step * share;
+        for (std::size_t i = 0; i < element_slots_.size(); ++i)
+            add_to_element(i, elements.all[i].resist(of_element(i, &Moving::step)), -share * elements.softness());
         for (Term& term : terms_) {
             term.trial -= share * term.penalty * term.slope;
             term.assumed = std::clamp(term.trial, term.row->low, term.row->high);
@@ -49,14 +53,25 @@ bool Newton::update(Nodes& nodes, std::span<Row> rows, double mass, double toler
     return false;
 }
 
+int Newton::slot_for(const Nodes& nodes, Node node) {
+    if (!nodes.is_free(node)) return -1;
+    if (slot_of_[node] < 0) {
+        slot_of_[node] = static_cast<int>(moving_.size());
+        moving_.push_back({node, nodes.mass[node]});
+    }
+    return slot_of_[node];
+}
+
 void Newton::gather(Nodes& nodes, std::span<Row> rows, double mass, double tolerance) {
     slot_of_.resize(nodes.size(), -1);
     for (const Moving& node : moving_) slot_of_[node.node] = -1;
     moving_.clear();
     terms_.clear();
+    entries_.clear();
     for (Row& row : rows) {
         if (row.low == row.high && row.impulse != row.low) row.push(nodes, row.low - row.impulse);
     }
+    gather_elements(nodes);
     for (Row& row : rows) {
         if (row.low == row.high) continue;
         Term& term = terms_.emplace_back(Term{&row});
@@ -67,16 +82,16 @@ void Newton::gather(Nodes& nodes, std::span<Row> rows, double mass, double toler
         term.free =
             (row.impulse > row.low || residual < tolerance) && (row.impulse < row.high || residual > -tolerance);
         term.assumed = term.free ? term.trial : std::clamp(row.impulse, row.low, row.high);
-        term.slots.fill(-1);
-        for (int i = 0; i < row.count; ++i) {
-            const Node node = row.nodes[i];
-            if (!nodes.is_free(node)) continue;
-            if (slot_of_[node] < 0) {
-                slot_of_[node] = static_cast<int>(moving_.size());
-                moving_.push_back({node, nodes.mass[node]});
-            }
-            term.slots[i] = slot_of_[node];
+        term.first = static_cast<std::uint32_t>(entries_.size());
+        const auto add = [&](Node node, Twist gradient) {
+            if (const int slot = slot_for(nodes, node); slot >= 0) entries_.push_back({slot, gradient});
+        };
+        if (row.sited) {
+            for (const auto& [node, gradient] : merged_gradient(row, nodes)) add(node, gradient);
+        } else {
+            row.each_node(nodes, add);
         }
+        term.count = static_cast<std::uint32_t>(entries_.size()) - term.first;
     }
     effort += 30.0 * static_cast<double>(terms_.size());
 }
@@ -87,12 +102,15 @@ void Newton::arrange() {
     thread_local std::vector<int> order, filled, first_columns;
     const auto each_pair = [&](auto visit) {
         for (const Term& term : terms_) {
-            for (int i = 0; term.free && i < Row::most_nodes; ++i) {
-                for (int j = 0; term.slots[i] >= 0 && j < Row::most_nodes; ++j) {
-                    if (term.slots[j] >= 0 && j != i) visit(term.slots[i], term.slots[j]);
-                }
-            }
+            if (!term.free) continue;
+            for (const Entry& from : entries_of(term))
+                for (const Entry& to : entries_of(term))
+                    if (&from != &to) visit(from.slot, to.slot);
         }
+        for (const std::array<int, 6>& slots : element_slots_)
+            for (const int from : slots)
+                for (const int to : slots)
+                    if (from >= 0 && to >= 0 && from != to) visit(from, to);
     };
     graph.starts.assign(moving_.size() + 1, 0);
     each_pair([&](int from, int) { ++graph.starts[from + 1]; });
@@ -100,14 +118,17 @@ void Newton::arrange() {
     graph.neighbours.resize(static_cast<std::size_t>(graph.starts.back()));
     filled = graph.starts;
     each_pair([&](int from, int to) { graph.neighbours[filled[from]++] = to; });
+    if (!element_slots_.empty()) graph.drop_repeats();
     order_for_skyline(graph, order);
 
     columns_.assign(moving_.size(), -1);
     for (const Term& term : terms_) {
-        for (const int slot : term.slots) {
-            if (term.free && slot >= 0) columns_[slot] = 0;
-        }
+        for (const Entry& entry : entries_of(term))
+            if (term.free) columns_[entry.slot] = 0;
     }
+    for (const std::array<int, 6>& slots : element_slots_)
+        for (const int slot : slots)
+            if (slot >= 0) columns_[slot] = 0;
     std::erase_if(order, [&](int slot) { return columns_[slot] < 0; });
     int size = 0;
     for (const int slot : order) columns_[slot] = std::exchange(size, size + moving_[slot].size());
@@ -124,48 +145,45 @@ void Newton::arrange() {
 // M + Jᵀ D J, over the free rows.
 void Newton::factorise() {
     thread_local std::vector<int> pattern;
-    thread_local std::vector<double> entries;
+    thread_local std::vector<double> values;
     pattern.clear();
-    entries.clear();
+    values.clear();
     for (const Moving& node : moving_) {
         pattern.push_back(-2 - node.size());
-        entries.push_back(node.node);
+        values.push_back(node.node);
     }
+    if (!element_slots_.empty())
+        values.insert(values.end(), {static_cast<double>(elements_->version()), elements_->softness()});
     for (const Term& term : terms_) {
         if (!term.free) continue;
-        entries.push_back(term.penalty);
-        for (int i = 0; i < Row::most_nodes; ++i) {
-            pattern.push_back(term.slots[i]);
-            if (term.slots[i] < 0) continue;
-            for (const double part : as_array(term.row->gradient[i])) entries.push_back(part);
+        values.push_back(term.penalty);
+        pattern.push_back(-1);
+        for (const Entry& entry : entries_of(term)) {
+            pattern.push_back(entry.slot);
+            for (const double part : as_array(entry.gradient)) values.push_back(part);
         }
     }
     const bool reshaped = renew(pattern_, pattern);
     if (reshaped) arrange();
     for (std::size_t slot = 0; slot < moving_.size(); ++slot) moving_[slot].column = columns_[slot];
-    if (!renew(entries_, entries) && !reshaped) return;
+    if (!renew(values_, values) && !reshaped) return;
 
     matrix_.clear();
+    add_elements_to_matrix();
+    thread_local std::vector<std::pair<int, double>> all_parts;  // columns, and the gradient there
+    all_parts.resize(std::max(all_parts.size(), 3 * entries_.size()));
+    std::pair<int, double>* const parts = all_parts.data();
     for (const Term& term : terms_) {
         if (!term.free) continue;
-        std::array<int, 3 * Row::most_nodes> columns;
-        std::array<double, 3 * Row::most_nodes> values;
         int count = 0;
-        for (int i = 0; i < Row::most_nodes; ++i) {
-            if (term.slots[i] < 0) continue;
-            const Moving& node = moving_[term.slots[i]];
-            const std::array parts = as_array(term.row->gradient[i]);
-            for (int k = 0; k < node.size(); ++k, ++count) {
-                columns[count] = node.column + k;
-                values[count] = parts[k];
-            }
+        for (const Entry& entry : entries_of(term)) {
+            const Moving& node = moving_[entry.slot];
+            const std::array gradient = as_array(entry.gradient);
+            for (int k = 0; k < node.size(); ++k) parts[count++] = {node.column + k, gradient[k]};
         }
-        for (int i = 0; i < count; ++i) {
-            for (int j = 0; j < count; ++j) {
-                if (columns[j] <= columns[i])
-                    matrix_.at(columns[i], columns[j]) += term.penalty * values[i] * values[j];
-            }
-        }
+        for (const auto& [row, along] : std::span(parts, count))
+            for (const auto& [column, across] : std::span(parts, count))
+                if (column <= row) matrix_.at(row, column) += term.penalty * along * across;
         effort += count * count;
     }
     diagonal_.clear();
@@ -179,12 +197,10 @@ void Newton::factorise() {
 }
 
 void Newton::find_step() {
-    for (Moving& node : moving_) node.step = node.mass * node.change * -1;
+    for (Moving& node : moving_) node.step = Twist{node.strained} - node.mass * node.change;
     for (const Term& term : terms_) {
         const double change = term.assumed - term.row->impulse;
-        for (int i = 0; i < Row::most_nodes; ++i) {
-            if (term.slots[i] >= 0) moving_[term.slots[i]].step += term.row->gradient[i] * change;
-        }
+        for (const Entry& entry : entries_of(term)) moving_[entry.slot].step += entry.gradient * change;
     }
     thread_local std::vector<double> x;
     x.resize(diagonal_.size());
@@ -199,9 +215,7 @@ void Newton::find_step() {
     }
     for (Term& term : terms_) {
         term.slope = 0;
-        for (int i = 0; i < Row::most_nodes; ++i) {
-            if (term.slots[i] >= 0) term.slope += dot(term.row->gradient[i], moving_[term.slots[i]].step);
-        }
+        for (const Entry& entry : entries_of(term)) term.slope += dot(entry.gradient, moving_[entry.slot].step);
     }
     effort += 35.0 * static_cast<double>(terms_.size() + moving_.size()) + 2.0 * static_cast<double>(matrix_.entries());
 }
@@ -210,8 +224,12 @@ void Newton::find_step() {
 double Newton::search_line() {
     double at_start = 0, curvature = 0;
     for (const Moving& node : moving_) {
-        at_start += dot(node.mass * node.change, node.step);
+        at_start += dot(node.mass * node.change - Twist{node.strained}, node.step);
         curvature += dot(node.mass * node.step, node.step);
+    }
+    for (std::size_t i = 0; i < element_slots_.size(); ++i) {
+        const ElementPoints step = of_element(i, &Moving::step), resisted = elements_->all[i].resist(step);
+        for (int k = 0; k < 6; ++k) curvature += dot(step[k], resisted[k]) * elements_->softness();
     }
     double share = 1, too_little = 0, too_much = never;
     for (int round = 0; round < 50; ++round) {

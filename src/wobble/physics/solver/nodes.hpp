@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <vector>
 
@@ -49,6 +50,32 @@ inline Vec2d turned(Vec2d turn, double angle) {
                           angle * (1 + s * (-1.0 / 6 + s * (1.0 / 120 + s * (-1.0 / 5040))))});
 }
 
+// A node with no mass that follows others: a place in the material of a soft body, or the end of a beam. What pushes
+// it pushes them. It lies at  Σ w x,  and has the angle of the best fit of their rest places,  Σ fit* x.
+struct Site {
+    struct Share {
+        Anchor anchor;
+        double weight = 1;
+        Vec2d fit;             // nothing if the site does not turn
+        Vec2d lever, turning;  // as they now are: ∂position/∂angle of a rigid body, and ∂angle/∂position of a point
+
+        Twist follow(Twist motion) const {
+            return {motion.linear * weight + lever * motion.angular, dot(turning, motion.linear)};
+        }
+        Twist pass_on(Twist force) const {
+            return {force.linear * weight + turning * force.angular, dot(lever, force.linear)};
+        }
+    };
+
+    Node node = ground;
+    std::vector<Share> shares;  // the heaviest first
+};
+
+struct Placement {
+    Vec2d at, turn{1, 0};
+    double angle = 0;  // rad, unwrapped
+};
+
 struct Nodes {
     std::vector<Twist> position;  // the angle counts from the start of the frame
     std::vector<Vec2d> turn;      // cosine and sine of the whole angle
@@ -56,6 +83,9 @@ struct Nodes {
     std::vector<Twist> force;  // all but what the rows exert
     std::vector<Inertia> mass, inverse_mass;
     std::vector<double> reach;  // m from a rigid body's centre to its furthest point
+    std::vector<double> wound;  // rad: the whole angle at the start of the frame
+    std::vector<Site> sites;
+    std::vector<int> site_of;  // by node, as far as the last site; -1 for any other node
 
     Nodes() { add({}, {}, {}); }
 
@@ -68,6 +98,7 @@ struct Nodes {
         mass.push_back(inertia);
         inverse_mass.push_back(inertia.inverse());
         reach.push_back(furthest);
+        wound.push_back(0);
         return size() - 1;
     }
 
@@ -78,11 +109,39 @@ struct Nodes {
     Vec2d at(const Anchor& anchor) const { return position[anchor.node].linear + arm(anchor); }
     // Where an anchor will be after h seconds at the present velocity.
     Vec2d at(const Anchor& anchor, double h) const {
+        if (site(anchor.node) != nullptr) return placement(anchor, h).at;
         const Twist v = velocity[anchor.node];
         const Vec2d now = turn[anchor.node];
         return position[anchor.node].linear + v.linear * h +
                rotated(anchor.arm, v.angular == 0 ? now : turned(now, v.angular * h));
     }
+    Placement placement(const Anchor& anchor, double h = 0) const;  // likewise
+
+    const Site* site(Node node) const {
+        return node < site_of.size() && site_of[node] >= 0 ? &sites[site_of[node]] : nullptr;
+    }
+    // `angle`: roughly the whole angle that it has now.
+    void make_site(Node node, std::vector<Site::Share> shares, double angle);
+    // Puts each site where the nodes that it follows now are.
+    void follow_sites();
+    // The node itself, or the one that a site follows most.
+    Node stand_in(Node node) const { return site(node) != nullptr ? site(node)->shares[0].anchor.node : node; }
+    // A node's own entry in a list of velocities, or for a site what follows from the others.
+    Twist motion(Node node, const Twist* velocities) const {
+        if (site(node) == nullptr) return velocities[node];
+        Twist sum;
+        for (const Site::Share& share : site(node)->shares) sum += share.follow(velocities[share.anchor.node]);
+        return sum;
+    }
+    // Calls visit(node, force) for the node itself, or for each that a site passes the force on to.
+    template <class Visit>
+    void spread(Node node, Twist load, Visit visit) const {
+        if (site(node) == nullptr) return visit(node, load);
+        for (const Site::Share& share : site(node)->shares) visit(share.anchor.node, share.pass_on(load));
+    }
+    // For a site, as it would answer to a push in the worst direction, and to a torque.
+    Inertia mobility(Node node) const;
+
     Anchor anchor_at(Node node, Vec2d place) const {
         return {node, rotated(place - position[node].linear, {turn[node].x, -turn[node].y})};
     }

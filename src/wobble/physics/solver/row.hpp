@@ -1,6 +1,8 @@
 #pragma once
 
 #include <array>
+#include <span>
+#include <utility>
 
 #include <wobble/physics/material.hpp>
 #include <wobble/physics/solver/nodes.hpp>
@@ -15,6 +17,9 @@ enum class Gauge : std::uint8_t {
     axis,      // between two anchors, along a fixed direction
     pulley,    // from two anchors to the fixed points `via`
     area,      // of a triangle, over a length of its own
+    slide,     // between two anchors, along the direction `via[0]` in the second's own axes
+    turn,      // the anchors' angles, weighted by the first three numbers in `via`. `scale` is a lever
+    wrap,  // the rope from the second anchor to the first, on wheels of the radii `via[0]`, near the direction `via[1]`
 };
 
 // What a row is for, which decides the bounds on its impulse.
@@ -24,6 +29,7 @@ enum class Role : std::uint8_t {
     contact,   // a stop that can rub and bounce
     friction,  // no slip across the normal, up to the coefficient times the push of the rows before it
     brake,     // C does not change, up to a fixed force: dry friction in a joint
+    motor,     // C changes at `rest_rate`, up to a fixed force
     hand,      // a joint of bounded force, whose work is the user's
     push_out,  // opens a stop that is overlapped, and leaves no velocity
     sway,      // damps a taut joint's turning, where the substep is too long to follow it
@@ -38,6 +44,7 @@ struct Row {
     int count = 2;  // of nodes
     std::array<Node, most_nodes> nodes{};
     std::array<Twist, most_nodes> gradient{};  // J
+    bool sited = false;                        // one of them is a site
     double mobility = 0;                       // J W Jᵀ, in 1/kg
     double bias = 0, compliance = 0;
     double impulse = 0, low = 0, high = 0;  // N s
@@ -79,19 +86,33 @@ struct Row {
 
     bool is_rigid() const { return stiffness == rigid; }
     bool is_one_sided() const { return role == Role::stop || role == Role::contact || role == Role::push_out; }
-    bool measures_position() const { return role != Role::friction && role != Role::brake && role != Role::sway; }
+    bool measures_position() const {
+        return role != Role::friction && role != Role::brake && role != Role::motor && role != Role::sway;
+    }
 
-    double rate(const std::vector<Twist>& velocity) const {
+    // Calls visit(node, gradient) for each node that it pushes, with sites replaced by what they follow.
+    template <class Visit>
+    void each_node(const Nodes& all, Visit visit) const {
+        for (int i = 0; i < count; ++i) sited ? all.spread(nodes[i], gradient[i], visit) : visit(nodes[i], gradient[i]);
+    }
+    double rate(const Nodes& all) const { return rate(all, all.velocity); }
+    double rate(const Nodes& all, const std::vector<Twist>& velocity) const {
+        if (sited) [[unlikely]]
+            return rate_of_sites(all, velocity.data());
         double sum = dot(gradient[0], velocity[nodes[0]]) + dot(gradient[1], velocity[nodes[1]]);
         if (count > 2) sum += dot(gradient[2], velocity[nodes[2]]);
         return sum;
     }
-    double residual(const Nodes& all) const { return rate(all.velocity) + bias + compliance * impulse; }
+    double residual(const Nodes& all) const { return rate(all) + bias + compliance * impulse; }
     void push(Nodes& all, double change) {
         impulse += change;
-        for (int i = 0; i < count; ++i) all.velocity[nodes[i]] += all.inverse_mass[nodes[i]] * gradient[i] * change;
+        each_node(all, [&](Node node, Twist along) { all.velocity[node] += all.inverse_mass[node] * along * change; });
     }
+    double rate_of_sites(const Nodes& all, const Twist* velocity) const;
 };
+
+// The same as Row::each_node(), with each node once. It lasts until the next call.
+std::span<const std::pair<Node, Twist>> merged_gradient(const Row& row, const Nodes& nodes);
 
 // Works out a row's error, gradient and mobility at the nodes' present positions.
 void linearise(Row& row, const Nodes& nodes);

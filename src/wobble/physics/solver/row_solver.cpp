@@ -14,6 +14,8 @@ constexpr int coulomb_updates = 10;
 
 // Once passes have failed they are not tried for this many solves. Taking turns would make resting forces noisy.
 constexpr int direct_spell = 8;
+// In a row's tolerances. An element holds no error of its own, so what it is left with does not build up.
+constexpr double element_tolerance = 10;
 
 // Coulomb:  |λt| <= μ Σ λn,  over the whole substep.
 void bound_friction(Row& row) {
@@ -42,20 +44,24 @@ void RowSolver::pass(Nodes& nodes, std::span<Row> rows) {
     effort_ += 12.0 * static_cast<double>(rows.size());
 }
 
-bool RowSolver::solve(Nodes& nodes, std::span<Row> rows, const Request& request) {
+bool RowSolver::solve(Nodes& nodes, std::span<Row> rows, ElementRows& elements, const Request& request) {
     for (Row& row : rows) {
         bound_friction(row);
         const double guess = std::clamp(std::exchange(row.impulse, 0), row.low, row.high);
         if (guess != 0) row.push(nodes, guess);
     }
-    int passes = request.directly || direct_solves_ahead_ > 0 ? 0 : most_passes, updates = 0;
+    elements.push(nodes, 1);
+    int passes = request.directly || !elements.empty() || direct_solves_ahead_ > 0 ? 0 : most_passes, updates = 0;
     direct_solves_ahead_ -= direct_solves_ahead_ > 0;
     double last = never, least = never;
     for (int round = 0;; ++round) {
-        double worst = 0;
+        // A plate's light nodes may be thrown far by guesses that do not balance, so its first update is linear.
+        const double step = round == 0 && !elements.empty() ? 0 : request.step;
+        double worst = elements.empty() ? 0 : elements.measure(nodes, step) / element_tolerance;
         for (Row& row : rows) {
             if (request.step > 0 && row.measures_position() && row.low != row.high)
-                row.bias = (error_after(row, nodes, request.step) - row.goal) / request.step - row.rate(nodes.velocity);
+                row.bias = step > 0 ? (error_after(row, nodes, step) - row.goal) / step - row.rate(nodes)
+                                    : (row.error - row.goal) / request.step;
             if (updates <= coulomb_updates) bound_friction(row);
             worst = std::max(worst, std::abs(correction(row, nodes)) * (row.mobility + row.compliance));
         }
@@ -75,7 +81,8 @@ bool RowSolver::solve(Nodes& nodes, std::span<Row> rows, const Request& request)
         }
         if (updates == 0 && round > 0) direct_solves_ahead_ = direct_spell;
         ++updates;
-        if (newton_.update(nodes, rows, request.mass, request.tolerance)) continue;
+        if (newton_.update(nodes, rows, elements, request.mass, request.tolerance)) continue;
+        if (!elements.empty()) return false;
         for (int i = 0; i < most_passes; ++i) pass(nodes, rows);
         updates = std::min(updates + most_updates / 3, most_updates);
     }

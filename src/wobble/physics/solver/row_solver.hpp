@@ -16,7 +16,7 @@ public:
     };
 
     // Each row's `impulse` comes in as a guess that has not been applied. True if the tolerance was met.
-    bool solve(Nodes& nodes, std::span<Row> rows, const Request& request);
+    bool solve(Nodes& nodes, std::span<Row> rows, ElementRows& elements, const Request& request);
 
     // A count of all the work done so far, in units of about a nanosecond. It is the same on every machine.
     double effort() const { return effort_ + newton_.effort; }

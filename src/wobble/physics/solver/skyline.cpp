@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 namespace wobble::physics {
 namespace {
@@ -58,6 +59,16 @@ void Skyline::solve(std::span<double> x) const {
         const double value = x[row] *= entries[row - from];
         for (int column = from; column < row; ++column) x[column] -= entries[column - from] * value;
     }
+}
+
+void Graph::drop_repeats() {
+    std::vector<int> listed_by(starts.size(), -1);
+    int kept = 0;
+    for (int vertex = 0; vertex < size(); ++vertex) {
+        for (int i = std::exchange(starts[vertex], kept); i < starts[vertex + 1]; ++i)
+            if (std::exchange(listed_by[neighbours[i]], vertex) != vertex) neighbours[kept++] = neighbours[i];
+    }
+    starts.back() = kept;
 }
 
 void order_for_skyline(const Graph& graph, std::vector<int>& order) {

@@ -32,6 +32,7 @@ private:
 struct Graph {
     std::vector<int> starts, neighbours;
 
+    void drop_repeats();
     int size() const { return static_cast<int>(starts.size()) - 1; }
     std::span<const int> next_to(int vertex) const {
         return {neighbours.data() + starts[vertex], neighbours.data() + starts[vertex + 1]};

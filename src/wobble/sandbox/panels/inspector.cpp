@@ -7,8 +7,10 @@
 #include <set>
 
 #include <wobble/sandbox/tools/picking.hpp>
+#include <wobble/scene/body_shape.hpp>
 #include <wobble/scene/edits.hpp>
 #include <wobble/scene/names.hpp>
+#include <wobble/scene/settings.hpp>
 #include <wobble/widgets/icons.hpp>
 #include <wobble/widgets/theme.hpp>
 #include <wobble/widgets/widgets.hpp>
@@ -23,7 +25,21 @@ using scene::Parameter;
 
 enum Place : std::size_t { main, motor, start, more };
 
-Place place_of(const Parameter& parameter, const Item& item) {
+// A plate has a modulus in place of springs, and any other body has no use for the rest of a plate's keys.
+bool is_idle(scene::Key key, const Item& item, bool is_plate) {
+    if (item.has(key::law) && item.kind == Kind::joint) return key.is_any(key::stiffness, key::firmness);
+    if (item.kind == Kind::body && is_plate)
+        return key.is_any(key::stiffness, key::damping, key::bulk, key::shape_stiffness, key::dry_friction, key::slack,
+                          key::hub, key::inertia);
+    return item.kind == Kind::body && key == key::poisson;
+}
+
+Place place_of(const Parameter& parameter, const Item& item, bool is_plate) {
+    if (parameter.key.is_any(key::young, key::poisson, key::thickness))
+        return is_plate || item.has(key::young) ? main : more;
+    if (parameter.key.is_any(key::law, key::width, key::break_force) && item.has(parameter.key) &&
+        item.kind == Kind::joint)
+        return main;
     if (parameter.key == key::torque || parameter.key == key::max_spin || parameter.key.text().starts_with("drive."))
         return motor;
     if (item.kind == Kind::tiles) return parameter.key == key::rows ? more : main;
@@ -32,11 +48,11 @@ Place place_of(const Parameter& parameter, const Item& item) {
     return parameter.advanced ? more : parameter.starting ? start : main;
 }
 
-std::vector<std::string> material_names(const scene::Scene& scene) {
+std::vector<std::string> material_names(const scene::Scene& scene, bool with_handbook) {
     std::vector<std::string> names;
     for (const Item* material : scene.all(Kind::material)) names.push_back(material->name);
-    for (const Item& material : scene::predefined_materials())
-        if (!scene.find(material.name)) names.push_back(material.name);
+    for (const std::string& name : scene::predefined_material_names())
+        if (!scene.find(name) && (with_handbook || !scene::is_handbook_material(name))) names.push_back(name);
     return names;
 }
 
@@ -83,7 +99,7 @@ void Inspector::add_group(const Context& context, const scene::Scene& original, 
         const scene::Key key = parameter->key;
         if (key.is_any(key::area_guard, key::length_guard, key::show)) continue;  // these are on the See tab
         for (Row& row : rows_for(context.scene, original, {item.name}, {item.name, key, {}, parameter},
-                                 scene::title_of(key.text()))) {
+                                 item.kind == Kind::constants ? key.text() : scene::title_of(key.text()))) {
             group.rows.push_back(std::move(row));
         }
     }
@@ -104,10 +120,14 @@ void Inspector::gather(const Context& context, const scene::Scene& original) {
          scene.sliders().empty() ? std::vector<std::string>{"world.gravity.y"} : scene.sliders()) {
         const auto path = scene::parse_path(scene, text);
         if (!path) continue;
-        const std::string title = scene::title_of(path->name == "world" ? text.substr(6) : text);
+        const std::string title = names.item(path->name, Kind::constants)
+                                      ? path->key.text()
+                                      : scene::title_of(path->name == "world" ? text.substr(6) : text);
         for (Row& row : rows_for(scene, original, {path->name}, *path, title))
             groups_[0].rows.push_back(std::move(row));
     }
+    if (const Item* constants = scene.find("constants"); constants && constants->kind == Kind::constants)
+        add_group(context, original, "Constants", *constants);
     add_group(context, original, "World", *scene::implied_item("world"));
     if (const Item* game = scene.find("game")) add_group(context, original, "Game", *game);
     add_group(context, original, "Camera", *scene::implied_item("view"));
@@ -122,19 +142,22 @@ void Inspector::gather_groups(const Context& context, const scene::Scene& origin
     std::vector<const Parameter*> shared = scene::parameters_of(items_.front());
     for (const Item& item : items_) {
         names.push_back(item.name);
-        if (!sorts.emplace(item.kind, item[key::shape].text()).second) continue;
+        if (!sorts.emplace(item.kind, item.variety()).second) continue;
         const auto own = scene::parameters_of(item);
         std::erase_if(shared, [&](const Parameter* a) {
             return std::ranges::none_of(own,
                                         [&](const Parameter* b) { return a->key == b->key && a->type == b->type; });
         });
     }
+    const scene::Names known(context.scene);
+    const bool is_plate = scene::Settings(known, items_.front()).is_plate();
     for (const Parameter* parameter : shared) {
         const scene::Key key = parameter->key;
+        if (is_idle(key, items_.front(), is_plate)) continue;
         if (key == key::material || (names.size() > 1 && key.is_any(key::at, key::ends))) continue;
         for (Row& row : rows_for(context.scene, original, names, {names.front(), key, {}, parameter},
                                  scene::title_of(key.text()))) {
-            groups_[place_of(*parameter, items_.front())].rows.push_back(std::move(row));
+            groups_[place_of(*parameter, items_.front(), is_plate)].rows.push_back(std::move(row));
         }
     }
 }
@@ -159,12 +182,12 @@ void Inspector::show_contents(const Context& context, Requests& requests) const 
             if (chip(name, false)) requests.select = {{name}};
         }
     };
-    if (section("Materials")) chips(material_names(context.scene));
+    if (section("Materials")) chips(material_names(context.scene, true));
     if (!section("Bodies, joints and solids")) return;
     constexpr std::size_t most = 200;
     std::vector<std::string> names;
     for (const Item* item : context.scene.items())
-        if ((item->kind == Kind::tiles || (item->kind >= Kind::body && item->kind <= Kind::solid)) &&
+        if ((item->kind == Kind::tiles || (item->kind >= Kind::body && item->kind <= Kind::label)) &&
             names.size() < most)
             names.push_back(item->name);
     chips(names);
@@ -201,10 +224,15 @@ std::optional<Action> Inspector::show_header(Requests& requests) const {
 
 // The item's own material keys are dropped, or it would not feel like what was clicked.
 void Inspector::show_materials(const Context& context, Requests& requests) const {
-    const auto takes_one = [](const Item& item) { return item.kind != Kind::material && item.kind != Kind::joint; };
+    const auto takes_one = [](const Item& item) {
+        return item.kind != Kind::joint && find_parameter(item, key::material) != nullptr;
+    };
     if (std::ranges::none_of(items_, takes_one)) return;
     const std::string& current = items_.front()[key::material].text();
-    const std::vector<std::string> names = material_names(context.scene);
+    // The handbook's are many, so they are listed only once they are asked for.
+    ImGuiStorage& storage = *ImGui::GetStateStorage();
+    const bool with_handbook = storage.GetBool(ImGui::GetID("handbook")) || scene::is_handbook_material(current);
+    const std::vector<std::string> names = material_names(context.scene, with_handbook);
     for (const std::string& name : names) {
         if (&name != names.data()) flow(name);
         const bool clicked = chip(name, name == current);
@@ -217,6 +245,11 @@ void Inspector::show_materials(const Context& context, Requests& requests) const
             for (const Parameter& parameter : scene::parameters(Kind::material))
                 if (item.has(parameter.key)) requests.edits.emplace_back(scene::Edit{item.name, parameter.key, {}});
         }
+    }
+    if (!with_handbook && can_be_plate(items_.front())) {
+        flow("more…");
+        if (chip("more…", false)) storage.SetBool(ImGui::GetID("handbook"), true);
+        tooltip("Elastic solids at handbook values, from gelatine to steel");
     }
     ImGui::Separator();
 }
@@ -243,7 +276,7 @@ std::optional<Action> Inspector::show(const Context& context, const scene::Scene
         if (one_body && &group == &groups_[motor]) follow_switch(context.scene, selection_[0], requests);
         for (const Row& row : group.rows) {
             show_row(context.scene, row, requests);
-            const bool springy = row.path.key == key::stiffness || row.path.key == key::firmness;
+            const bool springy = row.path.key.is_any(key::stiffness, key::firmness, key::angular_stiffness);
             if (springy && !std::exchange(readings_shown, true)) show_readings(readings_of(row.path.name));
         }
         ImGui::PopID();

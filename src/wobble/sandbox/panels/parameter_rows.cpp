@@ -27,6 +27,8 @@ scene::Interval track_for(const scene::Path& path, const Value& original) {
     if (path.part == scene::Path::angle) return {-180, 180};
     scene::Interval track{path.part == scene::Path::magnitude ? 0 : parameter.slider.low, parameter.slider.high};
     const double value = original.number(track.low);
+    // A constant may be of any size, so its track goes by its own value alone.
+    if (path.name == "constants" && value != 0) return {std::min(3 * value, 0.0), std::max(3 * value, 0.0)};
     if (value > 0.75 * track.high) track.high = std::min(value * (parameter.log ? 10 : 2), parameter.range.high);
     if (value < track.low) track.low = std::max(parameter.log ? value / 10 : 2 * value, parameter.range.low);
     if (parameter.log && parameter.key == key::stiffness && original.is_number() && value > 0) {
@@ -125,7 +127,7 @@ std::optional<Value> show_other(const Row& row, Requests& requests) {
     if (!text) return std::nullopt;
     if (trimmed(*text).empty()) return Value();
     if (parameter.type == Type::text) return *text;
-    Result<Value> parsed = scene::parse_value(*text);
+    Result<Value> parsed = scene::typed_value(parameter, *text);
     if (!parsed) requests.hint = parsed.error().cause;
     return parsed ? std::optional(*std::move(parsed)) : std::nullopt;
 }
@@ -151,7 +153,9 @@ std::vector<Row> rows_for(const scene::Scene& scene, const scene::Scene& origina
     for (Row& each : rows) {
         if (pair) {
             each.path.part = &each == rows.data() ? scene::Path::x : scene::Path::y;
-            each.title += &each == rows.data() ? " x" : " y";
+            each.title += path.key == key::limits ? (&each == rows.data() ? ", least" : ", most")
+                          : &each == rows.data()  ? " x"
+                                                  : " y";
         }
         each.value = scene::value_at(scene, each.path);
         const scene::Item* old = before.item(path.name);

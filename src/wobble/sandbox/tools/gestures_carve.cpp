@@ -8,6 +8,7 @@
 #include <wobble/scene/body_shape.hpp>
 #include <wobble/scene/build.hpp>
 #include <wobble/scene/paths.hpp>
+#include <wobble/scene/settings.hpp>
 
 namespace wobble::sandbox {
 namespace {
@@ -101,6 +102,11 @@ private:
     bool begun_ = false;
 };
 
+// The eraser takes one only by a click, or a stroke could never rub out what floats in it.
+bool is_fluid(const Context& context, const std::string& name) {
+    return scene::Names(context.scene).item(name, Kind::fluid) != nullptr;
+}
+
 class Eraser : public Gesture {
 public:
     void drag(const Context& context, Requests& requests) override {
@@ -111,7 +117,7 @@ public:
             if (found.name == "tiles") {
                 if (!grid) grid.emplace(context);
                 grid->paint(grid->cell_at(place), '.');
-            } else if (found) {
+            } else if (found && (path.size() == 1 || !is_fluid(context, found.name))) {
                 names.push_back(found.name);
             }
         });
@@ -132,8 +138,12 @@ public:
         const scene::Frame& frame = context.frame;
         const physics::Topology& topology = *frame.topology;
         const auto crossed = [&](std::uint32_t joint) {
-            const auto [a, b] = topology.joints[joint].ends;
-            return cast(blade(), frame.positions[a].as<double>(), frame.positions[b].as<double>()).has_value();
+            const std::vector<Vec2f> route = route_of(frame, topology.joints[joint]);
+            const auto meets = [&](Vec2f a, Vec2f b) {
+                return cast(blade(), a.as<double>(), b.as<double>()).has_value();
+            };
+            return kind_of(frame, topology.joints[joint]) == physics::JointKind::link &&
+                   std::ranges::adjacent_find(route, meets) != route.end();
         };
         std::vector<std::string> joints;
         for (std::uint32_t i = topology.links.first; i < topology.links.end(); ++i) {
@@ -141,7 +151,8 @@ public:
             if (label && crossed(i)) joints.push_back(label->name);
         }
         for (const physics::BodyInfo& body : topology.bodies) {
-            for (std::uint32_t i = body.joints.first; body.outline.count == 0 && i < body.joints.end(); ++i)
+            for (std::uint32_t i = body.joints.first;
+                 body.outline.count == 0 && body.beam == physics::JointId::none && i < body.joints.end(); ++i)
                 if (crossed(i)) requests.cuts.push_back(topology.joints[i].id);
         }
         erase(context, joints, requests);
@@ -173,10 +184,11 @@ private:
         }
         const scene::BodyLabel* label = crossings.size() == 2 ? context.frame.labels->find(body) : nullptr;
         const Item* item = label ? context.scene.find(label->item) : nullptr;
-        const auto pose =
-            item ? present_pose(*item, context.frame, body_named(context.frame, item->name)) : std::nullopt;
+        const auto pose = item
+                              ? present_pose(context.scene, *item, context.frame, body_named(context.frame, item->name))
+                              : std::nullopt;
         if (!pose) return;
-        const physics::Shape shape = scene::shape_of(*item);
+        const physics::Shape shape = scene::shape_of(context.scene, *item);
         if (shape.outline.size() != now.size()) return;
         const auto rest = [&](std::size_t i) { return (*pose)(shape.points[shape.outline[i % now.size()]]); };
         const auto cut = [&](int side) {

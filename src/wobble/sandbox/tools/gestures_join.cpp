@@ -5,6 +5,7 @@
 #include <wobble/sandbox/tools/picking.hpp>
 #include <wobble/sandbox/tools/placing.hpp>
 #include <wobble/scene/body_shape.hpp>
+#include <wobble/scene/settings.hpp>
 #include <wobble/view/scene_view.hpp>
 
 namespace wobble::sandbox {
@@ -44,7 +45,8 @@ Attachment attachment_on(const Context& context, const physics::BodyInfo* body, 
                      static_cast<int>(frame.topology->point_ids[point]) - static_cast<int>(label->first_point)};
     for (std::uint32_t i = body->points.first; i < body->points.end(); ++i) found.mass += frame.topology->masses[i];
     const Vec2d centre = scene::mass_mean(frame, *body, frame.positions);
-    if (distance(centre, pointer) < distance(found.at, pointer) && (found.centre = adding_centre(*item))) {
+    if (distance(centre, pointer) < distance(found.at, pointer) &&
+        !scene::Settings(scene::Names(context.scene), *item).is_plate() && (found.centre = adding_centre(*item))) {
         found.at = centre;
         found.index = label->point_count;
     } else if (frame.topology->pinned[point]) {
@@ -192,10 +194,14 @@ public:
             requests.hint = "Click a point of a body to pin it, or a pin to free it";
             return;
         }
-        const int count = scene::point_count(*item);
+        const int count = scene::point_count(context.scene, *item);
         std::vector<int> pins = scene::point_indices((*item)[key::pinned], count);
         for (int i = 0; (*item)[key::pinned].flag() && std::ssize(pins) < count; ++i) pins.push_back(i);
         if (std::erase(pins, point.index) == 0) pins.push_back(point.index);
+        if (item->has(key::pinned_within)) {
+            requests.hint = "This body is clamped by its “Pinned within”, under More";
+            return;
+        }
         prepare(context, {point}, requests);
         requests.edits.emplace_back(Edit{item->name, key::pinned, pins.empty() ? scene::Value() : scene::Value(pins)});
     }

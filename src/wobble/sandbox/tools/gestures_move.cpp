@@ -82,7 +82,7 @@ public:
         const auto items = items_of(context.frame, names);
         items_ = linked_to(context.frame, {items.begin(), items.end()}, true);
         before_ = preview_ = context.frame;
-        gather();
+        gather(context.scene);
     }
 
     void drag(const Context& context, Requests&) override {
@@ -96,6 +96,8 @@ public:
         for (const std::size_t i : solids_)
             preview_.solids[i] = {motion_(before_.solids[i].at.as<double>()).as<float>(),
                                   before_.solids[i].angle + static_cast<float>(angle * degree)};
+        move_mechanisms();
+        if (has_regions_) move_regions();
     }
 
     void release(const Context& context, Requests& requests) override {
@@ -125,7 +127,35 @@ public:
     const scene::Frame* preview() const override { return boxing_ ? nullptr : &preview_; }
 
 private:
-    void gather() {
+    void move_mechanisms() {
+        for (const physics::JointInfo& joint : before_.topology->joints) {
+            const physics::MechanismInfo* const info = mechanism_of(before_, joint);
+            for (int end = 0; info != nullptr && end < 2; ++end) {
+                const bool stays = info->on_world[end] && info->kind == physics::JointKind::link;
+                if (!stays && std::ranges::binary_search(points_, joint.ends[end]))
+                    preview_.mechanisms[joint.mechanism].ends[end] =
+                        motion_(ends_of(before_, joint)[end].as<double>()).as<float>();
+            }
+        }
+    }
+
+    void move_regions() {
+        auto topology = std::make_shared<physics::Topology>(*before_.topology);
+        auto labels = std::make_shared<scene::Labels>(*before_.labels);
+        const auto move = [&](auto& region) {
+            const Vec2d by = motion_(region.box.centre()) - region.box.centre();
+            if (const auto* label = labels->find(region.id); label && items_.contains(label->name))
+                region.box = {region.box.low + by, region.box.high + by};
+        };
+        std::ranges::for_each(topology->fluids, move);
+        std::ranges::for_each(topology->sensors, move);
+        for (scene::Caption& caption : labels->captions)
+            if (items_.contains(caption.name)) caption.at = motion_(caption.at);
+        preview_.topology = std::move(topology);
+        preview_.labels = std::move(labels);
+    }
+
+    void gather(const scene::Scene& scene) {
         std::vector<Vec2f> places;
         for (const physics::BodyInfo& body : before_.topology->bodies) {
             const scene::BodyLabel* label = before_.labels->find(body);
@@ -141,12 +171,18 @@ private:
             solids_.push_back(i);
             places.push_back(before_.solids[i].at);
         }
+        for (const std::string& name : items_) {
+            const scene::Item* item = scene.find(name);
+            if (!item || turning_ || item->kind <= scene::Kind::solid || !find_parameter(*item, key::at)) continue;
+            has_regions_ = true;
+            places.push_back((*item)[key::at].vector().as<float>());
+        }
         for (const Vec2f place : places) pivot_ += place.as<double>() / static_cast<double>(places.size());
         if (!places.empty()) handle_ = places.front().as<double>();
     }
 
     void commit(const Context& context, Requests& requests) const {
-        if (points_.empty() && solids_.empty()) {
+        if (points_.empty() && solids_.empty() && !has_regions_) {
             requests.hint = turning_ ? "That cannot be turned" : "A joint follows the bodies at its ends: move those";
             return;
         }
@@ -156,10 +192,9 @@ private:
         const scene::Names names(context.scene);
         for (const std::string& name : items_) {
             const scene::Item* item = names.item(name);
-            if (!item || placed.contains(name) || item->kind == scene::Kind::joint ||
-                item->kind == scene::Kind::material)
+            if (!item || placed.contains(name) || item->kind == scene::Kind::joint || !find_parameter(*item, key::at))
                 continue;
-            if (turning_ && item->kind == scene::Kind::tiles) continue;
+            if (turning_ && !find_parameter(*item, key::angle)) continue;
             place_item(*item,
                        {tidy(motion_((*item)[key::at].vector()), context.camera),
                         (*item)[key::angle].number() + motion_.angle},
@@ -174,18 +209,18 @@ private:
         for (std::uint32_t i = topology.links.first; i < topology.links.end(); ++i) {
             const physics::JointInfo& joint = topology.joints[i];
             const auto span = [&](const scene::Frame& frame) {
-                return tidy(distance(frame.positions[joint.ends[0]], frame.positions[joint.ends[1]]), camera);
+                return tidy(distance(ends_of(frame, joint)[0], ends_of(frame, joint)[1]), camera);
             };
             const scene::JointLabel* label = before_.labels->find(joint.id);
             const scene::Item* item = label ? names.item(label->name) : nullptr;
-            const bool rod =
-                std::isinf(joint.stiffness) && joint.pulleys.count == 0 && before_.joints[i].rest_length > 0;
+            const bool rod = std::isinf(joint.stiffness) && route_of(before_, joint).size() == 2 &&
+                             before_.joints[i].rest_length > 0;
             if (rod && item && item->has(key::length) && span(preview_) != span(before_))
                 edits.emplace_back(scene::Edit{item->name, key::length, span(preview_)});
         }
     }
 
-    bool turning_, boxing_ = false, was_selected_ = false;
+    bool turning_, has_regions_ = false, boxing_ = false, was_selected_ = false;
     std::string clicked_;
     ItemNames items_;
     scene::Frame before_, preview_;

@@ -33,7 +33,10 @@ Pick pick_joint(const Context& context, Vec2d at) {
     double least = reach_pixels / context.camera.scale;
     for (std::uint32_t i = frame.topology->links.first; i < frame.topology->links.end(); ++i) {
         const physics::JointInfo& joint = frame.topology->joints[i];
-        const std::vector<Vec2f> route = route_of(frame, joint);
+        std::vector<Vec2f> route = route_of(frame, joint);
+        // A gear is picked where its wheels meet, and not at their axles.
+        if (kind_of(frame, joint) == physics::JointKind::gear)
+            route = {lerp(route[0], route[1], 0.2F), lerp(route[0], route[1], 0.8F)};
         for (std::size_t leg = 1; leg < route.size(); ++leg) {
             const double gap = gap_to(route[leg - 1], route[leg], at.as<float>());
             const scene::JointLabel* label = gap < least ? frame.labels->find(joint.id) : nullptr;
@@ -43,6 +46,28 @@ Pick pick_joint(const Context& context, Vec2d at) {
         }
     }
     return best;
+}
+
+// Calls visit(name, box) for each fluid, sensor and label, from the back to the front.
+template <class Visit>
+void for_each_region(const Context& context, Visit visit) {
+    const Frame& frame = context.frame;
+    for (const physics::FluidInfo& fluid : frame.topology->fluids)
+        if (const scene::FluidLabel* label = frame.labels->find(fluid.id)) visit(label->name, fluid.box);
+    for (const physics::SensorInfo& sensor : frame.topology->sensors)
+        if (const scene::SensorLabel* label = frame.labels->find(sensor.id))
+            visit(label->name, sensor.box.grown(4 / context.camera.scale));
+    for (const scene::Caption& caption : frame.labels->captions) {
+        const Vec2d half = view::measure_text(caption.text, {.size = 15}).as<double>() / (2 * context.camera.scale);
+        if (const std::optional<Vec2d> at = view::caption_place(frame, caption))
+            visit(caption.name, Aabbd{*at - half, *at + half});
+    }
+}
+
+bool is_pivot(const Frame& frame, const std::string& joint) {
+    const physics::JointKind kind =
+        kind_of(frame, frame.topology->joints[*scene::index_of(frame, frame.labels->joint(joint)->id)]);
+    return kind == physics::JointKind::hinge || kind == physics::JointKind::weld;
 }
 
 template <class Visit>
@@ -59,8 +84,8 @@ Pick pick_body(const Context& context, Vec2d at) {
     Pick best;
     double least = reach;
     for (const BodyInfo& body : frame.topology->bodies) {
-        const Aabbf box = bounds<float>({&frame.positions[body.points.first], body.points.count});
-        if (!box.grown(body.radius + static_cast<float>(reach)).contains(at.as<float>())) continue;
+        const Aabbf box = scene::box_of(frame, body);
+        if (!box.grown(static_cast<float>(reach)).contains(at.as<float>())) continue;
         // A lone point is drawn on top, and is hard to hit.
         const double gap = gap_to(frame, body, at) - (body.points.count == 1 ? 0.7 * reach : 0);
         const scene::BodyLabel* label = frame.labels->find(body);
@@ -74,8 +99,12 @@ Pick pick_body(const Context& context, Vec2d at) {
 Pick pick(const Context& context, Vec2d at) {
     const Pick body = pick_body(context, at), joint = pick_joint(context, at);
     const bool inside = body && (body.body->points.count == 1 || gap_to(context.frame, *body.body, at) == 0);
+    if (joint && is_pivot(context.frame, joint.name) && !(body && body.body->points.count == 1)) return joint;
     if (inside || (body && !joint)) return body;
     Pick found = joint;
+    for_each_region(context, [&](const std::string& name, const Aabbd& box) {
+        if (!joint && box.contains(at)) found = {name};
+    });
     for_each_solid(context.frame, [&](const std::string& name, std::size_t index) {
         if (joint) return;
         for (const auto& outline : view::solid_outlines(context.frame, index))
@@ -94,6 +123,9 @@ std::vector<std::string> pick_all(const Context& context, const Aabbd& box) {
     for_each_solid(frame, [&](const std::string& name, std::size_t index) {
         Aabbd whole;
         for (const auto& outline : view::solid_outlines(frame, index)) whole.include(bounds<double>(outline));
+        if (box.contains(whole)) names.push_back(name);
+    });
+    for_each_region(context, [&](const std::string& name, const Aabbd& whole) {
         if (box.contains(whole)) names.push_back(name);
     });
     return names;
@@ -140,7 +172,8 @@ void highlight(view::DrawList& list, const Context& context, const std::vector<s
         const scene::BodyLabel* label = frame.labels->find(body);
         if (label &&
             (wanted.contains(label->name) || wanted.contains(label->item) || wanted.contains(label->material))) {
-            const bool strands = body.outline.count == 0 && body.points.count > 1;  // whose colour must still show
+            const bool strands =
+                body.outline.count == 0 && body.points.count > 1 && !body.is_disc;  // whose colour must still show
             view::trace_body(list, frame, body, context.camera,
                              strands ? view::Stroke{stroke.color.faded(0.22F), 7} : stroke);
         }
@@ -156,6 +189,10 @@ void highlight(view::DrawList& list, const Context& context, const std::vector<s
         if (!wanted.contains(name)) return;
         for (const auto& outline : view::solid_outlines(frame, index))
             list.polygon(context.camera.to_screen(outline), {}, stroke);
+    });
+    for_each_region(context, [&](const std::string& name, const Aabbd& box) {
+        const Vec2f a = context.camera.to_screen(box.low), b = context.camera.to_screen(box.high);
+        if (wanted.contains(name)) list.rect({min_each(a, b), max_each(a, b)}, {}, 0, stroke);
     });
 }
 

@@ -5,7 +5,9 @@
 #include <wobble/formats/scene_file.hpp>
 #include <wobble/sandbox/tools/picking.hpp>
 #include <wobble/scene/body_shape.hpp>
+#include <wobble/scene/joints.hpp>
 #include <wobble/scene/names.hpp>
+#include <wobble/scene/settings.hpp>
 
 namespace wobble::sandbox {
 namespace {
@@ -16,6 +18,26 @@ using scene::Kind;
 
 // Dividing by a whole power of ten gives the double that the decimal would be read as.
 double rounded(double value, double per_unit) { return std::round(value * per_unit) / per_unit + 0.0; }
+
+// A hinge, weld or slider is written by its place in the world, and must stay at the same place on its body.
+void carry_along(const scene::Names& names, const Item& joint, const std::map<std::string, Pose>& placed,
+                 scene::Edits& edits) {
+    if (joint.variety() == "link" || joint.has(key::anchors)) return;
+    for (const std::string& end : joint[key::ends].texts()) {
+        const auto moved = placed.find(std::string(scene::named_in(end)));
+        if (moved == placed.end()) continue;
+        const Item& body = *names.item(moved->first);
+        const Pose turn{{}, moved->second.angle - body[key::angle].number()};
+        const auto change = [&](scene::Key key, Vec2d from, Vec2d to) {
+            if (distance(from, to) > 1e-9)
+                edits.emplace_back(scene::Edit{joint.name, key, Vec2d{rounded(to.x, 1e6), rounded(to.y, 1e6)}});
+        };
+        const Vec2d at = joint[key::at].vector(), axis = joint[key::axis].vector({1, 0});
+        if (joint.has(key::at)) change(key::at, at, moved->second.at + turn(at - body[key::at].vector()));
+        if (joint.variety() == "slider") change(key::axis, axis, turn(axis));
+        return;
+    }
+}
 
 }  // namespace
 
@@ -41,9 +63,10 @@ Vec2d Pose::operator()(Vec2d point) const {
 }
 
 // The least-squares fit of a turn and a shift. Pins do not move, so where there are any they decide it.
-std::optional<Pose> present_pose(const Item& item, const scene::Frame& frame, const physics::BodyInfo* body) {
-    if (!body || scene::point_count(item) != static_cast<int>(body->points.count)) return std::nullopt;
-    const std::vector<Vec2d> rest = scene::shape_of(item).points;
+std::optional<Pose> present_pose(const scene::Names& names, const Item& item, const scene::Frame& frame,
+                                 const physics::BodyInfo* body) {
+    if (!body || point_count(names, item) != static_cast<int>(body->points.count)) return std::nullopt;
+    const std::vector<Vec2d> rest = shape_of(names, item).points;
     const auto now = [&](std::size_t i) { return frame.positions[body->points.first + i].as<double>(); };
     std::vector<std::size_t> all, pins;
     for (std::size_t i = 0; i < rest.size(); ++i) {
@@ -84,7 +107,7 @@ ItemNames linked_to(const scene::Frame& frame, ItemNames items, bool hinges_only
 
 void place_item(const Item& item, Pose pose, scene::Edits& edits) {
     if (pose.at != item[key::at].vector()) edits.emplace_back(scene::Edit{item.name, key::at, pose.at});
-    if (item.kind != Kind::tiles && pose.angle != item[key::angle].number())
+    if (find_parameter(item, key::angle) != nullptr && pose.angle != item[key::angle].number())
         edits.emplace_back(scene::Edit{item.name, key::angle, pose.angle == 0 ? scene::Value() : pose.angle});
 }
 
@@ -92,14 +115,14 @@ void start_where_they_are(const Context& context, const scene::Frame& frame, con
                           Requests& requests) {
     const scene::Names names(context.scene);
     BodiesByName bodies = bodies_by_name(frame);
-    ItemNames placed;
+    std::map<std::string, Pose> placed;
     for (const std::string& name : items) {
         const Item* item = names.item(name, Kind::body);
-        const auto pose = item ? present_pose(*item, frame, bodies[name]) : std::nullopt;
+        const auto pose = item ? present_pose(names, *item, frame, bodies[name]) : std::nullopt;
         if (!pose) continue;
         place_item(*item, {tidy(pose->at, context.camera), pose->angle}, requests.edits);
         requests.keep_moving.push_back(name);
-        placed.insert(name);
+        placed[name] = {tidy(pose->at, context.camera), pose->angle};
     }
     // A joint's `angle` would move its second body away again.
     for (const Item* joint : context.scene.all(Kind::joint)) {
@@ -107,6 +130,7 @@ void start_where_they_are(const Context& context, const scene::Frame& frame, con
             placed.contains(std::string(scene::named_in((*joint)[key::ends].texts().back())))) {
             requests.edits.emplace_back(scene::Edit{joint->name, key::angle, {}});
         }
+        carry_along(names, *joint, placed, requests.edits);
     }
 }
 
@@ -124,7 +148,7 @@ void paste(const Context& context, std::string_view text, std::optional<Vec2d> c
     auto items = formats::paste_items(context.scene, text, {});
     Aabbd box;
     for (const Item& item : items ? *items : std::vector<Item>()) {
-        if (item.kind == Kind::solid) box.include(item[key::at].vector());
+        if (item.kind >= Kind::solid) box.include(item[key::at].vector());
         if (item.kind != Kind::body) continue;
         for (const Vec2d p : scene::shape_of(item).points) box.include(scene::starting_place(item, p));
     }
@@ -138,8 +162,9 @@ void paste(const Context& context, std::string_view text, std::optional<Vec2d> c
     }
     requests.select.emplace();
     for (Item& item : *items) {
-        if (item.has(key::at)) item.set(key::at, tidy(item[key::at].vector(), context.camera));
-        if (item.kind == Kind::body || item.kind == Kind::solid) requests.select->push_back(item.name);
+        if (item.has(key::at) && item.kind != Kind::joint)
+            item.set(key::at, tidy(item[key::at].vector(), context.camera));
+        if (item.kind == Kind::body || item.kind >= Kind::solid) requests.select->push_back(item.name);
         requests.edits.emplace_back(scene::Insert{std::move(item)});
     }
 }

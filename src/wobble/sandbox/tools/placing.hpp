@@ -25,7 +25,8 @@ struct Pose {
 };
 
 // Where the item's rest shape must be put to lie best on the body as it is. None for a body that is torn or a copy.
-std::optional<Pose> present_pose(const scene::Item& item, const scene::Frame& frame, const physics::BodyInfo* body);
+std::optional<Pose> present_pose(const scene::Names& names, const scene::Item& item, const scene::Frame& frame,
+                                 const physics::BodyInfo* body);
 
 // These items, and every body item that joints link to them. With `hinges_only`, only joints of no length count.
 ItemNames linked_to(const scene::Frame& frame, ItemNames items, bool hinges_only = false);

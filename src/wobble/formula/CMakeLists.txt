@@ -1,0 +1,1 @@
+wobble_room(formula PRIVATE wobble::geometry)
