@@ -34,7 +34,7 @@ Result<bool> sample(const session::Frames& frames, Traces& traces, Clock::time_p
 // What a click on it most likely asks about.
 std::string likely_quantity(const scene::Frame& frame, const std::string& name) {
     if (frame.labels->body(name)) return name + ".y";
-    return frame.labels->joint(name) ? name + ".force" : "";
+    return frame.labels->joint(name) ? name + ".force" : frame.labels->sensor(name) ? name + ".inside" : "";
 }
 
 }  // namespace

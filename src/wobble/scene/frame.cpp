@@ -141,6 +141,11 @@ std::vector<Vec2f> route_of(const physics::State& state, const physics::JointInf
     for (std::size_t i = 0; i < wheels.size(); ++i) {
         constexpr int steps = 24;
         const Vec2d arriving = tangent(i).direction;
+        // An end that is wound on this wheel is already where the rope leaves it.
+        const auto is_wound = [&](Vec2f end) {
+            return distance(end, state.positions[wheels[i].centre]) < 1.001F * std::abs(wheels[i].radius);
+        };
+        if ((i == 0 && is_wound(ends[0])) || (i + 1 == wheels.size() && is_wound(ends[1]))) continue;
         const double arc = tangent(i + 1).arc_from(arriving, wheels[i].radius);
         for (int step = 0; step <= steps; ++step)
             route.push_back(state.positions[wheels[i].centre] -

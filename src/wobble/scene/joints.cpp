@@ -133,6 +133,12 @@ double written_length(const Names& names, const Item& joint) {
     stops.push_back(written_place(names, joint, 1));
     radii.push_back(0);
     for (std::size_t i = 1; i + 1 < stops.size(); ++i) radii[i] *= way_round(stops[i - 1], stops[i], stops[i + 1]);
+    // An end that is wound on a wheel counts from where the rope leaves that, on the end's own side.
+    const std::vector<std::string> wheels = wheels_of(joint), ends = joint[key::ends].texts();
+    if (!wheels.empty() && named_in(ends[1]) == wheels.back() && stops.size() > 2)
+        stops.pop_back(), radii.pop_back(), radii.back() *= -1;
+    if (!wheels.empty() && named_in(ends[0]) == wheels.front() && stops.size() > 2)
+        stops.erase(stops.begin()), radii.erase(radii.begin()), radii.front() *= -1;
     double total = 0;
     std::optional<Tangent> before;
     for (std::size_t i = 0; i + 1 < stops.size(); ++i) {

@@ -60,7 +60,8 @@ Result<Path> parse_path(const Names& names, std::string_view text) {
     std::optional<Item> implied;
     const Item* item = item_named(names, name, implied);
     if (!item) return unknown_name(names, name);
-    if (dot != last_dot && parse_path(names, std::string(text.substr(0, last_dot)) + ".x"))
+    const std::optional<Path> vector = Path::parse(std::string(text.substr(0, last_dot)) + ".x");
+    if (dot != last_dot && vector && resolve(names, *vector))
         return Error{fmt::format("a vector has x, y, magnitude and angle, but no '{}'", text.substr(last_dot + 1))};
     return Error{unknown_key(*item, text.substr(dot + 1))};
 }

@@ -44,8 +44,39 @@ public:
     void joints(bool by_strain) {
         for (std::size_t i = 0; i < topology_.links.first; ++i) {
             const bool limit = topology_.joints[i].role == physics::JointRole::limit;
-            if (by_strain && !limit) joint(i, {strain_color(frame_, i, palette::solid_edge), 2.5F});
+            const bool is_beam = topology_.masses[topology_.joints[i].ends[0]] == 0;
+            if (by_strain && !limit && !is_beam) joint(i, {strain_color(frame_, i, palette::solid_edge), 2.5F});
             if (!by_strain) joint(i, {palette::white.faded(limit ? 0.3F : 0.85F), 1});
+        }
+        if (by_strain) rods();
+    }
+
+    // A rod has no strain, so it is coloured by its force, against the greatest.
+    void rods() {
+        std::vector<std::size_t> rods;
+        float greatest = 0;
+        for (std::size_t i = topology_.links.first; i < topology_.links.end(); ++i) {
+            const physics::JointInfo& info = topology_.joints[i];
+            if (!std::isinf(info.stiffness) || !(frame_.joints[i].rest_length > 0) || !frame_.labels->find(info.id))
+                continue;
+            rods.push_back(i);
+            greatest = std::max(greatest, std::abs(frame_.joints[i].force));
+        }
+        for (std::size_t k = 0; greatest > 0 && k < rods.size(); ++k) {
+            const float force = frame_.joints[rods[k]].force;
+            const std::vector<Vec2f> route = camera_.to_screen(route_of(frame_, topology_.joints[rods[k]]));
+            const Color color = mix(palette::solid_edge, force > 0 ? palette::stretched : palette::squeezed,
+                                    std::sqrt(std::abs(force) / greatest));
+            list_.polyline(route, {color, 2.5F + 4 * std::abs(force) / greatest});
+            if (rods.size() > most_labels || distance(route[0], route[1]) < 90) continue;
+            const Vec2f along = normalized(route[1] - route[0]), aside = perp(along) * (along.x > 0 ? -1.0F : 1.0F);
+            list_.text(fmt::format("{:.3g} N", std::abs(force) < 1e-4F * greatest ? 0 : force),
+                       (route[0] + route[1]) / 2 + Vec2f{aside.x * 34, aside.y * 18},
+                       {.size = 13,
+                        .color = mix(color, palette::white, 0.3F),
+                        .align = Align::centre,
+                        .valign = VAlign::middle,
+                        .tabular = true});
         }
     }
 

@@ -36,7 +36,13 @@ void draw_fluids(DrawList& list, const Frame& frame, const Camera& camera) {
     for (const physics::FluidInfo& fluid : frame.topology->fluids) {
         const scene::FluidLabel* label = frame.labels->find(fluid.id);
         const Color color = label && label->color ? rgb(*label->color) : rgb(0x3d8fe0);
-        const Rect box = on_screen(fluid.box, camera);
+        // What is behind a wall is out of sight.
+        const physics::Walls& walls = frame.topology->walls;
+        const Aabbd open{
+            max_each(fluid.box.low, {walls.left.value_or(-physics::never), walls.bottom.value_or(-physics::never)}),
+            min_each(fluid.box.high, {walls.right.value_or(physics::never), walls.top.value_or(physics::never)})};
+        if (open.low.x > open.high.x || open.low.y > open.high.y) continue;
+        const Rect box = on_screen(open, camera);
         list.rect(box, color.faded(0.24F));
         list.line(box.low, {box.high.x, box.low.y}, {mix(color, palette::white, 0.3F).faded(0.8F), 1.5F});
     }

@@ -23,24 +23,28 @@ double paid_out(const Model& model, const Link& link, const Span& span) {
 }
 
 // The rope goes round each wheel the way that it turns there. An end that is on the wheel next to it is wound on that
-// wheel, as a winch's is. Returns its length.
+// wheel, as a winch's is, and the rope leaves on that end's side. Returns its length.
 double run_over_wheels(const Model& model, Link& link, std::span<const BodyId> wheels) {
     std::vector<const Body*> bodies;
     std::vector<Vec2d> stops{placement_of(model, link, 0).at};
     for (const BodyId wheel : wheels)
         stops.push_back(bodies.emplace_back(&model.bodies[index_of(model.bodies, wheel)])->motion.pivot);
     stops.push_back(placement_of(model, link, 1).at);
-    link.spans.resize(wheels.size() + 1);
-    for (std::size_t i = 0; i < wheels.size(); ++i) {
-        link.spans[i].wheels[1] = link.spans[i + 1].wheels[0] = bodies[i]->points[0].id;
-        link.spans[i].radii[1] = link.spans[i + 1].radii[0] =
-            bodies[i]->radius * way_round(stops[i], stops[i + 1], stops[i + 2]);
-    }
     const auto is_on = [&](int end, const Body* wheel) {
         return model.place(link.ends[end]).body == wheel - model.bodies.data();
     };
-    if (is_on(1, bodies.back())) link.spans.pop_back();
-    if (is_on(0, bodies.front()) && link.spans.size() > 1) link.spans.erase(link.spans.begin());
+    const bool starts_wound = is_on(0, bodies.front()),
+               ends_wound = is_on(1, bodies.back()) && !(starts_wound && wheels.size() == 1);
+    link.spans.resize(wheels.size() + 1);
+    for (std::size_t i = 0; i < wheels.size(); ++i) {
+        const bool is_wound = (i == 0 && starts_wound) || (i + 1 == wheels.size() && ends_wound);
+        link.spans[i].wheels[1] = link.spans[i + 1].wheels[0] = bodies[i]->points[0].id;
+        link.spans[i].radii[1] = link.spans[i + 1].radii[0] =
+            bodies[i]->radius * way_round(stops[i], stops[i + 1], stops[i + 2]) * (is_wound ? -1 : 1);
+    }
+
+    if (ends_wound) link.spans.pop_back();
+    if (starts_wound) link.spans.erase(link.spans.begin());
 
     double total = 0;
     for (Span& span : link.spans) {

@@ -19,6 +19,46 @@ double usual_element_size(std::span<const Vec2d> corners) {
     return std::max(std::min(1.1 * depth, std::sqrt(area) / 4), perimeter / 64);
 }
 
+// Whether the four corners of the triangles a b c and b a d lie on one circle: then the angles at c and d add up to π.
+bool is_cyclic(Vec2d a, Vec2d b, Vec2d c, Vec2d d) {
+    return std::abs(dot(normalized(a - c), normalized(b - c)) + dot(normalized(a - d), normalized(b - d))) < 1e-6;
+}
+
+// Either diagonal of such a quadrilateral is as good, and the triangulation's choice is arbitrary. This makes it by the
+// side of the middle that it is on, and gives one on the middle both. So a symmetric plate has a symmetric mesh, and
+// does not lean under an even load.
+void break_ties_evenly(Shape& shape) {
+    const Aabbd box = bounds<double>(shape.points);
+    std::map<std::pair<int, int>, std::pair<std::size_t, int>> behind;  // an edge's triangle, and its third corner
+    std::vector<bool> is_settled(shape.triangles.size());
+    for (std::size_t own = 0; own < is_settled.size(); ++own) {
+        for (int i = 0; i < 3 && !is_settled[own]; ++i) {
+            const int a = shape.triangles[own][i], b = shape.triangles[own][(i + 1) % 3],
+                      c = shape.triangles[own][(i + 2) % 3];
+            behind[{a, b}] = {own, c};
+            const auto found = behind.find({b, a});
+            if (found == behind.end()) continue;
+            const auto [other, d] = found->second;
+            const std::vector<Vec2d>& at = shape.points;
+            if (is_settled[other] || !is_cyclic(at[a], at[b], at[c], at[d])) continue;
+            is_settled[own] = is_settled[other] = true;
+            const Vec2d middle = (at[a] + at[b] + at[c] + at[d]) / 4.0, now = normalized(at[b] - at[a]),
+                        flipped = normalized(at[d] - at[c]);
+            const double side = middle.x - box.centre().x;
+            if (std::abs(side) < 1e-9 * box.size().x) {
+                const int centre = static_cast<int>(at.size());
+                shape.points.push_back(middle);
+                shape.triangles[own] = {b, c, centre};
+                shape.triangles[other] = {c, a, centre};
+                shape.triangles.insert(shape.triangles.end(), {{a, d, centre}, {d, b, centre}});
+            } else if ((flipped.x * flipped.y - now.x * now.y) * side > 0) {
+                shape.triangles[own] = {c, a, d};
+                shape.triangles[other] = {d, b, c};
+            }
+        }
+    }
+}
+
 }  // namespace
 
 std::array<std::array<int, 3>, 4> cells_of(const std::array<int, 6>& element) {
@@ -52,6 +92,7 @@ Shape elastic_plate(std::span<const Vec2d> points, double spacing, const Aabbd& 
     // Much longer elements would be too stiff in bending.
     const double usual = usual_element_size(points);
     Shape shape = triangulated(points, spacing > 0 ? std::min(2 * spacing, 2.5 * usual) : usual, clamp);
+    break_ties_evenly(shape);
     std::map<std::pair<int, int>, int> midsides;
     const auto midside = [&](int a, int b) {
         const auto [known, is_new] = midsides.try_emplace(std::minmax(a, b), static_cast<int>(shape.points.size()));
