@@ -7,7 +7,7 @@ if(NOT WOBBLE_FUZZ)
 endif()
 
 set(sanitizers -fsanitize=address,undefined -fno-sanitize-recover=all)
-foreach(target fuzz_readers wobble_base wobble_platform wobble_geometry wobble_scene wobble_formats wobble_recording wobble_game)
+foreach(target fuzz_readers wobble_base wobble_platform wobble_geometry wobble_formula wobble_scene wobble_formats wobble_recording wobble_game)
     target_compile_options(${target} PRIVATE ${sanitizers} -fsanitize=fuzzer-no-link -gline-tables-only)
     target_compile_definitions(${target} PRIVATE _GLIBCXX_ASSERTIONS)
 endforeach()

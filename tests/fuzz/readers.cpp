@@ -10,6 +10,7 @@
 #include <wobble/formats/table.hpp>
 #include <wobble/formats/toml/scan.hpp>
 #include <wobble/formats/xspringies.hpp>
+#include <wobble/formula/formula.hpp>
 #include <wobble/game/keys.hpp>
 #include <wobble/game/scores/table.hpp>
 #include <wobble/game/settings.hpp>
@@ -123,6 +124,22 @@ void words(std::string_view input) {
     }
 }
 
+void formulas(std::string_view input) {
+    const auto read = formula::Formula::parse(input);
+    if (const auto* mistake = std::get_if<formula::Mistake>(&read)) {
+        return require(mistake->column >= 1 && mistake->column <= std::ssize(input) + 1, "a column in the text");
+    }
+    const auto& parsed = std::get<formula::Formula>(read);
+    for (const formula::Mention& mention : parsed.mentions())
+        require(input.substr(mention.begin, mention.end - mention.begin).find(parsed.names()[mention.name]) <= 1,
+                "a name at its mention");
+    for (const double value : {0.0, -1.5, 1e300}) {
+        const std::vector<double> values(parsed.names().size(), value);
+        (void)parsed(values);
+        (void)parsed.margin(values);
+    }
+}
+
 void open_recording() {
     Result<recording::Recording> opened = recording::Recording::open(scratch_file());
     for (std::size_t i = 0; opened && i < std::min<std::size_t>(opened->size(), 500); ++i) (void)opened->frame(i);
@@ -134,7 +151,7 @@ void open_recording() {
 void recordings(std::string_view input) {
     using Chunks = std::vector<std::pair<recording::ChunkHeader, std::string>>;
     static const Chunks sample = [] {
-        const Result<recording::ChunkReader> reader = recording::ChunkReader::open("tests/samples/recording-1.wobble");
+        const Result<recording::ChunkReader> reader = recording::ChunkReader::open("tests/samples/recording-2.wobble");
         Chunks chunks;
         for (auto chunk = reader->read(recording::ChunkReader::first); chunk; chunk = reader->read(chunk->next)) {
             chunks.emplace_back(chunk->header, *chunk->content());
@@ -166,10 +183,10 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
     using namespace wobble;
     static const auto reader = [] {
         const std::map<std::string, void (*)(std::string_view)> readers{
-            {"toml", toml},         {"svg", svg},     {"xsp", xspringies},
-            {"sat", sat_json},      {"table", table}, {"scores", scores},
-            {"settings", settings}, {"words", words}, {"recording", recordings},
-            {"autosave", autosave}};
+            {"toml", toml},         {"svg", svg},         {"xsp", xspringies},
+            {"sat", sat_json},      {"table", table},     {"scores", scores},
+            {"settings", settings}, {"words", words},     {"recording", recordings},
+            {"autosave", autosave}, {"formula", formulas}};
         const char* name = std::getenv("WOBBLE_READER");
         require(name != nullptr && readers.contains(name), "WOBBLE_READER names a reader");
         return readers.at(name);

@@ -4,7 +4,7 @@
 set -euo pipefail
 build=$(cd "$1" && pwd) seconds=${2:-600} readers=("${@:3}")
 cd "$(dirname "$0")/../.."
-((${#readers[@]})) || readers=(toml svg xsp sat table scores settings words recording autosave)
+((${#readers[@]})) || readers=(toml svg xsp sat table scores settings words formula recording autosave)
 
 TIMEFORMAT='with %0U s of user and %0S s of system time'
 status=0
@@ -13,7 +13,7 @@ for reader in "${readers[@]}"; do
     mkdir -p "$work/corpus"
     case $reader in
     toml) find scenes tests/samples -name '*.toml' -size -8 -exec cp -t "$work/corpus" {} + ;;
-    words) split --lines=1 tests/fuzz/words.txt "$work/corpus/" ;;
+    words | formula) split --lines=1 tests/fuzz/words.txt "$work/corpus/" ;;
     autosave) cp tests/samples/{autosave,recent}-*.txt "$work/corpus" ;;
     *) find tests/samples -name "*$reader*" -exec cp -t "$work/corpus" {} + ;;
     esac

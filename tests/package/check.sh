@@ -23,7 +23,10 @@ find_package() {
     (cd "$prefix/include" && find wobble -name '*.hpp' -printf '#include <%p>\n') >all.cpp
     "${CXX:-c++}" -std=c++20 -fsyntax-only -I "$prefix/include" all.cpp
     if grep -rE '#include <(tbb|oneapi|fmt)/' "$prefix/include"; then exit 1; fi
-    build_and_run_example -DCMAKE_PREFIX_PATH="$prefix"
+    # shellcheck disable=SC2016
+    sed -n '/^```cpp$/,/^```$/{/```/!p}' "$root/docs/library.md" >manual.cpp
+    build_and_run_example -DCMAKE_PREFIX_PATH="$prefix" -DMANUAL="$scratch/manual.cpp"
+    diff <(out/manual) <(echo "It arrives at 2.0 m/s.")
 }
 
 # From a repository of the tree as it is now, which may differ from its last commit.

@@ -18,14 +18,17 @@ inline int setting(const char* name, int otherwise) {
 
 struct Sketch {
     struct Tie {
-        std::array<int, 2> bodies, points;
-        JointProperties properties;
+        std::array<int, 2> bodies;  // the first may be -1, for the world
+        std::array<int, 2> points;
+        JointDef joint;  // without its ends
     };
 
     WorldSettings settings{.sleep = false};
     std::vector<BodyDef> bodies;
     std::vector<SolidDef> solids;
     std::vector<Tie> ties;
+    std::vector<FluidDef> fluids;
+    Law attraction;   // between all the bodies
     double size = 1;  // m: of a typical body
     int frames = 0;
     bool isolated = false;  // nothing outside acts on it
@@ -33,12 +36,17 @@ struct Sketch {
 
     World world() const {
         World made(settings);
-        std::vector<PointId> firsts;
-        for (const BodyDef& body : bodies) firsts.push_back(made.add_body(body).first_point);
+        std::vector<AddedBody> added;
+        ForceDef force{.between = attraction};
+        for (const BodyDef& body : bodies) force.bodies.push_back(added.emplace_back(made.add_body(body)).id);
         for (const SolidDef& solid : solids) made.add_solid(solid);
-        for (const Tie& tie : ties) {
-            made.add_joint(
-                {{firsts[tie.bodies[0]] + tie.points[0], firsts[tie.bodies[1]] + tie.points[1]}, tie.properties});
+        for (const FluidDef& fluid : fluids) made.add_fluid(fluid);
+        if (attraction) made.add_force(force);
+        for (Tie tie : ties) {
+            for (int end = 0; end < 2; ++end) {
+                if (tie.bodies[end] >= 0) tie.joint.ends[end] = added[tie.bodies[end]].first_point + tie.points[end];
+            }
+            EXPECT_NE(made.add_joint(tie.joint), JointId::none) << made.error();
         }
         return made;
     }
@@ -57,7 +65,13 @@ public:
         if (sketch_.isolated) sketch_.settings.gravity = {};
         if (!sketch_.isolated) add_scenery();
         for (int cell = 0, count = 2 + pick(4); cell < count; ++cell) add_body(cell);
-        for (int i = pick(4) - 1; i > 0; --i) add_tie();
+        for (int i = pick(4) - 1; i > 0; --i) add_link();
+        if (!sketch_.lossless && pick(2) == 0) add_mechanism();
+        if (!sketch_.isolated && pick(5) == 0) add_fluid();
+        if (pick(8) == 0) {
+            const double strength = decades(0.01, 0.1) * sketch_.size * sketch_.size * g / mass_;
+            sketch_.attraction = law("G * m1 * m2 / (r^2 + core^2)", {{"G", strength}, {"core", sketch_.size}});
+        }
     }
 
     const Sketch& sketch() const { return sketch_; }
@@ -79,30 +93,48 @@ private:
         const double x = random_.range(-1.5, 1.5) * size;
         SolidDef solid = slab(Vec2d{1.5, 0.3} * size, {x, 0}, random_.range(-0.4, 0.4));
         if (pick(3) == 0) solid.parts = {{SolidPart::Kind::circle, {{0, 0}}, 0.45 * size}};
+        if (pick(3) == 0) {
+            solid.parts = {
+                {SolidPart::Kind::curve, {{-size, 0.5 * size}, {0, 0.2 * size}, {size, 0.4 * size}}, 0.03 * size}};
+            solid.angle = 0;
+        }
         solid.surface = surface();
         sketch_.solids.push_back(solid);
     }
 
+    void add_fluid() {
+        const double size = sketch_.size, density = mass_ * decades(0.01, 1) / (size * size);
+        sketch_.fluids.push_back({{Vec2d{-3, -1} * size, Vec2d{3, random_.range(0.3, 1.5)} * size},
+                                  density,
+                                  sketch_.lossless ? 0 : random_.range(0, 2) / time_});
+    }
+
+    enum Kind : std::uint8_t { point, triangle, crate, plank, ell, disc, rope, blob, jelly, plate, kinds };
+
     // Each fits in a circle of this diameter.
     static Shape shape(int kind, double size) {
-        const std::vector<Vec2d> ell{{-0.35, -0.35}, {0.35, -0.35}, {0.35, -0.1},
-                                     {-0.1, -0.1},   {-0.1, 0.35},  {-0.35, 0.35}};
+        const std::vector<Vec2d> outline{{-0.35, -0.35}, {0.35, -0.35}, {0.35, -0.1},
+                                         {-0.1, -0.1},   {-0.1, 0.35},  {-0.35, 0.35}};
         std::vector<Vec2d> corners;
-        for (const Vec2d corner : ell) corners.push_back(corner * size);
+        for (const Vec2d corner : outline) corners.push_back(corner * size);
         switch (kind) {
-            case 0:
+            case point:
                 return shapes::point(size / 2);
-            case 1:
+            case triangle:
                 return shapes::triangle(0.85 * size);
-            case 2:
+            case crate:
                 return shapes::box(Vec2d{0.8, 0.6} * size);
-            case 3:
+            case plank:
                 return shapes::box(Vec2d{0.98, 0.1} * size);
-            case 4:
+            case ell:
                 return shapes::polygon(corners);
-            case 5:
+            case disc:
+                return shapes::disc(size / 2);
+            case plate:
+                return shapes::elastic_plate(shapes::box(Vec2d{0.8, 0.4} * size).points, 0.2 * size);
+            case rope:
                 return shapes::rope({-size / 2, 0}, {size / 2, 0}, 5);
-            case 6:
+            case blob:
                 return shapes::blob(size / 2, 10);
             default:
                 return shapes::box(Vec2d{0.8, 0.4} * size, 0.4 * size);
@@ -112,7 +144,7 @@ private:
     // Each starts in a cell of its own, and heads for the middle.
     void add_body(int cell) {
         const double size = sketch_.size;
-        const int kind = pick(sketch_.lossless ? 5 : 8), column = cell % 3, row = cell / 3;
+        const int kind = pick(sketch_.lossless ? rope : kinds), column = cell % 3, row = cell / 3;
         BodyDef body{shape(kind, size * random_.range(0.5, 1.2)), Vec2d{1.4 * column - 1.4, 1.2 + 1.4 * row} * size};
         body.angle = random_.range(0, 2 * pi);
         const Vec2d aim = Vec2d{random_.range(-0.6, 0.6), random_.range(0.8, 1.8)} * size;
@@ -122,30 +154,94 @@ private:
         Material& material = body.properties.material;
         material.surface = surface();
         // A ball cannot turn, so friction on it would take angular momentum away.
-        if (kind == 0 && sketch_.isolated) material.surface.friction = 0;
-        if (kind > 5 || (kind == 1 && !sketch_.lossless && pick(2) == 0)) {
+        if (kind == point && sketch_.isolated) material.surface.friction = 0;
+        if (kind > rope || (kind == triangle && !sketch_.lossless && pick(2) == 0)) {
             material.joints.stiffness = mass * decades(100, 3000) / (time_ * time_);
             material.settle = random_.range(0, 5) / time_;
-            material.bulk = kind == 6 ? material.joints.stiffness : 0;
+            material.bulk = kind == blob ? material.joints.stiffness : 0;
         }
-        if (!sketch_.isolated && kind > 0 && kind < 6 && pick(6) == 0) body.properties.pinned = {0};
+        if (kind == plate) {
+            material.elastic = {
+                .young = 3 * material.joints.stiffness, .poisson = random_.range(0, 0.45), .thickness = 1};
+            material.joints.stiffness = rigid;
+        }
+        kinds_.push_back(kind);
+        if (!sketch_.isolated && kind > point && kind <= rope && pick(6) == 0) body.properties.pinned = {0};
         sketch_.bodies.push_back(body);
     }
 
-    void add_tie() {
+    Sketch::Tie any_pair() {
         const int count = static_cast<int>(sketch_.bodies.size()), a = pick(count),
                   b = (a + 1 + pick(count - 1)) % count;
         const auto point_of = [&](int body) {
             return pick(static_cast<int>(sketch_.bodies[body].shape.points.size()));
         };
-        Sketch::Tie tie{{a, b}, {point_of(a), point_of(b)}, {.collides = true}};
-        const double lighter = std::min(sketch_.bodies[a].properties.mass, sketch_.bodies[b].properties.mass);
-        Elasticity& elasticity = tie.properties.elasticity;
-        if (sketch_.lossless || pick(2) == 0) elasticity.stiffness = lighter * decades(1, 300) / (time_ * time_);
+        return {{a, b}, {point_of(a), point_of(b)}, {.properties = {.collides = true}}};
+    }
+
+    double lighter(const Sketch::Tie& tie) const {
+        return std::min(sketch_.bodies[tie.bodies[0]].properties.mass, sketch_.bodies[tie.bodies[1]].properties.mass);
+    }
+
+    // Between one of its points and its origin.
+    Vec2d somewhere_on(const Sketch::Tie& tie, int end) {
+        return sketch_.bodies[tie.bodies[end]].shape.points[tie.points[end]] * random_.range(0, 1);
+    }
+
+    void add_link() {
+        Sketch::Tie tie = any_pair();
+        Elasticity& elasticity = tie.joint.properties.elasticity;
+        const double stiffness = lighter(tie) * decades(1, 300) / (time_ * time_);
+        if (sketch_.lossless || pick(2) == 0) elasticity.stiffness = stiffness;
         elasticity.slack = pick(3) == 0;
+        for (int end = 0; end < 2; ++end) {
+            if (pick(3) == 0) tie.joint.anchors[end] = somewhere_on(tie, end);
+        }
+        if (pick(5) == 0) {
+            const double cubic = stiffness / (sketch_.size * sketch_.size);
+            tie.joint.properties.law = law("k * x + b * x^3", {{"k", stiffness / 10}, {"b", cubic}});
+        } else if (!sketch_.isolated && !sketch_.lossless && pick(4) == 0) {
+            // Below the bodies, so that it starts clear of them.
+            tie.bodies[0] = -1;
+            tie.joint.anchors[0] = Vec2d{sketch_.bodies[tie.bodies[1]].at.x + 0.3 * sketch_.size, 0.1 * sketch_.size};
+            tie.joint.properties.beam = {0.05 * sketch_.size, surface()};
+        }
         sketch_.ties.push_back(tie);
     }
 
+    // On the second body, which may be soft. The first is rigid, or the world.
+    void add_mechanism() {
+        Sketch::Tie tie = any_pair();
+        if (kinds_[tie.bodies[1]] == point || kinds_[tie.bodies[1]] == rope) return;
+        const BodyDef &first = sketch_.bodies[tie.bodies[0]], &second = sketch_.bodies[tie.bodies[1]];
+        JointDef& joint = tie.joint;
+        joint.kind = static_cast<JointKind>(1 + pick(sketch_.isolated ? 3 : 4));
+        const double arm = joint.kind == JointKind::slider ? 1 : sketch_.size, mass = lighter(tie) * arm * arm;
+        const double unit = sketch_.size / arm;  // m or rad
+        joint.anchors[1] = somewhere_on(tie, 1);
+        joint.anchors[0] = second.at + rotated(*joint.anchors[1], portable::direction(second.angle));
+        const bool holds = kinds_[tie.bodies[0]] > triangle && kinds_[tie.bodies[0]] < rope;
+        if (!holds && sketch_.isolated) return;
+        if (holds) {
+            joint.anchors[0] = rotated(*joint.anchors[0] - first.at, portable::direction(-first.angle));
+        } else {
+            tie.bodies[0] = -1;
+            if (joint.kind == JointKind::gear) joint.kind = JointKind::hinge;
+        }
+        joint.axis = portable::direction(random_.range(0, pi));
+        joint.properties.ratio = random_.range(-2, 2);
+        Freedom& freedom = joint.properties.freedom;
+        if (pick(2) == 0) {
+            freedom.least = -random_.range(0, 1) * unit;
+            freedom.most = random_.range(0, 1) * unit;
+        }
+        if (pick(2) == 0) freedom.stiffness = mass * decades(0.1, 30) / (time_ * time_);
+        if (pick(3) == 0) freedom.damping = mass * decades(0.01, 1) / time_;
+        if (pick(3) == 0) freedom.motor = {random_.range(-1, 1) * unit / time_, mass * unit / (time_ * time_)};
+        sketch_.ties.push_back(tie);
+    }
+
+    std::vector<int> kinds_;  // as the bodies
     Random random_;
     Sketch sketch_;
     double mass_ = 1, time_ = 1;  // kg, s
@@ -163,6 +259,7 @@ inline Sketch mirrored(Sketch sketch) {
         std::ranges::for_each(body.shape.points, flip);
         std::ranges::reverse(body.shape.outline);
         for (std::array<int, 3>& triangle : body.shape.triangles) std::swap(triangle[1], triangle[2]);
+        for (std::array<int, 6>& e : body.shape.elements) e = {e[0], e[2], e[1], e[5], e[4], e[3]};
         flip(body.at);
         flip(body.velocity);
         body.angle = -body.angle;
@@ -170,7 +267,18 @@ inline Sketch mirrored(Sketch sketch) {
     }
     for (SolidDef& solid : sketch.solids) {
         flip(solid.at);
+        std::ranges::for_each(solid.parts[0].points, flip);
         solid.angle = -solid.angle;
+    }
+    for (Sketch::Tie& tie : sketch.ties) {
+        for (std::optional<Vec2d>& anchor : tie.joint.anchors) {
+            if (anchor) flip(*anchor);
+        }
+        flip(tie.joint.axis);
+        if (tie.joint.kind != JointKind::hinge) continue;
+        Freedom& freedom = tie.joint.properties.freedom;
+        freedom.least = -std::exchange(freedom.most, -freedom.least);
+        if (freedom.motor) freedom.motor->speed *= -1;
     }
     return sketch;
 }
@@ -187,12 +295,14 @@ inline Sketch scaled(Sketch sketch, double lengths, double masses) {
         for (Vec2d& point : body.shape.points) point *= lengths;
         body.shape.radius *= lengths;
         body.shape.gyration *= lengths;
+        body.shape.area *= lengths * lengths;
         body.at *= lengths;
         body.velocity *= times;
         body.spin /= times;
         body.properties.mass *= masses;
         body.properties.material.joints.stiffness *= stiffnesses;
         body.properties.material.bulk *= stiffnesses;
+        body.properties.material.elastic.young *= stiffnesses;
         body.properties.material.settle /= times;
     }
     for (SolidDef& solid : sketch.solids) {
@@ -200,7 +310,34 @@ inline Sketch scaled(Sketch sketch, double lengths, double masses) {
         solid.parts[0].radius *= lengths;
         for (Vec2d& point : solid.parts[0].points) point *= lengths;
     }
-    for (Sketch::Tie& tie : sketch.ties) tie.properties.elasticity.stiffness *= stiffnesses;
+    const auto scale = [](Law& of, const char* name, double factor) {
+        if (of) std::get<double>(of.values.at(name)) *= factor;
+    };
+    for (Sketch::Tie& tie : sketch.ties) {
+        for (std::optional<Vec2d>& anchor : tie.joint.anchors) {
+            if (anchor) *anchor *= lengths;
+        }
+        JointProperties& properties = tie.joint.properties;
+        properties.elasticity.stiffness *= stiffnesses;
+        properties.beam.width *= lengths;
+        scale(properties.law, "k", stiffnesses);
+        scale(properties.law, "b", stiffnesses / (lengths * lengths));
+        Freedom& freedom = properties.freedom;
+        const double travels = tie.joint.kind == JointKind::slider ? lengths : 1, energies = masses * lengths;
+        freedom.least *= travels;
+        freedom.most *= travels;
+        freedom.stiffness *= energies / (travels * travels);
+        freedom.damping *= energies * times / (travels * travels);
+        if (freedom.motor)
+            freedom.motor = {freedom.motor->speed * travels / times, freedom.motor->strength * energies / travels};
+    }
+    for (FluidDef& fluid : sketch.fluids) {
+        fluid = {{fluid.box.low * lengths, fluid.box.high * lengths},
+                 fluid.density * masses / (lengths * lengths),
+                 fluid.drag / times};
+    }
+    scale(sketch.attraction, "G", lengths * lengths / masses);
+    scale(sketch.attraction, "core", lengths);
     return sketch;
 }
 
@@ -210,7 +347,9 @@ inline Sketch nudged(Sketch sketch, double share, Random& random) {
         body.at += Vec2d{random.range(-share, share), random.range(-share, share)} * sketch.size;
         body.angle += random.range(-share, share);
         body.velocity *= 1 + random.range(-share, share);
-        body.properties.material.joints.stiffness *= 1 + 6 * random.range(-share, share);
+        const double stiffer = 1 + 6 * random.range(-share, share);
+        body.properties.material.joints.stiffness *= stiffer;
+        body.properties.material.elastic.young *= stiffer;
     }
     return sketch;
 }

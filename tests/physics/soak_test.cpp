@@ -13,7 +13,11 @@ public:
     explicit Soak(std::uint64_t seed) : random_(seed), world_(settings()) {
         for (int i = pick(4); i > 0; --i) add_solid();
         for (int i = 3 + pick(8); i > 0; --i) add_body();
-        for (int i = pick(3); i > 0; --i) add_spring();
+        for (int i = pick(4); i > 0; --i) add_joint();
+        if (pick(4) == 0) add_fluid();
+        if (pick(4) == 0) add_force();
+        world_.add_sensor(Aabbd{{-1, 0}, {1, 2}});
+        world_.report_contacts(true);
         world_.start();
     }
 
@@ -29,6 +33,8 @@ public:
             const std::string when = " in frame " + std::to_string(frame);
             if (world_.report().not_finite != BodyId::none) return "not finite" + when;
             if (!is_whole(state_)) return "tangled" + when;
+            for (const SensorEvent& event : world_.events().sensors) inside_ += event.entered ? 1 : -1;
+            if (inside_ != state_.sensors[0].inside) return "a sensor's events do not add up" + when;
             if (!is_contained()) return "escaped" + when;
             // All that is put in is an upper bound, whatever has been lost since.
             if (ledger.energy() > ledger.initial + ledger.work + 0.05 * supplied + 1)
@@ -72,6 +78,8 @@ private:
         const Vec2d size{random_.range(0.5, 1.5), decades(0.02, 0.8)}, at = place();
         SolidDef solid = slab(size, at, random_.range(0, pi));
         if (pick(3) == 0) solid.parts = {{SolidPart::Kind::circle, {{0, 0}}, random_.range(0.1, 0.7)}};
+        if (pick(4) == 0)
+            solid.parts = {{SolidPart::Kind::curve, {{-0.6, 0.3}, {0, 0}, {0.6, 0.2}}, decades(0.005, 0.1)}};
         if (pick(3) == 0) solid.spin = random_.range(-2, 2);
         solid.at = solid.at * 0.5 + Vec2d{0, room / 2};
         solids_.push_back(solid.at);
@@ -98,6 +106,10 @@ private:
                 return shapes::point(size / 4);
             case 6:
                 return shapes::rope({-size / 2, 0}, {size / 2, 0}, 8);
+            case 7:
+                return shapes::disc(size / 2, random_.range(0.4, 1));
+            case 8:
+                return shapes::elastic_plate(pick(2) == 0 ? star : shapes::box({size, size / 2}).points, size / 4);
             default:
                 return shapes::ragdoll(size);
         }
@@ -111,6 +123,8 @@ private:
         material.joints.damping = pick(2) == 0 ? 0 : properties.mass * decades(0.01, pick(8) == 0 ? 1e5 : 10);
         material.joints.yield_strain = pick(8) == 0 ? 0.1 : never;
         material.joints.break_strain = pick(10) == 0 ? 0.5 : never;
+        if (material.elastic.young > 0)
+            material.elastic.young = properties.mass * decades(2e4, pick(3) == 0 ? 1e12 : 1e6);
         material.settle = random_.range(0, 10);
         material.bulk = is_blob ? properties.mass * decades(200, 5000) : 0;
         material.shape_stiffness = pick(5) == 0 ? properties.mass * decades(10, 1000) : 0;
@@ -118,10 +132,11 @@ private:
     }
 
     void add_body() {
-        const int kind = std::max(pick(10) - 2, 0);
+        const int kind = std::max(pick(12) - 2, 0);
         BodyDef body{shape(kind, random_.range(0.4, 1.2)), free_place(), random_.range(0, 2 * pi), vector(10),
                      random_.range(-5, 5)};
         body.properties.mass = decades(0.3, 5);
+        body.properties.material.elastic.young = body.shape.elements.empty() ? 0 : 1;
         randomise(body.properties, kind == 0);
         bodies_.push_back({world_.add_body(body), body.properties, static_cast<int>(body.shape.points.size())});
     }
@@ -133,14 +148,52 @@ private:
         return body.ids.first_point + pick(body.points);
     }
 
-    void add_spring() {
-        world_.add_joint({{any_point(), any_point()},
-                          {.elasticity = {.stiffness = decades(5, 200), .damping = 0.5}, .collides = true}});
+    // Near its second body, and weak enough to break before it could hold two bodies in each other.
+    void add_joint() {
+        const Added &first = any_body(), &second = any_body();
+        JointDef joint{{first.ids.first_point, second.ids.first_point}, {.collides = true}};
+        const std::optional<BodyMotion> a = world_.body(first.ids.id), b = world_.body(second.ids.id);
+        if (!a || !b) return;
+        const Vec2d at = b->centre + vector(0.1);
+        joint.kind = static_cast<JointKind>(std::max(pick(7) - 2, 0));
+        joint.anchors = {world_.anchor_at(first.ids.id, a->centre), world_.anchor_at(second.ids.id, at)};
+        JointProperties& properties = joint.properties;
+        if (joint.kind == JointKind::link) {
+            properties.elasticity = {.stiffness = decades(5, 200), .damping = 0.5};
+            if (pick(3) == 0) properties.law = law("k * x + x^3 + v / 2", {{"k", properties.elasticity.stiffness}});
+            if (pick(3) == 0) properties.beam.width = decades(0.01, 0.1);
+        } else if (joint.kind != JointKind::gear) {
+            joint.ends[0] = PointId::none;
+            joint.anchors[0] = at;
+        }
+        joint.axis = portable::direction(random_.range(0, pi));
+        properties.ratio = random_.range(-3, 3);
+        if (pick(2) == 0)
+            properties.freedom = {.least = -0.5, .most = 1, .stiffness = decades(0.1, 100), .damping = 0.1};
+        if (pick(3) == 0) properties.freedom.motor = {random_.range(-3, 3), decades(0.1, 10)};
+        properties.break_force = decades(100, 3000);
+        properties.break_torque = decades(10, 300);
+        world_.add_joint(joint);
+    }
+
+    void add_fluid() {
+        world_.add_fluid({{{-room, 0}, {room, random_.range(0.5, room)}}, decades(0.3, 100), random_.range(0, 10)});
+    }
+
+    void add_force() {
+        ForceDef force;
+        for (const Added& body : bodies_) force.bodies.push_back(body.ids.id);
+        if (pick(2) == 0) {
+            force.between = law("m1 * m2 / (r^2 + 0.5)");
+        } else {
+            force.on_each = {law("m * (sin(t) - c * speed * vx)", {{"c", decades(0.01, 10)}}), law("-m * vy")};
+        }
+        world_.add_force(force);
     }
 
     void command() {
         Added& body = any_body();
-        switch (pick(9)) {
+        switch (pick(11)) {
             case 0:
             case 1: {
                 const PointId point = any_point();
@@ -156,6 +209,14 @@ private:
                 return world_.remove(body.ids.id);
             case 6:
                 return static_cast<void>(world_.split(body.ids.id));
+            case 7:
+                return add_joint();
+            case 8: {
+                const std::optional<BodyMotion> motion = world_.body(body.ids.id);
+                if (!motion) return;
+                const Vec2d at = motion->centre + vector(0.1);
+                return world_.apply_impulse(body.ids.id, at, vector(2) * motion->mass);
+            }
             default:
                 randomise(body.properties, body.properties.material.bulk > 0);
                 return world_.set(body.ids.id, body.properties);
@@ -171,6 +232,7 @@ private:
     Random random_;
     World world_;
     State state_;
+    int inside_ = 0;
     std::vector<Vec2d> solids_;
     std::vector<Added> bodies_;
 };

@@ -41,6 +41,10 @@ inline SolidDef slab(Vec2d size, Vec2d at, double angle = 0) {
     return {.parts = {{.points = shapes::box(size).points}}, .at = at, .angle = angle};
 }
 
+inline Law law(std::string_view text, decltype(Law::values) values = {}) {
+    return {std::get<formula::Formula>(formula::Formula::parse(text)), std::move(values)};
+}
+
 // Steps for this long, and shows each frame to `watch` if there is one. Returns the last.
 inline State run(World& world, double seconds, const std::function<void(const State&)>& watch = {}) {
     world.start();

@@ -44,6 +44,36 @@ over = [[2.5, 3]]
 shape = "box"
 size = [1, 0.2]
 spin = 30
+[[body]]
+name = "shelf"
+shape = "box"
+size = [1, 0.2]
+at = [6, 1]
+young = 1e6
+spacing = 0.1
+[[body]]
+name = "wheel"
+shape = "disc"
+at = [9, 1]
+[[joint]]
+kind = "hinge"
+ends = ["world", "wheel"]
+motor = { speed = 90 }
+[[fluid]]
+at = [6, 0.5]
+size = [3, 1]
+[[sensor]]
+name = "gate"
+at = [6, 1]
+[[force]]
+on = ["wheel"]
+law = ["wind * t", "0"]
+[constants]
+wind = 1
+[[event]]
+every = 2
+set = "constants.wind"
+value = 3
 [[event]]
 time = 1
 add = { name = "late", shape = "triangle", at = [-2, 1] }
@@ -106,7 +136,12 @@ TEST_F(RecordingTest, KeepsEveryQuantity) {
     record();
     Recording recording = *Recording::open(path);
     for (const scene::Quantity& quantity : scene::quantities())
-        EXPECT_EQ(quantity.evaluate(**recording.frame(65), 0), quantity.evaluate(frames[65], 0)) << quantity.what;
+        EXPECT_THAT(quantity.evaluate(**recording.frame(65), 0),
+                    testing::NanSensitiveDoubleEq(quantity.evaluate(frames[65], 0)))
+            << quantity.what;
+    Result<scene::Probe> tuned = scene::Probe::parse(recording.scene(), "2 * wind");
+    EXPECT_EQ((*tuned)(**recording.frame(65)), 2);
+    EXPECT_EQ((*tuned)(**recording.frame(165)), 6);
 }
 
 TEST_F(RecordingTest, MayBeginInMidRun) {
@@ -268,7 +303,7 @@ TEST(StoredRecording, OfFormat1StillPlays) {
     EXPECT_EQ((*recording.frame(120))->topology->links.count, 0U);
 }
 
-// A spinning plate, and two blobs that start inside each other.
+// A spinning plate, two blobs that start inside each other, a wheel on a motor in a sensor, and an elastic plate.
 TEST(StoredRecording, OfFormat2StillPlays) {
     Recording recording = *Recording::open("tests/samples/recording-2.wobble");
     EXPECT_EQ(recording.warning(), "");
@@ -278,6 +313,9 @@ TEST(StoredRecording, OfFormat2StillPlays) {
     EXPECT_NEAR(value("plate.angle"), 18, 1e-4);
     EXPECT_NEAR(value("plate.kinetic"), (4 * 4 + 3 * 3) / 12.0 * std::pow(std::numbers::pi, 2), 1e-3);
     EXPECT_EQ(value("world.approximate"), 2);
+    EXPECT_NEAR(value("motor.angle"), 9, 1e-3);
+    EXPECT_EQ(value("gate.inside"), 1);
+    EXPECT_LT(value("slab.stress"), 1);
 }
 
 }  // namespace

@@ -228,7 +228,8 @@ TEST(Commands, KeepTheirStoredFormsAndTheManualGivesEach) {
         {R"(["split", 2])", Split{BodyId{2}}},
         {R"(["merge", 2, 5])", Merge{BodyId{2}, BodyId{5}}},
         {R"(["key", "space", true])", Press{"space", true}}};
-    static_assert(std::extent_v<decltype(stored)> + 3 == std::variant_size_v<Command>, "all but edits and a Rejoin");
+    static_assert(std::extent_v<decltype(stored)> + 4 == std::variant_size_v<Command>,
+                  "all but edits, Rejoin and Finish");
     for (const auto& [text, command] : stored) {
         EXPECT_EQ(encode(*decode_command(text)), text);
         EXPECT_EQ(encode(command), text);

@@ -30,7 +30,8 @@ std::string row(const Parameter& p) {
 std::string key_table(Kind kind) {
     // Keys that several kinds share are listed once.
     const auto listed_under = [&](Kind other, const Parameter& p) {
-        return kind > other && find_parameter(blank_single(other), p.key) != nullptr;
+        const Parameter* shared = kind > other ? find_parameter(blank_single(other), p.key) : nullptr;
+        return shared != nullptr && shared->help == p.help;
     };
     std::string table = "| key | unit | default | meaning |\n|---|---|---|---|\n";
     for (const Parameter& p : parameters(kind))
@@ -38,9 +39,9 @@ std::string key_table(Kind kind) {
     return table;
 }
 
-std::string material_table() {
+std::string material_table(std::span<const Item> materials) {
     std::string table = "| material | keys |\n|---|---|\n";
-    for (const Item& material : predefined_materials()) {
+    for (const Item& material : materials) {
         table += "| `" + material.name + "` |";
         for (const Field& field : material.fields)
             table += fmt::format("{} {} {}", &field == material.fields.data() ? "" : ",", field.key.text(),
@@ -51,7 +52,7 @@ std::string material_table() {
 }
 
 std::string quantity_table() {
-    constexpr const char* subjects[] = {"BODY", "BODY:INDEX", "JOINT", "world"};
+    constexpr const char* subjects[] = {"BODY", "BODY:INDEX", "JOINT", "SENSOR", "world"};
     std::string table = "| quantity | unit | meaning |\n|---|---|---|\n";
     for (const Quantity& q : quantities())
         table += fmt::format("| `{}.{}` | {} | {} |\n", subjects[static_cast<int>(q.subject)], q.what, q.unit, q.help);
@@ -70,8 +71,10 @@ TEST(Reference, HasTheProgramsTables) {
     const std::string written = *read_file(page, 1 << 20);
     std::string text = written;
     for (int kind = 0; kind < kind_count; ++kind)
-        fill(text, name_of(static_cast<Kind>(kind)), key_table(static_cast<Kind>(kind)));
-    fill(text, "predefined", material_table());
+        if (static_cast<Kind>(kind) != Kind::constants)
+            fill(text, name_of(static_cast<Kind>(kind)), key_table(static_cast<Kind>(kind)));
+    fill(text, "predefined", material_table(predefined_materials()));
+    fill(text, "handbook", material_table(handbook_materials()));
     fill(text, "quantities", quantity_table());
     if (std::getenv("WOBBLE_UPDATE_DOCS") != nullptr)
         EXPECT_TRUE(write_file(page, text));

@@ -24,6 +24,7 @@ std::string fault_in(const scene::Frame& frame) {
     const physics::Walls& walls = topology.walls;
     for (std::size_t b = 0; b < topology.bodies.size(); ++b) {
         const physics::BodyInfo& body = topology.bodies[b];
+        if (body.beam != physics::JointId::none) continue;
         const std::string& name = frame.labels->find(body)->name;
         for (std::uint32_t i = body.points.first; i < body.points.end(); ++i) {
             const Vec2d p = frame.positions[i].as<double>();

@@ -6,6 +6,7 @@
 #include <wobble/formats/scene_file.hpp>
 #include <wobble/scene/paths.hpp>
 #include <wobble/study/check.hpp>
+#include <wobble/study/fit.hpp>
 #include <wobble/study/sweep.hpp>
 
 // Each bundled experiment against its textbook result, measured as a student would: by a sweep.
@@ -50,7 +51,7 @@ TEST(Experiments, EachHasAQuestionProbesAndSliders) {
             << bundled.name;
         EXPECT_FALSE(scene.probes().empty() || scene.sliders().empty()) << bundled.name;
     }
-    EXPECT_GE(count, 14);
+    EXPECT_GE(count, 26);
 }
 
 TEST(Experiments, HookesLaw) {
@@ -191,6 +192,127 @@ TEST(Experiments, SqueezingABlob) {
         const double pressure = 400 * (rest_area - row[1]) / rest_area, half_blob = 0.1;
         EXPECT_THAT(pressure * (row[2] - row[3]) - 2 * row[4], Within(0.04, (row[0] + half_blob) * g));
         EXPECT_THAT(row[5], Within(0.01, row[0] * g));
+    }
+}
+
+TEST(Experiments, RollingRace) {
+    const SweepRequest request{{"disc.mass=0.1,7"}, {"slope:sphere.speed", "slope:disc.speed", "slope:hoop.speed"}, 2};
+    for (const Numbers& row : swept(experiment("rolling-race"), request)) {
+        EXPECT_THAT(row[1], Within(1e-3, g * std::sin(10 * radian) / 1.4));
+        EXPECT_THAT(row[2], Within(1e-3, g * std::sin(10 * radian) / 1.5));
+        EXPECT_THAT(row[3], Within(1e-3, g * std::sin(10 * radian) / 2));
+    }
+}
+
+TEST(Experiments, PulleyWithMass) {
+    const SweepRequest request{
+        {"wheel.mass=0.1,2"}, {"slope:light.vy", "final:string.force", "final:string.force_y"}, 1};
+    for (const Numbers& row : swept(experiment("pulley-with-mass"), request)) {
+        const double acceleration = g * 0.05 / (0.45 + row[0] / 2);
+        EXPECT_THAT(row[1], Within(1e-3, acceleration));
+        EXPECT_THAT(row[2], Within(1e-3, 0.25 * (g - acceleration)));
+        EXPECT_THAT(row[3], Within(1e-3, 0.2 * (g + acceleration)));
+    }
+}
+
+TEST(Experiments, PhysicalPendulum) {
+    const SweepRequest request{{"pivot.at.y=0.1,0.29,0.5"}, {"period:pivot.angle"}, 10};
+    for (const Numbers& row : swept(experiment("physical-pendulum", {"rule.velocity.x=0.02"}), request))
+        EXPECT_THAT(row[1], Within(1e-3, tau * std::sqrt((1.0016 / 12 + row[0] * row[0]) / (g * row[0]))));
+}
+
+TEST(Experiments, TorsionPendulum) {
+    const SweepRequest request{{"disc.spin=20,1500"}, {"period:wire.angle"}, 10};
+    for (const Numbers& row : swept(experiment("torsion-pendulum"), request))
+        EXPECT_THAT(row[1], Within(1e-3, tau * std::sqrt(0.02 / 0.3)));
+}
+
+double cantilever_sag(double young, double load) {
+    const double rigidity = young * 0.02 * std::pow(0.03, 3) / 12, weight = 950 * 0.02 * 0.03 * g;
+    return (load * g * std::pow(0.6, 3) / 3 + weight * std::pow(0.6, 4) / 8) / rigidity;
+}
+
+TEST(Experiments, Cantilever) {
+    const SweepRequest request{{"beam.young=5e8,3e9"}, {"mean:beam:1.y"}, 3, 2};
+    for (const Numbers& row : swept(experiment("cantilever", {"world.drag=15"}), request))
+        EXPECT_THAT(-0.015 - row[1], Within(0.01, cantilever_sag(row[0], 0.2)));
+}
+
+TEST(Experiments, AFitFindsTheCantileversModulus) {
+    std::string data = "t,y\n0,-0.015\n";
+    for (const char* time : {"1", "1.05", "1.1", "1.15", "1.2"})
+        data += std::string(time) + "," + std::to_string(-0.015 - cantilever_sag(9e8, 0.2)) + "\n";
+    const formats::Table table = *formats::read_table(data, "sag.csv");
+    Progress progress;
+    const FitRequest request{{"y=beam:1.y"}, {"beam.young=5e8"}};
+
+    const Result<FitResult> result =
+        fit(experiment("cantilever", {"world.drag=25", "beam.spacing=0.03"}), table, request, progress, 2).finish();
+    ASSERT_TRUE(result) << result.error().cause;
+    EXPECT_THAT(result->values[0].estimate.value, Within(0.02, 9e8));
+}
+
+TEST(Experiments, TrussForces) {
+    const SweepRequest request{
+        {"load.mass=10,400"},
+        {"final:AE.force", "final:AB.force", "final:BC.force", "final:A.pin_force", "final:roller.force"},
+        0.5};
+    for (const Numbers& row : swept(experiment("truss-forces"), request)) {
+        const double weight = row[0] * g, root = std::sqrt(3.0);
+        const Numbers shares{-4 / (3 * root), 2 / (3 * root), 1 / root, 2.0 / 3, 1.0 / 3};
+        for (std::size_t i = 0; i < shares.size(); ++i) EXPECT_THAT(row[i + 1], Within(2e-3, shares[i] * weight));
+    }
+}
+
+TEST(Experiments, NonlinearSpring) {
+    const SweepRequest request{{"cart.at.x=0.1,0.4"}, {"period:cart.x"}, 15};
+    for (const Numbers& row : swept(experiment("nonlinear-spring", {"constants.k=0"}), request))
+        EXPECT_THAT(row[1], Within(1e-3, 7.4163 / (row[0] * 20)));
+}
+
+TEST(Experiments, TerminalVelocity) {
+    const SweepRequest request{{"constants.c=0.002,0.01"}, {"final:one.speed", "final:four.speed"}, 0.5};
+    for (const Numbers& row : swept(experiment("terminal-velocity"), request)) {
+        const double terminal = std::sqrt(0.001 * g / row[0]);
+        EXPECT_THAT(row[1], Within(1e-3, terminal * std::tanh(g * 0.5 / terminal)));
+        EXPECT_THAT(row[2], Within(1e-3, 2 * terminal * std::tanh(g * 0.25 / terminal)));
+    }
+}
+
+TEST(Experiments, BinaryStar) {
+    const SweepRequest request{{"a.mass=2,5"}, {"period:b.x - a.x"}, 40};
+    for (const Numbers& row : swept(experiment("binary-star"), request)) {
+        const double pull = row[0] + 1, half_axis = 1 / (2 / 1.8 - 1.08 * 1.08 / pull);  // by vis viva
+        EXPECT_THAT(row[1], Within(1e-3, tau * std::sqrt(std::pow(half_axis, 3) / pull)));
+    }
+}
+
+TEST(Experiments, Archimedes) {
+    const SweepRequest request{{"water.density=10,13"}, {"final:cork.y", "final:ice.y", "final:balance.force"}, 20};
+    for (const Numbers& row : swept(experiment("archimedes"), request)) {
+        EXPECT_NEAR(row[1], 0.25 * (0.5 - 2.4 / row[0]), 2e-4);
+        EXPECT_NEAR(row[2], 0.25 * (0.5 - 9.2 / row[0]), 2e-4);
+        EXPECT_THAT(row[3], Within(1e-3, (27 - row[0]) * g * tau / 2 * 0.15 * 0.15));
+    }
+}
+
+TEST(Experiments, CartsThroughLightGates) {
+    const SweepRequest request{
+        {"first.mass=1,1.5"},
+        {"final:0.201 / (before.left - before.entered)", "final:0.201 / (after.left - after.entered)"},
+        8};
+    for (const Numbers& row : swept(experiment("light-gates"), request)) {
+        EXPECT_THAT(row[1], Within(1e-3, 0.6));
+        EXPECT_THAT(row[2], Within(1e-3, 0.6 * 2 * row[0] / (row[0] + 1)));
+    }
+}
+
+TEST(Experiments, Brachistochrone) {
+    const SweepRequest request{
+        {"world.gravity.y=-1.62,-9.81"}, {"final:cycloid_gate.entered", "final:straight_gate.entered"}, 4};
+    for (const Numbers& row : swept(experiment("brachistochrone"), request)) {
+        EXPECT_THAT(row[1], Within(0.01, tau / 2 * std::sqrt(0.5 / -row[0])));
+        EXPECT_THAT(row[2], Within(2e-3, std::sqrt(2 * (1 + tau * tau / 16) / -row[0])));
     }
 }
 

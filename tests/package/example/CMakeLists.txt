@@ -11,3 +11,9 @@ endif()
 
 add_executable(example main.cpp)
 target_link_libraries(example PRIVATE wobble::physics)
+
+# The program in docs/library.md.
+if(MANUAL)
+    add_executable(manual ${MANUAL})
+    target_link_libraries(manual PRIVATE wobble::physics)
+endif()

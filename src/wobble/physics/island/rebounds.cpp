@@ -156,7 +156,13 @@ void ExactStep::lift_off(Rebound& rebound, const Pair& pair, double change, doub
     }
     if (answer * change <= 0 || quadratic == 0) return;
     const auto pays = [&](int side) { return !system_.contacts.traits(side == 0 ? pair.a : pair.b).pinned; };
-    for (int side = 0; side < bodies; ++side) wobble += pays(side) ? scale_wobble(*members[side], nodes_, 1) : 0;
+    for (int side = 0; side < bodies; ++side) wobble += pays(side) ? scale_wobble(*members[side], nodes_, 0) : 0;
+    // Where a joint makes the trial run against the wobble, it costs more once that wobble has been spent.
+    double against = 0;
+    for (Node node = 0; node < nodes_.size(); ++node)
+        against += dot(nodes_.mass[node] * trial[node], nodes_.velocity[node] - before[node]);
+    linear += std::max(against, 0.0);
+    nodes_.velocity = before;
     const double affordable =
         (std::sqrt(linear * linear + 4 * quadratic * (rebound.escrow + wobble)) - linear) / (2 * quadratic);
     const double scale = std::min({change / answer, affordable, 100.0}), cost = (linear + quadratic * scale) * scale;

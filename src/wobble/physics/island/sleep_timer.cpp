@@ -21,6 +21,9 @@ constexpr double exact_share = 0.01, no_movement = 1e-8;
 // In those allowances: how far any one body may stray, and how far the island may go as a whole.
 constexpr double worst_stray = 10, whole_drift = 0.25;
 
+// A plate's feature size is that of its mesh, which is to change nothing but the accuracy.
+double size_of(const Body& body) { return body.is_plate() ? body.reach : body.feature_size; }
+
 // What only hangs or floats may be swinging too little to see, and must go on.
 bool all_rests_on_contacts(const Model& model, const System& system) {
     const Members& members = system.members;
@@ -57,7 +60,7 @@ bool SleepTimer::tick(const Model& model, const System& system, bool is_mending)
         const double strayed = std::max({length_squared(body.motion.box.low - mark.box.low),
                                          length_squared(body.motion.box.high - mark.box.high),
                                          length_squared(body.motion.turn - mark.turn) * body.reach * body.reach});
-        mark.strayed = std::max(mark.strayed, strayed / (body.feature_size * body.feature_size));
+        mark.strayed = std::max(mark.strayed, strayed / (size_of(body) * size_of(body)));
     }
     if (!is_due && !marks_.empty()) return false;
     bool rests = false;
@@ -65,9 +68,10 @@ bool SleepTimer::tick(const Model& model, const System& system, bool is_mending)
         const double moved = movement(model, members), before = std::exchange(last_movement_, moved);
         const double allowance = std::min(stillness_per_body * static_cast<double>(members.size()), most_allowance);
         // What is solved exactly does not creep, so a slight motion is real, and may be the start of a fall or a swing.
+        const double exact_allowance = exact_share * allowance * (system.plates.empty() ? 1 : element_tolerance);
         const bool is_still = system.relaxation.node_count() > 0
                                   ? moved < allowance
-                                  : moved < exact_share * allowance && (moved < before || moved < no_movement);
+                                  : moved < exact_allowance && (moved < before || moved < no_movement);
         rests = is_still && !system.joints.holds() && all_rests_on_contacts(model, system);
     }
     frames_ = 0;
@@ -85,7 +89,7 @@ double SleepTimer::movement(const Model& model, const Members& members) const {
         const Body& body = model.bodies[members[i].body];
         squares += marks_[i].strayed;
         worst = std::max(worst, marks_[i].strayed);
-        drift += (body.motion.box.centre() - marks_[i].box.centre()) / body.feature_size;
+        drift += (body.motion.box.centre() - marks_[i].box.centre()) / size_of(body);
     }
     const auto count = static_cast<double>(marks_.size());
     return std::max({std::sqrt(squares / count), std::sqrt(worst) / worst_stray, length(drift) / count / whole_drift});

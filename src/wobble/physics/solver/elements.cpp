@@ -1,5 +1,7 @@
 #include <wobble/physics/solver/elements.hpp>
 
+#include <wobble/physics/solver/two_doubles.hpp>
+
 namespace wobble::physics {
 
 ElementPoints Element::resist(const ElementPoints& velocity) const {
@@ -7,20 +9,29 @@ ElementPoints Element::resist(const ElementPoints& velocity) const {
 }
 
 Element::Block Element::stiffness() const {
-    Block block{};
+    std::array<std::array<double, 12>, 9> rows;  // of the root of k, times J
+    std::size_t count = 0;
     for (const Sample& sample : samples) {
         const double bulk = std::sqrt(moduli.bulk * sample.point.area),
                      shear = std::sqrt(moduli.shear * sample.point.area);
-        const std::array<Strain, 3> loads{{{bulk, {}}, {0, {shear, 0}}, {0, {0, shear}}}};
-        std::array<std::array<double, 12>, 3> rows;
-        for (int row = 0; row < 3; ++row) {
+        for (const Strain load : {Strain{bulk, {}}, Strain{0, {shear, 0}}, Strain{0, {0, shear}}}) {
             ElementPoints gradient{};
-            sample.deformation.push(sample.point, loads[row], gradient);
-            for (std::size_t i = 0; i < 6; ++i) rows[row][2 * i] = gradient[i].x, rows[row][2 * i + 1] = gradient[i].y;
+            sample.deformation.push(sample.point, load, gradient);
+            std::memcpy(rows[count++].data(), gradient.data(), sizeof gradient);
         }
-        for (int i = 0; i < 12; ++i)
-            for (int j = 0; j <= i; ++j)
-                block[i][j] += rows[0][i] * rows[0][j] + rows[1][i] * rows[1][j] + rows[2][i] * rows[2][j];
+    }
+    Block block;
+    for (int i = 0; i < 12; i += 2) {
+        for (int j = 0; j <= i; j += 2) {
+            TwoDoubles upper{}, lower{};
+#pragma GCC unroll 9
+            for (const std::array<double, 12>& row : rows) {
+                upper += row[i] * two_from(&row[j]);
+                lower += row[i + 1] * two_from(&row[j]);
+            }
+            std::memcpy(&block[i][j], &upper, sizeof upper);
+            std::memcpy(&block[i + 1][j], &lower, sizeof lower);
+        }
     }
     return block;
 }

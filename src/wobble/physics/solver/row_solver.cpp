@@ -14,8 +14,6 @@ constexpr int coulomb_updates = 10;
 
 // Once passes have failed they are not tried for this many solves. Taking turns would make resting forces noisy.
 constexpr int direct_spell = 8;
-// In a row's tolerances. An element holds no error of its own, so what it is left with does not build up.
-constexpr double element_tolerance = 10;
 
 // Coulomb:  |λt| <= μ Σ λn,  over the whole substep.
 void bound_friction(Row& row) {

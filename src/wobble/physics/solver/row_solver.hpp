@@ -4,6 +4,9 @@
 
 namespace wobble::physics {
 
+// In a row's tolerances. An element holds no error of its own, so what it is left with does not build up.
+inline constexpr double element_tolerance = 10;
+
 // Solves rows to a tolerance: by a few Gauss-Seidel passes where those are enough, and directly where they are not.
 class RowSolver {
 public:

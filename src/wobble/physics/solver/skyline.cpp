@@ -4,18 +4,22 @@
 #include <cmath>
 #include <utility>
 
+#include <wobble/physics/solver/two_doubles.hpp>
+
 namespace wobble::physics {
 namespace {
 
-// Two running sums, so that the processor need not wait for each addition.
-double inner_product(const double* a, const double* b, int count) {
-    double even = 0, odd = 0;
+// Four running sums, so that the processor need not wait for each addition.
+[[gnu::always_inline]] inline double inner_product(const double* a, const double* b, int count) {
+    TwoDoubles sums{}, others{};
     int i = 0;
-    for (; i + 1 < count; i += 2) {
-        even += a[i] * b[i];
-        odd += a[i + 1] * b[i + 1];
+    for (; i + 3 < count; i += 4) {
+        sums += two_from(a + i) * two_from(b + i);
+        others += two_from(a + i + 2) * two_from(b + i + 2);
     }
-    return (i < count ? even + a[i] * b[i] : even) + odd;
+    if (i + 1 < count) sums += two_from(a + i) * two_from(b + i);
+    sums += others;
+    return sums[0] + sums[1] + (count % 2 == 1 ? a[count - 1] * b[count - 1] : 0);
 }
 
 }  // namespace
@@ -36,13 +40,17 @@ void Skyline::shape(std::span<const int> first_columns) {
 
 void Skyline::factorise(std::span<const double> diagonal) {
     for (int row = 0; row < std::ssize(first_); ++row) {
-        for (int column = first_[row]; column <= row; ++column) {
-            const int from = std::max(first_[row], first_[column]);
-            const double left = at(row, column) - inner_product(&at(row, from), &at(column, from), column - from);
-            // M joins only after the cancellation, which would round it away.
-            at(row, column) =
-                column < row ? left * at(column, column) : 1 / std::sqrt(std::max(left, 0.0) + diagonal[row]);
+        const int first = first_[row];
+        double* const own = &at(row, first);
+        for (int column = first; column < row; ++column) {
+            const int from = std::max(first, first_[column]), count = column - from;
+            const double* const above = &at(column, from);
+            own[column - first] =
+                (own[column - first] - inner_product(own + (from - first), above, count)) * above[count];
         }
+        // M joins only after the cancellation, which would round it away.
+        const double left = own[row - first] - inner_product(own, own, row - first);
+        own[row - first] = 1 / std::sqrt(std::max(left, 0.0) + diagonal[row]);
     }
 }
 

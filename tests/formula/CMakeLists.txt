@@ -1,0 +1,1 @@
+wobble_tests(formula wobble::formula)
