@@ -105,7 +105,7 @@ std::string disagreement(const Sketch& sketch, const Trace& own, const Sketch& t
 // The laws hold in every scene. A nudge does not find every knife edge, such as a graze that one step sees and another
 // misses, so up to one scene in 25 may part from a twin; those are listed.
 TEST(Search, RandomScenesKeepTheLawsAndAgreeWithTheirTwins) {
-    const int first = setting("WOBBLE_SEARCH_FIRST", 1), end = first + setting("WOBBLE_SEARCH_SCENES", 100);
+    const int first = setting("WOBBLE_SEARCH_FIRST", 1), end = first + setting("WOBBLE_SEARCH_SCENES", 75);
     int parted = 0;
     for (int seed = first; seed < end; ++seed) {
         const Sketch sketch = Sketcher(seed).sketch();

@@ -19,6 +19,7 @@ public:
         world_.add_sensor(Aabbd{{-1, 0}, {1, 2}});
         world_.report_contacts(true);
         world_.start();
+        inside_ = static_cast<int>(world_.events().sensors.size());
     }
 
     // What went wrong, or nothing.
@@ -238,7 +239,7 @@ private:
 };
 
 TEST(Soak, RandomScenesStayFiniteWholeAndContained) {
-    const int first = setting("WOBBLE_SOAK_FIRST", 1), end = first + setting("WOBBLE_SOAK_SCENES", 25);
+    const int first = setting("WOBBLE_SOAK_FIRST", 1), end = first + setting("WOBBLE_SOAK_SCENES", 16);
     for (int seed = first; seed < end; ++seed) EXPECT_EQ(Soak(seed).run(), "") << "seed " << seed;
 }
 

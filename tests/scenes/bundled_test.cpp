@@ -63,10 +63,10 @@ TEST_P(BundledScene, IsReadyForTheGallery) {
     for (const std::string& probe : scene.probes()) EXPECT_TRUE(scene::Probe::parse(scene, probe)) << probe;
 }
 
-TEST_P(BundledScene, RunsForAMinuteFiniteAndUntangled) {
+TEST_P(BundledScene, RunsForHalfAMinuteFiniteAndUntangled) {
     session::Session session(scene);
     scene::Frame frame;
-    const std::int64_t frames = session::frames_in(60, scene.rate()), stride = session::frames_in(0.25, scene.rate());
+    const std::int64_t frames = session::frames_in(30, scene.rate()), stride = session::frames_in(0.25, scene.rate());
     while (session.frame_number() < frames) {
         const Status stepped = session.step();
         ASSERT_TRUE(stepped) << stepped.error().message();

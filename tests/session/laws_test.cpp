@@ -62,6 +62,13 @@ TEST(Laws, AMistakeHasItsPlaceAndTheNearestName) {
     EXPECT_THAT(error_in(spring("bob.mas * x")), HasSubstr("mass"));
 }
 
+TEST(Laws, AConstantMayNotHideBehindAVariable) {
+    EXPECT_THAT(error_in(R"(constants = {m=5}
+body = [{name="b", shape="point"}]
+force = [{on=["b"], law=["m", "0"]}])"),
+                HasSubstr("both a constant and a variable"));
+}
+
 TEST(Laws, FollowARenamedBody) {
     Trial trial(spring("100 * bob.mass * x"));
     must(edit(trial.session, scene::Edit{"bob", scene::key::name, "the bob"}));

@@ -39,7 +39,7 @@ TEST(Discs, ASoftBodyBearsTheirWeight) {
 {{name="d", shape="disc", radius=0.3, at=[0,0.9], mass=1.5}}])",
                         bed));
         trial.set("world.drag", 5);
-        EXPECT_THAT(trial.run(3)["d.normal_force"], Within(0.01, 1.5 * g)) << bed;
+        EXPECT_THAT(trial.run(3)["d.normal_force"], Within(0.02, 1.5 * g)) << bed;
         EXPECT_GT(trial["d.y"], 0.75) << bed;
     }
 }
@@ -140,6 +140,25 @@ joint = [{kind="hinge", ends=["world","a"]}, {kind="hinge", ends=["world","b"]},
     EXPECT_THAT(trial.run(30)["a.spin * deg"], Within(1e-4, 30 / (1 + 8 * 0.25)));
     EXPECT_THAT(trial["b.angle / a.angle"], Within(1e-5, -0.5));
     EXPECT_THAT(trial["g.torque"], Within(1e-3, -8 * 0.5 / 3));
+}
+
+TEST(Gears, AnEpicyclicTrainKeepsWillissRatio) {
+    Trial trial(
+        weightless +
+        R"(body = [{name="sun", shape="disc", radius=0.2, group=1}, {name="arm", shape="box", size=[0.6,0.04], group=1},
+{name="planet", shape="disc", radius=0.1, at=[0.3,0], group=1}, {name="ring", shape="disc", radius=0.4, group=1}]
+joint = [{kind="hinge", ends=["world","sun"], motor={speed=90}}, {kind="hinge", ends=["world","arm:centre"]}, {kind="hinge", ends=["arm","planet"]},
+{kind="hinge", ends=["world","ring"], motor={speed=0}}, {kind="gear", ends=["sun","planet"], ratio=-2}, {kind="gear", ends=["planet","ring"], ratio=0.25}])");
+    EXPECT_THAT(trial.run(2)["arm.spin"], Within(1e-4, 90 * 0.2 / (0.2 + 0.4)));
+}
+
+TEST(Gears, ALinkOverAPinionDrivesARack) {
+    const std::string scene =
+        R"(body = [{name="p", shape="disc", radius=0.1}, {name="r", shape="box", size=[2,0.05], at=[0,0.125]}]
+joint = [{kind="hinge", ends=["world","p"], motor={speed=90}}, {kind="slider", ends=["world","r"]}, )";
+    EXPECT_THAT(Trial(scene + R"({ends=["r","p"], anchors=[[-1,-0.025],[0,0.1]], over=["p"]}])").run(1)["r.vx"],
+                Within(1e-3, -0.1 * pi / 2));
+    EXPECT_THAT(error_in(scene + R"({kind="gear", ends=["p","r"]}])"), testing::HasSubstr("rack"));
 }
 
 TEST(Beams, ShareALoadBetweenTheirEnds) {

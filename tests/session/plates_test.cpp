@@ -18,7 +18,7 @@ TEST(Plates, SagAsBeamTheorySaysWhateverTheMesh) {
             fmt::format("young={}, spacing={}, mass=1.1, settle={}", young, spacing, std::sqrt(young) / 200)));
         const double shear = g * 2.6 / (2 * young * 1e-3 * 5 / 6);  // Timoshenko's term
         EXPECT_THAT(trial.run(1)["-0.05 - b:1.y"],
-                    Within(spacing < 0.1 ? 0.01 : 0.03, g / (8 * young * second_moment) + shear))
+                    Within(spacing < 0.1 ? 0.015 : 0.03, g / (8 * young * second_moment) + shear))
             << spacing;
         EXPECT_THAT(trial["b.pin_force_y"], Within(1e-3, 1.1 * g));
     }

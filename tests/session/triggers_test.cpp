@@ -9,7 +9,7 @@ std::string gate(std::string_view body) {
 }
 
 TEST(Sensors, TimeEvenWhatPassesWithinAFrame) {
-    for (const double speed : {0.7, 13.0, 400.0}) {
+    for (const double speed : {0.7, 13.0, 400.0, 3000.0}) {
         for (const char* shape :
              {R"(shape="disc", radius=0.05)", R"(shape="box", size=[0.1,0.3])", R"(shape="point")"}) {
             Trial trial(gate(fmt::format("{}, velocity=[{},0]", shape, speed)));
@@ -19,6 +19,32 @@ TEST(Sensors, TimeEvenWhatPassesWithinAFrame) {
             EXPECT_EQ(trial["b.vx"], static_cast<float>(speed));
         }
     }
+}
+
+TEST(Triggers, WhatStartsInASensorTouchesItOnce) {
+    Trial trial(gate(R"(shape="point", at=[2,0])") + R"(event = [{touch=["b","gate"], kick="b", velocity=[0,1]}])");
+    EXPECT_EQ(trial.run(1)["b.vy"], 1);
+}
+
+TEST(Triggers, ATornPieceTouchesUnderItsBodysName) {
+    Trial trial(R"(body = [{name="r", shape="rope", to=[0,-1], segments=4, pinned=[0], stiffness=100}]
+sensor = [{name="s", at=[0,-9]}]
+event = [{touch=["r","s"], finish="Fell"}])");
+    must(trial.session.apply(scene::Cut{trial.session.frame().topology->joints[3].id}));
+    EXPECT_TRUE(trial.run(3).session.has_ended());
+}
+
+TEST(Triggers, WhatHasBeenDrainedNoLongerCountsTowardTheLimits) {
+    Trial trial(R"(sensor = [{name="s"}]
+event = [{every=0.01, add={name="r", shape="rope", segments=50000, stiffness=1, collides=false}}, {touch=["r","s"], remove="r"}])");
+    EXPECT_EQ(trial.run(0.8).session.take_warnings(), std::vector<std::string>{});
+}
+
+TEST(Triggers, WhatTheyAddIsHeldToTheLimitsOnPlates) {
+    EXPECT_THAT(error_in(R"(event = [{time=1, add={shape="box", material="steel", spacing=0.008}}])"),
+                testing::HasSubstr("limit of 6000"));
+    EXPECT_THAT(error_in(R"(body = [{shape="box", material="steel", repeat={count=[500,500]}}])"),
+                testing::HasSubstr("limit of 500000"));
 }
 
 TEST(Triggers, AFinishGivesTheTimeOfTheTouch) {

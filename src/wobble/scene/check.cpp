@@ -107,11 +107,27 @@ Error placed(const Error& error, const Item& item, const Field& field, const std
 
 Status check_ends(const Names& names, const Item& joint) {
     const auto end = [&](std::size_t i) { return *names.end(joint[key::ends].list()[i].text()); };
+    const Value::List& anchors = joint[key::anchors].list();
     const bool is_one_body = end(0).body.item == end(1).body.item && end(0).body.copy == end(1).body.copy;
     if (is_one_body && (joint.variety() != "link" || end(0).body.item == nullptr))
         return fault(joint, key::ends, fmt::format("a {} joins two different bodies", joint.variety()));
-    if (is_one_body && end(0).index == end(1).index && !joint.has(key::anchors))
+    if (is_one_body &&
+        (anchors.empty() ? end(0).index == end(1).index : anchors[0] == anchors[1] && !joint.has(key::over)))
         return fault(joint, key::ends, "a joint's two ends are the same point");
+    for (std::size_t i = 0; joint.variety() == "gear" && i < 2; ++i) {
+        const Item* const wheel = end(i).body.item;
+        const auto slides = [&](const Item* other) {
+            return other->kind == Kind::joint && other->variety() == "slider" &&
+                   std::ranges::count((*other)[key::ends].texts(), "world") > 0;
+        };
+        if (wheel != nullptr && !wheel->has(key::repeat_count) &&
+            std::ranges::any_of(names.mentioning(wheel->id()), slides))
+            return fault(
+                joint, key::ends,
+                fmt::format(
+                    "'{}' is on a slider, so it cannot turn; drive a rack by a link that is wound on the pinion",
+                    wheel->name));
+    }
     for (std::size_t i = 0; i < 2; ++i) {
         if (!is_free_point(names, joint, i)) continue;
         const std::string& name = joint[key::ends].list()[i].text();
@@ -135,23 +151,31 @@ Status check_ends(const Names& names, const Item& joint) {
     return {};
 }
 
-Status check_points(const Names& names, const Item& body) {
-    if (!body.has(key::material) && !body.has(key::young)) return {};
-    const bool is_plate = Settings(names, body).is_plate();
-    // Counted before it is meshed. Its usual mesh has about 6 points for each of its corners, and 300 more at most.
-    const double points = body.has(key::spacing) ? census(body).points : 6 * census(body).points + 300;
-    if (is_plate && points > limits::plate_points)
-        return fault(
-            body, body.has(key::spacing) ? key::spacing : key::points,
-            fmt::format("a plate of about {:.0f} points is past the limit of {}", points, limits::plate_points));
-    return body[key::pinned].is_list() || body.has(key::drive_points) ? check_pins(body, point_count(names, body))
-                                                                      : Status();
+// Counted before it is meshed. A plate's usual mesh has about 6 points for each of its corners, and 300 more at most.
+double plate_points(const Names& names, const Item& body) {
+    if ((!body.has(key::material) && !body.has(key::young)) || !Settings(names, body).is_plate()) return 0;
+    return body.has(key::spacing) ? census(body).points : 6 * census(body).points + 300;
+}
+
+Status check_all_plates(double points, const Item& last) {
+    constexpr int most = limits::points / 4;
+    return points <= most
+               ? Status()
+               : fault(last, key::repeat_count,
+                       fmt::format("the plates' points, about {:.0f}, are past the limit of {}", points, most));
+}
+
+int copies_added(const Names& names, const std::string& name) {
+    int most = 1;
+    for (const Item* trigger : names.scene().making(name))
+        if (trigger->has(key::add_name)) most = std::max(most, copy_count(added_body(*trigger)));
+    return most;
 }
 
 Status check_attraction(const Names& names, const Item& force) {
     double bodies = 0;
     for (const std::string& name : force[key::between].texts())
-        bodies += names.item(name) != nullptr ? copy_count(*names.item(name)) : 1;
+        bodies += names.item(name) != nullptr ? copy_count(*names.item(name)) : copies_added(names, name);
     if (bodies <= limits::attracting_bodies) return {};
     return fault(force, key::between,
                  fmt::format("a force between {} bodies is past the limit of {}", bodies, limits::attracting_bodies));
@@ -168,6 +192,10 @@ Status check_touch(const Names& names, const Item& event) {
 
 Status check_references(const Names& names, const Item& item) {
     if (item.kind == Kind::body) TRY(check_points(names, item));
+    if (is_trigger(item.kind) && item.has(key::add_shape)) {
+        if (const Status added = check_points(names, added_body(item)); !added)
+            return fault(item, key::add_shape, added.error().cause);
+    }
     Status first;
     for_each_reference(item, [&](const Field& field, Refers refers, const std::string& text) {
         if (!first) return;
@@ -190,6 +218,18 @@ Status check_unique(const Names& names, const Item& item) {
 
 }  // namespace
 
+Status check_points(const Names& names, const Item& body) {
+    if (!body.has(key::material) && !body.has(key::young)) return {};
+    const double points = plate_points(names, body);
+    if (points > limits::plate_points)
+        return fault(
+            body, body.has(key::spacing) ? key::spacing : key::points,
+            fmt::format("a plate of about {:.0f} points is past the limit of {}", points, limits::plate_points));
+    TRY(check_all_plates(points * copy_count(body), body));
+    return body[key::pinned].is_list() || body.has(key::drive_points) ? check_pins(body, point_count(names, body))
+                                                                      : Status();
+}
+
 std::string name_taken(const std::string& name, const Item& by) {
     const std::string where = by.line > 0 ? fmt::format(" on line {}", by.line) : "";
     return fmt::format("the name '{}' is taken by the {}{}", name, name_of(by.kind), where);
@@ -199,7 +239,10 @@ Status check_references(const Scene& scene) {
     const Names names(scene);
     const Items items = scene.items();
     std::array<int, kind_count> counts{};
+    double plates = 0;
     for (const Item* item : items) {
+        if (item->kind == Kind::body)
+            TRY(in_file(scene.file, check_all_plates(plates += plate_points(names, *item) * copy_count(*item), *item)));
         const bool is_limited = item->kind == Kind::fluid || item->kind == Kind::sensor || item->kind == Kind::force;
         if (++counts[static_cast<std::size_t>(item->kind)] > limits::regions && is_limited)
             return Error{fmt::format("the {}s are past the limit of {}", name_of(item->kind), limits::regions),

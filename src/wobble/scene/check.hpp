@@ -21,6 +21,8 @@ Status check_total(const Census& total);
 
 // All that depends on other items.
 Status check_references(const Scene& scene);
+// A part of that: the limits and the pins of a body that its material may make a plate.
+Status check_points(const class Names& names, const Item& body);
 std::string name_taken(const std::string& name, const Item& by);
 
 // Whether `key` is an inline table, such as "drive".

@@ -19,7 +19,12 @@ Result<CompiledLaw> compile_law(const Names& names, const Item& item, const std:
     const formula::Formula& formula = compiled.law.formula;
     for (std::size_t i = 0; i < formula.names().size(); ++i) {
         const std::string& name = formula.names()[i];
-        if (std::ranges::count(variables_of(item), name) > 0) continue;
+        if (std::ranges::count(variables_of(item), name) > 0) {
+            const auto is_named = [&](const Field& field) { return field.key.text() == name; };
+            if (std::ranges::none_of(names.single(Kind::constants).fields, is_named)) continue;
+            return at_name(formula, i,
+                           {"'" + name + "' is both a constant and a variable of this law; rename the constant"});
+        }
         const Result<Operand> operand = Operand::parse(names, name, variables_of(item));
         if (!operand) return at_name(formula, i, operand.error());
         compiled.law.values[name] = operand->value;

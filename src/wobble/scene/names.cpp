@@ -164,10 +164,16 @@ void for_each_reference(const Item& item, const std::function<void(const Field&,
 }
 
 std::string with_names_changed(const std::string& text, const std::function<std::string(const std::string&)>& change) {
-    // It may be exactly a quantity, of something whose name a formula would read as several words.
-    const std::size_t dot = text.find('.');
-    if (dot != text.npos && text.find('.', dot + 1) == text.npos && formula::is_name(text.substr(dot + 1)))
-        if (std::string whole = change(text); whole != text) return whole;
+    // It may be exactly a quantity, alone or against a number, of something whose name a formula would read as several
+    // words.
+    const std::size_t sign = text.find_last_of("<>");
+    const std::string left(sign == text.npos ? text : trimmed(std::string_view(text).substr(0, sign)));
+    const std::size_t dot = left.find('.');
+    if (dot != left.npos && left.find('.', dot + 1) == left.npos && formula::is_name(left.substr(dot + 1)) &&
+        (sign == text.npos || !formula::is_name(left))) {
+        if (std::string other = change(left); other != left)
+            return other.empty() || sign == text.npos ? other : other + " " + text.substr(sign);
+    }
     const auto parsed = formula::Formula::parse(text);
     const auto* const formula = std::get_if<formula::Formula>(&parsed);
     std::string changed;
@@ -186,8 +192,10 @@ void change_references(Item& item, const std::function<std::string(Refers, const
     Item changed;
     for_each_reference(item, [&](const Field& field, Refers refers, const std::string& text) {
         const auto change_name = [&](const std::string& name) { return change(refers, name); };
-        const std::string replacement =
+        std::string replacement =
             refers >= Refers::quantity ? with_names_changed(text, change_name) : change_name(text);
+        if (refers == Refers::law && replacement != text && !replacement.empty() && formula::is_name(text))
+            replacement = formula::spelled(replacement);
         if (field.value.is_text()) {
             changed.fields.push_back({field.key, replacement.empty() ? Value() : Value(replacement)});
             return;

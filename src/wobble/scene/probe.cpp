@@ -56,10 +56,12 @@ Result<Operand> Operand::parse(const Names& names, std::string_view name, std::s
         std::vector<std::string> known(variables.begin(), variables.end());
         for (const Field& field : constants.fields) known.push_back(field.key.text());
         known.insert(known.end(), {"pi", "deg", "time"});
-        const std::string hint = suggestion(name, known);
+        // Every name of one letter is near every other.
+        const std::string hint = name.size() > 1 ? suggestion(name, known) : "";
         const std::string own =
             variables.empty() ? "" : fmt::format("; this law's variables are {}", fmt::join(variables, ", "));
-        return Error{fmt::format("there is no constant named '{}'{}", name, hint.empty() ? own : hint)};
+        return Error{fmt::format("there is no constant named '{}'{}", name,
+                                 hint.empty() ? "; give it a value under [constants]" + own : hint)};
     }
     const Result<Path> path = parse_path(names, name);
     const Item* const item = names.item(named_in(name));

@@ -70,6 +70,10 @@ void Instance::apply(const Update& update) {
     if (update.action == Update::take_over && has(update.renamed_from)) {
         Placement moved = std::move(placements_.change().extract(update.renamed_from).mapped());
         placements_.change()[update.item] = std::move(moved);
+        if (families_->contains(update.renamed_from)) {
+            std::vector<scene::ItemId> members = std::move(families_.change().extract(update.renamed_from).mapped());
+            families_.change()[update.item] = std::move(members);
+        }
         if (law_users_->contains(update.renamed_from)) law_users_.change().erase(update.renamed_from);
     }
     make(update);

@@ -6,15 +6,33 @@
 
 namespace wobble::session {
 
+namespace {
+
+// A quantity remembers how often a link has gone round, which a change of constants must not undo.
+void carry_over(const scene::CompiledLaw& from, scene::CompiledLaw& to) {
+    if (from.law.formula == to.law.formula) to.held = from.held;
+}
+
+}  // namespace
+
 void Instance::keep_laws(const scene::Update& update) {
     laws_are_stale_ = true;
     const auto* joint = std::get_if<scene::CompiledJoint>(&update.part);
-    if (const auto* force = std::get_if<scene::CompiledForce>(&update.part))
-        law_users_.change()[update.item] = *force;
-    else if (joint != nullptr && joint->law.law)
-        law_users_.change()[update.item] = *joint;
-    else if (law_users_->contains(update.item))
-        law_users_.change().erase(update.item);
+    const auto* force = std::get_if<scene::CompiledForce>(&update.part);
+    if (force == nullptr && (joint == nullptr || !joint->law.law)) {
+        if (law_users_->contains(update.item)) law_users_.change().erase(update.item);
+        return;
+    }
+    const auto laws_of = [](LawUser& user) {
+        auto* link = std::get_if<scene::CompiledJoint>(&user);
+        return link != nullptr ? std::span(&link->law, 1)
+                               : std::span<scene::CompiledLaw>(std::get<scene::CompiledForce>(user).laws);
+    };
+    LawUser fresh = force != nullptr ? LawUser(*force) : LawUser(*joint);
+    LawUser& kept = law_users_.change()[update.item];
+    for (std::size_t i = 0; i < std::min(laws_of(kept).size(), laws_of(fresh).size()); ++i)
+        carry_over(laws_of(kept)[i], laws_of(fresh)[i]);
+    kept = std::move(fresh);
 }
 
 physics::Law Instance::bound(scene::CompiledLaw& compiled, std::optional<scene::Frame>& now) const {

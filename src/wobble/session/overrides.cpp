@@ -54,6 +54,7 @@ std::string Overrides::unused_name(const std::string& stem) {
 
 Status Overrides::put(Item item) {
     Item sound = TRY(sound_item(std::move(item)));
+    if (sound.kind == scene::Kind::body) TRY(check_points(names(), sound));
     const Item* old = names().item(sound.id());
     const scene::Census replaced = old != nullptr ? total_size(*old) : scene::Census{};
     // What an event adds is counted when it does.
@@ -67,6 +68,11 @@ Status Overrides::put(Item item) {
     }
     items_.put(std::move(sound));
     return {};
+}
+
+void Overrides::forget(scene::ItemId id) {
+    const Item* const added = scene_.find(id) == nullptr ? items_.find(id) : nullptr;
+    if (added != nullptr && scene_.making(added->name).empty()) drop(id);
 }
 
 void Overrides::drop(scene::ItemId id) {

@@ -17,6 +17,8 @@ public:
     Result<scene::ItemChange> set(const scene::Set& set);
     // In place of any item of its name.
     Result<scene::ItemChange> add(scene::Item item);
+    // Of something that has left the world. It is dropped if it was added under a name that the scene does not know.
+    void forget(scene::ItemId id);
     // `stem` and the first number that is free.
     std::string unused_name(const std::string& stem);
 

@@ -63,7 +63,9 @@ struct Session::Parts {
     }
     void apply(const scene::Remove& c) {
         const auto* name = std::get_if<std::string>(&c.part);
-        instance.remove(name != nullptr ? overrides.names().ref(*name) : std::get<scene::Ref>(c.part));
+        const scene::Ref part = name != nullptr ? overrides.names().ref(*name) : std::get<scene::Ref>(c.part);
+        instance.remove(part);
+        if (!instance.has(part.item)) overrides.forget(part.item);
     }
     void apply(const scene::Grab& c) { world().grab(instance.point(c.point), c.to); }
     void apply(const scene::Release&) { world().release(); }

@@ -25,7 +25,15 @@ std::vector<Occasion> touches(const Instance& instance, const scene::Watch& watc
     const physics::Events& events = instance.world().events();
     if (events.began.empty() && events.sensors.empty()) return {};
     const std::array sides{instance.toucher(watch.touch[0]), instance.toucher(watch.touch[1])};
-    const auto has = [](const Toucher& side, BodyId body) { return std::ranges::binary_search(side.bodies, body); };
+    std::optional<physics::State> state;
+    const auto has = [&](const Toucher& side, BodyId body) {
+        // A torn piece has no label, and goes by the body that it came from.
+        if (instance.labels()->find(body) == nullptr) {
+            if (!state) state = instance.world().observe();
+            if (const auto index = scene::index_of(*state, body)) body = state->topology->bodies[*index].origin;
+        }
+        return std::ranges::binary_search(side.bodies, body);
+    };
     std::vector<Occasion> found;
     // `is_other` says whether a side is what the body met.
     const auto offer = [&](double time, BodyId body, BodyId other, auto is_other) {

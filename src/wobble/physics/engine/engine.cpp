@@ -52,7 +52,7 @@ void Engine::start() {
 
 void Engine::step() {
     if (report.not_finite != BodyId::none) return;
-    if (model.frame > 0) events = {};
+    if (started_) events = {};
     start();
     report = {.softened = report.softened};
     if (all_asleep_ && scenery_.moving_parts().empty()) {

@@ -88,10 +88,20 @@ void SensorWatch::follow(const Body& body, const Before& before, const Sensor& s
     // No stretch between two samples is long enough to pass right through the sensor.
     const double thickness = body.has_outline ? body.feature_size / 3 : 2 * body.radius;
     const double stride = (thickness + std::min(sensor.box.size().x, sensor.box.size().y)) / 2;
-    const int samples = static_cast<int>(std::clamp(std::ceil(travel / (stride + 1e-12)), 1.0, double{most_samples}));
+    double reach = 0;
+    for (std::size_t i = 0; i < points.size(); ++i)
+        reach = std::max(
+            {reach, distance(points_[before.first_point + i], from.pivot), distance(body.points[i].at, to.pivot)});
+    reach += body.radius;
+    const double least = std::max(
+        {stride, reach / most_samples, (travel - distance(from.pivot, to.pivot)) / most_samples, 1e-9 * travel});
     bool is_inside = is_in(sensor, body.id);
-    for (int sample = 1; sample <= samples; ++sample) {
-        double early = (sample - 1.0) / samples, late = static_cast<double>(sample) / samples;
+    for (double done = 0; done < 1;) {
+        // Far from the sensor, it may go as far as the gap without being looked at.
+        const Vec2d pivot = hermite(from.pivot, from.velocity * seconds, to.pivot, to.velocity * seconds, done);
+        const Vec2d outside = max_each(sensor.box.low - pivot, pivot - sensor.box.high);
+        const double gap = std::abs(std::max(outside.x, outside.y)) - reach;
+        double early = done, late = done = travel > 0 ? std::min(done + std::max(least, gap / 2) / travel, 1.0) : 1;
         if (is_inside_at(late) == is_inside) continue;
         for (int i = 0; i < bisections; ++i)
             (is_inside_at((early + late) / 2) == is_inside ? early : late) = (early + late) / 2;

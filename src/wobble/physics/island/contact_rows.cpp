@@ -12,7 +12,7 @@ constexpr double stale_travel = 1e-3, most_travel = 0.4;
 // Two things can close at twice the top speed, and the rest allows for a knock.
 constexpr double closing_speeds = 3;
 
-constexpr double most_shortening = 512;
+constexpr double most_shortening = 512, most_plate_shortening = 4;
 
 // `arc`: of the part of the scenery that it is with, if any.
 Row row_of(const Contact& contact, const Nodes& nodes, const Arc* arc) {
@@ -61,7 +61,8 @@ void ExactStep::find_contacts() {
         if (nodes_.size() > known) continue;  // a moving solid has come near, and may be the fastest thing here
         const double tried = h_;
         if (memory_.touching) {
-            const double limit = std::max(travel_step(), usual_step_ / most_shortening);
+            const double limit = std::max(
+                travel_step(), usual_step_ / (system_.plates.empty() ? most_shortening : most_plate_shortening));
             memory_.travel_step = limit < usual_step_ ? limit : never;
             shorten(std::min(limit, usual_step_));
             shorten(turning_step());

@@ -156,6 +156,7 @@ bool ExactStep::solve_positions() {
         rows_.resize(guards_end_);
         return false;
     }
+    if (!solved) curb_plates(start_velocity_);
     system_.approximate |= !solved;
     system_.tally.work += depenetration_work;
     buckling_ = mending_ && buckles(solved);
@@ -171,6 +172,25 @@ void ExactStep::note_speeds(const std::vector<Twist>& before, double span) {
         row.driven =
             is_steered ? driven_rate(row, nodes_) + speed - relative_rate(row, nodes_) : -row.scale * row.driven;
         row.speed = speed + span * free_acceleration(row, nodes_);
+    }
+}
+
+// A solve that has failed can leave a stiff plate's light nodes at any speed. So it is scaled back until it adds no
+// energy.
+void ExactStep::curb_plates(const std::vector<Twist>& before) {
+    if (system_.plates.empty()) return;
+    double linear = 0, quadratic = 0;
+    for (Node node = 1; node < before.size(); ++node) {
+        const Twist change = nodes_.velocity[node] - before[node];
+        linear += dot(nodes_.mass[node] * change, before[node]);
+        quadratic += dot(nodes_.mass[node] * change, change) / 2;
+    }
+    if (linear + quadratic <= 0) return;
+    const double share = quadratic < never ? std::max(-linear / quadratic, 0.0) : 0;
+    for (Node node = 1; node < before.size(); ++node) {
+        if (nodes_.is_free(node))
+            nodes_.velocity[node] =
+                share > 0 ? before[node] + (nodes_.velocity[node] - before[node]) * share : before[node];
     }
 }
 
@@ -291,6 +311,7 @@ void ExactStep::solve_velocities() {
         keep_first_stage();
         solved = system_.solve(now.request(false));
     }
+    if (!solved) curb_plates(mid_velocity_);
     system_.approximate |= !solved;
     add_plate_work(mid_velocity_, h_ / 2);
     if (left_ > 0) return;

@@ -40,6 +40,7 @@ private:
     void tally_energy();
 
     void note_speeds(const std::vector<Twist>& before, double span);
+    void curb_plates(const std::vector<Twist>& before);
     bool buckles(bool solved) const;
     void shorten(double step);
     void detect(double horizon);

@@ -19,7 +19,8 @@ double lever_of(const Model& model, const Link& link) {
     return std::max({body.reach, body.radius, body.feature_size / 2});
 }
 
-// What a gear's teeth are held in mesh by: a body that both its wheels are hinged to, or else the ground.
+// What a gear's teeth are held in mesh by: a body that both its wheels are hinged to; or a planet's arm, which turns on
+// whatever the other wheel does; or else the ground.
 Anchor carrier_of(const Model& model, const Members& members, const Link& gear) {
     const auto mounts_of = [&](int wheel) {
         std::vector<std::pair<int, Anchor>> mounts;
@@ -32,9 +33,19 @@ Anchor carrier_of(const Model& model, const Members& members, const Link& gear) 
         }
         return mounts;
     };
-    const auto others = mounts_of(model.place(gear.ends[1]).body);
-    for (const auto& [body, anchor] : mounts_of(model.place(gear.ends[0]).body)) {
-        if (std::ranges::count(others, body, &std::pair<int, Anchor>::first) > 0) return anchor;
+    const std::array mounts{mounts_of(model.place(gear.ends[0]).body), mounts_of(model.place(gear.ends[1]).body)};
+    const auto bears = [&](int wheel, int body) {
+        return std::ranges::count(mounts[wheel], body, &std::pair<int, Anchor>::first) > 0;
+    };
+    for (const auto& [body, anchor] : mounts[0]) {
+        if (bears(1, body)) return anchor;
+    }
+    for (int planet = 0; planet < 2; ++planet) {
+        for (const auto& [arm, anchor] : mounts[planet]) {
+            for (const auto& mount : mounts_of(arm)) {
+                if (bears(1 - planet, mount.first)) return anchor;
+            }
+        }
     }
     return {};
 }

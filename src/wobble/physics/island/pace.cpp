@@ -17,7 +17,7 @@ constexpr double soft_budget = 2.5e5;  // nodes times substeps a second
 constexpr Node most_measured_nodes = 64;
 // A stiff plate's period is long by a third of the square of this phase, and it may have this many elements times
 // substeps a second.
-constexpr double plate_phase = 0.1, plate_budget = 1.5e5;
+constexpr double plate_phase = 0.1, plate_budget = 8e4;
 
 double rate_up_to(double automatic, const WorldSettings& settings) {
     return (settings.substeps > 0 ? settings.substeps * settings.rate : std::max(automatic, settings.rate)) *

@@ -20,7 +20,7 @@ Element::Block Element::stiffness() const {
             std::memcpy(rows[count++].data(), gradient.data(), sizeof gradient);
         }
     }
-    Block block;
+    Block block{};
     for (int i = 0; i < 12; i += 2) {
         for (int j = 0; j <= i; j += 2) {
             TwoDoubles upper{}, lower{};

@@ -59,6 +59,8 @@ private:
 
     std::vector<Term> terms_;
     std::vector<Entry> entries_;
+    std::vector<Element::Block> blocks_;             // their stiffnesses,
+    std::uint64_t blocks_version_ = 0;               // as of this version
     ElementRows* elements_ = nullptr;                // during an update
     std::vector<std::array<int, 6>> element_slots_;  // -1 for a node that is held
     std::vector<Moving> moving_;

@@ -1,5 +1,7 @@
 // The elements' part in Newton's method. They are linear, so at a change of velocity u their impulses change by
 //   -D (r + J u),   D = softness k.
+#include <utility>
+
 #include <wobble/physics/solver/newton.hpp>
 
 namespace wobble::physics {
@@ -28,8 +30,10 @@ void Newton::add_to_element(std::size_t element, const ElementPoints& impulses, 
 }
 
 void Newton::add_elements_to_matrix() {
+    if (std::exchange(blocks_version_, elements_->version()) != elements_->version()) blocks_.clear();
+    while (blocks_.size() < element_slots_.size()) blocks_.push_back(elements_->all[blocks_.size()].stiffness());
     for (std::size_t i = 0; i < element_slots_.size(); ++i) {
-        const Element::Block block = elements_->all[i].stiffness();
+        const Element::Block& block = blocks_[i];
         std::array<int, 12> columns;
         for (int k = 0; k < 12; ++k)
             columns[k] = element_slots_[i][k / 2] < 0 ? -1 : moving_[element_slots_[i][k / 2]].column + k % 2;

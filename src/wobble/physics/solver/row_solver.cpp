@@ -10,7 +10,8 @@ namespace {
 constexpr int most_passes = 4, most_updates = 24;
 
 // Friction's bounds follow the normal impulses for this many updates. Then they freeze, and the problem is convex.
-constexpr int coulomb_updates = 10;
+// With plates, whose updates are costly and whose substeps are short, the next substep carries on from there.
+constexpr int coulomb_updates = 10, plate_coulomb_updates = 1;
 
 // Once passes have failed they are not tried for this many solves. Taking turns would make resting forces noisy.
 constexpr int direct_spell = 8;
@@ -60,7 +61,7 @@ bool RowSolver::solve(Nodes& nodes, std::span<Row> rows, ElementRows& elements, 
             if (request.step > 0 && row.measures_position() && row.low != row.high)
                 row.bias = step > 0 ? (error_after(row, nodes, step) - row.goal) / step - row.rate(nodes)
                                     : (row.error - row.goal) / request.step;
-            if (updates <= coulomb_updates) bound_friction(row);
+            if (updates <= (elements.empty() ? coulomb_updates : plate_coulomb_updates)) bound_friction(row);
             worst = std::max(worst, std::abs(correction(row, nodes)) * (row.mobility + row.compliance));
         }
         effort_ += (request.step > 0 ? 25.0 : 10.0) * static_cast<double>(rows.size());
