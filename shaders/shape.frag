@@ -1,5 +1,3 @@
-#version 330 core
-
 // The length of `local` is the distance in pixels from a shape's core: the centre of a circle, the spine of a line or
 // the inside of a polygon. The fill reaches to radii.x and the stroke to radii.y, each fading over one pixel, which
 // smooths edges without multisampling. Text has a negative radii.y, and `local` is then a texel of the atlas.

@@ -1,5 +1,3 @@
-#version 330 core
-
 uniform vec2 viewport; // device pixels
 
 layout(location = 0) in vec2 at;

@@ -4,7 +4,7 @@ set -euo pipefail
 cd "$(dirname "$0")/../src/wobble"
 
 rows=("base geometry" "platform formula" physics scene "formats session" "recording study game" view "paint gl audio widgets"
-    workspace "lab chase lessons" sandbox app cli)
+    workspace "lab chase lessons" sandbox app "cli page")
 status=0
 refuse() {
     local cause=$1 found
@@ -25,7 +25,7 @@ for row in "${rows[@]}"; do
 done
 refuse "a room is missing from the rows" grep -vxE "${above}CMakeLists.txt" <(printf '%s\n' *)
 refuse "the installed library must not need base" grep -rn '^#include <wobble/base/' geometry formula physics
-refuse "OpenGL belongs in gl" grep -rnE --exclude-dir=gl '^#include <(glad|GL)/' .
+refuse "OpenGL belongs in gl" grep -rnE --exclude-dir=gl '^#include <(glad|GL|GLES3)/' .
 refuse "the installed library must not need platform" grep -rn '^#include <wobble/platform/' geometry formula physics
 refuse "view draws frames, and knows nothing of what makes them" grep -rnE '^#include <wobble/(session|formats|recording|study|game)/' view paint gl widgets
 refuse "Dear ImGui belongs in widgets and above" grep -rn '^#include <imgui' scene formats session recording study game view paint gl audio

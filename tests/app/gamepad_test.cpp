@@ -2,7 +2,7 @@
 
 #include <array>
 
-#include <wobble/app/gamepad.hpp>
+#include <wobble/app/desktop/gamepad.hpp>
 
 namespace wobble::app {
 namespace {

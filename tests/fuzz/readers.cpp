@@ -5,6 +5,7 @@
 #include <fstream>
 #include <map>
 
+#include <wobble/formats/link.hpp>
 #include <wobble/formats/sat_json.hpp>
 #include <wobble/formats/svg.hpp>
 #include <wobble/formats/table.hpp>
@@ -12,6 +13,7 @@
 #include <wobble/formats/xspringies.hpp>
 #include <wobble/formula/formula.hpp>
 #include <wobble/game/keys.hpp>
+#include <wobble/game/scores/challenge.hpp>
 #include <wobble/game/scores/table.hpp>
 #include <wobble/game/settings.hpp>
 #include <wobble/recording/recording.hpp>
@@ -140,6 +142,12 @@ void formulas(std::string_view input) {
     }
 }
 
+// Checksums stop nearly every change to a link, so the input is also packed into one.
+void links(std::string_view input) {
+    (void)formats::unpack_link(input);
+    (void)game::read_challenge(*formats::pack_link(formats::LinkKind::score, input));
+}
+
 void open_recording() {
     Result<recording::Recording> opened = recording::Recording::open(scratch_file());
     for (std::size_t i = 0; opened && i < std::min<std::size_t>(opened->size(), 500); ++i) (void)opened->frame(i);
@@ -183,10 +191,10 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
     using namespace wobble;
     static const auto reader = [] {
         const std::map<std::string, void (*)(std::string_view)> readers{
-            {"toml", toml},         {"svg", svg},         {"xsp", xspringies},
-            {"sat", sat_json},      {"table", table},     {"scores", scores},
-            {"settings", settings}, {"words", words},     {"recording", recordings},
-            {"autosave", autosave}, {"formula", formulas}};
+            {"toml", toml},         {"svg", svg},          {"xsp", xspringies},
+            {"sat", sat_json},      {"table", table},      {"scores", scores},
+            {"settings", settings}, {"words", words},      {"recording", recordings},
+            {"autosave", autosave}, {"formula", formulas}, {"link", links}};
         const char* name = std::getenv("WOBBLE_READER");
         require(name != nullptr && readers.contains(name), "WOBBLE_READER names a reader");
         return readers.at(name);

@@ -28,6 +28,8 @@ public:
     virtual bool input_pending() const = 0;
 };
 
+// Where a file, a bundled scene's name or a link is opened; the title for none.
+widgets::Destination destination_of(const std::string& name);
 Result<std::unique_ptr<widgets::Screen>> make_screen(widgets::Host& host, const widgets::Destination& destination);
 
 // Opens the window and returns when the user quits.

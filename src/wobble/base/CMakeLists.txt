@@ -1,4 +1,4 @@
-wobble_room(base PUBLIC fmt::fmt )
+wobble_room(base PUBLIC libraries::fmt)
 
 file(GLOB_RECURSE bundled CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}
      ${PROJECT_SOURCE_DIR}/scenes/*.toml ${PROJECT_SOURCE_DIR}/shaders/*)

@@ -9,6 +9,14 @@
 #include <numeric>
 #include <vector>
 
+// libc++ before 20 cannot read a double.
+#if __has_include(<fast_float/fast_float.h>) && !defined(__cpp_lib_to_chars)
+#include <fast_float/fast_float.h>
+namespace decimal = fast_float;
+#else
+namespace decimal = std;
+#endif
+
 namespace wobble {
 namespace {
 
@@ -50,7 +58,7 @@ std::optional<double> parse_number(std::string_view text) {
     text = trimmed(text);
     if (text.starts_with('+') && !text.starts_with("+-")) text.remove_prefix(1);
     double number = 0;
-    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
+    const auto [end, error] = decimal::from_chars(text.data(), text.data() + text.size(), number);
     if (error != std::errc{} || end != text.data() + text.size() || std::isnan(number)) return std::nullopt;
     return number;
 }

@@ -1,12 +1,16 @@
 #include <wobble/chase/menu_context.hpp>
 
+#include <imgui.h>
+
+#include <wobble/platform/system.hpp>
+
 namespace wobble::chase {
 
 using namespace widgets;
 
 MenuContext::MenuContext(Host& window) : host(window), settings_(game::load_settings(game::settings_file())) {
     speaker.set_volume(settings_.volume / 100.0);
-    if (settings_.full_screen) host.set_full_screen(true);
+    if (settings_.full_screen && !in_browser) host.set_full_screen(true);
 }
 
 Navigation MenuContext::read(const Input& input) {
@@ -53,6 +57,13 @@ void MenuContext::add_score(const game::Entry& entry) {
     }
 }
 
+void MenuContext::copy_link(const game::Entry& entry, const game::Arena& arena) {
+    const Result<std::string> link = game::score_link(entry, arena);
+    if (link) ImGui::SetClipboardText(game::full_address(*link).c_str());
+    notice =
+        link ? "The link is on the clipboard. It shows this run, and offers its seed to beat." : link.error().cause;
+}
+
 Backdrop& MenuContext::backdrop() { return backdrop_ ? *backdrop_ : backdrop_.emplace(); }
 
 Result<std::unique_ptr<Screen>> make_screen(Host& host, const Destination& destination) {
@@ -60,6 +71,8 @@ Result<std::unique_ptr<Screen>> make_screen(Host& host, const Destination& desti
     const auto context = std::make_shared<MenuContext>(host);
     if (destination.place == Place::settings) return settings_screen(context);
     if (destination.place == Place::scores) return scores_screen(context, destination.name);
+    if (destination.place == Place::challenge)
+        return challenge_screen(context, TRY(game::read_challenge(destination.name)));
     if (destination.place != Place::play) return title_screen(context);
     if (destination.name.empty()) return arenas_screen(context);
     game::Arena arena = TRY(game::load_arena(destination.name));

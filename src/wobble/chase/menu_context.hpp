@@ -4,6 +4,7 @@
 #include <wobble/chase/backdrop.hpp>
 #include <wobble/chase/controls.hpp>
 #include <wobble/game/chase.hpp>
+#include <wobble/game/scores/challenge.hpp>
 #include <wobble/game/scores/table.hpp>
 #include <wobble/game/settings.hpp>
 #include <wobble/widgets/screen.hpp>
@@ -17,6 +18,7 @@ struct PlayOptions {
     std::string name;  // offered for the score table, which a bot's run enters only if this is given
     // Is shown the first run at its start and after each step, until it is over, and again on a pause.
     std::function<Status(const game::Chase&)> observer;
+    std::optional<game::Entry> rival;  // from a link: the run to beat, in place of the top ten
 };
 // What the game's screens hand on to each other.
 class MenuContext {
@@ -36,11 +38,14 @@ public:
     game::ScoreTable scores();
     void add_score(const game::Entry& entry);
 
+    // Puts it on the clipboard, and says so.
+    void copy_link(const game::Entry& entry, const game::Arena& arena);
+
     Backdrop& backdrop();
 
     widgets::Host& host;
     audio::Speaker speaker;
-    std::string notice;  // the last thing that went wrong
+    std::string notice;  // the last thing that went wrong, or was done
 
 private:
     game::Settings settings_;
@@ -60,7 +65,10 @@ std::unique_ptr<widgets::Screen> play_screen(SharedContext context, game::Arena 
 std::unique_ptr<widgets::Screen> watch_screen(SharedContext context, game::Arena arena, game::Entry entry,
                                               std::size_t row);
 
-// The title, the scores, the settings or play. With no arena named, the last one chosen is meant.
+// Plays and verifies a run from a link, and offers its seed to beat.
+std::unique_ptr<widgets::Screen> challenge_screen(SharedContext context, game::Challenge challenge);
+
+// The title, the scores, the settings, a challenge or play. With no arena named, the last one chosen is meant.
 Result<std::unique_ptr<widgets::Screen>> make_screen(widgets::Host& host, const widgets::Destination& destination);
 
 }  // namespace wobble::chase

@@ -1,6 +1,7 @@
 #include <wobble/chase/page.hpp>
 
 #include <wobble/base/text.hpp>
+#include <wobble/widgets/soft_keys.hpp>
 
 namespace wobble::chase {
 
@@ -65,6 +66,11 @@ void Page::hints(std::initializer_list<Hint> hints, float y) {
         text(hint.key, cap.centre(), key_style);
         text(hint.action, {cap.high.x + gap, y}, action_style);
         x = cap.high.x + gap + width_of(hint.action, action_style) + spacing;
+        // A finger may press a hint that names one key.
+        const std::string key = hint.key == "Esc" ? "escape" : hint.key == "→" ? "right" : lower_case(hint.key);
+        if (key.find(' ') == key.npos)
+            widgets::offer_key(layout_.to_window(Rect{{cap.low.x - spacing / 2, y - 34}, {x - spacing / 2, y + 34}}),
+                               key);
     }
 }
 

@@ -1,5 +1,4 @@
 find_package(CLI11 REQUIRED)
-find_package(nlohmann_json REQUIRED)
 
 file(GLOB commands CONFIGURE_DEPENDS commands/*.cpp)
 foreach(command ${commands})
@@ -15,4 +14,4 @@ set_target_properties(wobble PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINAR
 target_compile_options(wobble PRIVATE $<$<CONFIG:Release>:-O1>)
 set_source_files_properties(main.cpp PROPERTIES COMPILE_DEFINITIONS WOBBLE_VERSION="${PROJECT_VERSION}"
                                                 COMPILE_OPTIONS -O0)
-target_link_libraries(wobble PRIVATE wobble::app CLI11::CLI11 nlohmann_json::nlohmann_json)
+target_link_libraries(wobble PRIVATE wobble::app CLI11::CLI11 libraries::json)

@@ -15,7 +15,7 @@
 namespace wobble::cli {
 
 std::vector<Option> SceneOptions::options() {
-    return {{"SCENE", "", "A file (.toml, .xsp, .svg), or a bundled scene's name", &file, true},
+    return {{"SCENE", "", "A file (.toml, .xsp, .svg), a bundled scene's name, or a link", &file, true},
             {"--set", "PATH=VALUE", "Change the scene before it is built; repeatable", &assignments}};
 }
 

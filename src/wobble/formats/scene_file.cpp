@@ -2,6 +2,7 @@
 
 #include <wobble/base/bundled.hpp>
 #include <wobble/base/text.hpp>
+#include <wobble/formats/link.hpp>
 #include <wobble/formats/svg.hpp>
 #include <wobble/formats/toml/reader.hpp>
 #include <wobble/formats/xspringies.hpp>
@@ -27,6 +28,11 @@ Result<LoadedScene> load_file(const std::string& path) {
 }  // namespace
 
 Result<LoadedScene> load_scene(const std::string& file_or_name) {
+    if (const std::optional<LinkKind> kind = link_kind(file_or_name)) {
+        if (kind == LinkKind::score) return Error{"this link holds a score, not a scene: open it in the window"};
+        const std::string text = TRY(unpack_link(file_or_name));
+        return LoadedScene{TRY(read_linked_scene(text))};
+    }
     if (file_or_name == "-" || (file_exists(file_or_name) && !is_folder(file_or_name))) return load_file(file_or_name);
     std::vector<std::string> names;
     for (const BundledScene& bundled : bundled_scenes()) {

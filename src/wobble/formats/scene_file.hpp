@@ -11,7 +11,7 @@ struct LoadedScene {
     std::vector<std::string> warnings;  // what an importer could not carry over
 };
 
-// A file (.toml, .xsp or .svg) or, if there is no such file, a bundled scene's name.
+// A link, a file (.toml, .xsp or .svg) or, if there is no such file, a bundled scene's name.
 Result<LoadedScene> load_scene(const std::string& file_or_name);
 
 // `file` is what errors name.

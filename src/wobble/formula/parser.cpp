@@ -6,6 +6,14 @@
 
 #include <wobble/formula/program.hpp>
 
+// libc++ before 20 cannot read a double.
+#if __has_include(<fast_float/fast_float.h>) && !defined(__cpp_lib_to_chars)
+#include <fast_float/fast_float.h>
+namespace decimal = fast_float;
+#else
+namespace decimal = std;
+#endif
+
 namespace wobble::formula {
 namespace {
 
@@ -133,7 +141,7 @@ private:
     void number() {
         if (rest().empty()) return fail("a value is missing at the end");
         double read = 0;
-        const auto [end, error] = std::from_chars(text_.data() + at_, text_.data() + text_.size(), read);
+        const auto [end, error] = decimal::from_chars(text_.data() + at_, text_.data() + text_.size(), read);
         if (error == std::errc::result_out_of_range) return fail("this number is too large, or too small");
         if (error != std::errc{}) return fail("a value is missing before " + next_word());
         at_ = static_cast<std::size_t>(end - text_.data());

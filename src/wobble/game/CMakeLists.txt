@@ -1,2 +1,1 @@
-pkg_check_modules(xxhash REQUIRED IMPORTED_TARGET libxxhash)
-wobble_room(game PUBLIC wobble::session wobble::formats PRIVATE PkgConfig::xxhash)
+wobble_room(game PUBLIC wobble::session wobble::formats PRIVATE libraries::xxhash)

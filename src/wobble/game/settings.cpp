@@ -31,13 +31,14 @@ bool is_newer(std::string_view text) {
     });
 }
 
-std::array<Setting, 5> as_text(const Settings& settings) {
+std::array<Setting, 6> as_text(const Settings& settings) {
     const auto word = [](bool on) { return on ? "true" : "false"; };
     return {{{"volume", std::to_string(settings.volume)},
              {"full_screen", word(settings.full_screen)},
              {"less_motion", word(settings.less_motion)},
              {"name", escaped(settings.name)},
-             {"arena", escaped(settings.arena)}}};
+             {"arena", escaped(settings.arena)},
+             {"page", escaped(settings.page)}}};
 }
 
 }  // namespace
@@ -54,6 +55,7 @@ Settings load_settings(const std::string& file) {
         if (key == "full_screen") settings.full_screen = lower_case(value) == "true";
         if (key == "less_motion") settings.less_motion = lower_case(value) == "true";
         if (key == "name") settings.name = unescaped(value);
+        if (key == "page") settings.page = unescaped(value);
         if (key == "arena") settings.arena = unescaped(value);
     }
     return settings;

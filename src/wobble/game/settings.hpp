@@ -13,6 +13,8 @@ struct Settings {
     std::string name;          // last entered
     std::string arena;         // last chosen
 
+    std::string page;  // the address of the browser build, which links begin with
+
     bool operator==(const Settings&) const = default;
 };
 

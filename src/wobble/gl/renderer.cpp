@@ -1,7 +1,11 @@
 #include <wobble/gl/renderer.hpp>
 
 #include <fmt/format.h>
+#ifdef __EMSCRIPTEN__
+#include <GLES3/gl3.h>
+#else
 #include <glad/gl.h>
+#endif
 
 #include <array>
 #include <cstddef>
@@ -15,7 +19,9 @@ namespace {
 constexpr int atlas_side = 4096;
 
 void attach_shader(GLuint program, GLenum stage, std::string_view file) {
-    const char* source = bundled_file(file).value_or("").data();
+    const std::string text =
+        fmt::format("{}\nprecision highp float;\n{}", shader_version, bundled_file(file).value_or(""));
+    const char* const source = text.c_str();
     const GLuint shader = glCreateShader(stage);
     glShaderSource(shader, 1, &source, nullptr);
     glCompileShader(shader);
@@ -52,8 +58,10 @@ void upload(GLenum target, std::span<const T> data) {
 
 }  // namespace
 
-Result<std::unique_ptr<Renderer>> Renderer::create(Function (*load)(const char*)) {
+Result<std::unique_ptr<Renderer>> Renderer::create([[maybe_unused]] Function (*load)(const char*)) {
+#ifndef __EMSCRIPTEN__
     if (!gladLoadGL(load) || !GLAD_GL_VERSION_3_3) return Error{"the graphics driver does not offer OpenGL 3.3"};
+#endif
     const auto program = TRY(link_program());
     return std::unique_ptr<Renderer>(new Renderer(program));
 }

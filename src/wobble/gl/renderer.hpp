@@ -6,8 +6,11 @@
 
 #include <wobble/base/result.hpp>
 #include <wobble/gl/mesh.hpp>
+#include <wobble/platform/system.hpp>
 
 namespace wobble::gl {
+
+inline constexpr const char* shader_version = in_browser ? "#version 300 es" : "#version 330 core";
 
 // Draws DrawLists in the current OpenGL 3.3 context, which must outlive it.
 class Renderer {

@@ -5,6 +5,7 @@
 #include <wobble/base/text.hpp>
 #include <wobble/lab/run_recorder.hpp>
 #include <wobble/paint/video.hpp>
+#include <wobble/platform/system.hpp>
 #include <wobble/recording/resimulate.hpp>
 #include <wobble/view/painter.hpp>
 #include <wobble/widgets/theme.hpp>
@@ -81,7 +82,8 @@ void Exports::dialog() {
     offer("Picture", "The scene at this moment", {".png", ".svg"}, &Exports::write_picture);
     ImGui::BeginDisabled(job.running());
     const view::Extent span = film_span();
-    offer("Animation", fmt::format("From {:.1f} to {:.1f} s, as the plot shows", span.low, span.high), {".gif", ".mp4"},
+    offer("Animation", fmt::format("From {:.1f} to {:.1f} s, as the plot shows", span.low, span.high),
+          in_browser ? std::vector<std::string>{".gif"} : std::vector<std::string>{".gif", ".mp4"},
           &Exports::write_video);
     if (can_record(workspace_)) offer("Recording", "The whole run so far", {".wobble"}, &Exports::write_recording);
     ImGui::EndDisabled();

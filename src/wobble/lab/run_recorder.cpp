@@ -3,6 +3,7 @@
 #include <fmt/chrono.h>
 
 #include <wobble/base/text.hpp>
+#include <wobble/platform/system.hpp>
 
 namespace wobble::lab {
 namespace {
@@ -48,7 +49,7 @@ void RunRecorder::stop() {
     const Status finished = recorder_->finish();
     recorder_.reset();
     saved_ = path_;
-    if (finished) return workspace_.notices.add("Recorded to " + path_);
+    if (finished) return workspace_.notices.add("Recorded to " + (in_browser ? file_name_of(path_) : path_));
     workspace_.notices.add(finished.error().message() + "; what was recorded until then is kept", widgets::Tone::error);
 }
 

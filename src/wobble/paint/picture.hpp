@@ -8,7 +8,7 @@
 #include <wobble/view/draw_list.hpp>
 #include <wobble/view/plot/plot.hpp>
 
-// A DrawList through Cairo. None of this needs a display, and any thread may call it.
+// A DrawList through Cairo, or a browser's canvas. None of this needs a display, and any thread may call it.
 namespace wobble::paint {
 
 // In logical pixels. A raster has `scale` times as many each way.
@@ -24,6 +24,7 @@ struct Pixels {
     std::vector<std::uint32_t> argb;  // 0xAARRGGBB, premultiplied, row by row from the top
 };
 
+Pixels blank_pixels(PictureSize size);
 Pixels to_pixels(const view::DrawList& list, PictureSize size);
 std::string to_png(const view::DrawList& list, PictureSize size);
 std::string to_svg(const view::DrawList& list, PictureSize size);

@@ -6,6 +6,7 @@
 
 #include <wobble/paint/video_gif.hpp>
 #include <wobble/platform/process.hpp>
+#include <wobble/platform/system.hpp>
 
 namespace wobble::paint {
 namespace {
@@ -59,7 +60,9 @@ private:
 Result<std::unique_ptr<Video>> Video::create(const std::string& path) {
     const std::string extension = extension_of(path);
     if (extension == ".gif") return create_gif(path);
-    if (extension == ".mp4") return Mp4::create(path);
+    if constexpr (!in_browser) {
+        if (extension == ".mp4") return Mp4::create(path);
+    }
     return Error{"a video's name must end in .gif or .mp4", path};
 }
 

@@ -1,3 +1,5 @@
-find_package(Threads REQUIRED)
-pkg_check_modules(pangocairo REQUIRED IMPORTED_TARGET pangocairo fontconfig)
-wobble_room(platform PUBLIC wobble::base Threads::Threads PRIVATE PkgConfig::pangocairo)
+wobble_room(platform PUBLIC wobble::base libraries::threads PRIVATE libraries::text libraries::json)
+if(WOBBLE_SOURCES)
+    # Pango is not built for other processors, and what runs on them draws no text.
+    set_source_files_properties(desktop/fonts.cpp PROPERTIES HEADER_FILE_ONLY ON)
+endif()

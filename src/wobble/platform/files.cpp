@@ -19,6 +19,7 @@
 
 #include <wobble/base/text.hpp>
 #include <wobble/platform/process.hpp>
+#include <wobble/platform/store.hpp>
 
 namespace wobble {
 namespace {
@@ -183,7 +184,10 @@ Result<std::vector<FolderEntry>> list_folder(const std::string& path) {
     return entries;
 }
 
-void remove_file(const std::string& path) { ::unlink(path.c_str()); }
+void remove_file(const std::string& path) {
+    ::unlink(path.c_str());
+    store::forget(path);
+}
 
 std::time_t time_saved(const std::string& path) {
     struct stat about {};
@@ -247,13 +251,14 @@ Result<AtomicFile> AtomicFile::create(const std::string& path) {
 
 AtomicFile::AtomicFile(AtomicFile&& other) noexcept
     : path_(std::move(other.path_)),
-      target_(std::move(other.target_)),
+      target_(std::exchange(other.target_, {})),
       temporary_(std::exchange(other.temporary_, {})),
       buffer_(std::move(other.buffer_)),
       file_(std::move(other.file_)) {}
 
 AtomicFile::~AtomicFile() {
     if (!temporary_.empty()) ::unlink(temporary_.c_str());
+    if (temporary_.empty() && !target_.empty()) store::finish(target_);
 }
 
 Status AtomicFile::write(std::string_view bytes) {
@@ -269,6 +274,7 @@ Status AtomicFile::flush() {
 
 Status AtomicFile::commit() {
     if (Status flushed = flush(); !flushed || temporary_.empty()) return flushed;
+    TRY(store::keep(temporary_, target_));
     if (::fsync(file_.number()) != 0 || ::rename(temporary_.c_str(), target_.c_str()) != 0)
         return failure("write", path_);
     temporary_.clear();
@@ -301,19 +307,6 @@ Result<std::string> SeekableFile::read(std::uint64_t offset, std::size_t count) 
     }
     bytes.resize(done);
     return bytes;
-}
-
-Result<FileLock> FileLock::acquire(const std::string& path) {
-    Descriptor file = open_file(path, O_RDWR | O_CREAT);
-    if (!file || ::flock(file.number(), LOCK_EX) != 0) return failure("lock", path);
-    return FileLock(std::move(file));
-}
-
-Result<std::optional<FileLock>> FileLock::try_acquire(const std::string& path) {
-    Descriptor file = open_file(path, O_RDWR | O_CREAT);
-    if (file && ::flock(file.number(), LOCK_EX | LOCK_NB) == 0) return std::optional(FileLock(std::move(file)));
-    if (file && errno == EWOULDBLOCK) return std::optional<FileLock>();
-    return failure("lock", path);
 }
 
 }  // namespace wobble

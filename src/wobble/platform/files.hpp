@@ -3,6 +3,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <ctime>
+#include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -110,7 +111,7 @@ private:
     std::uint64_t size_ = 0;
 };
 
-// Excludes other processes until it is destroyed, or this process dies.
+// Excludes other processes, or other tabs, until it is destroyed, or this process dies.
 class FileLock {
 public:
     // Makes the lock file if need be, and waits for its holder.
@@ -119,9 +120,9 @@ public:
     static Result<std::optional<FileLock>> try_acquire(const std::string& path);
 
 private:
-    explicit FileLock(Descriptor file) : file_(std::move(file)) {}
+    explicit FileLock(std::shared_ptr<void> hold) : hold_(std::move(hold)) {}
 
-    Descriptor file_;
+    std::shared_ptr<void> hold_;
 };
 
 }  // namespace wobble

@@ -25,6 +25,9 @@ struct Typesetting {
 // The width and height of its box. It remembers recent answers, so it is cheap enough to call each frame.
 std::array<float, 2> text_extent(std::string_view text, const Typesetting& setting);
 
+// The same, afresh.
+std::array<float, 2> lay_out_text(std::string_view text, const Typesetting& setting);
+
 // Coverage from 0 to 255, row by row from the top. The text's box lies `margin` pixels inside each side.
 struct TextMask {
     int width = 0, height = 0, stride = 0, margin = 0;
@@ -32,7 +35,9 @@ struct TextMask {
 };
 TextMask rasterise_text(std::string_view text, const Typesetting& setting);
 
-// Paints with the current source, with the top left corner of the text's box at the origin.
+TextMask blank_mask(std::array<float, 2> extent, const Typesetting& setting);
+
+// Not in a browser. Paints with the current source, with the top left corner of the text's box at the origin.
 void show_text(cairo_t* cairo, std::string_view text, const Typesetting& setting);
 
 enum class Typeface : std::uint8_t { regular, bold, icons };

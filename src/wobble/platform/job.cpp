@@ -6,6 +6,8 @@
 #include <future>
 #include <thread>
 
+#include <wobble/platform/system.hpp>
+
 namespace wobble {
 namespace {
 
@@ -18,7 +20,7 @@ Task<> take_turns(std::atomic<std::size_t>& next, std::size_t count, const std::
 
 }  // namespace
 
-bool has_threads() { return std::getenv("WOBBLE_NO_THREADS") == nullptr; }
+bool has_threads() { return !in_browser && std::getenv("WOBBLE_NO_THREADS") == nullptr; }
 
 int all_cores() { return has_threads() ? static_cast<int>(std::max(std::thread::hardware_concurrency(), 1U)) : 1; }
 

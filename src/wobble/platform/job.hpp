@@ -10,7 +10,7 @@
 // Running tasks in the background: on threads where there are any, and otherwise in slices on the caller's own.
 namespace wobble {
 
-// False with WOBBLE_NO_THREADS in the environment. all_cores() is then 1.
+// False in a browser, or with WOBBLE_NO_THREADS in the environment. all_cores() is then 1.
 bool has_threads();
 int all_cores();
 

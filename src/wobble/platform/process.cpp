@@ -14,6 +14,8 @@
 
 #include <fmt/format.h>
 
+#include <wobble/platform/system.hpp>
+
 extern char** environ;
 
 namespace wobble {
@@ -102,7 +104,7 @@ void note_stop_signal(int signal) { stopped_by = signal; }
 AbruptStop::AbruptStop() { stop_at_once = true; }
 AbruptStop::~AbruptStop() { stop_at_once = false; }
 
-QuietStderr::QuietStderr() : saved_(::dup(STDERR_FILENO)) {
+QuietStderr::QuietStderr() : saved_(in_browser ? -1 : ::dup(STDERR_FILENO)) {
     const Descriptor nowhere(::open("/dev/null", O_WRONLY | O_CLOEXEC));
     if (saved_ && nowhere) ::dup2(nowhere.number(), STDERR_FILENO);
 }

@@ -1,2 +1,1 @@
-pkg_check_modules(compression REQUIRED IMPORTED_TARGET libzstd libxxhash)
-wobble_room(recording PUBLIC wobble::session wobble::formats PRIVATE PkgConfig::compression)
+wobble_room(recording PUBLIC wobble::session wobble::formats PRIVATE libraries::zstd libraries::xxhash)

@@ -1,1 +1,1 @@
-wobble_room(sandbox PUBLIC wobble::lab)
+wobble_room(sandbox PUBLIC wobble::lab wobble::game)

@@ -1,12 +1,14 @@
 #include <wobble/sandbox/actions.hpp>
 
 #include <wobble/base/text.hpp>
+#include <wobble/platform/system.hpp>
 
 namespace wobble::sandbox {
 namespace {
 
 using namespace widgets;
 
+// A browser keeps some keys for itself.
 constexpr ActionInfo table[] = {
     {Action::play, "Time", "Play or pause", "Space", "P"},
     {Action::step, "Time", "Step forward", ".", "", true},
@@ -23,13 +25,14 @@ constexpr ActionInfo table[] = {
     {Action::erase, "Edit", "Delete", "Delete", "Backspace"},
     {Action::select_all, "Edit", "Select all", "Ctrl+A"},
     {Action::snap, "Edit", "Snap to the grid", "X"},
-    {Action::new_scene, "File", "New scene", "Ctrl+N"},
+    {Action::new_scene, "File", "New scene", in_browser ? "" : "Ctrl+N"},
     {Action::open, "File", "Open…", "Ctrl+O"},
     {Action::save, "File", "Save", "Ctrl+S"},
     {Action::save_as, "File", "Save as…", "Ctrl+Shift+S"},
+    {Action::copy_link, "File", "Copy link", "Ctrl+L"},
     {Action::gallery, "File", "Gallery", "Ctrl+G"},
-    {Action::title, "File", "Main menu", "Ctrl+W"},
-    {Action::quit, "File", "Quit", "Ctrl+Q"},
+    {Action::title, "File", "Main menu", in_browser ? "" : "Ctrl+W"},
+    {Action::quit, "File", "Quit", in_browser ? "" : "Ctrl+Q"},
     {Action::fit, "View", "Fit the scene", "Home", "0"},
     {Action::zoom_in, "View", "Zoom in", "=", "+", true},
     {Action::zoom_out, "View", "Zoom out", "-", "", true},
@@ -45,7 +48,7 @@ const ActionInfo& info(Action action) { return table[static_cast<std::size_t>(ac
 
 bool is_key(const KeyEvent& event, std::string_view written) {
     const std::string pressed = std::string(event.control ? "ctrl+" : "") + (event.shift ? "shift+" : "") + event.label;
-    return event.down && !event.alt && pressed == lower_case(written);
+    return event.down && !event.alt && !written.empty() && pressed == lower_case(written);
 }
 
 std::optional<Action> action_of(const KeyEvent& event) {

@@ -28,6 +28,7 @@ enum class Action {
     open,
     save,
     save_as,
+    copy_link,
     gallery,
     title,
     quit,

@@ -1,5 +1,7 @@
 #include <wobble/sandbox/sandbox.hpp>
 
+#include <wobble/formats/link.hpp>
+#include <wobble/game/scores/challenge.hpp>
 #include <wobble/sandbox/panels/top_bar.hpp>
 #include <wobble/sandbox/tools/picking.hpp>
 #include <wobble/sandbox/tools/placing.hpp>
@@ -15,9 +17,11 @@ constexpr const char* paused_to_build = "Time is paused while you build. Space s
 
 }  // namespace
 
-Result<std::unique_ptr<Screen>> Sandbox::open(Host& host, const std::string& name) {
+Result<std::unique_ptr<Screen>> Sandbox::open(Host& host, const std::string& name, bool handout) {
     auto sandbox = std::make_unique<Sandbox>(host, blank_scene());
-    if (extension_of(name) == ".wobble") {
+    sandbox->handout_ = sandbox->inspector_.only_sliders = handout;
+    if (handout) sandbox->files_.keep_nothing();
+    if (extension_of(name) == ".wobble" && !formats::link_kind(name)) {
         sandbox->open_file(name);
     } else if (const Status opened = sandbox->files_.open(name.empty() ? default_scene : name); !opened) {
         return opened.error();
@@ -49,11 +53,25 @@ Context Sandbox::context() const {
 }
 
 void Sandbox::open_file(const std::string& path) {
-    if (lab_.open(path)) return;
+    const std::optional<formats::LinkKind> link = formats::link_kind(path);
+    if (link == formats::LinkKind::score)
+        return files_.after_saving([this, path] { host_.go({Destination::Place::challenge, path}); });
+    if ((!link && lab_.open(path)) || handout_) return;
     files_.after_saving([this, path] {
         if (const Status opened = files_.open(path); !opened)
             workspace_.notices.add(opened.error().message(), Tone::error);
     });
+}
+
+void Sandbox::copy_link() {
+    const Result<std::string> link = formats::scene_link(workspace_.scene());
+    if (!link) return workspace_.notices.add("Not copied: " + link.error().cause, Tone::error);
+    const std::string address = game::full_address(*link);
+    ImGui::SetClipboardText(address.c_str());
+    workspace_.notices.add(
+        address == *link
+            ? "The link is on the clipboard. For it to open in a browser, give the page's address in Settings."
+            : "The link is on the clipboard");
 }
 
 // Paused, or the wheels would roll away before there was a car to put them on.
@@ -83,6 +101,7 @@ void Sandbox::perform_edit(Action action) {
     if (action == Action::select_all) requests.select = pick_all(context(), Aabbd{{}, {}}.grown(1e30));
     if (action == Action::paste) {
         const char* text = ImGui::GetClipboardText();
+        if (text != nullptr && formats::link_kind(text)) return open_file(text);
         paste(context(), text ? text : "", workspace_.camera.to_world(pointer_.value_or(layout_.scene.centre())),
               requests);
     }
@@ -107,6 +126,7 @@ void Sandbox::perform(Action action) {
             return workspace_.file_chooser.open({"Open", {".toml", ".wobble", ".xsp", ".svg"}}, [this](const std::string& path) { open_file(path); });
         case Action::save: if (workspace_.editable()) files_.save(); return;
         case Action::save_as: if (workspace_.editable()) files_.save_as(); return;
+        case Action::copy_link: return copy_link();
         case Action::gallery: if (!gallery_) gallery_.emplace(); in_gallery_ = true; return;
         case Action::title: return leave(Destination::Place::title);
         case Action::quit: return leave(Destination::Place::quit);
@@ -141,6 +161,10 @@ void Sandbox::handle_keys(const Input& input) {
         const auto action = action_of(event);
         if (action == Action::help && std::exchange(keys_shown_, false)) continue;
         if (input.typing || !event.down || work_control(event)) continue;
+        if (handout_) {
+            if (action && (info(*action).group == std::string_view("Time") || action == Action::fit)) perform(*action);
+            continue;
+        }
         Requests requests;
         if (event.key == "escape" && !toolbox_.cancel(requests)) {
             if (workspace_.selected().empty()) toolbox_.choose(tools().front(), requests);
@@ -158,13 +182,14 @@ void Sandbox::handle_keys(const Input& input) {
 }
 
 void Sandbox::update(const Input& input, double seconds) {
+    by_touch_ = input.by_touch;
     if (in_gallery_) {
         const Gallery::Choice choice = gallery_->update(input, {{}, host_.size()});
         in_gallery_ = !choice.closed && choice.scene.empty() && input.dropped.empty();
         if (!choice.scene.empty()) open_file(choice.scene);
         if (input.dropped.empty()) return;
     }
-    files_.poll();
+    poll();
     gauges_.update();
     workspace_.notices.age(seconds);
     if (!workspace_.player.paused()) workspace_.notices.withdraw(paused_to_build);
@@ -178,6 +203,7 @@ void Sandbox::update(const Input& input, double seconds) {
 
     Requests requests;
     toolbox_.update(context(), input, pointer_.has_value(), requests);
+    if (handout_) requests.select.reset();
     serve(workspace_, std::move(requests));
     session::History& history = workspace_.live.history();
     history.set_details(workspace_.overlays.need_details());

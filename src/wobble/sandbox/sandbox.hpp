@@ -14,15 +14,17 @@ namespace wobble::sandbox {
 // The screen in which scenes are run, tuned and built. sandbox.cpp takes input, and sandbox_view.cpp lays it out.
 class Sandbox : public widgets::Screen {
 public:
-    // A scene's file or name, or a recording. The default is the playground.
-    static Result<std::unique_ptr<widgets::Screen>> open(widgets::Host& host, const std::string& name);
+    // A scene's file, name or link, or a recording. The default is the playground. A handout has no tools or files.
+    static Result<std::unique_ptr<widgets::Screen>> open(widgets::Host& host, const std::string& name,
+                                                         bool handout = false);
     Sandbox(widgets::Host& host, const scene::Scene& scene);
 
     void update(const widgets::Input& input, double seconds) override;
     void panels() override;
     void draw(view::DrawList& list) override;
     bool idle() const override;
-    bool poll() override { return files_.poll(); }
+    bool poll() override { return !handout_ && files_.poll(); }
+    widgets::Drag drag() const override { return in_gallery_ ? widgets::Drag::scrolls : widgets::Drag::points; }
     bool may_close() override;
 
     workspace::Workspace& workspace() { return workspace_; }
@@ -40,6 +42,7 @@ private:
     void handle_keys(const widgets::Input& input);
     bool work_control(const widgets::KeyEvent& event);
     void open_file(const std::string& path);
+    void copy_link();
     void start_afresh();
     void leave(widgets::Destination::Place place);
 
@@ -48,6 +51,7 @@ private:
     void show_top_bar();
     void show_side_panel();
     void draw_scene(view::DrawList& list);
+    void draw_soft_keys(view::DrawList& list) const;
     void draw_status(view::DrawList& list, const std::string& verdict) const;
 
     widgets::Host& host_;
@@ -62,6 +66,7 @@ private:
     std::optional<Gallery> gallery_;
     Layout layout_;
 
+    bool handout_ = false, by_touch_ = false;
     bool in_gallery_ = false, side_panel_ = true, seeing_ = false, sat_ = true, keys_shown_ = false;
 
     std::optional<Vec2f> pointer_;  // while it is over the scene

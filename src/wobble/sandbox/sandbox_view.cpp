@@ -1,3 +1,5 @@
+#include <map>
+
 #include <fmt/format.h>
 
 #include <wobble/sandbox/panels/top_bar.hpp>
@@ -5,6 +7,7 @@
 #include <wobble/sandbox/tools/picking.hpp>
 #include <wobble/view/sat_view.hpp>
 #include <wobble/view/scene_view.hpp>
+#include <wobble/widgets/soft_keys.hpp>
 #include <wobble/widgets/theme.hpp>
 #include <wobble/widgets/widgets.hpp>
 
@@ -13,7 +16,8 @@ namespace wobble::sandbox {
 using namespace widgets;
 
 void Sandbox::lay_out() {
-    constexpr float top_height = 44, tools_width = 48, side_width = 296;
+    constexpr float top_height = 44, side_width = 296;
+    const float tools_width = handout_ ? -1 : 48;
     const Vec2f size = host_.size();
     const float right = std::floor(size.x) - (side_panel_ ? side_width : 0),
                 bottom = std::floor(size.y - lab_.height(size));
@@ -36,7 +40,7 @@ void Sandbox::count_approximate(double seconds) {
 void Sandbox::show_top_bar() {
     const session::Document& document = workspace_.live.document();
     const bool live = !workspace_.recording();
-    const std::string title = workspace_.title() + (live && files_.unsaved() ? " •" : "");
+    const std::string title = workspace_.title() + (live && files_.unsaved() && !handout_ ? " •" : "");
     host_.set_title(title + " – Wobble");
     const TopBarState state{title,
                             workspace_.player.paused(),
@@ -45,7 +49,8 @@ void Sandbox::show_top_bar() {
                             toolbox_.brush.snap,
                             side_panel_,
                             workspace_.player.speed,
-                            files_.recent()};
+                            files_.recent(),
+                            handout_};
     const TopBarRequest request = sandbox::show_top_bar(layout_.top_bar, state);
     if (request.action) perform(*request.action);
     if (request.speed) workspace_.player.speed = *request.speed;
@@ -54,8 +59,8 @@ void Sandbox::show_top_bar() {
 
 void Sandbox::show_side_panel() {
     const view::Rect rect = layout_.side_panel;
-    const float tabs_end = rect.low.y + 40;
-    {
+    const float tabs_end = rect.low.y + (handout_ ? 0 : 40);
+    if (!handout_) {
         const Panel tabs("tabs", {rect.low, {rect.high.x, tabs_end}}, Panel::Look::solid, {12, 6});
         if (tab("Tune", !seeing_, rect.size().x / 2 - 12)) seeing_ = false;
         ImGui::SameLine(0, 0);
@@ -86,7 +91,7 @@ void Sandbox::panels() {
     if (in_gallery_) return;
     show_top_bar();
     Requests requests;
-    toolbox_.show_bar(layout_.tools, requests);
+    if (!handout_) toolbox_.show_bar(layout_.tools, requests);
     serve(workspace_, std::move(requests));
     if (side_panel_) show_side_panel();
     lab_.panels(layout_.dock);
@@ -117,14 +122,38 @@ void Sandbox::draw_scene(view::DrawList& list) {
                                      outline_of(seen.frame, *b), view::body_color(seen.frame, *b));
     }
     draw_status(list, verdict);
+    if (by_touch_ && !workspace_.recording()) draw_soft_keys(list);
     list.pop_clip();
+}
+
+// The scene's own keys, along the bottom of the picture.
+void Sandbox::draw_soft_keys(view::DrawList& list) const {
+    constexpr float side = 60;
+    static const std::map<std::string, std::string> arrows{{"left", "←"}, {"right", "→"}, {"up", "↑"}, {"down", "↓"}};
+    std::vector<std::string> keys;
+    for (const scene::Item* control : workspace_.scene().all(scene::Kind::control))
+        if (const std::string& own = (*control)[key::key].text(); std::ranges::count(keys, own) == 0)
+            keys.push_back(own);
+    std::ranges::stable_sort(keys, {}, [](const std::string& own) {
+        return own == "left" ? 0 : own == "right" ? 1 : 2;
+    });
+    Vec2f corner{layout_.scene.low.x + 12, layout_.scene.high.y - side - 12};
+    for (const std::string& own : keys) {
+        const std::string name = arrows.contains(own) ? arrows.at(own) : scene::title_of(own);
+        const view::Rect rect = view::rect_at(corner, {character_count(name) > 1 ? 1.6F * side : side, side});
+        draw_soft_key(list, rect, own, name);
+        corner.x = rect.high.x + 10;
+    }
 }
 
 void Sandbox::draw_status(view::DrawList& list, const std::string& verdict) const {
     const view::Rect area = layout_.scene.grown(-10);
-    const view::Rect hint = draw_plate(
-        list, workspace_.recording() ? "A recording. Click a body or a joint to see its values." : toolbox_.tool().hint,
-        area.low - Vec2f{4, 4}, {.size = 12, .color = palette::muted, .wrap = area.size().x - 24});
+    const view::Rect hint =
+        draw_plate(list,
+                   workspace_.recording() ? "A recording. Click a body or a joint to see its values."
+                   : handout_             ? "Drag a body to pull it."
+                                          : toolbox_.tool().hint,
+                   area.low - Vec2f{4, 4}, {.size = 12, .color = palette::muted, .wrap = area.size().x - 24});
     Vec2f anchor{area.centre().x, hint.high.y + 6};
     const auto banner = [&](std::string text, view::Color color) {
         const view::TextStyle style{

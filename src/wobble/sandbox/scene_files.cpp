@@ -93,7 +93,7 @@ void SceneFiles::write(const std::string& path, const std::function<void()>& nex
 }
 
 void SceneFiles::keep_autosave() {
-    if (!unsaved()) {
+    if (!unsaved() || !autosaves_) {
         autosaved_ = {};
         return autosave_.discard();
     }

@@ -29,6 +29,8 @@ public:
     void save_as(std::function<void()> next = {});
     std::span<const std::string> recent() const { return recent_; }
 
+    // From now on it neither autosaves nor offers what was autosaved.
+    void keep_nothing() { abandoned_.reset(), autosaves_ = false; }
     // Autosaves, and looks for changes on disk. True if there is something new to show.
     bool poll();
     void show_dialogs();
@@ -57,7 +59,7 @@ private:
     Autosave autosave_;
     scene::Scene autosaved_;
     std::chrono::steady_clock::time_point next_poll_;
-    bool autosave_failed_ = false;
+    bool autosaves_ = true, autosave_failed_ = false;
     std::optional<Autosave> abandoned_;
     bool recovered_ = false;
 };

@@ -1,2 +1,1 @@
-pkg_check_modules(xxhash REQUIRED IMPORTED_TARGET libxxhash)
-wobble_room(scene PUBLIC wobble::base wobble::physics PRIVATE PkgConfig::xxhash)
+wobble_room(scene PUBLIC wobble::base wobble::physics PRIVATE libraries::xxhash)

@@ -10,6 +10,7 @@
 #include <vector>
 
 #include <wobble/platform/fonts.hpp>
+#include <wobble/platform/system.hpp>
 
 // From 1.92 ImGui makes each glyph when it is first drawn, at the display's scale. Before that it makes an atlas of
 // stated ranges at one scale.
@@ -30,6 +31,7 @@ struct Fonts {
     float scale = 0;  // that the atlas was built for; 0 when it must be built again
     std::set<ImWchar> asked;
     std::map<std::string, FontFile> files;            // by name
+    std::map<ImWchar, std::string> painted;           // characters that only the system can draw, and their UTF-8
     std::map<FontFile*, std::vector<ImWchar>> extra;  // ranges, each list ending in 0
 };
 Fonts fonts;
@@ -85,6 +87,29 @@ void add_font(Typeface typeface, float scale) {
     for (const auto& [font, ranges] : fonts.extra) merge_font(*font, text_size * scale, ranges.data());
 }
 
+#if WOBBLE_FIXED_ATLAS
+// With room for the painted characters, which are then copied in.
+void build_atlas(ImFontAtlas& atlas, float scale) {
+    std::map<int, TextMask> masks;
+    for (const auto& [character, text] : fonts.painted) {
+        const TextMask mask = rasterise_text(text, {.size = 13 * scale});
+        const auto margin = static_cast<float>(mask.margin);
+        for (ImFont* font : atlas.Fonts)
+            masks[atlas.AddCustomRectFontGlyph(font, character, mask.width, mask.height,
+                                               static_cast<float>(mask.width) - 2 * margin, {-margin, -margin})] = mask;
+    }
+    unsigned char* pixels = nullptr;
+    int width = 0;
+    atlas.GetTexDataAsAlpha8(&pixels, &width, nullptr);
+    for (const auto& [index, mask] : masks) {
+        const ImFontAtlasCustomRect& rect = *atlas.GetCustomRectByIndex(index);
+        for (std::ptrdiff_t row = 0; row < mask.height; ++row)
+            std::copy_n(mask.coverage.begin() + row * mask.stride, mask.width,
+                        pixels + (rect.Y + row) * width + rect.X);
+    }
+}
+#endif
+
 bool has_glyph(ImWchar character) {
 #if WOBBLE_FIXED_ATLAS
     return ImGui::GetFont()->FindGlyphNoFallback(character) != nullptr;
@@ -106,7 +131,7 @@ void refresh_fonts(float scale) {
     add_font(Typeface::regular, scale);
     add_font(Typeface::bold, scale);
 #if WOBBLE_FIXED_ATLAS
-    io.Fonts->Build();
+    build_atlas(*io.Fonts, scale);
     io.FontGlobalScale = 1 / scale;  // layout is in logical pixels, and the glyphs are made for the device's
     if (ImGui::GetFrameCount() == 0) return;
     ImGui_ImplOpenGL3_DestroyFontsTexture();
@@ -118,10 +143,12 @@ void need_glyphs(std::string_view text) {
     const char* const end = text.data() + text.size();
     for (const char* at = text.data(); at < end;) {
         unsigned int code = 0;
+        const char* const begin = at;
         at += std::max(1, ImTextCharFromUtf8(&code, at, end));
         const auto glyph = static_cast<ImWchar>(code);
         if (code < 0x100 || has_glyph(glyph) || !fonts.asked.insert(glyph).second) continue;
         FontFile* const font = font_for(glyph, Typeface::regular);
+        if (!font && in_browser) fonts.painted[glyph].assign(begin, at), fonts.scale = 0;
         if (!font) continue;
         std::vector<ImWchar>& ranges = fonts.extra[font];
         if (ranges.empty()) ranges.push_back(0);

@@ -32,6 +32,7 @@ struct Mouse {
     std::vector<Vec2f> track;  // every place it passed since the last frame
     float wheel = 0;           // notches away from the user
     Button left, right, middle;
+    float wheel_across = 0;
     bool over_panel = false;  // a panel has the pointer, so the picture under it should not react
 };
 
@@ -42,8 +43,9 @@ struct Input {
     std::string text;                    // typed, as UTF-8
     bool typing = false;                 // a text field or a dialog has the keyboard
     Mouse mouse;
-    Vec2f stick;  // the gamepad's left stick: y up, at most 1 long, and 0 in its dead zone
+    Vec2f stick;  // the gamepad's left stick, or a finger's: y up, at most 1 long, and 0 in its dead zone
     bool focused = true;
+    bool by_touch = false;             // the last press was a finger's
     std::vector<std::string> dropped;  // files
 
     bool held(std::string_view key) const { return std::ranges::find(keys_down, key) != keys_down.end(); }

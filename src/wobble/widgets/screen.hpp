@@ -9,9 +9,10 @@
 namespace wobble::widgets {
 
 struct Destination {
-    enum class Place { title, sandbox, play, scores, settings, learn, quit };
+    // A handout is the sandbox with only a scene's sliders and plots. A challenge is a score from a link.
+    enum class Place { title, sandbox, handout, play, challenge, scores, settings, learn, quit };
     Place place = Place::title;
-    std::string name;  // the scene, recording, arena or lesson; empty for the default
+    std::string name;  // the scene, recording, arena, lesson or link; empty for the default
 };
 
 // What a screen may ask of the window. It outlives every screen.
@@ -30,6 +31,9 @@ public:
     virtual void set_full_screen(bool on) = 0;
 };
 
+// What a finger's drag does outside the panels.
+enum class Drag : std::uint8_t { points, scrolls, steers };
+
 // Fills the window. Each frame calls update(), panels() and draw(), in that order.
 class Screen {
 public:
@@ -45,6 +49,9 @@ public:
     virtual bool idle() const { return false; }
     // Called a few times a second while idle. Returns whether there is something new to show.
     virtual bool poll() { return false; }
+    virtual Drag drag() const { return Drag::points; }
+    // Whether it takes typing outside the panels, for which a touch screen must show its keyboard.
+    virtual bool wants_text() const { return false; }
     // The user is closing the window. A screen that must ask first returns false, and later goes to `quit` itself.
     virtual bool may_close() { return true; }
 };

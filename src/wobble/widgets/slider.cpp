@@ -3,10 +3,10 @@
 #include <imgui_stdlib.h>
 
 #include <algorithm>
-#include <charconv>
 #include <limits>
 #include <optional>
 
+#include <wobble/base/text.hpp>
 #include <wobble/widgets/theme.hpp>
 #include <wobble/widgets/widgets.hpp>
 
@@ -31,10 +31,9 @@ std::optional<double> read_number(std::string text) {
     if (text.empty()) return std::numeric_limits<double>::quiet_NaN();
     if (text == "rigid" || text == "never") return std::numeric_limits<double>::infinity();
     std::ranges::replace(text, ',', '.');
-    double value = 0;
-    if (std::from_chars(text.data(), text.data() + text.size(), value).ec != std::errc{} || std::isnan(value))
-        return {};
-    return value;
+    for (; !text.empty(); text.pop_back())
+        if (const std::optional<double> value = parse_number(text)) return value;
+    return {};
 }
 
 std::string shown_value(const SliderSpec& spec, double value) {

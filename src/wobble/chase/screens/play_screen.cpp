@@ -7,6 +7,8 @@
 #include <wobble/chase/practice_sliders.hpp>
 #include <wobble/game/scores/verify.hpp>
 #include <wobble/scene/paths.hpp>
+#include <wobble/widgets/icons.hpp>
+#include <wobble/widgets/soft_keys.hpp>
 
 namespace wobble::chase {
 namespace {
@@ -35,6 +37,7 @@ public:
     void update(const widgets::Input& input, double seconds) override {
         const Navigation navigation = context_->read(input);
         clock_ += seconds;
+        by_touch_ = input.by_touch;
         if (sliders_)
             for (const auto& [path, value] : sliders_->update(input, navigation)) tune(path, value);
         const bool stop = navigation.back || input.pressed("pad_start") || (!input.focused && options_.bot.empty());
@@ -58,6 +61,8 @@ public:
             case Phase::summary:
                 if (navigation.choose || navigation.clicks(again_button)) start_again();
                 if (navigation.back) context_->host.show(arenas_screen(context_));
+                if (input.pressed("l") && !options_.practice)
+                    context_->copy_link(entry_.value_or(game::entry_of(arena_, live_->chase(), own_name())), arena_);
         }
     }
 
@@ -68,7 +73,12 @@ public:
         draw_hud(page, arena_.scene.title(), ranked() ? "Ranked" : summary_.remark, score, summary_.best);
         const bool starting = phase_ == Phase::countdown || (phase_ == Phase::running && score < lesson_time);
         if (starting && runs_ == 1 && options_.bot.empty())
-            page.hints({{"Arrows or WASD", "Run, and do not let it touch you"}, {"Esc", "Pause"}}, 580);
+            page.hints({{by_touch_ ? "Drag anywhere" : "Arrows or WASD", "Run, and do not let it touch you"},
+                        {"Esc", "Pause"}},
+                       580);
+        if (by_touch_ && drag() == widgets::Drag::steers)
+            widgets::draw_soft_key(list, view::rect_at({12, context_->host.size().y - 68}, {56, 56}), "escape",
+                                   widgets::icon::pause);
         if (phase_ == Phase::countdown) draw_call(page, std::to_string(count_), 1);
         if (phase_ == Phase::running && clock_ < 0.4) draw_call(page, "Go", static_cast<float>(1 - clock_ / 0.4));
         if (phase_ == Phase::paused) {
@@ -83,10 +93,23 @@ public:
 
     bool idle() const override { return phase_ == Phase::paused || phase_ == Phase::summary; }
 
+    widgets::Drag drag() const override {
+        return phase_ == Phase::countdown || phase_ == Phase::running ? widgets::Drag::steers : widgets::Drag::points;
+    }
+    bool wants_text() const override { return phase_ == Phase::naming; }
+
 private:
     enum class Phase { countdown, running, paused, caught, naming, summary };
 
-    bool ranked() const { return !options_.practice && (options_.bot.empty() || !options_.name.empty()); }
+    // A link's run never enters the table, since a stranger chose its seed and perhaps its arena.
+    bool ranked() const {
+        return !options_.practice && !options_.rival && (options_.bot.empty() || !options_.name.empty());
+    }
+
+    std::string own_name() const { return context_->settings().name.empty() ? "Anonymous" : context_->settings().name; }
+    std::vector<game::Entry> to_beat() const {
+        return options_.rival ? std::vector{*options_.rival} : context_->scores().best(arena_.name);
+    }
 
     void enter(Phase phase) {
         phase_ = phase;
@@ -97,8 +120,10 @@ private:
         live_.emplace(arena_, options_.seed ? *options_.seed : game::fresh_seed(), &context_->speaker);
         const auto bot = game::make_bot(options_.bot, live_->chase());
         driver_ = bot ? *bot : [this](const game::Sight&) { return latch_.take(); };
-        summary_ = {.remark = options_.practice ? "Practice, not ranked" : "The " + options_.bot + " bot",
-                    .best = context_->scores().best(arena_.name)};
+        summary_ = {.remark = options_.practice ? "Practice, not ranked"
+                              : options_.rival  ? "A challenge"
+                                                : "The " + options_.bot + " bot",
+                    .best = to_beat()};
         entry_.reset();
         ++runs_;
         count_from_three(count_time);
@@ -128,13 +153,15 @@ private:
         const game::Chase& chase = live_->chase();
         const double before = chase.score(), best = summary_.best.empty() ? 0 : summary_.best.front().score;
         report(live_->advance(seconds, driver_, [this] { observe(); }));
-        if (ranked() && best > 0 && before <= best && chase.score() > best) context_->speaker.play(Sound::fanfare);
+        if ((ranked() || options_.rival) && best > 0 && before <= best && chase.score() > best)
+            context_->speaker.play(Sound::fanfare);
         if (!chase.over()) return;
 
         const game::ScoreTable table = context_->scores();
         summary_.score = chase.score();
         summary_.near_misses = live_->near_misses();
-        summary_.best = table.best(arena_.name);
+        summary_.best = to_beat();
+        if (options_.rival) summary_.remark = chase.score() > options_.rival->score ? "You beat it" : "Not this time";
         if (ranked()) summary_.rank = table.rank(arena_.name, chase.score());
         if (ranked() && summary_.rank <= game::places)
             entry_ = game::entry_of(arena_, chase, options_.name.empty() ? context_->settings().name : options_.name);
@@ -206,7 +233,8 @@ private:
             page.hints({{"Enter", "Save"}, {"Tab", "Save and play again"}}, y);
         } else {
             draw_buttons(page, {again_button, {0, 1}, 1}, std::array{"Play again"});
-            page.hints({{"Enter", "Play again"}, {"Esc", "Arenas"}}, y);
+            if (options_.practice) return page.hints({{"Enter", "Play again"}, {"Esc", "Arenas"}}, y);
+            page.hints({{"Enter", "Play again"}, {"L", "Copy link"}, {"Esc", "Arenas"}}, y);
         }
     }
 
@@ -227,7 +255,7 @@ private:
 
     Summary summary_;
     std::optional<game::Entry> entry_;  // of a run that places
-    bool unsaved_ = false, name_selected_ = false;
+    bool by_touch_ = false, unsaved_ = false, name_selected_ = false;
 };
 
 }  // namespace

@@ -51,6 +51,10 @@ public:
             open_tab(tab);
         }
         if (context_->choose(rows_, navigation)) watch(best_[rows_.selected]);
+        if (!input.pressed("l") || best_.empty()) return;
+        const Result<game::Arena> arena = game::load_arena(arenas_[tab_]);
+        if (arena) context_->copy_link(best_[rows_.selected], *arena);
+        if (!arena) context_->notice = arena.error().message();
     }
 
     void draw(DrawList& list) override {
@@ -77,7 +81,7 @@ public:
             page.text("Nobody has run here yet", {640, 385},
                       {.size = 20, .color = palette::muted, .align = Align::centre});
         page.notice(context_->notice);
-        page.hints({{"← →", "Arena"}, {"↑ ↓", "Run"}, {"Enter", "Watch"}, {"Esc", "Back"}});
+        page.hints({{"← →", "Arena"}, {"↑ ↓", "Run"}, {"Enter", "Watch"}, {"L", "Copy link"}, {"Esc", "Back"}});
     }
 
     bool idle() const override { return verdicts_.size() == best_.size(); }

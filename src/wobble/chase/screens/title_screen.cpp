@@ -1,4 +1,5 @@
 #include <wobble/chase/menu_context.hpp>
+#include <wobble/platform/system.hpp>
 
 namespace wobble::chase {
 namespace {
@@ -14,6 +15,8 @@ constexpr std::array captions{"Outrun a hungry triangle for as long as you can",
                               "Volume, full screen and motion",
                               "Close the window"};
 
+constexpr std::size_t button_count = in_browser ? quit : labels.size();  // a page is closed by its browser
+
 class TitleScreen final : public Screen {
 public:
     explicit TitleScreen(SharedContext context) : context_(std::move(context)) {}
@@ -21,7 +24,7 @@ public:
     void update(const Input& input, double seconds) override {
         const Navigation navigation = context_->read(input);
         const std::size_t before = menu_.selected;
-        if (navigation.back) menu_.selected = quit;
+        if (navigation.back && !in_browser) menu_.selected = quit;
         if (context_->choose(menu_, navigation)) open();
         if (idle()) return;
         if (menu_.selected != before) context_->backdrop().poke();
@@ -31,7 +34,7 @@ public:
     void draw(view::DrawList& list) override {
         Page page(list, context_->host.size());
         context_->backdrop().draw(page);
-        draw_buttons(page, menu_, labels);
+        draw_buttons(page, menu_, std::span(labels).first(button_count));
         page.text(captions[menu_.selected], {640, 268},
                   {.size = 18, .color = palette::muted, .align = view::Align::centre});
         page.hints({{"↑ ↓", "Choose"}, {"Enter", "Open"}}, 692);
@@ -60,7 +63,7 @@ private:
     }
 
     SharedContext context_;
-    Choice menu_{view::rect_at({515, 304}, {250, 44}), {0, 54}, labels.size()};
+    Choice menu_{view::rect_at({515, 304}, {250, 44}), {0, 54}, button_count};
 };
 
 }  // namespace

@@ -76,7 +76,7 @@ std::optional<Unit> parse_unit(std::string_view written) {
         std::size_t end = text.find_first_of(" /*.^-12");
         for (const char* mark : {"\u00b2", "\u00b7", "\u207b"}) end = std::min(end, text.find(mark));
         const std::string name = " " + std::string(text.substr(0, end)) + " ";
-        const auto* named =
+        const auto named =
             std::ranges::find_if(named_units, [&](const NamedUnit& u) { return u.names.find(name) != text.npos; });
         if (named == named_units.end()) return {};
         text.remove_prefix(name.size() - 2);

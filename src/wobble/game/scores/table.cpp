@@ -43,12 +43,6 @@ std::optional<Entry> parse_entry(std::string_view line) {
                  std::string(trimmed(cells[8]))};
 }
 
-std::string row_of(const Entry& entry) {
-    return fmt::format("{}\t{}\t{:.2f}\t{}\t{}\t{}\t{}\t{}\t{}", escaped(entry.arena), escaped(entry.name), entry.score,
-                       entry.date, entry.seed, entry.solver_version, entry.rules_version, entry.arena_version,
-                       entry.keys);
-}
-
 Result<std::string> read_scores(const std::string& file) {
     return file_exists(file) ? read_file(file, largest_file) : std::string();
 }
@@ -75,6 +69,12 @@ std::vector<std::string> ScoreTable::arenas() const {
     for (const Entry& entry : entries)
         if (seen.insert(entry.arena).second) names.push_back(entry.arena);
     return names;
+}
+
+std::string row_of(const Entry& entry) {
+    return fmt::format("{}\t{}\t{:.2f}\t{}\t{}\t{}\t{}\t{}\t{}", escaped(entry.arena), escaped(entry.name), entry.score,
+                       entry.date, entry.seed, entry.solver_version, entry.rules_version, entry.arena_version,
+                       entry.keys);
 }
 
 std::string score_file() { return user_folder(UserFolder::data) + "/scores.tsv"; }

@@ -37,6 +37,7 @@ struct ScoreTable {
     std::vector<std::string> arenas() const;
 };
 
+std::string row_of(const Entry& entry);  // without a line end
 std::string score_file();
 
 // `file` is what errors name. Fails only if the whole text is not a table that this version can add to.

@@ -37,12 +37,16 @@ std::optional<Bot> replayer(const Entry& entry, const Arena& arena) {
 }
 
 Task<Verdict> verify(Entry entry) {
-    const auto arena = load_arena(entry.arena);
+    auto arena = load_arena(entry.arena);
     if (!arena) co_return Verdict::arena_missing;
-    if (!same_version(entry, *arena)) co_return Verdict::other_version;
-    const auto bot = replayer(entry, *arena);
+    co_return co_await verify(std::move(entry), *std::move(arena));
+}
+
+Task<Verdict> verify(Entry entry, Arena arena) {
+    if (!same_version(entry, arena)) co_return Verdict::other_version;
+    const auto bot = replayer(entry, arena);
     if (!bot) co_return Verdict::unverified;
-    Chase chase(*arena, entry.seed);
+    Chase chase(arena, entry.seed);
     while (!chase.over() && chase.score() <= entry.score) {
         co_await checkpoint;
         if (!chase.step((*bot)(chase.sight()))) co_return Verdict::unverified;

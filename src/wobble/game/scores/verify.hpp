@@ -25,5 +25,6 @@ std::optional<Bot> replayer(const Entry& entry, const Arena& arena);
 
 // Plays the run again.
 Task<Verdict> verify(Entry entry);
+Task<Verdict> verify(Entry entry, Arena arena);
 
 }  // namespace wobble::game

@@ -3,6 +3,7 @@
 #include <utility>
 
 #include <wobble/physics/model/couplings.hpp>
+#include <wobble/physics/solver/stopwatch.hpp>
 
 namespace wobble::physics {
 namespace {
@@ -20,6 +21,9 @@ constexpr int fewest_relaxed_contacts = 12;
 
 // A relaxed island of up to this many bodies tries the exact solver again after a while.
 constexpr std::size_t most_retried_bodies = 60;
+
+// A host that cannot interrupt a frame, as a browser cannot, ends one that is too long from within its clock.
+constexpr int substeps_between_looks = 32;
 
 constexpr double most_buckling_effort = 0.1;  // in one frame
 constexpr double most_handed_load = 5;        // in weights of the island
@@ -178,6 +182,7 @@ double Island::step_exactly(const StepContext& context, StepResult& result) {
     bool gives_up = false;
     while (step.left() > 0 && !gives_up) {
         step.substep();
+        if (step.substeps() % substeps_between_looks == 0) Stopwatch().lap();
         // Buckling is soon over, and relaxation would turn it into speed.
         gives_up = may_give_up && budget().is_spent() && (!step.is_buckling() || effort() > most_buckling_effort) &&
                    step.loaded_contacts() >= (budget().is_behind() ? 2 : fewest_relaxed_contacts) &&

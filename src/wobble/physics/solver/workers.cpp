@@ -1,10 +1,22 @@
 #include <wobble/physics/solver/workers.hpp>
 
+#ifndef WOBBLE_ONE_THREAD
 #include <tbb/info.h>
 #include <tbb/parallel_for.h>
 #include <tbb/task_arena.h>
+#endif
 
 namespace wobble::physics {
+
+#ifdef WOBBLE_ONE_THREAD
+
+Workers::Workers(int) : threads_(1) {}
+
+void Workers::share_out(std::size_t count, const std::function<void(std::size_t)>& task) const {
+    for (std::size_t i = 0; i < count; ++i) task(i);
+}
+
+#else
 
 struct Workers::Arena : tbb::task_arena {
     using task_arena::task_arena;
@@ -20,5 +32,7 @@ void Workers::share_out(std::size_t count, const std::function<void(std::size_t)
     const auto run = [&] { tbb::parallel_for(std::size_t{0}, count, task, tbb::simple_partitioner()); };
     arena_->execute([&] { tbb::this_task_arena::isolate(run); });
 }
+
+#endif
 
 }  // namespace wobble::physics

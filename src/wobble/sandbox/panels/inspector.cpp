@@ -126,6 +126,7 @@ void Inspector::gather(const Context& context, const scene::Scene& original) {
         for (Row& row : rows_for(scene, original, {path->name}, *path, title))
             groups_[0].rows.push_back(std::move(row));
     }
+    if (only_sliders) return;
     if (const Item* constants = scene.find("constants"); constants && constants->kind == Kind::constants)
         add_group(context, original, "Constants", *constants);
     add_group(context, original, "World", *scene::implied_item("world"));
@@ -164,8 +165,9 @@ void Inspector::gather_groups(const Context& context, const scene::Scene& origin
 
 void Inspector::show_overview(const Context& context) const {
     const std::string& about = context.scene.about();
-    paragraph(about.empty() ? "Draw with the tools on the left, then click anything to tune it." : about,
-              palette::text);
+    paragraph(
+        about.empty() && !only_sliders ? "Draw with the tools on the left, then click anything to tune it." : about,
+        palette::text);
     std::vector<std::string> keys;
     for (const Item* control : context.scene.all(Kind::control)) {
         const std::string key = scene::title_of((*control)[key::key].text());
@@ -281,7 +283,7 @@ std::optional<Action> Inspector::show(const Context& context, const scene::Scene
         }
         ImGui::PopID();
     }
-    if (items_.empty()) show_contents(context, requests);
+    if (items_.empty() && !only_sliders) show_contents(context, requests);
     return action;
 }
 

@@ -20,6 +20,8 @@ public:
     std::optional<Action> show(const Context& context, const scene::Scene& original, const ReadingsOf& readings_of,
                                Requests& requests);
 
+    bool only_sliders = false;  // the scene's own
+
 private:
     struct Group {
         std::string title;  // empty for the one that is always open

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <wobble/platform/system.hpp>
 #include <wobble/sandbox/tools/toolbox.hpp>
 #include <wobble/widgets/icons.hpp>
 #include <wobble/widgets/theme.hpp>
@@ -21,13 +22,7 @@ public:
     TopBarRequest show() {
         const Panel panel("top bar", rect_, Panel::Look::solid, {8, (rect_.size().y - side) / 2});
         const float transport_at = rect_.size().x / 2 - 100;
-        if (icon_button(icon::menu, "Menu", {}, false, side)) ImGui::OpenPopup("menu");
-        menu();
-        action(icon::new_file, Action::new_scene, 8);
-        action(icon::save, Action::save);
-        ImGui::SameLine(0, gap);
-        if (text_button(fmt::format("{}  Gallery", icon::gallery), 88)) request_.action = Action::gallery;
-        tooltip("Toys, machines and experiments", info(Action::gallery).key);
+        state_.handout ? ImGui::Dummy({1, side}) : files();
         title(transport_at - 12);
 
         ImGui::SameLine(transport_at);
@@ -37,8 +32,9 @@ public:
         action(icon::step, Action::step);
         speed();
 
-        ImGui::SameLine(rect_.size().x - 6 * (side + gap) - 28);
+        ImGui::SameLine(rect_.size().x - (state_.handout ? side + 14 : 6 * (side + gap) + 28));
         ImGui::Dummy({});
+        if (state_.handout) return action(icon::fit, Action::fit), request_;
         action(icon::undo, Action::undo, gap, false, state_.can_undo);
         action(icon::redo, Action::redo, gap, false, state_.can_redo);
         action(icon::magnet, Action::snap, 12, state_.snap);
@@ -49,6 +45,16 @@ public:
     }
 
 private:
+    void files() {
+        if (icon_button(icon::menu, "Menu", {}, false, side)) ImGui::OpenPopup("menu");
+        menu();
+        action(icon::new_file, Action::new_scene, 8);
+        action(icon::save, Action::save);
+        ImGui::SameLine(0, gap);
+        if (text_button(fmt::format("{}  Gallery", icon::gallery), 88)) request_.action = Action::gallery;
+        tooltip("Toys, machines and experiments", info(Action::gallery).key);
+    }
+
     void action(const char* glyph, Action which, float space = gap, bool on = false, bool enabled = true) {
         ImGui::SameLine(0, space);
         ImGui::BeginDisabled(!enabled);
@@ -105,11 +111,12 @@ private:
             label(file);
         }
         if (recent) ImGui::EndMenu();
-        entries({Action::save, Action::save_as});
+        entries({Action::save, Action::save_as, Action::copy_link});
         ImGui::Separator();
         entries({Action::cut, Action::copy, Action::paste, Action::duplicate, Action::erase, Action::select_all});
         ImGui::Separator();
-        entries({Action::title, Action::quit});
+        entries({Action::title});
+        if (!in_browser) entries({Action::quit});
         ImGui::EndPopup();
     }
 
@@ -129,7 +136,7 @@ void key_row(std::string_view name, const std::string& key) {
 void key_group(const char* group) {
     heading(group);
     for (const ActionInfo& each : actions())
-        if (std::string_view(each.group) == group) key_row(each.name, each.key);
+        if (std::string_view(each.group) == group && *each.key != 0) key_row(each.name, each.key);
 }
 
 }  // namespace

@@ -14,6 +14,7 @@ struct TopBarState {
     bool paused = false, can_undo = false, can_redo = false, snap = false, side_panel = false;
     double speed = 1;
     std::span<const std::string> recent_files;
+    bool handout = false;  // only the clock and the view can be worked
 };
 
 struct TopBarRequest {

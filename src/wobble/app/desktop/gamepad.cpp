@@ -1,4 +1,4 @@
-#include <wobble/app/gamepad.hpp>
+#include <wobble/app/desktop/gamepad.hpp>
 
 #include <algorithm>
 
