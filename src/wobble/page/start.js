@@ -24,26 +24,30 @@
     // A frame of physics cannot be put aside, but the program looks at the clock all through one. So the clock is what
     // stops a scene that would hold the tab for too long.
     const patienceMs = 5000;
-    const tooHeavy = new Error("This scene is too heavy for this device, so it was stopped.");
-    let deadline = Infinity;
+    let deadline = Infinity, isTooHeavy = false;
     /** @param {() => void} work */
     function guarded(work) {
         deadline = performance.now() + patienceMs;
         try {
             work();
         } catch (error) {
-            if (error !== tooHeavy) console.error(error);
-            fail(`${error === tooHeavy ? tooHeavy.message : "Wobble has stopped, perhaps for want of memory."} Any unsaved work will be offered in the sandbox.`);
+            console.error(error);
+            const cause = isTooHeavy ? "This scene is too heavy for this device, so it was stopped."
+                                     : "Wobble has stopped, perhaps for want of memory.";
+            fail(`${cause} Any unsaved work will be offered in the sandbox.`);
         }
+        deadline = Infinity;
     }
     /** @param {WebAssembly.Imports} imports */
     function withWatchedClock(imports) {
-        const clocks = imports["wasi_snapshot_preview1"], read = /** @type {Function} */ (clocks["clock_time_get"]);
-        clocks["clock_time_get"] = (/** @type {unknown[]} */ ...values) => {
-            if (performance.now() < deadline) return read(...values);
-            deadline = Infinity;
-            throw tooHeavy;
-        };
+        for (const [module, name] of [["env", "emscripten_get_now"], ["wasi_snapshot_preview1", "clock_time_get"]]) {
+            const read = /** @type {Function} */ (imports[module][name]);
+            imports[module][name] = (/** @type {unknown[]} */ ...values) => {
+                if (performance.now() < deadline) return read(...values);
+                [deadline, isTooHeavy] = [Infinity, true];
+                throw new Error("A frame took too long.");
+            };
+        }
         return imports;
     }
 
