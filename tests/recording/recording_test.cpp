@@ -165,7 +165,9 @@ TEST_F(RecordingTest, VerifyNamesTheFirstFrameThatDiffersAndCorrectionsMendIt) {
     ASSERT_TRUE(rerun.step());
     for (const scene::Command& command : corrections(rerun.session().frame(), frames[33]))
         ASSERT_TRUE(rerun.session().apply(command));
-    EXPECT_EQ(rerun.session().frame().positions, frames[33].positions);
+    // A rigid body is fitted to its points, which were rounded.
+    const std::vector<Vec2f> mended = rerun.session().frame().positions;
+    for (std::size_t i = 0; i < mended.size(); ++i) EXPECT_LT(distance(mended[i], frames[33].positions[i]), 2e-6) << i;
 }
 
 TEST_F(RecordingTest, ACutOffOrDamagedFileGivesItsWholePart) {

@@ -77,6 +77,10 @@ TEST(Overlays, EachDrawsSomethingWhereItApplies) {
         .set(scene::key::at, Vec2d{3, 0.5})
         .set(scene::key::torque, -0.5)
         .set(scene::key::max_spin, 90);
+    draft.add({scene::Kind::body, "plate"})
+        .set(scene::key::shape, "box")
+        .set(scene::key::at, Vec2d{-3, 0.5})
+        .set(scene::key::young, 1e5);
     const scene::Scene scene = *std::move(draft).complete();
     session::Session session(scene);
     while (session.time() < 3) ASSERT_TRUE(session.step());
