@@ -109,7 +109,7 @@ private:
                                   sketch_.lossless ? 0 : random_.range(0, 2) / time_});
     }
 
-    enum Kind : std::uint8_t { point, triangle, crate, plank, ell, disc, rope, blob, jelly, plate, kinds };
+    enum Kind : std::uint8_t { point, triangle, crate, plank, ell, disc, rope, ring, jelly, plate, kinds };
 
     // Each fits in a circle of this diameter.
     static Shape shape(int kind, double size) {
@@ -134,7 +134,7 @@ private:
                 return shapes::elastic_plate(shapes::box(Vec2d{0.8, 0.4} * size).points, 0.2 * size);
             case rope:
                 return shapes::rope({-size / 2, 0}, {size / 2, 0}, 5);
-            case blob:
+            case ring:
                 return shapes::blob(size / 2, 10);
             default:
                 return shapes::box(Vec2d{0.8, 0.4} * size, 0.4 * size);
@@ -158,7 +158,7 @@ private:
         if (kind > rope || (kind == triangle && !sketch_.lossless && pick(2) == 0)) {
             material.joints.stiffness = mass * decades(100, 3000) / (time_ * time_);
             material.settle = random_.range(0, 5) / time_;
-            material.bulk = kind == blob ? material.joints.stiffness : 0;
+            material.bulk = kind == ring ? material.joints.stiffness : 0;
         }
         if (kind == plate) {
             material.elastic = {
