@@ -22,6 +22,7 @@ struct NoWindow : widgets::Host {
     void set_title(const std::string&) override {}
     bool full_screen() const override { return false; }
     void set_full_screen(bool) override {}
+    void set_theme(view::Theme) override {}
 };
 
 double cpu_ms() { return 1000.0 * static_cast<double>(std::clock()) / CLOCKS_PER_SEC; }

@@ -13,7 +13,7 @@ done
 apt=(-qq -o Dir::Etc::SourceList=/dev/null -o "Dir::Etc::SourceParts=$PWD/apt/parts" -o "Dir::State::Lists=$PWD/apt/lists"
     -o "Dir::Cache=$PWD/apt" -o "APT::Sandbox::User=$(id -un)")
 listed=
-for package in fmtlib imgui pugixml libcsv giflib libzstd; do
+for package in fmtlib imgui pugixml libcsv giflib libzstd zlib libpolyclipping; do
     [[ ! -d $package ]] || continue
     if [[ ! $listed ]]; then
         echo "Fetching libraries' sources with apt-get" >&2

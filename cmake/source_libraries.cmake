@@ -24,6 +24,11 @@ library_from_source(xml pugixml INCLUDE src FILES src/pugixml.cpp)
 library_from_source(csv libcsv INCLUDE . FILES libcsv.c)
 library_from_source(gif giflib INCLUDE . FILES egif_lib.c gif_err.c gif_hash.c gifalloc.c quantize.c openbsd-reallocarray.c)
 library_from_source(zstd libzstd INCLUDE lib FILES lib/common/*.c lib/compress/*.c lib/decompress/*.c)
+library_from_source(zip zlib INCLUDE . contrib/minizip
+                    FILES adler32.c compress.c crc32.c deflate.c inf*.c trees.c zutil.c contrib/minizip/ioapi.c
+                          contrib/minizip/unzip.c)
+target_compile_definitions(library_zip PRIVATE USE_FILE32API)
+library_from_source(clipper libpolyclipping INCLUDE cpp FILES cpp/clipper.cpp)
 library_from_source(stb include/stb INCLUDE . FILES stb_truetype.h)
 set_source_files_properties(${WOBBLE_SOURCES}/include/stb/stb_truetype.h PROPERTIES LANGUAGE C)
 target_compile_definitions(library_stb PRIVATE STB_TRUETYPE_IMPLEMENTATION)

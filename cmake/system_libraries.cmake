@@ -31,8 +31,10 @@ target_include_directories(libraries::sound INTERFACE ${OPENAL_INCLUDE_DIR})
 library_from_pkg_config(toml tomlplusplus)
 library_from_pkg_config(xxhash libxxhash)
 library_from_pkg_config(zstd libzstd)
+library_from_pkg_config(zip minizip zlib)
+library_from_pkg_config(clipper polyclipping)
 library_from_pkg_config(text pangocairo fontconfig)
-library_from_pkg_config(canvas cairo cairo-svg)
+library_from_pkg_config(canvas cairo cairo-svg cairo-pdf)
 library_from_pkg_config(stb stb)
 
 # ImGui has no build of its own, so each distribution describes it in its own way, and may keep its folders or not.

@@ -111,7 +111,7 @@ TEST_F(Run, RefusesBadUsageAndLeavesNothingBehind) {
         {"run throw.toml --set ball.mas=1", "did you mean 'mass'"},
         {"run throw.toml --probe bal.x", "did you mean 'ball'"},
         {"run throw.toml --simd fast", "auto or off"},
-        {"run throw.toml --csv a.csv --image a.jpg", ".png or .svg"},
+        {"run throw.toml --csv a.csv --image a.jpg", ".png, .svg or .pdf"},
         {"run throw.toml --csv a.csv --state no/a", "no/a: cannot write"},
         {"run throw.toml --csv a.csv --state ./a.csv", "two outputs"},
         {"run throw.toml --csv ./throw.toml", "also an input"},

@@ -1,6 +1,9 @@
 #include <filesystem>
 
+#include <fmt/format.h>
 #include <nlohmann/json.hpp>
+
+#include <wobble/formats/table.hpp>
 
 #include <cli/program.hpp>
 
@@ -39,6 +42,19 @@ TEST_F(Study, TheGuidesCommandsRunAndGiveWhatItSays) {
     EXPECT_THAT(printed, HasSubstr("Converged"));
     EXPECT_THAT(printed, testing::ContainsRegex("spring.stiffness = 1(8.49|8.50)[0-9]* ± 0.00"));
     EXPECT_THAT(output("head -c 4 period.png fit.png"), testing::ContainsRegex("PNG.*PNG"));
+
+    // Each student's measured stiffness is the one that they were dealt, and no two are the same.
+    const auto column = [&](const std::string& heading) {
+        const formats::Table table = *formats::read_table(scratch.read("class.csv"), "class.csv");
+        return table.columns.at(*formats::find_column(table, heading)).values;
+    };
+    const std::vector<double> dealt = column("spring.stiffness");
+    ASSERT_EQ(dealt.size(), 2U);
+    EXPECT_GT(std::abs(dealt[0] - dealt[1]), 0.5);
+    EXPECT_THAT(column("k"), testing::Pointwise(testing::DoubleNear(0.1), dealt));
+    EXPECT_EQ(output("grep -c ',yes,$' class.csv"), "2\n");
+    EXPECT_THAT(scratch.read("report.html"), testing::AllOf(HasSubstr("slope"), HasSubstr("Student A"),
+                                                            testing::Not(HasSubstr(fmt::format("{} N/m", dealt[0])))));
 }
 
 TEST_F(Study, TheGuidesShardsAddUpUnderGnuParallel) {
@@ -74,7 +90,7 @@ TEST_F(Study, SweepRefusesWhatItCannotMean) {
     EXPECT_THAT(refusal(sweep + "--shard 0/3"), HasSubstr("I/N"));
     EXPECT_THAT(refusal(sweep + "--skip 7"), HasSubstr("skipped"));
     EXPECT_THAT(refusal(sweep + "--measure median:bob.y"), HasSubstr("damping_ratio"));
-    EXPECT_THAT(refusal(sweep + "--plot s.jpg"), HasSubstr(".png or .svg"));
+    EXPECT_THAT(refusal(sweep + "--plot s.jpg"), HasSubstr(".png, .svg or .pdf"));
 }
 
 TEST_F(Study, FitFindsUnitsAndTimeAndWritesTheScene) {

@@ -47,7 +47,7 @@ TEST(Svg, ReadsTheSampleDrawing) {
     const Imported drawing(*read_file("tests/samples/drawing.svg", 1 << 20));
     const std::vector<std::pair<std::string, std::string>> colors{
         {"sun", "#ffbb33"},  {"ring", "#5ab4ff"}, {"heart", "#f78ac8"}, {"star", "#ffbb33"},
-        {"pill", "#008080"}, {"tile", "#a993ff"}, {"egg", "#ff6347"}};
+        {"pill", "#008080"}, {"tile", "#a993ff"}, {"egg", "#ff6347"}, {"line", "#000000"}};
     ASSERT_EQ(drawing.count(), colors.size());
     for (std::size_t i = 0; i < colors.size(); ++i) {
         EXPECT_EQ(std::pair(drawing.body(i).name, drawing.body(i)[scene::key::color].text()), colors[i]);
@@ -57,8 +57,7 @@ TEST(Svg, ReadsTheSampleDrawing) {
     EXPECT_LT(distance(drawing.box().centre(), {1, 3}), 1e-3);
     EXPECT_EQ(drawing.body(3)[scene::key::points].list().size(), 10U);
     EXPECT_NEAR(drawing.area(5), 0.5, 1e-9);
-    for (const char* warning :
-         {"a.svg:12: a hole", "a.svg:13: <text>", "background", "gradient", "stroke", "crosses itself"}) {
+    for (const char* warning : {"a.svg:12: a hole", "a.svg:13: <text>", "background", "gradient", "crosses itself"}) {
         EXPECT_THAT(drawing.warnings, Contains(HasSubstr(warning)));
     }
     EXPECT_EQ(*read_toml(write_toml(drawing.scene), ""), drawing.scene);
@@ -99,7 +98,7 @@ TEST(Svg, CurvesAndArcsHaveTheirAreas) {
         {"<rect width='200' height='100' ry='90'/>", 0.2 + pi * 0.45},
         {"<rect width='1in' height='72pt' transform='matrix(2 0 1 1 5 5)'/>", 2 * 0.96 * 0.96},
         {"<rect width='1000' height='1'/>", 0.1},
-        {"<svg width='200' height='400' viewBox='0 0 2 2'><circle r='1'/></svg>", pi}};
+        {"<svg width='200' height='400' viewBox='-1 -1 2 2'><circle r='1'/></svg>", pi}};
     for (const auto& [shape, area] : areas) EXPECT_NEAR(Imported(shape).area(), area, 0.025 * area) << shape;
 }
 
@@ -148,10 +147,53 @@ TEST(Svg, LeavesOutWhatIsHiddenOrElsewhere) {
     EXPECT_EQ(drawing.warnings.size(), 3U);
 }
 
+TEST(Svg, StylesCascadeAsInAViewer) {
+    const auto color = [](const std::string& rules) {
+        return Imported("<style>" + rules +
+                        "</style><g class='g'><rect id='a' width='9' height='9' style='fill:red'/></g>")
+            .body()[scene::key::color]
+            .text();
+    };
+    EXPECT_EQ(color("#a{fill:blue}"), "#ff0000");
+    EXPECT_EQ(color("rect{fill:blue !important}"), "#0000ff");
+    EXPECT_EQ(color("@media print{rect{fill:blue!important}}"), "#ff0000");
+    EXPECT_EQ(color("@media (prefers-color-scheme:dark){rect{fill:blue!important}}"), "#ff0000");
+    EXPECT_EQ(color("@media screen{.g rect{fill:blue!important}}"), "#0000ff");
+}
+
+TEST(Svg, StrokesClipsAndMarkersHaveTheirAreas) {
+    const std::string square = "<rect width='100' height='100' ";
+    const std::pair<std::string, double> areas[] = {
+        {"<line x2='200' stroke='red' stroke-width='50'/>", 1},
+        {"<line x2='200' stroke='red' stroke-width='100' stroke-linecap='round'/>", 2 + pi / 4},
+        {square + "stroke='red' stroke-width='100'/>", 4},
+        {"<clipPath id='c'><circle r='100'/></clipPath>" + square + "clip-path='url(#c)'/>", pi / 4},
+        {"<clipPath id='c' clipPathUnits='objectBoundingBox'><rect width='.5' height='1'/></clipPath>" + square +
+             "clip-path='url(#c)'/>",
+         0.5},
+        {"<marker id='m' markerWidth='4' markerHeight='4'><rect width='4' height='2'/></marker><path d='M0 0H900' "
+         "stroke-width='25' marker-end='url(#m)'/>",
+         0.5},
+        {"<svg width='200' height='400' viewBox='0 0 2 2' preserveAspectRatio='none'><rect width='1' "
+         "height='1'/></svg>",
+         2}};
+    for (const auto& [shape, area] : areas) EXPECT_NEAR(Imported(shape).area(), area, 0.025 * area) << shape;
+    const Imported turned(square + "transform='rotate(180)' transform-origin='100 0'/>");
+    EXPECT_LT(distance(turned.box().centre(), {1.5, 0.5}), 1e-6);
+}
+
+TEST(Svg, SliversAreRigidAndSpecksOfEdgeAreClosedUp) {
+    const Imported drawing("<path d='M0 0H100V60H99V61H100V100H0'/><rect x='110' width='1' height='100'/>");
+    EXPECT_FALSE(drawing.body(0).has(scene::key::stiffness));
+    EXPECT_LE(drawing.body(0)[scene::key::points].list().size(), 5U);
+    EXPECT_NEAR(drawing.area(0), 1, 0.01);
+    EXPECT_EQ(drawing.body(1)[scene::key::stiffness], scene::Value("rigid"));
+}
+
 TEST(Svg, RefusesWithTheCause) {
     EXPECT_THAT(error_of("<svg>\n<g></svg>"), HasSubstr("a.svg:2: not well-formed"));
     EXPECT_THAT(error_of("<html/>"), HasSubstr("not an SVG"));
-    EXPECT_THAT(error_of(in_svg("<path d='M0 0L1e999 5'/><circle r='1e300'/>")), HasSubstr("no filled shapes"));
+    EXPECT_THAT(error_of(in_svg("<path d='M0 0L1e999 5'/><circle r='1e300'/>")), HasSubstr("no shapes"));
     EXPECT_THAT(error_of(in_svg("<g id='a'><use href='#a'/></g>")), HasSubstr("nesting"));
     EXPECT_THAT(error_of(in_svg(repeated("<g>", 50'000) + repeated("</g>", 50'000))), HasSubstr("nesting"));
     EXPECT_THAT(error_of(in_svg(repeated("<rect width='1' height='1'/>", 5001))), HasSubstr("5000 outlines"));

@@ -1,8 +1,11 @@
 #include <gmock/gmock.h>
 
+#include <wobble/base/units.hpp>
+#include <wobble/formats/archive.hpp>
 #include <wobble/formats/table.hpp>
-#include <wobble/formats/table/units.hpp>
+#include <wobble/formats/table/headers.hpp>
 #include <wobble/formats/table_writer.hpp>
+#include <wobble/platform/files.hpp>
 
 namespace wobble::formats {
 namespace {
@@ -126,13 +129,50 @@ TEST(Units, AreFoundAnywhereInAHeader) {
     EXPECT_EQ(split_header("x Velocity").unit, "");
 }
 
-TEST(Units, ConvertOnlyLikeToLike) {
-    for (const char* unit : {"cm/s^2", "cm/s²", "cm/s/s", "cm s^-2", "cm·s⁻²"})
-        EXPECT_EQ(conversion(unit, "m/s²"), 0.01) << unit;
-    EXPECT_NEAR(conversion("rad/s", "deg/s").value(), 57.29578, 1e-5);
-    EXPECT_EQ(conversion("ms", "s"), 1e-3);
-    EXPECT_FALSE(conversion("m/s", "m"));
-    EXPECT_FALSE(conversion("px", "m"));
+TEST(Table, ReadsTheHeadersOfLabPrograms) {
+    for (const char* text : {
+             "Zeit \"t\" / s\tWeg \"y\" / cm\n0\t1,5\n0,5\t2\n1\t3\n",
+             "Time\tPosition\nt\ty\ns\tcm\n\n0\t1.5\n0.5\t2\n1\t3\n",
+             "t (s)   y (cm)\n0\t1.5\n0.5\t2\n1\t3\n",
+             "Run 1\nt (s),y (cm)\n0,1.5\n0.5,2\n1,3\n",
+         }) {
+        SCOPED_TRACE(text);
+        const Table table = table_of(text);
+        const Result<std::size_t> y = find_column(table, "y");
+        ASSERT_TRUE(y) << y.error().cause;
+        EXPECT_THAT(table.columns[*y].values, ElementsAre(1.5, 2, 3));
+        EXPECT_EQ(split_header(table.columns[*y].header, "m").unit, "cm");
+        EXPECT_EQ(*time_column_for(table, *y), 0U);
+    }
+}
+
+TEST(Table, BlamesTheEncodingOnlyInAColumnThatDoesNotDecode) {
+    const Table table = table_of("t (s);a (cm/s\xB2);y (m)\n0;1;2\n1;3;4\n");
+    EXPECT_THAT(table.columns.at(1).fault.value_or(Error{}).cause, HasSubstr("UTF-8"));
+    EXPECT_FALSE(table.columns.at(0).fault || table.columns.at(2).fault);
+}
+
+TEST(Table, ReadsWorkbooksAndArchives) {
+    for (const char* file : {"table.xlsx", "table.zip", "table.csv.gz"}) {
+        SCOPED_TRACE(file);
+        const Result<Table> table = load_table(std::string("tests/samples/") + file);
+        ASSERT_TRUE(table) << table.error().message();
+        ASSERT_EQ(table->columns.size(), 2U);
+        EXPECT_EQ(table->columns[1].header, "a (cm/s²)");
+        EXPECT_THAT(table->columns[0].values, ElementsAre(0, 0.5, 1));
+        EXPECT_THAT(table->columns[1].values, ElementsAre(1.234, -2.25, 1200));
+    }
+}
+
+TEST(Table, RefusesAnArchiveThatIsCutOffOrUnpacksTooFar) {
+    for (const char* file : {"table.xlsx", "table.zip", "table.csv.gz"}) {
+        const std::string bytes = *read_file(std::string("tests/samples/") + file, 1 << 20);
+        EXPECT_FALSE(read_table(bytes.substr(0, bytes.size() - 30), file)) << file;
+        const auto all = [](const std::string&) { return true; };
+        EXPECT_THAT((is_zip(bytes) ? unzip(bytes, all, 20).error() : gunzipped(bytes, 20).error()).cause,
+                    HasSubstr("limit"));
+    }
+    EXPECT_THAT(refusal("\xD0\xCF\x11\xE0\xA1\xB1\x1A\xE1"), HasSubstr(".xls format"));
 }
 
 TEST(CsvWriter, KeepsTextAsText) {

@@ -27,7 +27,7 @@ TEST(XSpringies, ConvertsUnits) {
     EXPECT_EQ(spring[scene::key::length].number(), 0.4);
     EXPECT_EQ(mass[scene::key::at].vector(), (Vec2d{1, 0.5}));
     EXPECT_EQ(mass[scene::key::mass].number(), 0.5);
-    EXPECT_EQ(mass[scene::key::radius].number(), 0.02);
+    EXPECT_EQ(mass[scene::key::radius].number(), 0.04);
     EXPECT_TRUE(mass[scene::key::pinned].flag());
     EXPECT_EQ(*read_toml(write_toml(scene), ""), scene);
 

@@ -2,7 +2,7 @@
 #include <gmock/gmock.h>
 
 #include <platform/scratch.hpp>
-#include <wobble/lab/reports.hpp>
+#include <wobble/lab/findings.hpp>
 #include <wobble/paint/video.hpp>
 #include <wobble/view/plot/ticks.hpp>
 
@@ -84,7 +84,7 @@ TEST(SweepFigure, HasALineForEachOtherValue) {
                                    {{"period:bob.y", "s"}},
                                    {0, 1},
                                    {{{1, 20}, {3}}, {{1, 10}, {4}}, {{2, 20}, {5}}, {{2, 10}, {std::nullopt}}}};
-    const Plot plot = figure_of(sweep).plots.at(0);
+    const Plot plot = finding_of(sweep).figure.plots.at(0);
     EXPECT_EQ(plot.x_label, "spring.stiffness (N/m)");
     EXPECT_EQ(plot.curves.at(1).label, "bob.mass = 2");
     EXPECT_THAT(plot.curves.at(0).x, ElementsAre(10, 20));

@@ -171,7 +171,7 @@ TEST(Course, KeepsEachLessonUntilItIsReset) {
     Student student("1");
     student.drag("a", {1, -1}).click("Next");
     EXPECT_EQ(student.course.lesson(), 1);
-    EXPECT_EQ(student.click("1").reads("a"), "(4.00, 3.00)");
+    EXPECT_EQ(student.click("Contents").click("Vectors").reads("a"), "(4.00, 3.00)");
     EXPECT_EQ(student.click("Reset").reads("a"), "(3.00, 4.00)");
     EXPECT_FALSE(find_lesson("17"));
 }

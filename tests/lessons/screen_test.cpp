@@ -25,8 +25,14 @@ TEST_F(Learn, AnswersToTheMouseAndTheKeys) {
     EXPECT_TRUE(until([&] { return shows("LESSON 3 OF 16"); }));
     click("Next");
     EXPECT_TRUE(until([&] { return shows("LESSON 4 OF 16"); }));
+    click("4  A box's shadow");
+    screenshot("learn-contents");
+    click("Too deep");
+    EXPECT_TRUE(until([&] { return shows("LESSON 9 OF 16"); }));
     click("Menu");
     EXPECT_TRUE(until([&] { return !shows("LESSON"); }));
+    open(widgets::Destination{widgets::Destination::Place::learn});
+    EXPECT_TRUE(until([&] { return shows("LESSON 9 OF 16"); })) << "it remembers the place";
 }
 
 }  // namespace

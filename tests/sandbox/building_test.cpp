@@ -1,4 +1,5 @@
 #include <gtest/gtest.h>
+#include <sandbox/builder.hpp>
 
 #include <numbers>
 
@@ -7,11 +8,7 @@
 #include <wobble/geometry/random.hpp>
 #include <wobble/recording/resimulate.hpp>
 #include <wobble/sandbox/gauges.hpp>
-#include <wobble/sandbox/requests.hpp>
-#include <wobble/sandbox/scene_files.hpp>
-#include <wobble/sandbox/tools/picking.hpp>
 #include <wobble/sandbox/tools/placing.hpp>
-#include <wobble/sandbox/tools/toolbox.hpp>
 #include <wobble/scene/body_shape.hpp>
 #include <wobble/view/scene_view.hpp>
 
@@ -21,52 +18,12 @@ namespace {
 
 using scene::Kind;
 
-struct Builder {
-    Builder() { workspace.camera.centre = {0, 2}; }
-
-    Context context() const {
-        return {workspace.scene(), *workspace.frame(), workspace.camera, workspace.selected(), toolbox.brush};
-    }
-
-    void use(const Tool& tool, const std::vector<Vec2d>& path) {
-        Requests none;
-        toolbox.choose(tool, none);
-        for (std::size_t i = 0; i <= path.size(); ++i) {
-            widgets::Input input;
-            input.mouse.at = workspace.camera.to_screen(path[std::min(i, path.size() - 1)]);
-            input.mouse.track = {input.mouse.at};
-            input.mouse.left = {i < path.size(), i == 0, i == path.size()};
-            Requests requests;
-            toolbox.update(context(), input, true, requests);
-            hint += requests.hint;
-            serve(workspace, std::move(requests));
-        }
-    }
-    void use(std::string_view name, const std::vector<Vec2d>& path) {
-        use(*std::find_if(tools().begin(), tools().end(), [&](const Tool& tool) { return tool.name == name; }), path);
-    }
-    void run(int frames) {
-        for (int i = 0; i < frames; ++i) workspace.player.step();
-    }
-    const scene::Item& item(std::string_view name) const {
-        if (!workspace.scene().find(name)) throw std::runtime_error(hint + formats::write_toml(workspace.scene()));
-        return *workspace.scene().find(name);
-    }
-    Vec2d centre(std::string_view name) const {
-        return scene::mass_mean(*workspace.frame(), *body_named(*workspace.frame(), name),
-                                workspace.frame()->positions);
-    }
-
-    workspace::Workspace workspace{blank_scene()};
-    Toolbox toolbox;
-    std::string hint;
-};
-
 struct Building : testing::Test, Builder {};
 
 double area_of(const scene::Item& body) { return scene::shape_of(body).area; }
 
-TEST_F(Building, WhatIsDrawnIsJellyAndLandsOnTheFloor) {
+TEST_F(Building, WhatIsDrawnHasTheBrushsMaterialAndLandsOnTheFloor) {
+    toolbox.brush.materials["box"] = "jelly";
     use("Box", {{0, 1}, {2, 2}});
     EXPECT_EQ(item("box1")[scene::key::material].text(), "jelly");
     EXPECT_EQ(item("box1")[scene::key::size].vector(), (Vec2d{2, 1}));
@@ -82,10 +39,11 @@ TEST_F(Building, SnappingRoundsToTheGrid) {
 }
 
 TEST_F(Building, MovingASquashedBodyKeepsItsRestShape) {
+    toolbox.brush.materials["box"] = "jelly";
     use("Box", {{0, 2}, {1, 3}});
     run(40);
     const Vec2d from = centre("box1");
-    use("Select and move", {from, from + Vec2d{2, 1}});
+    use("Select", {from, from + Vec2d{2, 1}});
     EXPECT_LT(distance(centre("box1"), from + Vec2d{2, 1}), 0.02);
     EXPECT_EQ(item("box1")[scene::key::size].vector(), (Vec2d{1, 1}));
 }
@@ -127,9 +85,8 @@ TEST_F(Building, APinHoldsAndASecondClickFrees) {
 TEST_F(Building, TheKnifeKeepsArea) {
     use("Box", {{0, 1}, {2, 2}});
     use("Knife", {{0.5, 3}, {0.5, 0.5}});
-    EXPECT_FALSE(workspace.scene().find("box1"));
-    EXPECT_NEAR(area_of(item("piece1")) + area_of(item("piece2")), 2, 1e-3);
-    EXPECT_NEAR(std::min(area_of(item("piece1")), area_of(item("piece2"))), 0.5, 1e-3);
+    EXPECT_NEAR(area_of(item("box1")), 1.5, 1e-3);
+    EXPECT_NEAR(area_of(item("piece1")), 0.5, 1e-3);
 }
 
 TEST_F(Building, UndoMendsWhatTheKnifeToreOneStrokeAtATime) {
@@ -154,11 +111,11 @@ TEST_F(Building, UndoMendsWhatTheKnifeToreOneStrokeAtATime) {
 
     workspace.live.restart();  // which mends the rope, so that the next undo is of the box
     ASSERT_TRUE(workspace.live.undo());
-    EXPECT_TRUE(workspace.scene().find("box1"));
+    EXPECT_FALSE(workspace.scene().find("piece1"));
 }
 
 TEST_F(Building, TilesGrowInAnyDirectionAndAStrokeIsOneStep) {
-    use("Tile brush", {{0.25, 1.25}, {-0.75, 1.25}, {-0.75, 1.75}});
+    use("Tiles", {{0.25, 1.25}, {-0.75, 1.25}, {-0.75, 1.75}});
     EXPECT_EQ(item("tiles")[scene::key::rows].texts(), (std::vector<std::string>{"#..", "###"}));
     EXPECT_EQ(item("tiles")[scene::key::at].vector(), (Vec2d{-1, 1}));
     use("Erase", {{-0.25, 1.25}});
@@ -170,7 +127,7 @@ TEST_F(Building, TilesGrowInAnyDirectionAndAStrokeIsOneStep) {
 
 TEST_F(Building, ABoxSelectionIsPastedWithItsJoints) {
     use("Spring", {{0, 4}, {0, 3}});
-    use("Select and move", {{-1, 5}, {1, 2}});
+    use("Select", {{-1, 5}, {1, 2}});
     ASSERT_EQ(workspace.selected().size(), 2U);
     Requests requests;
     paste(context(), copy_selection(context()), Vec2d{3, 3.5}, requests);
@@ -181,11 +138,54 @@ TEST_F(Building, ABoxSelectionIsPastedWithItsJoints) {
 }
 
 TEST_F(Building, AnOvershootIsMendedAndAFigureOfEightRefused) {
-    use("Freehand shape", {{0, 0.7}, {0, 3}, {2, 3}, {2, 1}, {-0.3, 1}});
+    use("Freehand", {{0, 0.7}, {0, 3}, {2, 3}, {2, 1}, {-0.3, 1}});
     EXPECT_NEAR(area_of(item("shape1")), 4, 0.01);
-    use("Freehand shape", {{3, 1}, {5, 3}, {5, 1}, {3, 3}});
+    use("Freehand", {{3, 1}, {5, 3}, {5, 1}, {3, 3}, {3, 1.2}});
     EXPECT_EQ(workspace.scene().all(Kind::body).size(), 1U);
     EXPECT_NE(hint.find("cross itself"), std::string::npos);
+}
+
+TEST_F(Building, AnOpenStrokeIsATrack) {
+    use("Freehand", {{-2, 3}, {-1, 2}, {0, 1.7}, {2, 2}});
+    EXPECT_EQ(item("track1").variety(), "curve");
+    EXPECT_TRUE(workspace.scene().all(Kind::body).empty());
+}
+
+TEST_F(Building, AGroupIsSelectedAndMovedAsOneAndItsCopyIsAnother) {
+    use("Box", {{0, 1}, {1, 2}});
+    use("Solid", {{2, 1}, {3, 2}});
+    workspace.selection.set({"box1", "solid1"});
+    ask([&](Requests& requests) { set_assembled(context(), true, requests); });
+    workspace.selection.set({});
+    use("Select", {{0.3, 1.3}, {0.3, 2.3}});
+    EXPECT_EQ(item("solid1")[key::at].vector(), (Vec2d{2.5, 2.5}));
+    ask([&](Requests& requests) { paste(context(), copy_selection(context()), Vec2d{-3, 3}, requests); });
+    EXPECT_EQ(item("box2")[key::assembly], item("solid2")[key::assembly]);
+    EXPECT_NE(item("box2")[key::assembly], item("box1")[key::assembly]);
+    use("Select", {{0.3, 2.3}});
+    use("Select", {{0.3, 2.3}});
+    EXPECT_EQ(workspace.selected(), std::vector<std::string>{"box1"}) << "a second click goes inside";
+}
+
+TEST_F(Building, HandlesStretchAndTurn) {
+    use("Box", {{0, 1}, {2, 2}});
+    use("Select", {{2.07, 1.5}, {3.07, 1.5}});
+    EXPECT_EQ(item("box1")[key::size].vector(), (Vec2d{3, 1}));
+    EXPECT_EQ(item("box1")[key::at].vector(), (Vec2d{1.5, 1.5}));
+    use("Select", {{1.5, 2.3}, {0, 1.5}});
+    EXPECT_NEAR(item("box1")[key::angle].number(), 90, 1e-6);
+}
+
+TEST_F(Building, CornersAreDraggedAddedAndRemoved) {
+    use("Box", {{0, 1}, {2, 2}});
+    use("Corners", {{2, 2}, {2, 3}});
+    EXPECT_NEAR(area_of(item("box1")), 3, 1e-6);
+    use("Corners", {{1, 1}, {1, 0.5}});
+    EXPECT_NEAR(area_of(item("box1")), 3.5, 1e-6);
+    use("Corners", {{1, 0.5}});
+    EXPECT_NEAR(area_of(item("box1")), 3, 1e-6);
+    use("Corners", {{0, 2}, {3, 1.5}});
+    EXPECT_NE(hint.find("crosses"), std::string::npos);
 }
 
 TEST(Undo, AnyEditsAllUndoneRestoreTheSceneAndAllRedoneRemakeIt) {
@@ -194,10 +194,10 @@ TEST(Undo, AnyEditsAllUndoneRestoreTheSceneAndAllRedoneRemakeIt) {
         Random random(seed);
         Builder builder;
         workspace::Workspace& workspace = builder.workspace;
-        for (int stroke = 0; stroke < 30; ++stroke) {
+        for (int stroke = 0; stroke < 50; ++stroke) {
             std::vector<Vec2d> path(random.integer(1, 5));
             for (Vec2d& p : path) p = {random.range(-2, 2), random.range(0.2, 3)};
-            builder.use(tools()[random.integer(0, static_cast<int>(tools().size()) - 1)], path);
+            builder.use(*all_tools()[random.integer(0, static_cast<int>(all_tools().size()) - 1)], path);
             builder.run(random.integer(0, 1));
         }
         const scene::Scene built = workspace.scene();
@@ -207,7 +207,8 @@ TEST(Undo, AnyEditsAllUndoneRestoreTheSceneAndAllRedoneRemakeIt) {
         EXPECT_TRUE(reread && *reread == built);
         while (workspace.live.document().can_undo()) ASSERT_TRUE(workspace.live.undo());
         EXPECT_TRUE(workspace.scene() == blank_scene());
-        EXPECT_TRUE(workspace.frame()->positions.empty());
+        for (const scene::Item* body : built.all(scene::Kind::body))
+            EXPECT_EQ(body_named(*workspace.frame(), body->name), nullptr);
         while (workspace.live.document().can_redo()) workspace.live.redo();
         EXPECT_TRUE(workspace.scene() == built);
     }

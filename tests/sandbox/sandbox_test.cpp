@@ -1,73 +1,17 @@
 #include <gmock/gmock.h>
 
-#include <driver/driver.hpp>
+#include <sandbox/sandbox_window.hpp>
 
 #include <wobble/formats/scene_file.hpp>
 #include <wobble/sandbox/recent_files.hpp>
-#include <wobble/sandbox/sandbox.hpp>
-#include <wobble/sandbox/tools/picking.hpp>
 #include <wobble/widgets/widgets.hpp>
 
 namespace wobble::sandbox {
 namespace {
 
-constexpr std::string_view hanging_mass = R"(# A comment to keep
-sliders = ["spring.stiffness"]
-
-[view]
-at = [0, 2]
-height = 4
-
-[[body]]
-name = "hook"
-shape = "point"
-at = [0, 3]
-pinned = true
-
-[[body]]
-name = "bob"
-shape = "point"
-at = [0, 2]
-mass = 1
-
-[[joint]]
-name = "spring"
-ends = ["hook", "bob"]
-stiffness = 20  # soft
-damping = 8
-)";
-
 std::string replaced(std::string_view text, std::string_view part, std::string_view with) {
     return std::string(text).replace(text.find(part), part.size(), with);
 }
-
-struct SandboxWindow : app::WindowTest {
-    std::string file() const { return home() / "scene.toml"; }
-    std::string text() const { return *read_file(file(), 1 << 20); }
-    void open_sandbox(const std::string& name) {
-        open(widgets::Destination{widgets::Destination::Place::sandbox, name});
-    }
-    void open_text(std::string_view content = hanging_mass) {
-        ASSERT_TRUE(write_file(file(), content));
-        open_sandbox(file());
-    }
-    workspace::Workspace& workspace() { return screen<Sandbox>()->workspace(); }
-    Vec2f pixel(Vec2d world) { return workspace().camera.to_screen(world); }
-    Vec2d centre(std::string_view name) {
-        const scene::Frame& frame = *workspace().frame();
-        return scene::mass_mean(frame, *body_named(frame, name), frame.positions);
-    }
-    double stiffness(std::string_view name = "spring") {
-        return (*workspace().scene().find(name))[scene::key::stiffness].number();
-    }
-    void type_value(const std::string& slider, const std::string& value) {
-        click(place_after(slider));
-        type(value + "\n");
-    }
-    void run_to(double time) {
-        ASSERT_TRUE(until([&] { return workspace().frame()->time >= time; }));
-    }
-};
 
 TEST_F(SandboxWindow, DraggingASliderChangesThePhysicsWithoutRestarting) {
     open_text();
@@ -122,15 +66,16 @@ TEST_F(SandboxWindow, ASectionScrollsIntoViewAsItOpens) {
     press("ctrl+n");
     press("o");
     drag({pixel({0, 2}), pixel({0.5, 2})});
-    click("Motor and drive");
-    EXPECT_LT(place_of("Drive phase").y, window().size().y);
-    type_value("Torque", "-1");
-    EXPECT_EQ((*workspace().scene().find("blob1"))[scene::key::torque].number(), -1);
-    for (const char* section : {"Size and start", "More"}) {
-        xdotool({"click", "--repeat", "20", "--delay", "0", "5"});
-        click(section);
-    }
+    click("Start");
+    EXPECT_LT(place_of("Spin").y, window().size().y);
+    type_value("Spin", "-10");
+    EXPECT_EQ((*workspace().scene().find("blob1"))[scene::key::spin].number(), -10);
+    xdotool({"click", "--repeat", "20", "--delay", "0", "5"});
+    click("More");
     EXPECT_GT(place_of("More").y, place_of("Tune").y + 20) << "a long section keeps its title in view";
+    drag({pixel({2, 2}), pixel({2.5, 2})});
+    EXPECT_GT(place_of("jelly").y, place_of("Tune").y) << "another selection starts at the top";
+    EXPECT_TRUE(offers("Softness"));
 }
 
 TEST_F(SandboxWindow, RewindingRepeatsADragToTheBitAndAChangeLeavesAGhost) {
@@ -347,7 +292,7 @@ TEST_F(SandboxWindow, EscapeClosesAMenuAndLeavesTheSelection) {
     ASSERT_TRUE(offers("Quit"));
     press("Escape");
     EXPECT_FALSE(offers("Quit"));
-    EXPECT_EQ(workspace().selected().size(), 2U);
+    EXPECT_EQ(workspace().selected().size(), 3U);
 }
 
 TEST_F(SandboxWindow, ANameIsTakenWhenTheUserClicksElsewhere) {

@@ -1,1 +1,1 @@
-wobble_tests(view wobble::paint wobble::session)
+wobble_tests(view wobble::paint wobble::session wobble::formats)

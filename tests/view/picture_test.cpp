@@ -1,8 +1,10 @@
 #include <gtest/gtest.h>
 
 #include <platform/scratch.hpp>
+#include <session/runs.hpp>
 #include <wobble/paint/picture.hpp>
 #include <wobble/session/session.hpp>
+#include <wobble/view/free_body.hpp>
 #include <wobble/view/sat_view.hpp>
 #include <wobble/view/scene_view.hpp>
 
@@ -31,6 +33,19 @@ TEST(Camera, TheFirstViewIgnoresAStrayPoint) {
     const Aabbd seen = first_camera(scene, session::Session(scene).frame(), {{}, {1280, 720}}).visible();
     EXPECT_TRUE(seen.contains(Aabbd{{-0.5, -0.5}, {4.5, 0.5}}));
     EXPECT_LT(seen.size().x, 10);
+}
+
+TEST(FreeBody, APlankOnTwoPropsHasEachPropsOwnForce) {
+    session::Session run(scene_from(R"(
+        solid = [{shape = "box", at = [-1, -0.5], size = [0.02, 1]}, {shape = "box", at = [3, -0.5], size = [0.02, 1]}]
+        body = [{shape = "box", at = [0, 0.05], size = [7, 0.1], mass = 4, stiffness = "rigid"}])"));
+    session::advance(run, 20);
+    double left = 0, right = 0, weight = 0;
+    for (const Force& force : forces_in(run.frame(true)))
+        (force.kind == Force::weight ? weight : force.at.x < 0 ? left : right) += force.newtons.y;
+    EXPECT_NEAR(weight, -4 * 9.81, 0.01);
+    EXPECT_NEAR(left, 3 * 9.81, 0.3);
+    EXPECT_NEAR(right, 9.81, 0.3);
 }
 
 TEST(DrawList, DashesCoverHalfALineAndWhatIsNotFiniteIsLeftOut) {

@@ -8,6 +8,7 @@
 #include <wobble/app/input_queue.hpp>
 #include <wobble/chase/menu_context.hpp>
 #include <wobble/formats/link.hpp>
+#include <wobble/game/settings.hpp>
 #include <wobble/gl/renderer.hpp>
 #include <wobble/lessons/screen.hpp>
 #include <wobble/platform/job.hpp>
@@ -21,7 +22,7 @@
 namespace wobble::app {
 namespace {
 
-constexpr Vec2<int> smallest_window{860, 560};
+constexpr Vec2<int> smallest_window{800, 560};
 constexpr int settling_frames = 4;  // ImGui lays some things out a frame or two after the input that caused them
 
 double seconds_now() { return std::chrono::duration<double>(Clock::now().time_since_epoch()).count(); }
@@ -83,6 +84,13 @@ public:
     }
 
     void set_full_screen(bool on) override { display::set_full_screen(on); }
+
+    // If it cannot be saved, it still holds until the window closes.
+    void set_theme(view::Theme theme) override {
+        theme_ = theme;
+        static_cast<void>(
+            game::change_settings([&](game::Settings& settings) { settings.light = theme == view::Theme::light; }));
+    }
 
 private:
     void measure() {
@@ -147,6 +155,11 @@ private:
 
     void draw() {
         measure();
+        if (const view::Theme wanted = screen_->has_light_theme() ? theme_ : view::Theme::dark;
+            wanted != view::theme()) {
+            view::set_theme(wanted);
+            widgets::apply_theme();
+        }
         const double now = seconds_now(), seconds = std::min(now - std::exchange(last_time_, now), 0.25);
         const widgets::Input& input = begin_panels(seconds);
         if (input.pressed("f11")) set_full_screen(!full_screen());
@@ -175,6 +188,7 @@ private:
     std::optional<widgets::Destination> destination_;
     view::DrawList picture_;
     std::string title_, problem_;
+    view::Theme theme_ = game::load_settings(game::settings_file()).light ? view::Theme::light : view::Theme::dark;
     Vec2<int> framebuffer_;
     float scale_ = 1;
     float zoom_ = 1;  // window coordinates to a logical pixel: `scale_` on X11, and 1 where the system scales them

@@ -1,4 +1,4 @@
-wobble_room(base PUBLIC libraries::fmt)
+wobble_room(base PUBLIC libraries::fmt PRIVATE libraries::json)
 
 file(GLOB_RECURSE bundled CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}
      ${PROJECT_SOURCE_DIR}/scenes/*.toml ${PROJECT_SOURCE_DIR}/shaders/*)

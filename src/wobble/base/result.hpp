@@ -67,9 +67,15 @@ Result<T> prefixed(const std::string& words, Result<T> result) {
 }  // namespace wobble
 
 // The value of a Result, or else it returns the Error from the function that it is in, which cannot be a coroutine.
-#define TRY(...)                               \
+#define TRY(...) TRY_AS(TRY_NAME(__COUNTER__), __VA_ARGS__)
+// Each has a name of its own, so that one may be inside another.
+#define TRY_NAME(number) TRY_JOIN(number)
+#define TRY_JOIN(number) tried_##number
+// NOLINTBEGIN(bugprone-macro-parentheses)
+#define TRY_AS(tried, ...)                     \
     ({                                         \
         auto&& tried = (__VA_ARGS__);          \
         if (!tried) return tried.error();      \
         *std::forward<decltype(tried)>(tried); \
     })
+// NOLINTEND(bugprone-macro-parentheses)

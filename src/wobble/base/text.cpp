@@ -1,6 +1,9 @@
 #include <wobble/base/text.hpp>
 
 #include <fmt/format.h>
+#include <boost/archive/iterators/base64_from_binary.hpp>
+#include <boost/archive/iterators/transform_width.hpp>
+#include <nlohmann/json.hpp>
 
 #include <algorithm>
 #include <charconv>
@@ -90,6 +93,16 @@ std::string printable(std::string_view name) {
     std::replace_if(
         shown.begin(), shown.end(), [](unsigned char byte) { return byte < ' ' || byte == 0x7f; }, ' ');
     return shown;
+}
+
+std::string as_utf8(const std::string& bytes) {
+    return nlohmann::json::parse(nlohmann::json(bytes).dump(-1, ' ', false, nlohmann::json::error_handler_t::replace));
+}
+
+std::string to_base64(std::string_view bytes) {
+    namespace iterators = boost::archive::iterators;
+    using Encoder = iterators::base64_from_binary<iterators::transform_width<const char*, 6, 8>>;
+    return {Encoder(bytes.data()), Encoder(bytes.data() + bytes.size())};
 }
 
 std::string_view first_characters(std::string_view text, std::size_t count) {

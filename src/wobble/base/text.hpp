@@ -11,6 +11,7 @@
 namespace wobble {
 
 inline constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
+inline constexpr std::string_view replacement_character = "\xEF\xBF\xBD";
 
 // ASCII letters only, so that no locale changes it.
 std::string lower_case(std::string_view text);
@@ -36,6 +37,10 @@ std::vector<std::string_view> lines_of(std::string_view text);
 
 // For one line of a terminal or a menu: control characters become spaces.
 std::string printable(std::string_view name);
+// With the replacement character for whatever does not decode.
+std::string as_utf8(const std::string& bytes);
+// Any bytes as text, with no padding.
+std::string to_base64(std::string_view bytes);
 // The first `count` characters of UTF-8 text, and how many it has.
 std::string_view first_characters(std::string_view text, std::size_t count);
 std::size_t character_count(std::string_view text);

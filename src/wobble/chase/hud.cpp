@@ -11,7 +11,7 @@ namespace {
 
 using namespace view;
 
-constexpr TextStyle caption{.size = 13, .color = palette::muted};
+const TextStyle caption{.size = 13, .color = palette::muted};
 
 TextStyle centred(float size, Color color = palette::text, bool bold = false) {
     return {.size = size, .color = color, .align = Align::centre, .bold = bold};

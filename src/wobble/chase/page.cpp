@@ -52,8 +52,8 @@ void Page::slider(Rect track, double fraction, Color color) {
 }
 
 void Page::hints(std::initializer_list<Hint> hints, float y) {
-    constexpr TextStyle key_style{.size = 14, .align = Align::centre, .bold = true};
-    constexpr TextStyle action_style{.size = 15, .color = palette::muted};
+    const TextStyle key_style{.size = 14, .align = Align::centre, .bold = true};
+    const TextStyle action_style{.size = 15, .color = palette::muted};
     constexpr float padding = 18, gap = 9, spacing = 28;
     float width = -spacing;
     for (const Hint& hint : hints)
@@ -76,7 +76,7 @@ void Page::hints(std::initializer_list<Hint> hints, float y) {
 
 void Page::notice(const std::string& words) {
     if (words.empty()) return;
-    constexpr TextStyle style{.size = 15, .color = palette::warning, .align = Align::centre, .wrap = 1140};
+    const TextStyle style{.size = 15, .color = palette::warning, .align = Align::centre, .wrap = 1140};
     const float width = std::min(width_of(words, style), style.wrap) + 36;
     const Rect rect = rect_at({(PageLayout::size.x - width) / 2, 618}, {width, 44});
     box(rect, palette::raised, 10, {palette::warning.faded(0.6F)});

@@ -9,7 +9,7 @@ using namespace view;
 std::string seconds_text(double seconds) { return fmt::format("{:.2f}", seconds); }
 
 void draw_score_row(Page& page, Rect row, std::size_t rank, const game::Entry* entry, bool lit) {
-    constexpr std::array medals{palette::amber, rgb(0xc9d1e0), rgb(0xe09a6b)};
+    const std::array medals{palette::amber, rgb(0xc9d1e0), rgb(0xe09a6b)};
     const float y = row.centre().y;
     if (lit) page.box(row, palette::teal.faded(0.13F), 9, {palette::teal, 1.5F});
     const Color rank_color = !entry ? palette::faint : rank <= medals.size() ? medals[rank - 1] : palette::muted;

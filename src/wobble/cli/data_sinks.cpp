@@ -1,6 +1,7 @@
 #include <wobble/cli/sinks.hpp>
 #include <wobble/formats/state_json.hpp>
 #include <wobble/formats/table_writer.hpp>
+#include <wobble/lab/traces.hpp>
 #include <wobble/platform/files.hpp>
 #include <wobble/recording/recorder.hpp>
 
@@ -9,7 +10,8 @@ namespace {
 
 class CsvSink final : public Sink {
 public:
-    CsvSink(AtomicFile file, const std::vector<scene::Probe>& probes) : file_(std::move(file)), probes_(probes) {
+    CsvSink(AtomicFile file, const SinkSetup& setup)
+        : file_(std::move(file)), probes_(setup.probes), origin_(setup.options.origin) {
         csv_.text("time (s)");
         for (const scene::Probe& probe : probes_) csv_.text(probe.label());
         csv_.end_row();
@@ -17,7 +19,7 @@ public:
 
     Status write(const scene::Frame& frame, double share) override {
         row_.swap(row_before_);
-        row_.assign(1, frame.time);
+        row_.assign(1, lab::since(origin_, frame.time));
         for (scene::Probe& probe : probes_) row_.push_back(probe(frame));
         for (std::size_t i = 0; i < row_.size(); ++i)
             csv_.number(share < 1 && !row_before_.empty() ? std::lerp(row_before_[i], row_[i], share) : row_[i]);
@@ -29,6 +31,7 @@ public:
 private:
     AtomicFile file_;
     std::vector<scene::Probe> probes_;
+    double origin_;
     std::vector<double> row_, row_before_;
     formats::CsvWriter csv_;
 };
@@ -67,7 +70,7 @@ private:
 }  // namespace
 
 MadeSink csv_sink(const SinkSetup& setup) {
-    return {std::make_unique<CsvSink>(TRY(AtomicFile::create(setup.options.csv)), setup.probes)};
+    return {std::make_unique<CsvSink>(TRY(AtomicFile::create(setup.options.csv)), setup)};
 }
 
 MadeSink state_sink(const SinkSetup& setup) {

@@ -2,9 +2,11 @@
 #include <cstdio>
 #include <sstream>
 
+#include <fmt/format.h>
 #include <CLI/CLI.hpp>
 
 #include <wobble/base/text.hpp>
+#include <wobble/base/units.hpp>
 #include <wobble/cli/console.hpp>
 #include <wobble/cli/subcommand.hpp>
 #include <wobble/platform/process.hpp>
@@ -32,6 +34,17 @@ CLI::Option* bind(CLI::App& app, const Option& option, T* target) {
     return app.add_option(option.names, *target, option.help);
 }
 
+// Lets a time be "500 ms".
+CLI::Validator in_unit(const char* unit) {
+    return {[unit](std::string& text) {
+                const Result<double> value = parse_quantity(text, unit);
+                if (!has_unit(text)) return std::string();
+                if (value) text = fmt::format("{}", *value);
+                return value ? std::string() : value.error().cause;
+            },
+            ""};
+}
+
 std::string examples_text(const std::vector<std::string>& examples) {
     std::string text = "Examples:";
     for (const std::string& example : examples) text += "\n  " + example;
@@ -45,10 +58,12 @@ void describe(CLI::App& app, const std::vector<Subcommand>& commands) {
     for (const Subcommand& command : commands) {
         CLI::App& parser = *app.add_subcommand(command.name, command.summary);
         parser.footer(examples_text(command.examples));
-        for (const Option& option : command.options)
-            std::visit([&](auto* target) { return bind(parser, option, target); }, option.target)
-                ->type_name(option.value_name)
-                ->required(option.required);
+        for (const Option& option : command.options) {
+            CLI::Option& bound = *std::visit([&](auto* target) { return bind(parser, option, target); }, option.target);
+            if (option.value_name == "S" || option.value_name == "T") bound.transform(in_unit("s"));
+            if (option.value_name == "HZ") bound.transform(in_unit("Hz"));
+            bound.type_name(option.value_name)->required(option.required);
+        }
         if (!command.examples.empty()) examples.push_back(command.examples.front());
     }
     app.footer("With no subcommand, `wobble [FILE]` opens the window. `wobble SUBCOMMAND --help` says more.\n\n" +

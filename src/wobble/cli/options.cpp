@@ -9,22 +9,29 @@
 #include <wobble/platform/files.hpp>
 #include <wobble/platform/job.hpp>
 #include <wobble/platform/process.hpp>
-#include <wobble/scene/paths.hpp>
+#include <wobble/recording/alterations.hpp>
+#include <wobble/scene/classroom.hpp>
 #include <wobble/session/session.hpp>
 
 namespace wobble::cli {
 
 std::vector<Option> SceneOptions::options() {
     return {{"SCENE", "", "A file (.toml, .xsp, .svg), a bundled scene's name, or a link", &file, true},
-            {"--set", "PATH=VALUE", "Change the scene before it is built; repeatable", &assignments}};
+            {"--set", "PATH=VALUE", "Change the scene before it is built; repeatable", &assignments},
+            {"--student", "NAME", "Deal the scene's [class] to this student", &student}};
 }
 
 Result<scene::Scene> SceneOptions::load() const {
     const AbruptStop reading;
-    formats::LoadedScene loaded = TRY(formats::load_scene(file));
+    formats::LoadedScene loaded = takes_recording && extension_of(file) == ".wobble"
+                                      ? formats::LoadedScene{TRY(first_scene(TRY(recording::Recording::open(file))))}
+                                      : TRY(formats::load_scene(file));
+    if (!student.empty()) loaded.scene = TRY(prefixed("--student: ", dealt(loaded.scene, student)));
+    const scene::Scene as_given = loaded.scene;
     for (const std::string& warning : loaded.warnings) warn(warning);
     for (const std::string& assignment : assignments)
         TRY(prefixed("--set " + assignment + ": ", assign(loaded.scene, assignment)));
+    TRY(prefixed("--set: ", check_locks(as_given, loaded.scene)));
     return std::move(loaded.scene);
 }
 
@@ -41,12 +48,16 @@ Result<physics::Execution> ExecutionOptions::execution() const {
 }
 
 std::vector<Option> StudyOptions::options(const std::string& plot_help) {
-    return {{"--plot", "FILE", plot_help + " (.png, .svg)", &plot},
-            {"--threads", "N", "The most runs at once, by default one a core; the result is the same", &threads}};
+    std::vector<Option> all{
+        {"--plot", "FILE", plot_help + " (.png, .svg, .pdf)", &plot},
+        {"--threads", "N", "The most runs at once, by default one a core; the result is the same", &threads}};
+    std::ranges::copy(picture.options(), std::back_inserter(all));
+    return all;
 }
 
 Status StudyOptions::check(const std::vector<std::string>& inputs, std::vector<std::string> outputs) const {
     if (threads < 0) return Error{"--threads cannot be negative"};
+    TRY(picture.apply());
     if (!plot.empty()) TRY(paint::check_picture_name(plot));
     outputs.push_back(plot);
     for (const std::string& output : outputs) {
@@ -57,10 +68,9 @@ Status StudyOptions::check(const std::vector<std::string>& inputs, std::vector<s
     return check_outputs(inputs, outputs);
 }
 
-Status StudyOptions::save(view::Figure figure, std::string title) const {
-    if (plot.empty()) return {};
-    figure.title = std::move(title);
-    return paint::save_figure(figure, plot);
+Status StudyOptions::save(view::Figure figure, const scene::Scene& scene) const {
+    if (figure.title.empty()) figure.title = scene.title();
+    return plot.empty() ? Status() : picture.save(std::move(figure), scene, plot);
 }
 
 Result<std::int64_t> frame_count(double seconds, double rate) {

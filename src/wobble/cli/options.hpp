@@ -2,7 +2,7 @@
 
 #include <span>
 
-#include <wobble/cli/subcommand.hpp>
+#include <wobble/cli/picture_options.hpp>
 #include <wobble/physics/definitions.hpp>
 #include <wobble/platform/job.hpp>
 #include <wobble/platform/process.hpp>
@@ -12,10 +12,12 @@
 // What several subcommands share.
 namespace wobble::cli {
 
-// SCENE and --set.
+// SCENE, --student and --set.
 struct SceneOptions {
     std::string file;
     std::vector<std::string> assignments;
+    std::string student;
+    bool takes_recording = false;  // for its scene
 
     std::vector<Option> options();
     // Prints the reader's warnings.
@@ -31,17 +33,18 @@ struct ExecutionOptions {
     Result<physics::Execution> execution() const;
 };
 
-// --plot and --threads, of sweep, fit and check.
+// --plot, how it looks, and --threads, of sweep, fit and check.
 struct StudyOptions {
     std::string plot;
+    PictureOptions picture;
     int threads = 0;
 
     std::vector<Option> options(const std::string& plot_help);
     // Before the work: fails if an output could not be written, or would replace an input.
     Status check(const std::vector<std::string>& inputs, std::vector<std::string> outputs) const;
     int thread_count() const { return threads > 0 ? threads : all_cores(); }
-    // Does nothing without --plot.
-    Status save(view::Figure figure, std::string title) const;
+    // Does nothing without --plot. A figure with no title gets the scene's.
+    Status save(view::Figure figure, const scene::Scene& scene) const;
 };
 
 // How many frames --seconds asks for, or why it cannot be run.

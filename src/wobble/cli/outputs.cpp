@@ -33,7 +33,7 @@ Result<std::vector<scene::Probe>> probes_for(const OutputOptions& options, const
 }  // namespace
 
 std::vector<Option> OutputOptions::options() {
-    return {
+    std::vector<Option> all{
         {"--probe", "QUANTITY", "What --csv and --plot show, instead of the scene's probes; repeatable", &probes},
         {"--until", "CONDITION", "Stop when this comes true, such as \"ball.y<0.05\"", &until},
         {"--csv", "FILE", "Write the probes, a row for each frame; - is standard output", &csv},
@@ -41,18 +41,23 @@ std::vector<Option> OutputOptions::options() {
         {"--state-every", "N", "With --state, also write frame 0 and every Nth", &state_every},
         {"--json", "", "Print a summary: frames, the final state's hash and the time a step took", &json},
         {"--record", "FILE", "Write a recording (.wobble)", &record},
-        {"--image", "FILE", "Draw the last frame (.png, .svg)", &image},
-        {"--plot", "FILE", "Plot the probes (.png, .svg)", &plot},
+        {"--image", "FILE", "Draw the last frame (.png, .svg, .pdf)", &image},
+        {"--plot", "FILE", "Plot the probes (.png, .svg, .pdf)", &plot},
         {"--plot-x", "QUANTITY", "Plot against this instead of time; `frequency` gives a spectrum", &plot_x},
         {"--video", "FILE", "Write an animation (.gif, or .mp4 if ffmpeg is installed)", &video},
+        {"--trend", "", "Draw a straight line through each curve of the plot, with its slope and intercept", &trend},
     };
+    std::ranges::copy(picture.options(), std::back_inserter(all));
+    return all;
 }
 
 Status Outputs::open(const scene::Scene& scene, const std::string& input, const scene::Labels& recorded) {
     OutputOptions& options = options_;
+    TRY(options.picture.apply());
     if (options.state_every < 0) return Error{"--state-every must be 1 or more"};
     if (options.state_every > 0 && options.state.empty()) return Error{"--state-every needs --state"};
     if (!options.plot_x.empty() && options.plot.empty()) return Error{"--plot-x needs --plot"};
+    if (options.trend && options.plot.empty()) return Error{"--trend needs --plot"};
     if (!options.probes.empty() && !options.any()) options.csv = "-";
 
     const scene::Names names(scene);
@@ -60,7 +65,12 @@ Status Outputs::open(const scene::Scene& scene, const std::string& input, const 
         Result<scene::Probe> probe = scene::Probe::parse(names, text);
         return probe || recorded.bodies.empty() ? probe : scene::Probe::parse(recorded, text);
     };
-    std::vector<scene::Probe> probes = TRY(probes_for(options, scene, parse));
+    const scene::ProbeParser measure = [&](std::string_view text) {
+        Result<scene::Probe> probe = parse(text);
+        if (probe) probe->add_noise(scene);
+        return probe;
+    };
+    std::vector<scene::Probe> probes = TRY(probes_for(options, scene, measure));
     if (!options.csv.empty() || !options.plot.empty()) approximations_ = scene::Approximations(probes);
     if (!options.until.empty()) until_ = TRY(prefixed("--until: ", scene::Condition::parse(parse, options.until)));
 
@@ -69,7 +79,7 @@ Status Outputs::open(const scene::Scene& scene, const std::string& input, const 
     TRY(check_outputs({&input, 1}, paths));
     for (const FileOutput& output : file_outputs) {
         if ((options.*output.path).empty()) continue;
-        auto sink = TRY(output.make({options, scene, probes, parse, commands}));
+        auto sink = TRY(output.make({options, scene, probes, measure, commands}));
         details_ = details_ || sink->wants_details();
         sinks_.push_back(std::move(sink));
     }

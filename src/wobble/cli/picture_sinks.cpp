@@ -11,7 +11,8 @@ class ImageSink final : public Sink {
 public:
     explicit ImageSink(const SinkSetup& setup)
         : path_(setup.options.image),
-          painter_(setup.scene, view::overlays_of(setup.scene), paint::PictureSize().extent()),
+          size_(setup.options.picture.chosen_size().value_or(paint::PictureSize())),
+          painter_(setup.scene, view::overlays_of(setup.scene), size_.extent()),
           follows_(setup.scene.single(scene::Kind::view).has(key::follow)) {}
 
     bool wants(std::int64_t frame) const override { return frame == 0 || painter_.overlays().trails; }
@@ -21,10 +22,11 @@ public:
         painter_.remember(frame);
         return {};
     }
-    Status finish(const scene::Frame& last) override { return paint::save_picture(painter_.draw(last), {}, path_); }
+    Status finish(const scene::Frame& last) override { return paint::save_picture(painter_.draw(last), size_, path_); }
 
 private:
     std::string path_;
+    paint::PictureSize size_;
     view::Painter painter_;
     bool follows_;
 };
@@ -32,7 +34,7 @@ private:
 class PlotSink final : public Sink {
 public:
     PlotSink(const SinkSetup& setup, std::vector<scene::Probe> probes, lab::PlotKind kind)
-        : path_(setup.options.plot), title_(setup.scene.title()), traces_(std::move(probes)), kind_(kind) {}
+        : options_(setup.options), scene_(setup.scene), traces_(std::move(probes)), kind_(kind) {}
 
     Status write(const scene::Frame& frame, double share) override {
         traces_.add(frame);
@@ -40,13 +42,15 @@ public:
         return {};
     }
     Status finish(const scene::Frame&) override {
-        view::Figure figure = figure_of(traces_, kind_);
-        figure.title = title_;
-        return paint::save_figure(figure, path_);
+        view::Figure figure =
+            lab::counted_from(figure_of(traces_, kind_), kind_ == lab::PlotKind::time ? options_.origin : 0);
+        figure.title = scene_.title();
+        return options_.picture.save(std::move(figure), scene_, options_.plot, options_.trend);
     }
 
 private:
-    std::string path_, title_;
+    OutputOptions options_;
+    scene::Scene scene_;
     lab::Traces traces_;
     lab::PlotKind kind_;
 };

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <wobble/cli/subcommand.hpp>
+#include <wobble/cli/picture_options.hpp>
 #include <wobble/scene/command.hpp>
 #include <wobble/scene/quantities.hpp>
 
@@ -9,8 +9,10 @@ namespace wobble::cli {
 struct OutputOptions {
     std::vector<std::string> probes;
     std::string until, csv, state, record, image, plot, plot_x, video;
+    PictureOptions picture;
     int state_every = 0;
-    bool json = false;
+    bool json = false, trend = false;
+    double origin = 0;  // s: from which the clock of a table or a plot counts
 
     std::vector<Option> options();
     bool any() const { return json || !(csv + state + record + image + plot + video).empty(); }

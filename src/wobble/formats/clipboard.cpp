@@ -15,12 +15,13 @@ using scene::Item;
 using scene::Kind;
 
 bool can_be_pasted(const Item& item) {
-    return item.kind >= Kind::material && item.kind <= Kind::label && item.kind != Kind::force;
+    return item.kind >= Kind::material && item.kind != Kind::force && item.kind != Kind::event;
 }
 
 void move_by(Item& item, Vec2d offset) {
     if (offset == Vec2d{}) return;
-    if (item.kind == Kind::joint ? item.has(key::at) : item.kind != Kind::material && !item.has(key::follow))
+    if (item.kind == Kind::joint ? item.has(key::at)
+                                 : find_parameter(item, key::at) != nullptr && !item.has(key::follow))
         item.set(key::at, item[key::at].vector() + offset);
     if (std::vector<Vec2d> anchors = item[key::anchors].points(); !anchors.empty()) {
         for (std::size_t end = 0; end < 2; ++end)
@@ -33,15 +34,15 @@ void move_by(Item& item, Vec2d offset) {
     }
 }
 
-// Copies stick to each other, and not to what they were copied from.
-void renew_glue(std::vector<Item>& items, const scene::Scene& into) {
+// Copies share a glue, a group or an assembly with each other, and not with what they were copied from.
+void renew(scene::Key key, std::vector<Item>& items, const scene::Scene& into) {
     std::unordered_set<std::string> in_use;
     for (const Item* item : into.items())
-        if (item->has(key::glue)) in_use.insert(to_text((*item)[key::glue]));
+        if (item->has(key)) in_use.insert(to_text((*item)[key]));
     std::unordered_map<std::string, std::string> renewed;
     for (Item& item : items)
-        if (const std::string glue = to_text(item[key::glue]); in_use.contains(glue))
-            item.set(key::glue, renewed.try_emplace(glue, item.name).first->second);
+        if (const std::string shared = to_text(item[key]); in_use.contains(shared))
+            item.set(key, renewed.try_emplace(shared, item.name).first->second);
 }
 
 }  // namespace
@@ -60,6 +61,11 @@ std::string copy_items(const scene::Scene& scene, std::span<const std::string> n
         else
             chosen.erase(joint);
     }
+    for (const Item* control : scene.all(Kind::control))
+        for_each_reference(*control, [&](const scene::Field&, scene::Refers, const std::string& text) {
+            const Item* target = index.item(scene::named_in(text));
+            if (target != nullptr && chosen.contains(target) && can_be_pasted(*target)) chosen.insert(control);
+        });
     for (const Item* item : scene.items())
         if (chosen.contains(item)) chosen.insert(index.item((*item)[key::material].text(), Kind::material));
     std::string text;
@@ -97,7 +103,8 @@ Result<std::vector<Item>> paste_items(const scene::Scene& into, std::string_view
         TRY(in_file("the pasted text", check_item(item)));
         move_by(item, offset);
     }
-    renew_glue(items, into);
+    for (const scene::Key key : std::array<scene::Key, 3>{key::glue, key::group, key::assembly})
+        renew(key, items, into);
     return items;
 }
 

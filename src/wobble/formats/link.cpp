@@ -2,7 +2,6 @@
 
 #include <fmt/format.h>
 #include <zstd.h>
-#include <boost/archive/iterators/base64_from_binary.hpp>
 #include <boost/archive/iterators/binary_from_base64.hpp>
 #include <boost/archive/iterators/transform_width.hpp>
 
@@ -13,7 +12,6 @@ namespace wobble::formats {
 namespace {
 
 namespace iterators = boost::archive::iterators;
-using Encoder = iterators::base64_from_binary<iterators::transform_width<const char*, 6, 8>>;
 using Decoder = iterators::transform_width<iterators::binary_from_base64<const char*>, 8, 6>;
 
 constexpr int format_version = 1;
@@ -56,9 +54,8 @@ Result<std::string> pack_link(LinkKind kind, std::string_view content) {
     // link.
     bytes.resize(size);
     bytes.resize(size / 3 * 3 + 3);
-    std::string link =
-        fmt::format("{}{}={}", marks[static_cast<std::size_t>(kind)], format_version,
-                    translated({Encoder(bytes.data()), Encoder(bytes.data() + bytes.size())}, "+/", "-_"));
+    std::string link = fmt::format("{}{}={}", marks[static_cast<std::size_t>(kind)], format_version,
+                                   translated(to_base64(bytes), "+/", "-_"));
     if (link.size() > link_limits::characters) return too_large("characters", link_limits::characters);
     return link;
 }

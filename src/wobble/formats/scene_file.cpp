@@ -2,11 +2,13 @@
 
 #include <wobble/base/bundled.hpp>
 #include <wobble/base/text.hpp>
+#include <wobble/formats/archive.hpp>
 #include <wobble/formats/link.hpp>
 #include <wobble/formats/svg.hpp>
 #include <wobble/formats/toml/reader.hpp>
 #include <wobble/formats/xspringies.hpp>
 #include <wobble/platform/files.hpp>
+#include <wobble/scene/parameters.hpp>
 
 namespace wobble::formats {
 namespace {
@@ -18,10 +20,11 @@ Result<LoadedScene> load_toml(std::string_view text, const std::string& file) {
 }
 
 Result<LoadedScene> load_file(const std::string& path) {
-    const std::string extension = extension_of(path);
+    const std::string extension = extension_of(extension_of(path) == ".gz" ? stem_of(path) : path);
     if (extension == ".wobble") return Error{"this is a recording, not a scene: use `wobble replay`", path};
-    const std::string text = TRY(read_file(path, scene::limits::file_bytes));
-    if (extension == ".svg") return read_svg(text, path);
+    const std::string text =
+        TRY(in_file(path, gunzipped(TRY(read_file(path, scene::limits::file_bytes)), scene::limits::file_bytes)));
+    if (extension == ".svg" || extension == ".svgz") return read_svg(text, path);
     return extension == ".xsp" ? read_xspringies(text, path) : load_toml(text, path);
 }
 
@@ -55,7 +58,7 @@ Result<scene::Scene> read_toml(std::string_view text, const std::string& file) {
 
 Status check_scene_name(const std::string& path) {
     const std::string extension = extension_of(path);
-    if (extension != ".svg" && extension != ".xsp" && extension != ".wobble") return {};
+    if (!scene::has_word(".svg .svgz .xsp .gz .wobble", extension)) return {};
     return Error{"a scene is written as TOML, so its name should end in .toml", path};
 }
 

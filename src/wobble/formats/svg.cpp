@@ -21,8 +21,8 @@ constexpr double metre = 100;  // user units
 
 // Editors often export the page's colour as a rectangle behind everything.
 bool has_backdrop(const svg::Drawing& drawing) {
-    if (drawing.shapes.size() < 2 || drawing.shapes[0].loops.size() != 1) return false;
-    const Loop& loop = drawing.shapes[0].loops[0];
+    if (drawing.shapes.size() < 2 || drawing.shapes[0].region.loops.size() != 1) return false;
+    const Loop& loop = drawing.shapes[0].region.loops[0];
     const Aabbd box = bounds<double>(loop);
     return drawing.page.size().x > 0 && box.grown(0.001 * length(box.size())).contains(drawing.page) &&
            std::abs(signed_area<double>(loop)) > 0.999 * box.size().x * box.size().y;
@@ -49,15 +49,22 @@ private:
     std::map<std::string, int> repeats_;
 };
 
-// Jelly that sags by the same share of its height at any size.
-Item body_for(const Loop& outline, const svg::FilledShape& shape, std::string name, const scene::Value& glue) {
+// Jelly that sags by the same share of its height at any size. A light point between stiff springs makes the whole
+// scene take short steps, so edges that are too short to see in the drawing are closed up, and a sliver is rigid.
+Item body_for(Loop outline, double drawing_size, const svg::FilledShape& shape, std::string name,
+              const scene::Value& glue) {
+    const double thickness = svg::thickness_of(outline);
+    outline = svg::without_short_edges(std::move(outline), std::min(0.016 * drawing_size, 0.4 * thickness));
     const Vec2d size = bounds<double>(outline).size();
     const double area = signed_area<double>(outline), extent = std::max(size.x, size.y);
     Item body{Kind::body, std::move(name), {}, shape.line};
-    body.set(key::shape, "polygon")
-        .set(key::material, "jelly")
-        .set(key::firmness, to_figures(std::clamp(4 / extent, 0.5, 100.0), 2));
-    body.set(key::spacing, to_figures(std::max(std::sqrt(area) / 3, extent / 12), 2));
+    body.set(key::shape, "polygon").set(key::material, "jelly");
+    if (thickness < 0.025 * drawing_size) {
+        body.set(key::stiffness, "rigid");
+    } else {
+        body.set(key::firmness, to_figures(std::clamp(4 / extent, 0.5, 100.0), 2));
+        body.set(key::spacing, to_figures(std::max(std::sqrt(area) / 3, extent / 12), 2));
+    }
     if (shape.color) body.set(key::color, fmt::format("#{:06x}", *shape.color));
     body.set(key::glue, glue).set(key::points, outline);
     return body;
@@ -89,10 +96,9 @@ Result<LoadedScene> read_svg(std::string_view text, const std::string& file) {
     std::vector<Loop> outlines;
     std::vector<const svg::FilledShape*> sources;
     Aabbd whole;
-    const svg::Affine upright =
-        svg::Affine::scaling({1 / metre, -1 / metre}) * svg::Affine::moving({0, -drawing.page.high.y});
+    const Affine upright = Affine::scaling({1 / metre, -1 / metre}) * Affine::moving({0, -drawing.page.high.y});
     for (svg::FilledShape& shape : drawing.shapes) {
-        for (Loop& loop : shape.loops) std::transform(loop.begin(), loop.end(), loop.begin(), upright);
+        for (Loop& loop : shape.region.loops) std::transform(loop.begin(), loop.end(), loop.begin(), upright);
         for (Loop& outline : outlines_of(shape, warnings)) {
             whole.include(bounds<double>(outline));
             outlines.push_back(std::move(outline));
@@ -103,7 +109,7 @@ Result<LoadedScene> read_svg(std::string_view text, const std::string& file) {
                          shape.line};
     }
     if (outlines.empty()) {
-        Error error{"the drawing has no filled shapes; in its editor, convert strokes and text to paths", file};
+        Error error{"the drawing has no shapes; in its editor, convert text to paths", file};
         for (const std::string& warning : warnings.messages(file)) error.cause += "\n" + warning;
         return error;
     }
@@ -116,7 +122,7 @@ Result<LoadedScene> read_svg(std::string_view text, const std::string& file) {
     for (std::size_t i = 0; i < outlines.size(); ++i) {
         const std::string own = name(sources[i]->name);
         const scene::Value glue = groups[i] == 0 ? scene::Value() : backmost.try_emplace(groups[i], own).first->second;
-        draft.add(body_for(outlines[i], *sources[i], own, glue));
+        draft.add(body_for(outlines[i], std::max(whole.size().x, whole.size().y), *sources[i], own, glue));
     }
     scene::Scene scene = TRY(std::move(draft).complete(file));
     return LoadedScene{std::move(scene), warnings.messages(file)};

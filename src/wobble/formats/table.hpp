@@ -15,6 +15,7 @@ struct Column {
     std::vector<double> values;  // one a row; NaN where the cell is not a number
     // Why its numbers cannot be trusted, if they cannot. It matters only if the column is used.
     std::optional<Error> fault;
+    std::string symbol;  // its short name, if it has one as well
 };
 
 struct Table {
@@ -26,14 +27,18 @@ struct Table {
 
 namespace table_limits {
 inline constexpr std::size_t file_bytes = 32 << 20;
+inline constexpr std::size_t unpacked_bytes = 64 << 20;  // of a workbook or an archive
 inline constexpr std::size_t columns = 1000;
 inline constexpr std::size_t cells = 8'000'000;
 }  // namespace table_limits
 
-inline const std::vector<std::string> table_extensions{".csv", ".tsv", ".txt", ".dat", ".tab"};
+inline const std::vector<std::string> text_table_extensions{".csv", ".tsv", ".txt", ".dat", ".tab"};
+inline const std::vector<std::string> table_extensions{".csv",  ".tsv", ".txt", ".dat", ".tab",
+                                                       ".xlsx", ".xls", ".ods", ".zip"};
 
-// Finds the separator, the decimal mark and the header. Titles, comments and empty rows are left out.
-Result<Table> read_table(std::string_view text, const std::string& file);
+// Finds the separator, the decimal mark and the header. Titles, comments and empty rows are left out. The
+// sheets of a workbook, or the tables in a zip archive, stand side by side.
+Result<Table> read_table(std::string_view bytes, const std::string& file);
 Result<Table> load_table(const std::string& path);
 
 // By its number from 1, or by its header in any case: exactly once the unit is set aside, or else a unique part.

@@ -86,7 +86,8 @@ private:
     static std::string mass_name(double id) { return fmt::format("m{}", id + 0.0); }
     static double kilograms(const Record& mass) { return mass.n[5] == 0 ? 1 : std::abs(mass.n[5]); }
     static double radius(const Record& mass) {
-        return std::clamp(std::floor(2 * portable::log(4 * kilograms(mass) + 1)), 1.0, 64.0);
+        constexpr double nail = 4;
+        return mass.n[5] < 0 ? nail : std::clamp(std::floor(2 * portable::log(4 * kilograms(mass) + 1)), 1.0, 64.0);
     }
 
     Status read_line(std::string_view rest, int line) {
@@ -149,7 +150,8 @@ private:
         const auto part = [&](double share) {
             return std::abs(share) < 1e-14 ? 0 : tidy(share * gravity.n[2] * second * second / metre);
         };
-        world.set(key::gravity, is_on(0) ? Vec2d{part(turn.y), part(-turn.x)} : Vec2d{}).set(key::friction, 0);
+        world.set(key::gravity, is_on(0) ? Vec2d{part(turn.y), part(-turn.x)} : Vec2d{});
+        if (is_on(4)) world.set(key::mean_bounce, true);
         if (walls.n[0] != 0) world.set(key::walls_top, window_.y / metre);
         if (walls.n[1] != 0) world.set(key::walls_left, 0);
         if (walls.n[2] != 0) world.set(key::walls_right, window_.x / metre);
@@ -176,6 +178,20 @@ private:
         }
     }
 
+    // There a wall scales the speed along it by the elasticity e, as it does the speed into it. Coulomb's friction does
+    // just that to a mass that arrives at 45°, if it is (1 - e) / (1 + e).
+    double wall_friction(const Record& mass) {
+        const double elasticity = std::clamp(mass.n[6], 0.0, 1.0);
+        const bool has_walls = std::ranges::any_of(records_.walls.n, [](double solid) { return solid != 0; });
+        if (!has_walls || mass.n[5] < 0 || elasticity == 1) return 0;
+        if (!std::exchange(told_of_walls_, true))
+            warn(std::string("in XSpringies a wall's elasticity also scales the speed along it; here that is friction, "
+                             "which is the same only at 45°") +
+                     (is_on(4) ? ", and which also acts between masses" : ""),
+                 mass.line);
+        return to_figures((1 - elasticity) / (1 + elasticity), 4);
+    }
+
     void add_masses() {
         const auto& solid = records_.walls.n;
         for (const auto& [id, mass] : records_.masses) {
@@ -194,13 +210,8 @@ private:
             // XSpringies' walls stop only what comes from inside, but Wobble's are solid all the way through.
             const bool escaped = (solid[0] != 0 && at.y > window_.y) || (solid[1] != 0 && at.x < 0) ||
                                  (solid[2] != 0 && at.x > window_.x) || (solid[3] != 0 && at.y < 0);
-            if (escaped) {
-                body.set(key::collides, false);
-            } else if (is_on(4)) {
-                body.set(key::friction, 0);
-            } else {
-                body.set(key::collides, "scenery");
-            }
+            if (escaped || !is_on(4)) body.set(key::collides, escaped ? scene::Value(false) : "scenery");
+            body.set(key::friction, escaped ? 0 : wall_friction(mass));
         }
     }
 
@@ -225,6 +236,7 @@ private:
 
     Records records_;
     Vec2d window_ = default_window;
+    bool told_of_walls_ = false;
     std::string file_;
     scene::Draft draft_;
     std::vector<std::string> warnings_;

@@ -31,14 +31,16 @@ bool is_newer(std::string_view text) {
     });
 }
 
-std::array<Setting, 6> as_text(const Settings& settings) {
+std::array<Setting, 8> as_text(const Settings& settings) {
     const auto word = [](bool on) { return on ? "true" : "false"; };
     return {{{"volume", std::to_string(settings.volume)},
              {"full_screen", word(settings.full_screen)},
              {"less_motion", word(settings.less_motion)},
              {"name", escaped(settings.name)},
              {"arena", escaped(settings.arena)},
-             {"page", escaped(settings.page)}}};
+             {"page", escaped(settings.page)},
+             {"theme", settings.light ? "light" : "dark"},
+             {"lesson", escaped(settings.lesson)}}};
 }
 
 }  // namespace
@@ -56,6 +58,8 @@ Settings load_settings(const std::string& file) {
         if (key == "less_motion") settings.less_motion = lower_case(value) == "true";
         if (key == "name") settings.name = unescaped(value);
         if (key == "page") settings.page = unescaped(value);
+        if (key == "theme") settings.light = lower_case(value) == "light";
+        if (key == "lesson") settings.lesson = unescaped(value);
         if (key == "arena") settings.arena = unescaped(value);
     }
     return settings;
@@ -80,6 +84,13 @@ Status save_settings(const std::string& file, const Settings& before, const Sett
     }
     for (const Setting& setting : changed) text += std::string(setting.key) + '\t' + setting.value + '\n';
     return write_file(file, text);
+}
+
+Status change_settings(const std::function<void(Settings&)>& change) {
+    const Settings before = load_settings(settings_file());
+    Settings after = before;
+    change(after);
+    return save_settings(settings_file(), before, after);
 }
 
 }  // namespace wobble::game

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <string>
 
 #include <wobble/base/result.hpp>
@@ -13,7 +14,9 @@ struct Settings {
     std::string name;          // last entered
     std::string arena;         // last chosen
 
-    std::string page;  // the address of the browser build, which links begin with
+    std::string page;    // the address of the browser build, which links begin with
+    bool light = false;  // the theme of the sandbox and the lessons
+    std::string lesson;  // last opened
 
     bool operator==(const Settings&) const = default;
 };
@@ -25,5 +28,7 @@ Settings load_settings(const std::string& file);
 // Rewrites only the lines of the settings that differ from `before`, so that two windows do not undo each other.
 // A file in a newer format is refused.
 Status save_settings(const std::string& file, const Settings& before, const Settings& after);
+// Loads the user's settings, changes them and saves them.
+Status change_settings(const std::function<void(Settings&)>& change);
 
 }  // namespace wobble::game

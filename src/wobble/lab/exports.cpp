@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <wobble/base/text.hpp>
+#include <wobble/lab/report.hpp>
 #include <wobble/lab/run_recorder.hpp>
 #include <wobble/paint/video.hpp>
 #include <wobble/platform/system.hpp>
@@ -28,6 +29,13 @@ Task<Status> film(std::unique_ptr<paint::Video> video, view::Painter painter, vi
         co_await checkpoint;
     }
     co_return video->finish();
+}
+
+Task<Status> check_and_write(Report report, std::vector<std::string> quantities, std::string path, Progress& progress) {
+    constexpr double least_seconds = 2, most_seconds = 60;
+    report.check = co_await study::check(report.scene, quantities,
+                                         std::clamp(report.seconds, least_seconds, most_seconds), progress, 1);
+    co_return write_file(path, to_html(report));
 }
 
 // Of what the window shows, on another size of picture.
@@ -73,25 +81,44 @@ void Exports::dialog() {
     const widgets::Dialog dialog("Export", 500);
     if (!dialog) return;
     if (dialog.dismissed()) open_ = false;
+    show_settings();
     const bool finding = studies_.shown;
     if (finding ? !studies_.finding()->csv.empty() : plots_.has_probes())
         offer("Table", finding ? "The result, as numbers" : "The plotted quantities, a row a frame", {".csv"},
               &Exports::write_table);
     if (finding || !plots_.figure().plots.empty())
-        offer("Plot", "As it is on show", {".png", ".svg"}, &Exports::write_plot);
-    offer("Picture", "The scene at this moment", {".png", ".svg"}, &Exports::write_picture);
+        offer("Plot", "As it is on show", {".png", ".svg", ".pdf"}, &Exports::write_plot);
+    offer("Picture", "The scene at this moment", {".png", ".svg", ".pdf"}, &Exports::write_picture);
     ImGui::BeginDisabled(job.running());
     const view::Extent span = film_span();
     offer("Animation", fmt::format("From {:.1f} to {:.1f} s, as the plot shows", span.low, span.high),
           in_browser ? std::vector<std::string>{".gif"} : std::vector<std::string>{".gif", ".mp4"},
           &Exports::write_video);
     if (can_record(workspace_)) offer("Recording", "The whole run so far", {".wobble"}, &Exports::write_recording);
+    offer("Report", "The scene, plots, results and checks", {".html"}, &Exports::write_report);
     ImGui::EndDisabled();
 }
 
+void Exports::show_settings() {
+    if (view::theme() == view::Theme::dark && widgets::chip("Light, for paper", light_)) light_ = !light_;
+    if (view::theme() == view::Theme::dark) ImGui::SameLine();
+    if (workspace_.timeline().frames().start_time() > 0) {
+        if (widgets::chip("Clock from 0", from_zero_)) from_zero_ = !from_zero_;
+        ImGui::SameLine();
+    }
+    widgets::text_field("size", size_, "Size, such as 16x10cm");
+    if (const auto parsed = size(); !parsed) widgets::paragraph(parsed.error().cause, palette::warning);
+}
+
+Result<std::optional<paint::PictureSize>> Exports::size() const {
+    return trimmed(size_).empty() ? std::nullopt : std::optional(TRY(paint::parse_size(size_)));
+}
+
+double Exports::origin() const { return from_zero_ ? workspace_.timeline().frames().start_time() : 0; }
+
 view::Figure Exports::figure() const {
     if (studies_.shown) return studies_.figure();
-    view::Figure figure = plots_.figure();
+    view::Figure figure = plots_.figure(origin());
     figure.title = workspace_.scene().title();
     return figure;
 }
@@ -111,27 +138,49 @@ void Exports::update() {
 }
 
 void Exports::write_table(const std::string& path) {
-    report(write_file(path, studies_.shown ? studies_.finding()->csv : to_csv(plots_.traces())), path);
+    report(write_file(path, studies_.shown ? studies_.finding()->csv : to_csv(plots_.traces(), origin())), path);
 }
 
-void Exports::write_plot(const std::string& path) { report(paint::save_figure(figure(), path), path); }
+void Exports::write_plot(const std::string& path) {
+    const view::ThemeScope scope(theme());
+    report(size() ? paint::save_figure(figure(), path, *size()) : size().error(), path);
+}
 
 void Exports::write_picture(const std::string& path) {
-    const paint::PictureSize size{.scale = 1.5F};
-    view::Painter painter = painter_of(workspace_, size);
+    if (!size()) return report(size().error(), path);
+    const view::ThemeScope scope(theme());
+    const paint::PictureSize extent = size()->value_or(paint::PictureSize{.scale = 1.5F});
+    view::Painter painter = painter_of(workspace_, extent);
     const double now = workspace_.frame()->time;
     for (const scene::SharedFrame& frame : workspace_.live.history().frames().list())
         if (!workspace_.recording() && frame->time <= now && frame->time >= now - view::longest_trail)
             painter.remember(*frame);
-    report(save_picture(painter.draw(*workspace_.frame()), size, path), path);
+    report(save_picture(painter.draw(*workspace_.frame()), extent, path), path);
 }
 
 void Exports::write_video(const std::string& path) {
     Result<std::unique_ptr<paint::Video>> video = paint::Video::create(writing_ = path);
     if (!video) return report(video.error(), path);
+    const view::ThemeScope scope(theme());
     const view::Painter painter = painter_of(workspace_, (*video)->size());
     job.start(film(*std::move(video), painter, film_span(), workspace_.timeline().frames().snapshot(),
                    workspace_.scene().rate(), job.progress));
+}
+
+void Exports::write_report(const std::string& path) {
+    const view::ThemeScope paper(view::Theme::light);
+    const scene::Frame& frame = *workspace_.frame();
+    Report report{.scene = workspace_.scene(),
+                  .picture = painter_of(workspace_, {report_picture.x, report_picture.y}).draw(frame),
+                  .plots = plots_.whole_figure(origin()),
+                  .seconds = frame.time,
+                  .ledger = frame.ledger,
+                  .alterations = workspace_.recording()
+                                     ? alterations(*workspace_.recording())
+                                     : recording::alterations(workspace_.live.history().first_scene(),
+                                                              workspace_.live.commands())};
+    if (studies_.finding() != nullptr) report.findings.emplace_back(*studies_.finding()).figure = studies_.figure();
+    job.start(check_and_write(std::move(report), plots_.quantities(), writing_ = path, job.progress));
 }
 
 // The history's own frames may have been thinned or dropped, so the run is made again.

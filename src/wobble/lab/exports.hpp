@@ -1,6 +1,7 @@
 #pragma once
 
 #include <wobble/lab/studies.hpp>
+#include <wobble/paint/picture.hpp>
 
 namespace wobble::lab {
 
@@ -32,12 +33,18 @@ private:
     void write_picture(const std::string& path);
     void write_video(const std::string& path);
     void write_recording(const std::string& path);
+    void write_report(const std::string& path);
+    void show_settings();
+    double origin() const;
+    view::Theme theme() const { return light_ ? view::Theme::light : view::theme(); }
+    Result<std::optional<paint::PictureSize>> size() const;
 
     workspace::Workspace& workspace_;
     Plots& plots_;
     const Studies& studies_;
     std::string writing_;  // the job's file
-    bool open_ = false;
+    std::string size_;
+    bool open_ = false, light_ = false, from_zero_ = false;
 };
 
 }  // namespace wobble::lab

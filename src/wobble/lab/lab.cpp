@@ -179,8 +179,8 @@ void Lab::chips(view::Rect rect) {
         ImGui::SameLine(0, 4);
     }
     if (studies_.finding() && chip("Result", studies_.shown)) studies_.shown = true;
-    if (studies_.shown) return;
     if (studies_.finding()) ImGui::SameLine(0, 4);
+    if (studies_.shown) return studies_.options_chip();
     ImGui::Dummy({8, 1});
     ImGui::SameLine(0, 4);
     plots_.panel();
@@ -208,6 +208,7 @@ bool Lab::update(const Input& input) {
     take_keys(input);
     const bool by_ruler = ruler_ && ruler_->update(input, workspace_.camera);
     if (std::exchange(studies_.has_news, false)) unfolded_ = true;
+    if (plots_.take_new_probes()) unfolded_ = true;
     const bool by_finding = studies_.update(input, unfolded_);
     return plots_.update(input, unfolded_ && !studies_.shown) || by_finding || by_ruler;
 }

@@ -1,5 +1,8 @@
 #include <wobble/lab/plot_view.hpp>
 
+#include <wobble/widgets/theme.hpp>
+#include <wobble/widgets/widgets.hpp>
+
 namespace wobble::lab {
 namespace {
 
@@ -15,6 +18,21 @@ Extent scaled(Extent extent, double about, double factor) {
 Extent shifted(Extent extent, double by) { return {extent.low + by, extent.high + by}; }
 
 }  // namespace
+
+bool choose_options(PlotOptions& options) {
+    const PlotOptions before = options;
+    if (chip("Axes", options != PlotOptions{})) ImGui::OpenPopup("axes");
+    tooltip("A trend line, log axes and equal scales");
+    ImGui::SetNextWindowPos(to_imgui(item_rect().low - Vec2f{0, 4}), ImGuiCond_Always, {0, 1});
+    ImGui::SetNextWindowSize({190, 0});
+    if (!ImGui::BeginPopup("axes")) return false;
+    toggle("Trend line", options.trend);
+    toggle("Log x", options.log_x);
+    toggle("Log y", options.log_y);
+    toggle("Equal scales", options.equal_scales);
+    ImGui::EndPopup();
+    return options != before;
+}
 
 PlotView::Response PlotView::update(const Input& input) {
     const Mouse& mouse = input.mouse;

@@ -1,9 +1,12 @@
 #pragma once
 
-#include <wobble/view/plot/plot.hpp>
+#include <wobble/lab/plot_options.hpp>
 #include <wobble/widgets/input.hpp>
 
 namespace wobble::lab {
+
+// A chip that opens a list of them. Returns whether one changed.
+bool choose_options(PlotOptions& options);
 
 // A figure under the pointer. The wheel zooms x, or y with Ctrl or Shift; a drag pans; the cursor reads values.
 class PlotView {

@@ -40,12 +40,13 @@ std::string likely_quantity(const scene::Frame& frame, const std::string& name) 
 }  // namespace
 
 void Plots::on_new_scene() {
-    quantities_ = workspace_.scene().probes();
+    quantities_ = probes_ = workspace_.scene().probes();
     if (quantities_.empty()) quantities_ = {"world.kinetic"};
     borrowed_ = workspace_.scene().probes().empty() ? quantities_.front() : "";
     selected_.clear();
     overlay_ = {};
     kind_ = PlotKind::time;
+    options_ = {};
     view_.reset();
 }
 
@@ -57,6 +58,20 @@ void Plots::on_new_run() {
     reload();
 }
 
+bool Plots::take_new_probes() {
+    const std::vector<std::string> old = std::exchange(probes_, workspace_.scene().probes());
+    if (old == probes_) return false;
+    std::erase_if(quantities_, [&](const std::string& quantity) {
+        return std::ranges::count(probes_, quantity) == 0 &&
+               (quantity == borrowed_ || std::ranges::count(old, quantity) > 0);
+    });
+    borrowed_.clear();
+    for (const std::string& probe : probes_)
+        if (std::ranges::count(old, probe) + std::ranges::count(quantities_, probe) == 0) toggle(probe);
+    reload();
+    return probes_.size() > old.size();
+}
+
 void Plots::rename(std::string_view from, const std::string& to) {
     const auto follow = [&](std::string& quantity) {
         quantity = scene::with_names_changed(quantity, [&](const std::string& name) {
@@ -64,6 +79,7 @@ void Plots::rename(std::string_view from, const std::string& to) {
         });
     };
     std::ranges::for_each(quantities_, follow);
+    std::ranges::for_each(probes_, follow);
     follow(borrowed_);
     follow(overlay_.quantity);
     const Traces renamed = blank();
@@ -73,7 +89,10 @@ void Plots::rename(std::string_view from, const std::string& to) {
 
 Result<scene::Probe> Plots::parse(const std::string& quantity) const {
     Result<scene::Probe> probe = scene::Probe::parse(*workspace_.frame()->labels, quantity);
-    return probe ? probe : scene::Probe::parse(workspace_.scene(), quantity);
+    if (!probe) probe = scene::Probe::parse(workspace_.scene(), quantity);
+    if (probe && probe->reads_hidden(workspace_.scene())) return Error{"that value is hidden for this class"};
+    if (probe) probe->add_noise(workspace_.scene());
+    return probe;
 }
 
 Traces Plots::blank() const {
@@ -137,7 +156,8 @@ bool Plots::update(const Input& input, bool visible) {
     if (!visible) return false;
     const PlotView::Response response = view_.update(input);
     const session::Frames& frames = workspace_.timeline().frames();
-    if (kind_ == PlotKind::time && response.clicked >= frames.start_time() && response.clicked <= frames.end_time()) {
+    if (kind_ == PlotKind::time && !options_.log_x && response.clicked >= frames.start_time() &&
+        response.clicked <= frames.end_time()) {
         workspace_.player.set_paused(true);
         workspace_.player.seek(*response.clicked);
     }
@@ -148,9 +168,17 @@ void Plots::set_kind(PlotKind kind) {
     if (std::exchange(kind_, kind) != kind) view_.reset();
 }
 
-view::Extent Plots::window() const { return kind_ == PlotKind::time ? view_.x().value_or(followed_) : followed_; }
+view::Extent Plots::window() const {
+    return kind_ == PlotKind::time && !options_.log_x ? view_.x().value_or(followed_) : followed_;
+}
 
-view::Figure Plots::figure() const {
+view::Figure Plots::whole_figure(double origin) {
+    if (traces().probes().size() < (kind_ == PlotKind::against_last ? 2U : 1U)) return {};
+    return restyled(counted_from(figure_of(traces_, kind_), kind_ == PlotKind::time ? origin : 0), workspace_.scene(),
+                    options_);
+}
+
+view::Figure Plots::figure(double origin) const {
     const double now = workspace_.frame()->time;
     view::Extent span = window();
     if (kind_ == PlotKind::against_last) span = {now - path_seconds, now};
@@ -170,7 +198,11 @@ view::Figure Plots::figure() const {
                                {"data", data.time, data.value, palette::text.faded(0.8F), view::Curve::Look::dots});
         }
     }
+    if (kind_ != PlotKind::time || options_.log_x) origin = 0;
+    figure = restyled(counted_from(std::move(figure), origin), workspace_.scene(), options_);
     view_.frame(figure);
+    for (view::Plot& plot : origin != 0 && view_.x() ? std::span(figure.plots) : std::span<view::Plot>())
+        plot.x = {span.low - origin, span.high - origin};
     return figure;
 }
 
@@ -187,6 +219,8 @@ void Plots::panel() {
     if (const auto picked = picker_.show(workspace_.scene(), *workspace_.frame()->labels, quantities_, selected_))
         toggled = picked;
     if (toggled) toggle(*toggled);
+    ImGui::SameLine(0, 4);
+    if (choose_options(options_)) view_.reset();
 
     const auto extra = [](const char* text, const char* tip) {
         ImGui::SameLine(0, 4);
@@ -223,7 +257,7 @@ void Plots::draw(view::DrawList& list, view::Rect rect) {
     view_.draw(list, std::move(shown), rect, true);
     for (const view::Axes& axes : view_.axes()) {
         const float x = axes.to_screen({now, 0}).x;
-        if (kind_ == PlotKind::time && x >= axes.area.low.x && x < axes.area.high.x - 1)
+        if (kind_ == PlotKind::time && !options_.log_x && x >= axes.area.low.x && x < axes.area.high.x - 1)
             list.line({x, axes.area.low.y}, {x, axes.area.high.y}, {palette::text.faded(0.55F), 1});
     }
 }

@@ -25,6 +25,8 @@ public:
     // The scene's own probes, and no data.
     void on_new_scene();
     void on_new_run();
+    // Plots any probes that the scene has gained, and returns whether there were any.
+    bool take_new_probes();
     // Its curves go on under the new name.
     void rename(std::string_view from, const std::string& to);
 
@@ -46,8 +48,10 @@ public:
     const Traces& traces();
     // The seconds that the plot against time shows.
     view::Extent window() const;
-    // As it is on show.
-    view::Figure figure() const;
+    // As it is on show, but that its clock may count from `origin`.
+    view::Figure figure(double origin = 0) const;
+    // Of the whole run.
+    view::Figure whole_figure(double origin);
 
     Status lay_over(formats::Table table);
     // In place of the table's own numbers, once a fit has found their zero and scale.
@@ -64,6 +68,7 @@ private:
 
     workspace::Workspace& workspace_;
     std::vector<std::string> quantities_;
+    std::vector<std::string> probes_;  // the scene's, as last seen
     std::string selected_, borrowed_;  // `borrowed_` is plotted only until something else is selected
     Traces traces_, ghost_;
     scene::SharedFrame ghost_end_;
@@ -73,6 +78,7 @@ private:
     PlotKind kind_ = PlotKind::time;
     view::Extent followed_;  // s: the window while the user has not zoomed
     PlotView view_;
+    PlotOptions options_;
     ProbePicker picker_;
 };
 

@@ -1,10 +1,5 @@
 #include <wobble/lab/studies.hpp>
 
-#include <fmt/format.h>
-
-#include <wobble/lab/reports.hpp>
-#include <wobble/scene/paths.hpp>
-#include <wobble/view/plot/ticks.hpp>
 #include <wobble/widgets/theme.hpp>
 #include <wobble/widgets/widgets.hpp>
 
@@ -12,57 +7,30 @@ namespace wobble::lab {
 namespace {
 
 using namespace widgets;
-using Finding = Studies::Finding;
 using Kind = StudyForm::Kind;
 
 // One core is the window's.
 int spare_cores() { return std::max(all_cores() - 1, 1); }
 
+template <class Study>
+Result<Finding> found(const Result<Study>& result, const scene::Scene& scene) {
+    Finding finding = finding_of(TRY(result));
+    if (finding.figure.title.empty()) finding.figure.title = scene.title();
+    return finding;
+}
+
 Task<Result<Finding>> swept(scene::Scene scene, study::SweepRequest request, Progress& progress) {
-    const Result<study::SweepResult> result = co_await study::sweep(scene, request, progress, spare_cores());
-    if (!result) co_return result.error();
-    Finding finding{figure_of(*result),
-                    fmt::format("{} by {}\n", request.measures.front(), result->varied.front().name), to_csv(*result),
-                    result->warnings};
-    finding.figure.title = scene.title();
-    constexpr std::size_t most_rows = 200;
-    for (const study::SweepRow& row : std::span(result->rows).first(std::min(result->rows.size(), most_rows))) {
-        const scene::Value& value = row.values.front();
-        finding.report +=
-            fmt::format("{}  →  {}\n", value.is_number() ? view::number_text(value.number()) : study::value_text(value),
-                        view::number_text(row.measures.front().value_or(std::nan("")), 6));
-    }
-    co_return finding;
+    co_return found(co_await study::sweep(scene, request, progress, spare_cores()), scene);
 }
 
 Task<Result<Finding>> fitted(scene::Scene scene, std::shared_ptr<const formats::Table> table, study::FitRequest request,
                              Progress& progress) {
-    const Result<study::FitResult> result = co_await study::fit(scene, *table, request, progress, spare_cores());
-    if (!result) co_return result.error();
-    Finding finding{figure_of(*result), report(*result), to_csv(*result), result->warnings};
-    finding.figure.title = title_of(*result);
-    const study::FittedCurve& curve = result->curves.front();
-    finding.quantity = curve.quantity;
-    for (std::size_t i = 0; curve.scale != 0 && i < curve.data.size(); ++i)
-        finding.measured.add(curve.data.time[i] - curve.data.time.front(),
-                             (curve.data.value[i] - curve.offset) / curve.scale);
-    for (const study::FittedValue& value : result->values) {
-        const Result<scene::Path> path = scene::parse_path(result->scene, value.name);
-        if (path)
-            finding.edits.emplace_back(
-                scene::Edit{path->name, path->key, (*result->scene.find(path->name))[path->key]});
-    }
-    co_return finding;
+    co_return found(co_await study::fit(scene, *table, request, progress, spare_cores()), scene);
 }
 
 Task<Result<Finding>> checked(scene::Scene scene, std::vector<std::string> quantities, double seconds,
                               Progress& progress) {
-    const Result<study::CheckResult> result =
-        co_await study::check(scene, quantities, seconds, progress, spare_cores());
-    if (!result) co_return result.error();
-    Finding finding{figure_of(*result), report(*result), {}, result->warnings};
-    finding.figure.title = scene.title();
-    co_return finding;
+    co_return found(co_await study::check(scene, quantities, seconds, progress, spare_cores()), scene);
 }
 
 }  // namespace
@@ -106,6 +74,7 @@ bool Studies::update(const Input& input, bool visible) {
     if (std::optional<Result<Finding>> done = job.poll(); done && *done) {
         finding_ = **std::move(done);
         view_.reset();
+        options_ = {};
         shown = has_news = true;
     } else if (done) {
         form_.problem = done->error().message();
@@ -141,17 +110,25 @@ void Studies::panel(view::Rect rect) {
     }
     if (view_.zoomed() && button("Reset zoom", Emphasis::normal, -1)) view_.reset();
     for (const std::string& warning : finding_->warnings) paragraph(warning, palette::warning);
-    paragraph(finding_->report, palette::text);
+    for (const std::string& line : finding_->results) paragraph(line, palette::text);
+    const TextTable& table = finding_->table;
+    if (table.empty() || !ImGui::BeginTable("rows", static_cast<int>(table[0].size()))) return;
+    for (const std::vector<std::string>& row : table)
+        for (const std::string& cell : row)
+            ImGui::TableNextColumn(), paragraph(cell, &row == table.data() ? palette::muted : palette::text);
+    ImGui::EndTable();
 }
 
 view::Figure Studies::figure() const {
-    view::Figure figure = finding_->figure;
+    view::Figure figure = restyled(finding_->figure, workspace_.scene(), options_);
     view_.frame(figure);
     return figure;
 }
 
-void Studies::draw(view::DrawList& list, view::Rect rect) {
-    view_.draw(list, {{}, finding_->figure.plots}, rect, false);
+void Studies::draw(view::DrawList& list, view::Rect rect) { view_.draw(list, {{}, figure().plots}, rect, false); }
+
+void Studies::options_chip() {
+    if (choose_options(options_)) view_.reset();
 }
 
 }  // namespace wobble::lab

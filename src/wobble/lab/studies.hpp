@@ -1,5 +1,6 @@
 #pragma once
 
+#include <wobble/lab/findings.hpp>
 #include <wobble/lab/plots.hpp>
 #include <wobble/lab/study_form.hpp>
 
@@ -8,15 +9,6 @@ namespace wobble::lab {
 // Sweeps, fits and checks of the open scene, run in the background, and the result of the last.
 class Studies {
 public:
-    struct Finding {
-        view::Figure figure;
-        std::string report, csv;
-        std::vector<std::string> warnings;
-        scene::Edits edits;      // that give the scene a fit's values
-        std::string quantity;    // that was fitted
-        study::Series measured;  // its data, as the scene would give them
-    };
-
     Studies(workspace::Workspace& workspace, Plots& plots) : workspace_(workspace), plots_(plots) {}
 
     void open_form();
@@ -33,6 +25,8 @@ public:
 
     const Finding* finding() const { return finding_ ? &*finding_ : nullptr; }
     view::Figure figure() const;
+    // A chip for its axes, on the present line of a panel.
+    void options_chip();
 
     Job<Result<Finding>> job;
     const char* doing = "";  // what the job is
@@ -48,6 +42,7 @@ private:
     bool form_open_ = false;
     std::optional<Finding> finding_;
     PlotView view_;
+    PlotOptions options_;
 };
 
 }  // namespace wobble::lab

@@ -5,8 +5,9 @@
 #include <fmt/format.h>
 
 #include <wobble/base/text.hpp>
-#include <wobble/formats/table/units.hpp>
-#include <wobble/scene/paths.hpp>
+#include <wobble/base/units.hpp>
+#include <wobble/formats/table/headers.hpp>
+#include <wobble/scene/classroom.hpp>
 #include <wobble/study/fit_advice.hpp>
 #include <wobble/study/statistic.hpp>
 #include <wobble/widgets/theme.hpp>
@@ -49,9 +50,14 @@ void field(const char* name, std::string& text, const char* hint) {
 }
 
 // None for an empty field.
-Result<std::optional<double>> read_number(std::string_view name, const std::string& text) {
-    if (parse_number(text) || trimmed(text).empty()) return parse_number(text);
-    return Error{fmt::format("{}: '{}' is not a number", name, text)};
+Result<std::optional<double>> read_number(const std::string& name, const std::string& text,
+                                          std::string_view unit = "s") {
+    return trimmed(text).empty() ? std::nullopt : std::optional(TRY(prefixed(name + ": ", parse_quantity(text, unit))));
+}
+
+bool is_guarded(const scene::Scene& scene, const std::string& text) {
+    const std::optional<scene::Path> path = scene::Path::parse(text);
+    return path && guard_of(scene, path->name, path->key) != scene::Guard::none;
 }
 
 // From half to twice the present value.
@@ -84,6 +90,7 @@ void StudyForm::sweep_page(const Context& context) {
     {
         Row row("Vary");
         for (const std::string& path : study::likely_paths(context.scene)) {
+            if (is_guarded(context.scene, path)) continue;
             if (!row.chip(path, path == path_) && !values_.empty()) continue;
             path_ = path;
             values_ = range_about(context.scene, path);
@@ -100,6 +107,12 @@ void StudyForm::sweep_page(const Context& context) {
         }
     }
     choose_quantity(context);
+    field("Call it", name_, "A name for the measure, such as T");
+    field("Derive", derived_, "Another column, such as T2 = T^2");
+    {
+        Row row("Trend line");
+        if (row.chip(trend_ ? "through the last column" : "none", trend_)) trend_ = !trend_;
+    }
     field("Seconds", seconds_, "");
     field("Skip", skip_, "Seconds at the start to leave out");
     field("Until", until_, "Such as ball.y<0");
@@ -149,7 +162,7 @@ StudyForm::Action StudyForm::fit_page(const Context& context) {
 }
 
 StudyForm::Action StudyForm::show(const Context& context) {
-    const Dialog dialog("Study", 560, 470);
+    const Dialog dialog("Study", 560, 580);
     if (!dialog) return Action::none;
     constexpr std::array<const char*, 3> names{"Sweep", "Fit", "Check"};
     for (std::size_t i = 0; i < names.size(); ++i) {
@@ -176,8 +189,18 @@ Result<double> StudyForm::seconds() const { return TRY(read_number("Seconds", se
 
 Result<study::SweepRequest> StudyForm::sweep_request() const {
     const double duration = TRY(seconds()), skip = TRY(read_number("Skip", skip_)).value_or(0);
-    return study::SweepRequest{
-        {path_ + "=" + values_}, {statistic_ + ":" + quantity_}, duration, skip, std::string(trimmed(until_))};
+    const std::string name(trimmed(name_)), measure = statistic_ + ":" + quantity_;
+    study::SweepRequest request{{path_ + "=" + values_},
+                                {name.empty() ? measure : name + "=" + measure},
+                                duration,
+                                skip,
+                                std::string(trimmed(until_))};
+    request.trend = name.empty() ? measure : name;
+    for (const std::string_view text : split(derived_, ';'))
+        if (!trimmed(text).empty())
+            request.trend = trimmed(request.derived.emplace_back(trimmed(text)).substr(0, trimmed(text).find('=')));
+    if (!trend_) request.trend.clear();
+    return request;
 }
 
 Result<study::FitRequest> StudyForm::fit_request(const formats::Table& table) const {
@@ -193,7 +216,7 @@ Result<study::FitRequest> StudyForm::fit_request(const formats::Table& table) co
         if (!word.empty()) request.free.push_back(std::move(word));
     request.rows.from = TRY(read_number("From", from_));
     request.rows.to = TRY(read_number("To", to_));
-    request.rows.rate = TRY(read_number("Data rate", rate_));
+    request.rows.rate = TRY(read_number("Data rate", rate_, "Hz"));
     if (request.free.empty()) return Error{"Choose at least one value to find"};
     return request;
 }

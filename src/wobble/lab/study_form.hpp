@@ -35,7 +35,8 @@ private:
     Action fit_page(const Context& context);
 
     std::string quantity_, seconds_ = "20";
-    std::string path_, values_, statistic_ = "period", skip_, until_;
+    std::string path_, values_, statistic_ = "period", skip_, until_, name_, derived_;
+    bool trend_ = false;
     std::size_t column_ = 0;
     std::vector<std::string> free_;
     std::string more_free_, from_, to_, rate_;

@@ -104,13 +104,13 @@ Figure figure_of(const Traces& traces, PlotKind kind, const Traces* ghost) {
     return figure;
 }
 
-std::string to_csv(const Traces& traces) {
+std::string to_csv(const Traces& traces, double origin) {
     formats::CsvWriter csv;
     csv.text("time (s)");
     for (const scene::Probe& probe : traces.probes()) csv.text(probe.label());
     csv.end_row();
     for (std::size_t row = 0; row < traces.times().size(); ++row) {
-        csv.number(traces.times()[row]);
+        csv.number(since(origin, traces.times()[row]));
         for (std::size_t i = 0; i < traces.probes().size(); ++i) csv.number(traces.values(i)[row]);
         csv.end_row();
     }

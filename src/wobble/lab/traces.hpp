@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cmath>
 #include <span>
 
 #include <wobble/scene/quantities.hpp>
@@ -42,7 +43,12 @@ enum class PlotKind {
 // A plot for each unit, so that no axis mixes metres and newtons. `ghost` has the same probes, and is dashed.
 view::Figure figure_of(const Traces& traces, PlotKind kind, const Traces* ghost = nullptr);
 
-// A header and a row a frame, as `run --csv` writes them.
-std::string to_csv(const Traces& traces);
+// Without the tail of digits that a difference would have.
+inline double since(double origin, double time) {
+    return origin == 0 ? time : std::round((time - origin) * 1e10) / 1e10;
+}
+
+// A header and a row a frame, as `run --csv` writes them. The clock counts from `origin`.
+std::string to_csv(const Traces& traces, double origin = 0);
 
 }  // namespace wobble::lab

@@ -1,1 +1,1 @@
-wobble_room(lessons PUBLIC wobble::widgets)
+wobble_room(lessons PUBLIC wobble::widgets PRIVATE wobble::game)

@@ -33,7 +33,10 @@ Result<int> find_lesson(const std::string& name) {
 
 Course::Course(int lesson) : lesson_(lesson), settings_(lesson_count()) {}
 
-void Course::open(int lesson) { lesson_ = std::clamp(lesson, 0, lesson_count() - 1); }
+void Course::open(int lesson) {
+    lesson_ = std::clamp(lesson, 0, lesson_count() - 1);
+    contents_shown_ = false;
+}
 
 void Course::draw(view::DrawList& list, Vec2f size, Pointer pointer) {
     targets_.begin_picture(pointer);
@@ -41,14 +44,30 @@ void Course::draw(view::DrawList& list, Vec2f size, Pointer pointer) {
     draw_bar(list, {{}, {size.x, bar_height}});
     draw_figure(list, {{panel_width, bar_height}, max_each(size, {panel_width + 100, 300})});
     draw_panel(list, {{0, bar_height}, {panel_width, size.y}});
+    if (contents_shown_) draw_contents(list, size);
+}
 
+// Every lesson by its title, in two columns under the bar.
+void Course::draw_contents(view::DrawList& list, Vec2f size) {
+    constexpr Vec2f cell{270, 38};
+    const int rows = (lesson_count() + 1) / 2;
+    const Rect card =
+        rect_at({std::round(size.x / 2 - cell.x), bar_height + 14}, {2 * cell.x, static_cast<float>(rows) * cell.y});
+    targets_.add("Away", {{0, bar_height}, size});
+    list.rect({{0, bar_height}, size}, background.faded(0.6F));
+    list.rect(card.grown(8), panel, 10, {border});
     for (int i = 0; i < lesson_count(); ++i) {
-        const std::string number = std::to_string(i + 1), title(all_lessons()[i].title);
-        if (i == lesson_ || !targets_.lit(number)) continue;
-        const Vec2f centre = targets_.place_of(number) + Vec2f{0, 40},
-                    half{view::measure_text(title, {}).x / 2 + 12, 14};
-        list.rect({centre - half, centre + half}, raised, 7, {border});
-        list.text(title, centre, {13, text, Align::centre, VAlign::middle});
+        const Vec2<int> place{i / rows, i % rows};
+        const Rect row =
+            rect_at(card.low + Vec2f{static_cast<float>(place.x) * cell.x, static_cast<float>(place.y) * cell.y}, cell)
+                .grown(-2);
+        const std::string title(all_lessons()[i].title);
+        targets_.add(title, row);
+        if (i == lesson_ || targets_.lit(title)) list.rect(row, raised, 7);
+        list.text(std::to_string(i + 1), {row.low.x + 28, row.centre().y},
+                  {14, i == lesson_ ? accent : faint, Align::right, VAlign::middle});
+        list.text(title, {row.low.x + 40, row.centre().y},
+                  {14, i == lesson_ ? accent : text, Align::left, VAlign::middle});
     }
 }
 
@@ -61,17 +80,23 @@ void Course::draw_bar(view::DrawList& list, Rect area) {
     list.line({0, area.high.y - 0.5f}, area.high - Vec2f{0, 0.5f}, {border});
     const Vec2f size{button_width, bar_height - 2 * margin};
     button(list, targets_, "Menu", rect_at({margin, margin}, size));
-    if (button(list, targets_, "Reset", rect_at({area.high.x - 2 * button_width - margin - 6, margin}, size))) reset();
-    if (button(list, targets_, "Next", rect_at({area.high.x - button_width - margin, margin}, size)))
-        open((lesson_ + 1) % lesson_count());
+    if (button(list, targets_, "Reset", rect_at({area.high.x - button_width - margin, margin}, size))) reset();
 
+    constexpr float title_width = 300, gap = 6;
+    const Rect middle = rect_at({std::round(area.centre().x - title_width / 2), margin}, {title_width, size.y});
+    if (button(list, targets_, "Back", rect_at({middle.low.x - gap - button_width, margin}, size)))
+        open((lesson_ + lesson_count() - 1) % lesson_count());
+    if (button(list, targets_, "Next", rect_at({middle.high.x + gap, margin}, size)))
+        open((lesson_ + 1) % lesson_count());
     for (int i = 0; i < lesson_count(); ++i)
-        if (targets_.pressed(std::to_string(i + 1))) open(i);
-    const auto count = static_cast<float>(lesson_count());
-    const float pitch = std::min(40.0f, (area.size().x - 3 * button_width - 5 * margin) / count);
-    Vec2f at{(area.size().x - button_width - pitch * count) / 2, margin};
-    for (int i = 0; i < lesson_count(); ++i, at.x += pitch)
-        button(list, targets_, std::to_string(i + 1), rect_at(at, {pitch - 4, size.y}), i == lesson_);
+        if (contents_shown_ && targets_.pressed(all_lessons()[i].title)) open(i);
+    if (targets_.pressed("Contents") || targets_.pressed("Away")) contents_shown_ = !contents_shown_;
+    targets_.add("Contents", middle);
+    list.rect(middle, contents_shown_ || targets_.lit("Contents") ? border : raised, 7);
+    list.text(fmt::format("{}  {}", lesson_ + 1, all_lessons()[lesson_].title), middle.centre(),
+              {14, text, Align::centre, VAlign::middle, true});
+    const Vec2f caret{middle.high.x - 16, middle.centre().y};
+    list.polygon({caret + Vec2f{-5, -2}, caret + Vec2f{5, -2}, caret + Vec2f{0, 4}}, muted);
 }
 
 void Course::draw_panel(view::DrawList& list, Rect area) const {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <string>
+#include <utility>
 #include <vector>
 
 #include <wobble/base/result.hpp>
@@ -19,6 +20,8 @@ public:
     int lesson() const { return lesson_; }
     void open(int lesson);
     void reset() { settings_[lesson_].clear(); }
+    // False if the list of lessons was not open.
+    bool close_contents() { return std::exchange(contents_shown_, false); }
 
     // Acts on the pointer and draws the page.
     void draw(view::DrawList& list, Vec2f size, Pointer pointer = {});
@@ -30,9 +33,11 @@ public:
 
 private:
     void draw_bar(view::DrawList& list, view::Rect area);
+    void draw_contents(view::DrawList& list, Vec2f size);
     void draw_panel(view::DrawList& list, view::Rect area) const;
 
     int lesson_;
+    bool contents_shown_ = false;
     std::vector<Settings> settings_;
     Targets targets_;
     std::vector<Reading> readings_;

@@ -167,7 +167,7 @@ void Figure::way_out_of(const Points& outline, Vec2d centre, const WayOut<Vec2d>
     show("Way out", way.collides() ? written(way.mtv()) : "none needed");
     if (!way.collides()) return verdict("Apart", teal);
     ghost(shifted(outline, way.mtv()), sky);
-    arrow(centre, centre + way.mtv(), white);
+    arrow(centre, centre + way.mtv(), highlight);
     verdict("They collide, " + written(way.depth) + " deep", coral);
 }
 

@@ -1,1 +1,1 @@
-wobble_room(paint PUBLIC wobble::view PRIVATE libraries::canvas libraries::gif)
+wobble_room(paint PUBLIC wobble::view PRIVATE libraries::canvas libraries::gif libraries::zip)

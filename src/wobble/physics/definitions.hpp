@@ -44,6 +44,7 @@ struct WorldSettings {
     bool sleep = true;
     bool area_guard = true;    // keeps triangles and outlines from turning inside out
     bool length_guard = true;  // keeps a body's joints above their minimum lengths
+    bool mean_bounce = false;  // two bodies meet with the mean of their bounces, and not the larger
 
     bool operator==(const WorldSettings&) const = default;
 };
@@ -111,6 +112,7 @@ struct Freedom {
     double least = -never, most = never;
     double stiffness = 0, damping = 0;  // N m/rad and N m s/rad, or N/m and N s/m
     std::optional<Motor> motor;
+    double rest = 0;  // where the spring gives no force
 
     bool operator==(const Freedom&) const = default;
 };

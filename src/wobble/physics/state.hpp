@@ -160,6 +160,7 @@ struct ContactDetail {
     Vec2f at, normal;                                     // the normal is the way the vertex is pushed
     float t = 0;
     float force = 0, friction = 0;  // N, along the normal and along perp(normal)
+    SolidId solid{};                // none for another body or a wall
 };
 
 // What only overlays need.
@@ -167,7 +168,8 @@ struct Details {
     std::vector<ContactDetail> contacts;
     std::vector<std::uint32_t> guarded_joints;                    // into Topology::joints: at a length limit
     std::vector<std::array<std::uint32_t, 3>> guarded_triangles;  // points: at the least area
-    float grid_cell = 0;                                          // m: the side of a broad-phase cell
+    std::vector<Vec2f> pin_forces;  // N, per point: what holds it, if it is a soft body's and is pinned
+    float grid_cell = 0;            // m: the side of a broad-phase cell
 };
 
 struct State {

@@ -24,6 +24,12 @@ constexpr ActionInfo table[] = {
     {Action::duplicate, "Edit", "Duplicate", "Ctrl+D"},
     {Action::erase, "Edit", "Delete", "Delete", "Backspace"},
     {Action::select_all, "Edit", "Select all", "Ctrl+A"},
+    {Action::mirror, "Edit", "Mirror", "Shift+H"},
+    {Action::flip, "Edit", "Flip", "Shift+V"},
+    {Action::group, "Edit", "Group", "Shift+G"},
+    {Action::ungroup, "Edit", "Ungroup", "Shift+U"},
+    {Action::edit_corners, "Edit", "Edit its corners", ""},
+    {Action::context_menu, "Edit", "Menu of the selection", ""},
     {Action::snap, "Edit", "Snap to the grid", "X"},
     {Action::new_scene, "File", "New scene", in_browser ? "" : "Ctrl+N"},
     {Action::open, "File", "Open…", "Ctrl+O"},
@@ -37,6 +43,8 @@ constexpr ActionInfo table[] = {
     {Action::zoom_in, "View", "Zoom in", "=", "+", true},
     {Action::zoom_out, "View", "Zoom out", "-", "", true},
     {Action::side_panel, "View", "Side panel", "F2"},
+    {Action::theme, "View", "Light theme", "F3"},
+    {Action::tour, "File", "Take the tour: build a car", ""},
     {Action::help, "View", "Keys", "F1"},
 };
 

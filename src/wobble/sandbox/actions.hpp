@@ -23,6 +23,12 @@ enum class Action {
     duplicate,
     erase,
     select_all,
+    mirror,
+    flip,
+    group,
+    ungroup,
+    edit_corners,
+    context_menu,
     snap,
     new_scene,
     open,
@@ -36,6 +42,8 @@ enum class Action {
     zoom_in,
     zoom_out,
     side_panel,
+    theme,
+    tour,
     help,
 };
 

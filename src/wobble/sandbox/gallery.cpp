@@ -110,7 +110,7 @@ void Gallery::draw_card(view::DrawList& list, std::size_t index) const {
     const bool focused = index == focus_;
     list.rect(rect, focused ? palette::raised : palette::panel, 10,
               {focused ? palette::accent : palette::border, focused ? 2.0F : 1.0F});
-    list.rect(picture, palette::background);
+    list.rect(picture, palette::stage);
     if (const Thumbnail* thumbnail = index < thumbnails_.size() ? &thumbnails_[index] : nullptr) {
         const view::Camera camera{picture, thumbnail->camera.centre,
                                   thumbnail->camera.scale * picture.size().y / thumbnail_size.y};

@@ -76,6 +76,9 @@ std::optional<Oscillation> predicted_swing(const scene::Scene& scene, const Fram
     }
     if (free[0] == free[1]) return std::nullopt;
 
+    const auto middle = [&](const physics::JointInfo& link) {
+        return lerp(ends_of(frame, link)[0], ends_of(frame, link)[1], 0.5F);
+    };
     double stiffness = 0, damping = 0;
     for (std::uint32_t i = topology.links.first; i < topology.links.end(); ++i) {
         const physics::JointInfo& other = topology.joints[i];
@@ -85,7 +88,8 @@ std::optional<Oscillation> predicted_swing(const scene::Scene& scene, const Fram
             });
         };
         if (!on_free_body(other.ends[0]) && !on_free_body(other.ends[1])) continue;
-        if (std::minmax(other.ends[0], other.ends[1]) != std::minmax(spring.ends[0], spring.ends[1]))
+        if (std::minmax(other.ends[0], other.ends[1]) != std::minmax(spring.ends[0], spring.ends[1]) ||
+            distance(middle(other), middle(spring)) > 1e-4)
             return std::nullopt;
         stiffness += other.stiffness;
         damping += other.damping;

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <wobble/sandbox/panels/inspector.hpp>
+#include <wobble/sandbox/panels/readings.hpp>
 #include <wobble/session/history.hpp>
 #include <wobble/study/oscillation.hpp>
 

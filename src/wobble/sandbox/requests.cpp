@@ -5,16 +5,14 @@
 namespace wobble::sandbox {
 namespace {
 
-// Puts a body that was made anew back as it was. A centre point that it has gained goes at its centre.
+// Puts a body that was made anew back as it was.
 std::optional<scene::Place> carried_on(const scene::Frame& before, const physics::BodyInfo* old,
                                        const physics::BodyInfo* made) {
-    if (!old || !made || old->id == made->id || made->points.count < old->points.count) return std::nullopt;
+    if (!old || !made || old->id == made->id || made->points.count != old->points.count) return std::nullopt;
     scene::Place place{made->id};
-    place.positions.assign(made->points.count, scene::mass_mean(before, *old, before.positions));
-    place.velocities.assign(made->points.count, scene::mass_mean(before, *old, before.velocities));
-    for (std::uint32_t i = 0; i < old->points.count; ++i) {
-        place.positions[i] = before.positions[old->points.first + i].as<double>();
-        place.velocities[i] = before.velocities[old->points.first + i].as<double>();
+    for (std::uint32_t i = old->points.first; i < old->points.end(); ++i) {
+        place.positions.push_back(before.positions[i].as<double>());
+        place.velocities.push_back(before.velocities[i].as<double>());
     }
     return place;
 }
@@ -37,6 +35,14 @@ Status edit(workspace::Workspace& workspace, const Requests& requests) {
 }
 
 }  // namespace
+
+bool Requests::take(Result<scene::Edits> made) {
+    if (made)
+        std::ranges::move(*made, std::back_inserter(edits));
+    else
+        hint = made.error().cause;
+    return static_cast<bool>(made);
+}
 
 void serve(workspace::Workspace& workspace, Requests requests) {
     if (requests.resume) workspace.player.set_paused(false);

@@ -1,16 +1,20 @@
 #pragma once
 
+#include <map>
 #include <optional>
 
 #include <wobble/workspace/workspace.hpp>
 
 namespace wobble::sandbox {
 
-// What the drawing tools make.
+// What the tools make.
 struct Brush {
-    std::string material = "jelly";
-    std::string solid = "box";  // or "circle" or "freehand"
+    std::map<std::string, std::string> materials{
+        {"box", "wood"}, {"disc", "wood"}, {"triangle", "jelly"}, {"blob", "jelly"}, {"polygon", "jelly"}};  // by shape
+    std::string solid = "box";      // or "ramp", "circle" or "freehand"
+    std::string road = "if level";  // whether others meet a beam; or "always" or "never"
     char tile = '#';
+    bool suspension = true;
     bool snap = false;
 };
 
@@ -21,10 +25,16 @@ struct Context {
     const view::Camera& camera;
     const std::vector<std::string>& selection;
     const Brush& brush;
+
+    double metres(double pixels) const { return pixels / camera.scale; }
+    bool is_selected(const std::string& name) const { return std::ranges::find(selection, name) != selection.end(); }
 };
 
 // What they ask for.
 struct Requests {
+    // The edits, or else why not as a hint. Returns whether there were edits to be had.
+    bool take(Result<scene::Edits> made);
+
     scene::Edits edits;                    // one undo step
     session::Cuts cuts;                    // of the same step, but in the run alone
     bool continues = false;                // or more of the last one

@@ -3,6 +3,7 @@
 #include <wobble/formats/link.hpp>
 #include <wobble/game/scores/challenge.hpp>
 #include <wobble/sandbox/panels/top_bar.hpp>
+#include <wobble/sandbox/tools/arranging.hpp>
 #include <wobble/sandbox/tools/picking.hpp>
 #include <wobble/sandbox/tools/placing.hpp>
 #include <wobble/scene/script.hpp>
@@ -19,7 +20,7 @@ constexpr const char* paused_to_build = "Time is paused while you build. Space s
 
 Result<std::unique_ptr<Screen>> Sandbox::open(Host& host, const std::string& name, bool handout) {
     auto sandbox = std::make_unique<Sandbox>(host, blank_scene());
-    sandbox->handout_ = sandbox->inspector_.only_sliders = handout;
+    sandbox->handout_ = handout;
     if (handout) sandbox->files_.keep_nothing();
     if (extension_of(name) == ".wobble" && !formats::link_kind(name)) {
         sandbox->open_file(name);
@@ -39,6 +40,7 @@ Sandbox::Sandbox(Host& host, const scene::Scene& scene)
         lab_.on_frame();
     };
     workspace_.on_new_run = [this] {
+        if (workspace_.scenes_opened() != std::exchange(scenes_opened_, workspace_.scenes_opened())) tour_.reset();
         if (workspace_.live.history().commands().empty()) controls_down_.clear();  // none is down in a fresh run
         rig_.on_new_run();
         lab_.on_new_run();
@@ -79,6 +81,8 @@ void Sandbox::start_afresh() {
     workspace_.open(blank_scene());
     workspace_.player.set_paused(true);
     workspace_.notices.add(paused_to_build);
+    Requests none;
+    toolbox_.choose(tool_named("Box"), none);
 }
 
 void Sandbox::leave(Destination::Place place) {
@@ -99,11 +103,18 @@ void Sandbox::perform_edit(Action action) {
     if (selected && action == Action::duplicate) paste(context(), copy_selection(context()), std::nullopt, requests);
     if (action == Action::cut || action == Action::erase) erase(context(), workspace_.selected(), requests);
     if (action == Action::select_all) requests.select = pick_all(context(), Aabbd{{}, {}}.grown(1e30));
+    if (action == Action::mirror || action == Action::flip)
+        mirror(context(), action == Action::mirror ? Vec2d{-1, 1} : Vec2d{1, -1}, requests);
+    if (action == Action::group || action == Action::ungroup)
+        set_assembled(context(), action == Action::group, requests);
+    if (action == Action::edit_corners) toolbox_.choose(tool_named("Corners"), requests);
+    // A copy is made to be put somewhere.
+    if (action == Action::duplicate || action == Action::paste) toolbox_.choose(tool_named("Select"), requests);
     if (action == Action::paste) {
         const char* text = ImGui::GetClipboardText();
         if (text != nullptr && formats::link_kind(text)) return open_file(text);
-        paste(context(), text ? text : "", workspace_.camera.to_world(pointer_.value_or(layout_.scene.centre())),
-              requests);
+        paste(context(), text ? text : "",
+              workspace_.camera.to_world(pointer_.value_or(menu_at_.value_or(layout_.scene.centre()))), requests);
     }
     serve(workspace_, std::move(requests));
 }
@@ -123,7 +134,7 @@ void Sandbox::perform(Action action) {
         case Action::snap: toolbox_.brush.snap ^= true; return;
         case Action::new_scene: return files_.after_saving([this] { start_afresh(); });
         case Action::open:
-            return workspace_.file_chooser.open({"Open", {".toml", ".wobble", ".xsp", ".svg"}}, [this](const std::string& path) { open_file(path); });
+            return workspace_.file_chooser.open({"Open", {".toml", ".wobble", ".xsp", ".svg", ".svgz", ".gz"}}, [this](const std::string& path) { open_file(path); });
         case Action::save: if (workspace_.editable()) files_.save(); return;
         case Action::save_as: if (workspace_.editable()) files_.save_as(); return;
         case Action::copy_link: return copy_link();
@@ -134,6 +145,9 @@ void Sandbox::perform(Action action) {
         case Action::zoom_in: return workspace_.camera.zoom(1.25, layout_.scene.centre());
         case Action::zoom_out: return workspace_.camera.zoom(0.8, layout_.scene.centre());
         case Action::side_panel: side_panel_ ^= true; return;
+        case Action::context_menu: menu_opens_ = true; return;
+        case Action::theme: return host_.set_theme(view::theme() == view::Theme::dark ? view::Theme::light : view::Theme::dark);
+        case Action::tour: return files_.after_saving([this] { start_afresh(); tour_.emplace(); side_panel_ = true; seeing_ = false; });
         case Action::help: keys_shown_ = true; return;
         default: return perform_edit(action);
     }
@@ -162,16 +176,19 @@ void Sandbox::handle_keys(const Input& input) {
         if (action == Action::help && std::exchange(keys_shown_, false)) continue;
         if (input.typing || !event.down || work_control(event)) continue;
         if (handout_) {
-            if (action && (info(*action).group == std::string_view("Time") || action == Action::fit)) perform(*action);
+            if (action &&
+                (info(*action).group == std::string_view("Time") || action == Action::fit || action == Action::theme))
+                perform(*action);
             continue;
         }
         Requests requests;
         if (event.key == "escape" && !toolbox_.cancel(requests)) {
-            if (workspace_.selected().empty()) toolbox_.choose(tools().front(), requests);
+            if (workspace_.selected().empty())
+                toolbox_.choose(tool_named(workspace_.player.paused() ? "Select" : "Grab"), requests);
             requests.select.emplace();
         }
-        for (const Tool& tool : tools())
-            if (is_key(event, tool.key)) toolbox_.choose(tool, requests);
+        for (const Tool* tool : all_tools())
+            if (is_key(event, tool->key)) toolbox_.choose(*tool, requests);
         // A gesture holds on to the scene as it was, so only the clock and the view may change under it.
         const std::string_view group = action ? info(*action).group : "View";
         if (action == Action::restart || (group != "Time" && group != "View" && action != Action::snap))
@@ -179,6 +196,17 @@ void Sandbox::handle_keys(const Input& input) {
         serve(workspace_, std::move(requests));
         if (action) perform(*action);
     }
+}
+
+// A right drag pans, so the menu waits for the button to come up.
+void Sandbox::take_right_click(const Mouse& mouse) {
+    if (mouse.right.pressed && !handout_ && !toolbox_.busy()) right_pressed_at_ = pointer_;
+    if (right_pressed_at_ && distance(*right_pressed_at_, mouse.at) > 4) right_pressed_at_.reset();
+    if (!right_pressed_at_ || mouse.right.down) return;
+    menu_at_ = std::exchange(right_pressed_at_, std::nullopt);
+    menu_opens_ = true;
+    const std::string name = pick(context(), workspace_.camera.to_world(mouse.at)).name;
+    if (!context().is_selected(name)) workspace_.selection.set(after_click(context(), name, false));
 }
 
 void Sandbox::update(const Input& input, double seconds) {
@@ -205,6 +233,8 @@ void Sandbox::update(const Input& input, double seconds) {
     toolbox_.update(context(), input, pointer_.has_value(), requests);
     if (handout_) requests.select.reset();
     serve(workspace_, std::move(requests));
+    take_right_click(input.mouse);
+    if (tour_) tour_->update(context());
     session::History& history = workspace_.live.history();
     history.set_details(workspace_.overlays.need_details());
     if (!toolbox_.preview()) workspace_.player.advance(seconds);

@@ -4,9 +4,13 @@
 #include <wobble/sandbox/camera_rig.hpp>
 #include <wobble/sandbox/gallery.hpp>
 #include <wobble/sandbox/gauges.hpp>
+#include <wobble/sandbox/panels/inspector.hpp>
+#include <wobble/sandbox/panels/overview.hpp>
 #include <wobble/sandbox/panels/see_panel.hpp>
+#include <wobble/sandbox/panels/student_dialog.hpp>
 #include <wobble/sandbox/scene_files.hpp>
 #include <wobble/sandbox/tools/toolbox.hpp>
+#include <wobble/sandbox/tour.hpp>
 #include <wobble/widgets/screen.hpp>
 
 namespace wobble::sandbox {
@@ -26,13 +30,14 @@ public:
     bool poll() override { return !handout_ && files_.poll(); }
     widgets::Drag drag() const override { return in_gallery_ ? widgets::Drag::scrolls : widgets::Drag::points; }
     bool may_close() override;
+    bool has_light_theme() const override { return true; }
 
     workspace::Workspace& workspace() { return workspace_; }
 
 private:
     // No two overlap.
     struct Layout {
-        view::Rect top_bar, tools, scene, dock, side_panel;
+        view::Rect top_bar, tools, strip, scene, dock, side_panel;
     };
 
     Context context() const;
@@ -41,6 +46,7 @@ private:
     void perform_edit(Action action);
     void handle_keys(const widgets::Input& input);
     bool work_control(const widgets::KeyEvent& event);
+    void take_right_click(const widgets::Mouse& mouse);
     void open_file(const std::string& path);
     void copy_link();
     void start_afresh();
@@ -61,7 +67,10 @@ private:
     lab::Lab lab_;
     Gauges gauges_;
     Toolbox toolbox_;
+    Overview overview_;
     Inspector inspector_;
+    StudentDialog student_;
+    std::optional<Tour> tour_;
     StageTimes times_;
     std::optional<Gallery> gallery_;
     Layout layout_;
@@ -69,7 +78,11 @@ private:
     bool handout_ = false, by_touch_ = false;
     bool in_gallery_ = false, side_panel_ = true, seeing_ = false, sat_ = true, keys_shown_ = false;
 
-    std::optional<Vec2f> pointer_;  // while it is over the scene
+    std::optional<Vec2f> pointer_;           // while it is over the scene
+    std::optional<Vec2f> right_pressed_at_;  // while that may yet be a click
+    std::optional<Vec2f> menu_at_;           // while the context menu is open
+    bool menu_opens_ = false;
+    int scenes_opened_ = 0;
     std::vector<std::string> controls_down_;
 
     // Bodies that were not solved to the tolerance. A count stays up for a moment, so that it can be read.

@@ -1,7 +1,8 @@
-#include <map>
-
 #include <fmt/format.h>
 
+#include <wobble/sandbox/panels/context_menu.hpp>
+#include <wobble/sandbox/panels/drive_panel.hpp>
+#include <wobble/sandbox/panels/tool_bar.hpp>
 #include <wobble/sandbox/panels/top_bar.hpp>
 #include <wobble/sandbox/sandbox.hpp>
 #include <wobble/sandbox/tools/picking.hpp>
@@ -17,16 +18,19 @@ using namespace widgets;
 
 void Sandbox::lay_out() {
     constexpr float top_height = 44, side_width = 296;
-    const float tools_width = handout_ ? -1 : 48;
+    constexpr float strip_width = 770;  // that the tools and their options need
+    const float tools_width = handout_ ? -1 : 58, strip_end = top_height + (handout_ ? 0 : 37);
     const Vec2f size = host_.size();
     const float right = std::floor(size.x) - (side_panel_ ? side_width : 0),
                 bottom = std::floor(size.y - lab_.height(size));
+    const bool is_narrow = right - tools_width < strip_width;
     // The panels stop a pixel short, which leaves the lines between them.
     layout_ = {.top_bar = {{}, {size.x, top_height}},
                .tools = {{0, top_height + 1}, {tools_width, size.y}},
-               .scene = {{tools_width + 1, top_height + 1}, {right, bottom}},
+               .strip = {{tools_width + 1, top_height + 1}, {is_narrow ? size.x : right, strip_end}},
+               .scene = {{tools_width + 1, strip_end + 1}, {right, bottom}},
                .dock = {{tools_width + 1, bottom + 1}, {right, size.y}},
-               .side_panel = {{right + 1, top_height + 1}, size}};
+               .side_panel = {{right + 1, (is_narrow ? strip_end : top_height) + 1}, size}};
     rig_.set_viewport(layout_.scene);
 }
 
@@ -72,7 +76,6 @@ void Sandbox::show_side_panel() {
                      : workspace_.selected().empty() ? "scene"
                                                      : "selection";  // each keeps its own scroll
     const Panel panel(id, {{rect.low.x, tabs_end}, rect.high}, Panel::Look::solid, {12, 6});
-    if (toolbox_.show_options(!workspace_.selected().empty())) ImGui::Separator();
     if (seeing_) {
         show_see_panel(context(), times_, workspace_.overlays, sat_, requests);
     } else {
@@ -80,7 +83,10 @@ void Sandbox::show_side_panel() {
             return workspace_.recording() ? Readings()
                                           : gauges_.read(workspace_.scene(), workspace_.live.history(), item);
         };
-        action = inspector_.show(context(), workspace_.timeline().original(), readings, requests);
+        const scene::Scene& original = workspace_.timeline().original();
+        action = workspace_.selected().empty()
+                     ? overview_.show(workspace_.scene(), original, readings, handout_, requests)
+                     : inspector_.show(context(), original, readings, tour_ && tour_->wants_keys(), requests);
     }
     serve(workspace_, std::move(requests));
     if (action) perform(*action);
@@ -91,12 +97,20 @@ void Sandbox::panels() {
     if (in_gallery_) return;
     show_top_bar();
     Requests requests;
-    if (!handout_) toolbox_.show_bar(layout_.tools, requests);
+    const Tool* const wanted = tour_ ? tour_->wanted_tool() : nullptr;
+    if (!handout_) show_tool_bar(layout_.tools, toolbox_, wanted, requests);
+    if (!handout_) show_tool_strip(layout_.strip, workspace_.scene(), toolbox_, wanted, requests);
+    const std::optional<Action> action = show_context_menu(context(), std::exchange(menu_opens_, false), requests);
     serve(workspace_, std::move(requests));
-    if (side_panel_) show_side_panel();
+    if (action) perform(*action);
+    if (!dialog_open()) menu_at_.reset();
+    // Until a student is known, the panel would show what is to be hidden.
+    const bool is_asking = student_.show(workspace_, !handout_);
+    if (side_panel_ && !is_asking) show_side_panel();
+    if (tour_ && !tour_->show(layout_.scene)) tour_.reset();
     lab_.panels(layout_.dock);
     // One dialog at a time.
-    if (workspace_.file_chooser.show()) return;
+    if (is_asking || workspace_.file_chooser.show()) return;
     if (keys_shown_)
         keys_shown_ = show_keys();
     else
@@ -112,6 +126,7 @@ void Sandbox::draw_scene(view::DrawList& list) {
         if (workspace_.overlays.trails) view::draw_trails(list, history.frames().list(), seen.frame, seen.camera);
         view::draw_ghost(list, history.ghost.frames.list(), seen.frame.time, seen.camera);
     }
+    if (tour_) tour_->draw(list, seen.camera);
     toolbox_.draw(list, seen);
     std::string verdict;
     if (sat_ && seeing_ && seen.selection.size() == 2) {
@@ -129,7 +144,6 @@ void Sandbox::draw_scene(view::DrawList& list) {
 // The scene's own keys, along the bottom of the picture.
 void Sandbox::draw_soft_keys(view::DrawList& list) const {
     constexpr float side = 60;
-    static const std::map<std::string, std::string> arrows{{"left", "←"}, {"right", "→"}, {"up", "↑"}, {"down", "↓"}};
     std::vector<std::string> keys;
     for (const scene::Item* control : workspace_.scene().all(scene::Kind::control))
         if (const std::string& own = (*control)[key::key].text(); std::ranges::count(keys, own) == 0)
@@ -139,7 +153,7 @@ void Sandbox::draw_soft_keys(view::DrawList& list) const {
     });
     Vec2f corner{layout_.scene.low.x + 12, layout_.scene.high.y - side - 12};
     for (const std::string& own : keys) {
-        const std::string name = arrows.contains(own) ? arrows.at(own) : scene::title_of(own);
+        const std::string name = key_title(own);
         const view::Rect rect = view::rect_at(corner, {character_count(name) > 1 ? 1.6F * side : side, side});
         draw_soft_key(list, rect, own, name);
         corner.x = rect.high.x + 10;
@@ -148,13 +162,14 @@ void Sandbox::draw_soft_keys(view::DrawList& list) const {
 
 void Sandbox::draw_status(view::DrawList& list, const std::string& verdict) const {
     const view::Rect area = layout_.scene.grown(-10);
-    const view::Rect hint =
-        draw_plate(list,
-                   workspace_.recording() ? "A recording. Click a body or a joint to see its values."
-                   : handout_             ? "Drag a body to pull it."
-                                          : toolbox_.tool().hint,
-                   area.low - Vec2f{4, 4}, {.size = 12, .color = palette::muted, .wrap = area.size().x - 24});
-    Vec2f anchor{area.centre().x, hint.high.y + 6};
+    const char* const hint = workspace_.recording() ? "A recording. Click a body or a joint to see its values."
+                             : handout_             ? "Drag a body to pull it."
+                                                    : toolbox_.tool().hint;
+    Vec2f anchor{area.centre().x, area.low.y + 100};  // under the tour's card
+    if (!tour_)
+        anchor.y = 6 + draw_plate(list, hint, area.low - Vec2f{4, 4},
+                                  {.size = 12, .color = palette::muted, .wrap = area.size().x - 24})
+                           .high.y;
     const auto banner = [&](std::string text, view::Color color) {
         const view::TextStyle style{
             .color = color, .align = view::Align::centre, .tabular = true, .wrap = area.size().x - 40};
@@ -191,8 +206,9 @@ void Sandbox::draw(view::DrawList& list) {
     const view::Rect frame = layout_.scene.grown(0.5F);
     const auto rule = [&](Vec2f from, Vec2f to) { list.line(from, to, {palette::border}); };
     rule({0, frame.low.y}, {host_.size().x, frame.low.y});
+    rule({0, layout_.top_bar.high.y + 0.5F}, {host_.size().x, layout_.top_bar.high.y + 0.5F});
     rule({frame.low.x, frame.high.y}, frame.high);
-    for (const float x : {frame.low.x, frame.high.x}) rule({x, frame.low.y}, {x, host_.size().y});
+    for (const float x : {frame.low.x, frame.high.x}) rule({x, layout_.top_bar.high.y}, {x, host_.size().y});
     lab_.draw(list, layout_.dock);
     const std::chrono::duration<double, std::milli> took = std::chrono::steady_clock::now() - panels_began_;
     times_.picture = std::lerp(times_.picture, took.count(), 0.05);

@@ -42,6 +42,7 @@ physics::Freedom freedom_of(const Item& joint) {
     const Vec2d limits = joint[key::limits].vector({-physics::never, physics::never}) * unit;
     physics::Freedom freedom{limits.x, limits.y, joint[turns ? key::angular_stiffness : key::stiffness].number(),
                              joint[turns ? key::angular_damping : key::damping].number()};
+    freedom.rest = joint[key::rest].number() * unit;
     const Value& strength = joint[turns ? key::motor_torque : key::motor_force];
     if (joint.has(key::motor_speed) || !strength.empty())
         freedom.motor = {joint[key::motor_speed].number() * unit, strength.number(physics::never)};
@@ -94,7 +95,8 @@ physics::WorldSettings world_settings(const Names& names) {
             .substeps = settings[key::substeps].integer(),
             .sleep = settings[key::sleep].flag(),
             .area_guard = settings[key::area_guard].flag(),
-            .length_guard = settings[key::length_guard].flag()};
+            .length_guard = settings[key::length_guard].flag(),
+            .mean_bounce = settings[key::mean_bounce].flag()};
 }
 
 physics::BodyProperties body_properties(const Names& names, const Item& body) {

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <wobble/base/text.hpp>
+#include <wobble/base/units.hpp>
 #include <wobble/scene/body_shape.hpp>
 #include <wobble/scene/joints.hpp>
 #include <wobble/scene/laws.hpp>
@@ -82,6 +83,7 @@ Status check_use(const Names& names, const Item& item, const Field& field, const
             TRY(check_reference(names, names.item(path.name) != nullptr ? *names.item(path.name) : item,
                                 path.parameter->refers, item[key::value].text()));
         if (path.part == Path::whole) return status_of(conformed(*path.parameter, item[key::value]));
+        if (has_unit(item[key::value].text())) return status_of(parse_quantity(item[key::value].text(), path.unit()));
         if (!std::isfinite(item[key::value].number(physics::never)))
             return Error{fmt::format("{} must be a number", text)};
     }
@@ -204,6 +206,7 @@ Status check_references(const Names& names, const Item& item) {
         if (!first) first = placed(first.error(), item, field, text);
     });
     TRY(first);
+    if (item.kind == Kind::scene) return check_class(names.scene());
     if (item.kind == Kind::joint) return check_ends(names, item);
     if (item.kind == Kind::force) return check_attraction(names, item);
     return check_touch(names, item);

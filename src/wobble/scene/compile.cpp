@@ -8,7 +8,7 @@
 #include <wobble/physics/shapes/shapes.hpp>
 #include <wobble/scene/body_shape.hpp>
 #include <wobble/scene/build.hpp>
-#include <wobble/scene/joints.hpp>
+#include <wobble/scene/layout.hpp>
 #include <wobble/scene/settings.hpp>
 
 namespace wobble::scene {
@@ -161,19 +161,19 @@ public:
         // A joint of a predefined material takes its stiffness from the masses that it links.
         std::unordered_set<const Item*> known(items.begin(), items.end());
         for (std::size_t i = 0; i < items.size(); ++i)
-            for (const Item* joint : items[i]->kind == Kind::body ? joints_on(*items[i]) : Items())
+            for (const Item* joint : items[i]->kind == Kind::body ? joints_on(names_, *items[i]) : Items())
                 if (joint->has(key::material) && known.insert(joint).second) items.push_back(joint);
         for (const Item* item : items) updates.push_back(compile_item(names_, *item, Update::patch));
     }
 
     void remake(const Item& item) {
         // A joint's angle is where its second body starts.
-        const Item* body = item.kind == Kind::body ? &item : places_a_body(item) ? body_at(item, 1) : nullptr;
+        const Item* body = item.kind == Kind::body ? &item : places_a_body(item) ? body_at(names_, item, 1) : nullptr;
         if (body == nullptr) return updates.push_back(compile_item(names_, item, Update::make, shifts_under(item)));
         const auto action_for = [&](const Item* each) { return each == &item ? Update::make : Update::remake; };
         if (body != &item) updates.push_back({Update::remove, item.id()});
         updates.push_back(compile_item(names_, *body, action_for(body), joint_shifts(names_, joints_above(*body))));
-        for (const Item* joint : joints_on(*body))
+        for (const Item* joint : joints_on(names_, *body))
             updates.push_back(compile_item(names_, *joint, action_for(joint), shifts_under(*joint)));
         if (names_.refers_to(Refers::point, names_.single(Kind::world)[key::central_body].text(), *body))
             patch(Kind::world, {});
@@ -197,25 +197,12 @@ private:
     Shifts shifts_under(const Item& joint) const {
         Items placing;
         for (std::size_t end = 0; joint.kind == Kind::joint && joint.variety() != "link" && end < 2; ++end)
-            if (const Item* body = body_at(joint, end); body != nullptr)
+            if (const Item* body = body_at(names_, joint, end); body != nullptr)
                 std::ranges::copy(joints_above(*body), std::back_inserter(placing));
         return joint_shifts(names_, placing);
     }
 
     static bool places_a_body(const Item& item) { return item.kind == Kind::joint && item.has(key::angle); }
-    const Item* body_at(const Item& joint, std::size_t end) const {
-        return names_.item(names_.ref(joint[key::ends].list()[end].text()).item);
-    }
-
-    Items joints_on(const Item& body) const {
-        Items joints = names_.mentioning(body.id());
-        std::erase_if(joints, [&](const Item* joint) {
-            const auto is_body = [&](const std::string& wheel) { return names_.body(wheel).item == &body; };
-            return joint->kind != Kind::joint || (body_at(*joint, 0) != &body && body_at(*joint, 1) != &body &&
-                                                  std::ranges::none_of(wheels_of(*joint), is_body));
-        });
-        return joints;
-    }
 
     // Those whose `angle` places it, and what it hangs from, and so on.
     Items joints_above(const Item& body) const {
@@ -224,10 +211,10 @@ private:
             const Item* lower = waiting.back();
             waiting.pop_back();
             if (!visited.insert(lower).second) continue;
-            for (const Item* joint : joints_on(*lower)) {
-                if (!places_a_body(*joint) || body_at(*joint, 1) != lower) continue;
+            for (const Item* joint : joints_on(names_, *lower)) {
+                if (!places_a_body(*joint) || body_at(names_, *joint, 1) != lower) continue;
                 joints.push_back(joint);
-                waiting.push_back(body_at(*joint, 0));
+                waiting.push_back(body_at(names_, *joint, 0));
             }
         }
         return joints;

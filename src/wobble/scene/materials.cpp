@@ -27,7 +27,7 @@ Item solid(const char* name, double young, double poisson, double density, doubl
 
 }  // namespace
 
-// Woods are along the grain, and break at their modulus of rupture. `settle` is chosen, not measured.
+// Woods are along the grain, and break at their modulus of rupture. `settle` and `bounce` are chosen, not measured.
 std::span<const Item> handbook_materials() {
     static const std::vector<Item> materials{
         solid("gelatine", 5e4, 0.49, 1030, 3, 0.6).set(key::break_strain, 1),
@@ -39,8 +39,9 @@ std::span<const Item> handbook_materials() {
         solid("balsa", 3.4e9, 0.3, 160, 1, 0.5).set(key::break_strain, 0.0064),
         solid("pine", 8.5e9, 0.33, 400, 1, 0.5).set(key::break_strain, 0.007),
         solid("oak", 1.23e10, 0.37, 750, 1, 0.5).set(key::break_strain, 0.0085),
-        solid("aluminium", 6.9e10, 0.33, 2700, 0.2, 0.5).set(key::yield_strain, 0.004),
-        solid("steel", 2e11, 0.3, 7850, 0.2, 0.5).set(key::yield_strain, 0.00125),
+        solid("aluminium", 6.9e10, 0.33, 2700, 0.2, 0.5).set(key::yield_strain, 0.004).set(key::bounce, 0.6),
+        solid("glass", 7e10, 0.22, 2500, 0.2, 0.4).set(key::break_strain, 0.0007).set(key::bounce, 0.9),
+        solid("steel", 2e11, 0.3, 7850, 0.2, 0.5).set(key::yield_strain, 0.00125).set(key::bounce, 0.97),
     };
     return materials;
 }

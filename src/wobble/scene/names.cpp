@@ -220,7 +220,7 @@ void standardise(Item& item) {
     for (Field& field : item.fields) {
         const Parameter* parameter = find_parameter(item, field.key);
         if (parameter == nullptr ||
-            (parameter->words.empty() && !field.value.is_text() && parameter->refers != Refers::law))
+            (parameter->words.empty() && !holds_text(field.value) && parameter->refers != Refers::law))
             continue;
         if (Result<Value> standard = conformed(*parameter, field.value)) field.value = *std::move(standard);
     }

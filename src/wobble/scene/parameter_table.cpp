@@ -50,6 +50,13 @@ Table top_keys() {
         Row(key::about, text, "", "A line or two about the scene, or the question that it asks"),
         Row(key::probes, texts, "", "Quantities or formulas to plot and write when no --probe is given").names(Refers::quantity),
         Row(key::sliders, texts, "", "Paths whose sliders the window shows first").names(Refers::path),
+        Row(key::class_locked, texts, "", "Paths that a student cannot change").names(Refers::path).rare(),
+        Row(key::class_hidden, texts, "", "Paths that a student can neither change nor see").names(Refers::path).rare(),
+        Row(key::class_unknowns, texts, "", "Paths that are hidden, and whose values each student is dealt from their name").names(Refers::path).rare(),
+        Row(key::class_spread, number, "", "How far an unknown may be dealt from its written value, as a share of that").is(0.3).in(0, 0.95).slide(0, 0.9).rare(),
+        Row(key::class_noisy, texts, "", "Quantities that a student's readings of have noise").names(Refers::quantity).rare(),
+        Row(key::class_noise, numbers, "", "The standard deviation for each of those, in its own unit").in(0, huge).rare(),
+        Row(key::class_student, text, "", "Whose copy this is, once it has been dealt").rare(),
     };
 }
 
@@ -74,6 +81,7 @@ Table world_keys() {
         wall(key::walls_bottom, "All is solid below this y"),
         wall(key::walls_top, "All is solid above this y"),
     } + surface_keys() + Table{
+        Row(key::mean_bounce, flag, "", "Two bodies meet with the mean of their bounces, and not the larger").is(false).rare(),
         Row(key::central_strength, number, "", "Pulls every point toward a centre at strength / distance^exponent, in m/s²").is(0).in(-1e18, 1e18).slide(-100, 100).rare(),
         Row(key::central_exponent, number, "", "2 is gravity's inverse square, and -1 a spring").is(2).in(-10, 10).slide(-2, 4).rare(),
         Row(key::central_core, number, "m", "Nearer than this, the pull grows no more").is(0.01).in(tiny, far).slide_log(0.001, 10).rare(),
@@ -93,6 +101,7 @@ Table view_keys() {
         Row(key::height, number, "m", "How much of the scene the picture shows, from bottom to top").otherwise("fits the scene").in(tiny, far).slide_log(0.1, 100),
         Row(key::follow, text, "", "A body for the camera to follow").names(Refers::body),
         Row(key::show, texts, "", "Overlays that start switched on").word("points joints strain stress velocities forces contacts guards grid sleep approximate trails energy"),
+        Row(key::units, texts, "", "Shows lengths, speeds and masses in these on sliders and plots").otherwise("m and kg").word("cm mm g"),
     };
 }
 
@@ -146,12 +155,15 @@ Table look_keys() {
     };
 }
 
+Row assembly_key() { return Row(key::assembly, text, "", "In the window, things that share one are selected and moved together").rare(); }
+
 Table placing_keys() {
     return {
         place(key::at, "Where the shape's origin goes").is(Vec2d{}).start(),
         Row(key::angle, number, "deg", "Turns the shape about its origin").is(0).slide(-180, 180).start(),
         Row(key::repeat_count, counts, "", "Columns and rows of copies, named NAME_1, NAME_2 and so on, row by row").in(1, limits::points).slide(1, 20).start().rare(),
         place(key::repeat_step, "From one column, and one row, to the next").is(Vec2d{1, 1}).start().rare(),
+        assembly_key(),
     };
 }
 
@@ -236,14 +248,16 @@ Table joint_keys() {
         Row(key::anchors, points, "m", "Where each end is instead, in its body's own coordinates or in the world").in(-far, far).of("link hinge weld slider").start().rare(),
     } + link_keys() + only_for("hinge", {
         Row(key::limits, vector, "deg", "The least and the most angle").otherwise("none").slide(-180, 180),
-        Row(key::angular_stiffness, number, "N·m/rad", "Of a torsion spring, which rests at the angle of load").is(0).in(0, huge).slide(0, 50),
+        Row(key::angular_stiffness, number, "N·m/rad", "Of a torsion spring").is(0).in(0, huge).slide(0, 50),
+        Row(key::rest, number, "deg", "The angle at which the spring rests").is(0).in(-1e7, 1e7).slide(-180, 180),
         Row(key::angular_damping, number, "N·m·s/rad", "Of a damper on its turning").is(0).in(0, huge).slide(0, 1),
         Row(key::motor_speed, number, "deg/s", "That a motor turns the second body at, from the first. At 0 it is a brake").otherwise("no motor").in(-1e7, 1e7).slide(-720, 720),
         Row(key::motor_torque, number, "N·m", "The most that the motor gives").otherwise("no limit").in(0, huge).slide(0, 20),
     }) + only_for("slider", {
         Row(key::axis, vector, "", "The direction that it slides in, at load").is(Vec2d{1, 0}).slide(-1, 1).start(),
         Row(key::limits, vector, "m", "The least and the most travel").otherwise("none").in(-far, far).slide(-2, 2),
-        Row(key::stiffness, number, "N/m", "Of a spring along it, which rests where it was at load").is(0).in(0, huge).slide(0, 1000),
+        Row(key::stiffness, number, "N/m", "Of a spring along it").is(0).in(0, huge).slide(0, 1000),
+        Row(key::rest, number, "m", "The travel at which the spring rests").is(0).in(-far, far).slide(-2, 2),
         Row(key::damping, number, "N·s/m", "Of a damper along it").is(0).in(0, huge).slide(0, 20),
         Row(key::motor_speed, number, "m/s", "That a motor slides the second body at. At 0 it is a brake").otherwise("no motor").in(-fast, fast).slide(-5, 5),
         Row(key::motor_force, number, "N", "The most that the motor gives").otherwise("no limit").in(0, huge).slide(0, 200),
@@ -284,6 +298,7 @@ Table box_keys() {
         place(key::at, "Its centre").is(Vec2d{}),
         Row(key::size, vector, "m", "Width and height").is(Vec2d{1, 1}).in(tiny, far).slide_log(0.02, 10),
         look_keys().back(),
+        assembly_key(),
     };
 }
 
@@ -310,6 +325,7 @@ Table label_keys() {
         place(key::at, "Its centre").is(Vec2d{}),
         Row(key::follow, text, "", "A body whose centre `at` counts from").names(Refers::body),
         look_keys().back(),
+        assembly_key(),
     };
 }
 
@@ -321,9 +337,9 @@ Table action_keys() {
         place(key::to, "For `grab`"),
         Row(key::release, flag, "", "Lets go of the grabbed point"),
         Row(key::push, text, "", "A body to push with `force`, until the next push").names(Refers::bodies),
-        Row(key::force, vector, "N", "For `push`").in(-huge, huge),
+        Row(key::force, vector, "N", "For `push`").in(-huge, huge).slide(-100, 100),
         Row(key::kick, text, "", "A body to add `velocity` to").names(Refers::bodies),
-        Row(key::velocity, vector, "m/s", "For `kick`").in(-fast, fast),
+        Row(key::velocity, vector, "m/s", "For `kick`").in(-fast, fast).slide(-20, 20),
         Row(key::remove, text, "", "A body, joint, solid, fluid, sensor, force or label to take away").names(Refers::part),
         Row(key::cut, text, "", "A joint to cut").names(Refers::joint),
         Row(key::split, text, "", "A blob to split in two; the new one is NAME_half or, while that is in use, NAME_half2 and so on").names(Refers::body),

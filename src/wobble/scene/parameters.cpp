@@ -10,10 +10,13 @@
 #include <fmt/format.h>
 
 #include <wobble/base/text.hpp>
+#include <wobble/base/units.hpp>
 #include <wobble/formula/formula.hpp>
 
 namespace wobble::scene {
 namespace {
+
+constexpr std::string_view constant_help = "A constant that formulas use by its name", any_unit = "any";
 
 // Keys are known by their addresses, so those that users make up are kept for good.
 struct Constant {
@@ -30,7 +33,7 @@ const Constant& constant_named(std::string_view text) {
     if (is_new) {
         constant.name = {entry->first};
         constant.parameter = {.key = Key::parse(text).value_or(constant.name),
-                              .help = "A constant that formulas use by its name",
+                              .help = constant_help,
                               .range = {-1e300, 1e300},
                               .slider = {0, 1}};
     }
@@ -118,6 +121,21 @@ Status check_numbers(const Parameter& parameter, const Form& form, const Value& 
         fmt::format("{} is {}, past the limit of {:.10g}{}", parameter.key.text(), number, parameter.range.high, unit)};
 }
 
+// With each text that is a number and a unit as a number in the parameter's own unit.
+Result<Value> converted(const Parameter& parameter, const Value& value, std::string_view unit) {
+    if (value.is_text() && has_unit(value.text()))
+        return Value(
+            TRY(prefixed(parameter.key.text() + ": ",
+                         parse_quantity(value.text(), unit == any_unit ? std::nullopt : std::optional(unit)))));
+    if (!holds_text(value) || !value.is_list()) return value;
+    Value::List list;
+    for (const Value& element : value.list()) {
+        const bool is_waypoint = parameter.type == Type::waypoints && !element.is_list();
+        list.push_back(TRY(converted(parameter, element, !is_waypoint ? unit : list.empty() ? "s" : "m")));
+    }
+    return Value(std::move(list));
+}
+
 // The value as one of the parameter's words, or empty.
 Value as_word(const Parameter& parameter, const Value& value) {
     const std::string word = value.is_text() ? lower_case(value.text()) : value.is_list() ? "" : to_text(value);
@@ -193,10 +211,16 @@ Result<Value> conformed(const Parameter& parameter, Value value) {
     if (type == Type::keyword || (type == Type::flag && !value.is_flag()) || (type == Type::text && !value.is_text()) ||
         (type == Type::color && !parse_color(value.text())))
         return misfit(parameter, value);
-    if (const Form form = form_of(type); form.depth > 0 || type == Type::number || type == Type::integer)
+    if (const Form form = form_of(type); form.depth > 0 || type == Type::number || type == Type::integer) {
+        value = TRY(converted(
+            parameter, value,
+            parameter.help == constant_help || parameter.key == key::class_noise ? any_unit : parameter.unit));
         TRY(check_numbers(parameter, form, value, form.depth));
+    }
     return value;
 }
+
+bool holds_text(const Value& value) { return value.is_text() || std::ranges::any_of(value.list(), holds_text); }
 
 std::string title_of(std::string_view key) {
     std::string title(key == "color" ? "colour" : key == "at" ? "place" : key);

@@ -71,8 +71,9 @@ std::span<const Parameter> parameters(Kind kind);
 std::vector<const Parameter*> parameters_of(const Item& item);
 const Parameter* find_parameter(const Item& item, Key key);
 
-// The value in its standard form (keywords in lower case), or why it does not fit the parameter.
+// The value in its standard form (keywords in lower case, and "25 cm" as 0.25), or why it does not fit the parameter.
 Result<Value> conformed(const Parameter& parameter, Value value);
+bool holds_text(const Value& value);
 
 // "rest_length_ratio" as "Rest length ratio".
 std::string title_of(std::string_view key);

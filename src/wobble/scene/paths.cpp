@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <wobble/base/text.hpp>
+#include <wobble/base/units.hpp>
 #include <wobble/geometry/portable_math.hpp>
 #include <wobble/scene/body_shape.hpp>
 #include <wobble/scene/check.hpp>
@@ -103,6 +104,7 @@ Result<Value> value_at(const Names& names, std::string_view path) {
 
 Result<Value> whole_value(const Names& names, const Path& path, Value value) {
     if (path.part == Path::whole) return value.empty() ? value : conformed(*path.parameter, std::move(value));
+    if (has_unit(value.text())) value = TRY(parse_quantity(value.text(), path.unit()));
     if (!value.is_number() || !std::isfinite(value.number()))
         return Error{
             fmt::format("{}{} must be a number, not {}", path.key.text(), part_suffixes[path.part], to_text(value))};

@@ -106,12 +106,23 @@ std::string_view Probe::unit() const {
 
 std::string Probe::label() const { return unit().empty() ? text_ : fmt::format("{} ({})", text_, unit()); }
 
+void Probe::add_noise(const Scene& scene) {
+    for (std::size_t i = 0; i < operands_.size(); ++i)
+        operands_[i].noise = noise_of(scene, formula_.empty() ? text_ : formula_.names()[i]);
+}
+
+bool Probe::reads_hidden(const Scene& scene) const {
+    return std::ranges::any_of(operands_, [&](const Operand& operand) {
+        return guard_of(scene, operand.path.name, operand.path.key) == Guard::hidden;
+    });
+}
+
 double Probe::operator()(const Frame& frame) {
     const bool is_retuned = frame.tuning != tuning_ && (tuning_ = frame.tuning) != nullptr;
     for (std::size_t i = 0; i < operands_.size(); ++i) {
         Operand& operand = operands_[i];
         if (operand.quantity) {
-            values_[i] = (*operand.quantity)(frame);
+            values_[i] = operand.noise((*operand.quantity)(frame), frame.frame);
         } else if (is_retuned) {
             const Value value = value_at(tuning_->names(), operand.path);
             values_[i] = value.is_flag() ? value.flag() : value.number(operand.value);

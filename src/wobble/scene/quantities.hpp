@@ -4,6 +4,7 @@
 #include <span>
 
 #include <wobble/formula/formula.hpp>
+#include <wobble/scene/classroom.hpp>
 #include <wobble/scene/frame.hpp>
 #include <wobble/scene/names.hpp>
 #include <wobble/scene/paths.hpp>
@@ -55,6 +56,7 @@ struct Operand {
     std::optional<NamedQuantity> quantity;
     Path path;
     double value = 0;  // of the path, in the scene that it was found in
+    Noise noise;
 
     // A bare name is a constant's, or else `t`. `variables` are only for a suggestion.
     static Result<Operand> parse(const Names& names, std::string_view name,
@@ -79,6 +81,9 @@ public:
     std::string_view unit() const;  // empty for a formula
     std::string label() const;      // "bob.y (m)"
 
+    // From now on it reads each quantity with the noise that the scene's class gives its student, if any.
+    void add_noise(const Scene& scene);
+    bool reads_hidden(const Scene& scene) const;
     double operator()(const Frame& frame);
     // After that, if it is a comparison: its left side less its right.
     std::optional<double> margin() const { return formula_.margin(values_); }

@@ -12,6 +12,8 @@ constexpr double blob_stiffness = 500, blob_bulk = 500, blob_settle = 5;
 constexpr double drawn_blob_shape_stiffness = 300;  // pressure alone would blow any outline round
 // A ring of rigid joints would flop like a chain, so a blob of wood or ice gets stiff, heavily damped springs.
 constexpr double hard_blob_stiffness = 1e5, hard_blob_settle = 1000;
+// Stretched cloth would throw a bag of it back up like a ball, where a real one's filling takes the blow.
+constexpr double bag_settle = 200;
 
 double body_mass(const Item& body, double density) {
     if (body.has(key::mass)) return body[key::mass].number();
@@ -98,6 +100,7 @@ Value Settings::operator[](Key key) const {
     if (key == key::stiffness || key == key::bulk || key == key::shape_stiffness) return spring_constant(key);
     if (key == key::mass && item_.kind == Kind::body) return mass();
     if (key == key::settle && is_hard_blob()) return hard_blob_settle;
+    if (key == key::settle && is_bag()) return bag_settle;
     if (const Value& value = stated(key); !value.empty()) return value;
     if (key == key::settle && item_[key::shape].text() == "blob" && !is_plate()) return blob_settle;
     return given_or_default(item_, key);
@@ -106,6 +109,10 @@ Value Settings::operator[](Key key) const {
 bool Settings::is_hard_blob() const {
     return predefined_ != nullptr && (*predefined_)[key::stiffness].is_text() && item_[key::shape].text() == "blob" &&
            !is_plate();
+}
+
+bool Settings::is_bag() const {
+    return predefined_ != nullptr && (*predefined_)[key::slack].flag() && can_be_plate(item_);
 }
 
 Value Settings::spring_constant(Key key) const {

@@ -23,6 +23,7 @@ private:
     const Value& written(Key key) const;
     double density() const;
     bool is_hard_blob() const;
+    bool is_bag() const;
     Value spring_constant(Key key) const;
 
     const Names& names_;

@@ -3,6 +3,8 @@
 #include <algorithm>
 
 #include <wobble/scene/check.hpp>
+#include <wobble/scene/classroom.hpp>
+#include <wobble/scene/revision.hpp>
 
 namespace wobble::session {
 namespace {
@@ -26,8 +28,14 @@ struct Batch {
     Status add(const scene::Edits& edits) {
         const scene::Scene first = scene;
         for (auto next = edits.begin(); next != edits.end();) {
+            const auto replaces = [&] { return scene::is_replacement({next, edits.end()}); };
+            if (replaces()) {
+                TRY(apply(*next++));
+                TRY(apply(*next++));
+                continue;
+            }
             scene::Items erased;
-            for (; next != edits.end() && std::holds_alternative<scene::Erase>(*next); ++next) {
+            for (; next != edits.end() && std::holds_alternative<scene::Erase>(*next) && !replaces(); ++next) {
                 const std::string& name = std::get<scene::Erase>(*next).name;
                 if (const scene::Item* item = scene.find(name))
                     erased.push_back(item);
@@ -35,8 +43,9 @@ struct Batch {
                     return Error{"nothing is named '" + name + "'"};
             }
             for (const SceneEdit& edit : erasure_of(scene, std::move(erased))) TRY(apply(edit));
-            TRY(next != edits.end() ? apply(adopted(*next++)) : Status());
+            TRY(next != edits.end() && !replaces() ? apply(adopted(*next++)) : Status());
         }
+        TRY(check_locks(first, scene));
         return needs_check ? check_references(scene) : Status();
     }
 
@@ -80,9 +89,10 @@ Result<scene::Commands> Document::edit(const scene::Edits& edits, bool continues
         joinable_ = joinable_ && continues;
         return scene::Commands{};
     }
-    scene_ = std::move(batch.scene);
+    const scene::Scene before = std::exchange(scene_, std::move(batch.scene));
     for (const scene::Command& command : batch.changes) {
-        if (const auto* insert = std::get_if<scene::Insert>(edit_in(command))) original_.put(insert->item);
+        const auto* insert = std::get_if<scene::Insert>(edit_in(command));
+        if (insert != nullptr && before.find(insert->item.name) == nullptr) original_.put(insert->item);
         follow_rename(original_, command);
     }
 

@@ -16,8 +16,9 @@ public:
     const scene::Scene& original() const { return original_; }
 
     // Makes them all as one undo step, or none of them. An item inserted without a name gets one, and erasing takes
-    // along what depends on the item. With `continues`, as in a slider's drag after its first change, they join the
-    // step before. `cuts` are joints that the same stroke tore in the run; undo() and redo() hand them back.
+    // along what depends on the item, unless the next edit replaces it. With `continues`, as in a slider's drag after
+    // its first change, they join the step before. `cuts` are joints that the same stroke tore in the run; undo() and
+    // redo() hand them back.
     Result<scene::Commands> edit(const scene::Edits& edits, bool continues = false, const Cuts& cuts = {});
 
     struct Crossing {

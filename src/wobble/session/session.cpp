@@ -108,12 +108,13 @@ struct Session::Parts {
         return {};
     }
 
-    // What is added is left out, since a spawner would add without end. A material changes what is made of it.
+    // What is added, but for joints, is left out, since a spawner would add without end. A material changes what is
+    // made of it.
     void retune(const scene::ItemChange& change) {
         const scene::Item* const item = overrides.names().item(change.item);
         const scene::Item* const known = tuning->names().item(change.item);
-        const bool is_new =
-            change.how == scene::ItemChange::inserted && known == nullptr && change.kind > scene::Kind::material;
+        const bool is_new = change.how == scene::ItemChange::inserted && known == nullptr &&
+                            change.kind > scene::Kind::material && change.kind != scene::Kind::joint;
         if (item != nullptr && !is_new && (known == nullptr || *known != *item)) tuning.change().changed.put(*item);
     }
 

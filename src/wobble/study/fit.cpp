@@ -6,6 +6,7 @@
 #include <fmt/format.h>
 
 #include <wobble/base/text.hpp>
+#include <wobble/base/units.hpp>
 #include <wobble/scene/paths.hpp>
 #include <wobble/scene/quantities.hpp>
 #include <wobble/study/fit_advice.hpp>
@@ -64,13 +65,15 @@ public:
     Status free(const std::string& text) {
         const std::size_t cut = text.rfind('=');
         const std::string name(trimmed(text.substr(0, cut)));
-        const std::optional<double> start = cut == text.npos ? std::nullopt : parse_number(text.substr(cut + 1));
-        if (cut != text.npos && !start) return Error{fmt::format("cannot free '{}': its start is not a number", text)};
         if (std::ranges::count(result_.values, name, &FittedValue::name) > 0) return Error{name + " is freed twice"};
         if (name.ends_with(".offset")) return free_calibration(name, Freed::Kind::offset);
         if (name.ends_with(".scale")) return free_calibration(name, Freed::Kind::scale);
 
         const scene::Path path = TRY(scene::parse_path(result_.scene, name));
+        std::optional<double> start;
+        if (cut != text.npos)
+            start = TRY(
+                prefixed(fmt::format("cannot free '{}': ", text), parse_quantity(text.substr(cut + 1), path.unit())));
         const Unknown unknown = TRY(unknown_of(result_.scene, path, name, start));
         TRY(scene::set(result_.scene, name, unknown.start));
         freed_.push_back({Freed::Kind::path, paths_.size()});

@@ -6,7 +6,8 @@
 #include <fmt/format.h>
 
 #include <wobble/base/text.hpp>
-#include <wobble/formats/table/units.hpp>
+#include <wobble/base/units.hpp>
+#include <wobble/formats/table/headers.hpp>
 
 namespace wobble::study {
 namespace {
@@ -20,28 +21,29 @@ struct Converted {
     bool has_unit = false;
 };
 
-Result<formats::HeaderParts> unit_of(const Table& table, std::size_t column, const RowChoice& choice) {
+Result<formats::HeaderParts> unit_of(const Table& table, std::size_t column, std::string_view wanted,
+                                     const RowChoice& choice) {
     for (const std::string& stated : choice.units) {
         const std::size_t cut = stated.rfind('=');
-        if (cut == stated.npos || !formats::is_unit(stated.substr(cut + 1)))
+        if (cut == stated.npos || !is_unit(stated.substr(cut + 1)))
             return Error{fmt::format("'{}' is not COLUMN=UNIT with a unit such as cm, ms or rad", stated)};
         const std::size_t named = TRY(formats::find_column(table, stated.substr(0, cut)));
         if (named == column) return formats::HeaderParts{{}, stated.substr(cut + 1), true};
     }
-    return formats::split_header(table.columns[column].header);
+    return formats::split_header(table.columns[column].header, wanted);
 }
 
 Result<Converted> convert(const Table& table, std::size_t column, std::string_view unit, const RowChoice& choice,
                           std::vector<std::string>& warnings) {
     if (table.columns[column].fault) return *table.columns[column].fault;
-    const formats::HeaderParts given = TRY(unit_of(table, column, choice));
+    const formats::HeaderParts given = TRY(unit_of(table, column, unit, choice));
     Converted converted{table.columns[column].values, describe_column(table, column)};
-    if (const std::optional<double> factor = formats::conversion(given.unit, unit)) {
+    if (const std::optional<double> factor = given.unit.empty() ? std::nullopt : conversion(given.unit, unit)) {
         converted.has_unit = true;
         for (double& value : converted.values) value *= *factor;
         if (*factor != 1) converted.account += fmt::format(", from {} to {}", given.unit, unit);
     } else if (given.bracketed && !unit.empty()) {
-        if (formats::is_unit(given.unit)) {
+        if (is_unit(given.unit)) {
             return Error{
                 fmt::format("{} is in {}, which cannot be converted to {}", converted.account, given.unit, unit),
                 table.file};
@@ -124,9 +126,9 @@ std::optional<std::size_t> likely_column(const Table& table, std::string_view qu
         const formats::Column& column = table.columns[i];
         if (column.fault || formats::is_time_column(table, i)) continue;
         if (std::ranges::all_of(column.values, [](double v) { return std::isnan(v); })) continue;
-        const formats::HeaderParts parts = formats::split_header(column.header);
-        const bool converts = formats::conversion(parts.unit, unit).has_value();
-        if (!converts && parts.bracketed && formats::is_unit(parts.unit)) continue;
+        const formats::HeaderParts parts = formats::split_header(column.header, unit);
+        const bool converts = !parts.unit.empty() && conversion(parts.unit, unit).has_value();
+        if (!converts && parts.bracketed && is_unit(parts.unit)) continue;
         const std::string name = lower_case(parts.name), what(quantity.substr(quantity.rfind('.') + 1));
         const bool named = name == what || name.ends_with(" " + what) || name.starts_with(what + "_");
         const int score = 4 * (name == lower_case(quantity)) + 2 * named + converts;

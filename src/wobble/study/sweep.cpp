@@ -4,12 +4,12 @@
 #include <cmath>
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <wobble/base/text.hpp>
 #include <wobble/formats/table_writer.hpp>
 #include <wobble/scene/paths.hpp>
 #include <wobble/scene/quantities.hpp>
-#include <wobble/study/statistic.hpp>
 #include <wobble/study/sweep_axis.hpp>
 #include <wobble/study/trial.hpp>
 
@@ -18,16 +18,18 @@ namespace {
 
 struct Plan {
     std::vector<SweepAxis> axes;
-    std::vector<Statistic> statistics;  // one for each of the trial's quantities
+    Measures measures;
     Trial trial;
     std::size_t combinations = 1;
 };
 
 Status plan_axes(const scene::Scene& scene, const SweepRequest& request, Plan& plan, SweepResult& result) {
     for (const std::string& text : request.vary) {
-        SweepAxis axis = TRY(parse_axis(text));
+        SweepAxis axis = TRY(parse_axis(scene, text));
         for (const std::string& name : axis.paths) {
             const scene::Path path = TRY(scene::parse_path(scene, name));
+            if (guard_of(scene, path.name, path.key) != scene::Guard::none)
+                return Error{name + " is locked for this class"};
             if (std::ranges::count(result.varied, name, &Heading::name) > 0)
                 return Error{fmt::format("{} is varied twice", name)};
             result.varied.push_back({name, std::string(path.unit())});
@@ -43,16 +45,13 @@ Status plan_axes(const scene::Scene& scene, const SweepRequest& request, Plan& p
 
 Status plan_measures(const scene::Scene& scene, const SweepRequest& request, Plan& plan, SweepResult& result) {
     if (request.measures.empty()) return Error{"give something to measure, such as period:bob.y"};
-    for (const std::string& text : request.measures) {
-        const std::size_t cut = text.find(':');
-        if (cut == text.npos)
-            return Error{fmt::format("cannot measure '{}': write STAT:QUANTITY, such as max:{}", text, text)};
-        const Statistic statistic = TRY(statistic_named(text.substr(0, cut)));
-        const scene::Probe probe = TRY(scene::Probe::parse(scene, text.substr(cut + 1)));
-        plan.statistics.push_back(statistic);
-        plan.trial.quantities.push_back(probe.text());
-        result.measured.push_back({text, unit_of(statistic, probe.unit())});
-    }
+    plan.measures = TRY(Measures::parse(scene, request.measures, request.derived, result.varied));
+    plan.trial.quantities = plan.measures.quantities();
+    result.measured = plan.measures.headings();
+    result.first_derived = request.measures.size();
+    if (!request.against.empty())
+        result.across = TRY(prefixed("cannot plot against it: ", result.column_named(request.against)));
+    if (!request.trend.empty()) TRY(prefixed("cannot find a trend: ", result.column_named(request.trend)));
     TRY(check_duration(request.seconds, scene.rate()));
     if (!(request.skip >= 0 && request.skip < request.seconds))
         return Error{"the time skipped must be from 0 to less than the run's"};
@@ -87,17 +86,6 @@ std::vector<scene::Value> combination(const Plan& plan, std::size_t index) {
     return values;
 }
 
-std::optional<Sine> first_drive(const scene::Scene& scene) {
-    for (const scene::Item* each : scene.items()) {
-        const scene::Item& item = *each;
-        const scene::Value& amplitude = item[key::drive_amplitude];
-        if (amplitude.number() == 0 && amplitude.vector() == Vec2d{}) continue;
-        const double frequency = scene::value_of(scene, item, key::drive_frequency).number();
-        if (frequency > 0) return Sine{frequency, scene::value_of(scene, item, key::drive_phase).number()};
-    }
-    return {};
-}
-
 // Fills in the row's measures, and returns the run's warnings.
 Task<std::vector<std::string>> run_row(scene::Scene scene, const Plan& plan, const SweepResult& headings, double skip,
                                        SweepRow& row, Progress& progress, double share) {
@@ -115,13 +103,10 @@ Task<std::vector<std::string>> run_row(scene::Scene scene, const Plan& plan, con
     }
     if (!plan.trial.until.empty() && !outcome->ended_early)
         note(fmt::format("the run ended before {}", plan.trial.until));
-    for (std::size_t i = 0; i < row.measures.size(); ++i) {
-        const Series series = outcome->series[i].between(skip, std::numeric_limits<double>::infinity());
-        if (const Result<double> value = measure(plan.statistics[i], series, first_drive(scene)))
-            row.measures[i] = *value;
-        else
-            note(fmt::format("no {}: {}", headings.measured[i].name, value.error().cause));
-    }
+    std::vector<Series> series;
+    for (const Series& whole : outcome->series)
+        series.push_back(whole.between(skip, std::numeric_limits<double>::infinity()));
+    row.measures = plan.measures.take(scene, series, note);
     co_return outcome->warnings;
 }
 
@@ -140,12 +125,51 @@ void warn_of_errors(SweepResult& result) {
         result.warnings.push_back(fmt::format("{} more rows have a cause in their last column", count - most));
 }
 
+void add_trend(const SweepRequest& request, SweepResult& result) {
+    const std::size_t y = *result.column_named(request.trend), x = result.across.value_or(result.varied.size() - 1);
+    const std::optional<Line> line =
+        x < result.columns() ? line_through(result.column(x), result.column(y)) : std::nullopt;
+    if (!line)
+        return result.warnings.emplace_back(
+                   "there is no trend: it needs numbers in two rows that differ in what is varied"),
+               void();
+    if (!result.axis_of.empty() && result.axis_of.back() > 0)
+        result.warnings.emplace_back("the trend is one line through every row, whatever else was varied");
+    result.across = x;
+    result.trend = {y, *line, quotient(result.heading(y).unit, result.heading(x).unit)};
+}
+
 }  // namespace
+
+const Heading& SweepResult::heading(std::size_t column) const {
+    return column < varied.size() ? varied[column] : measured[column - varied.size()];
+}
+
+std::vector<double> SweepResult::column(std::size_t column) const {
+    std::vector<double> values;
+    for (const SweepRow& row : rows)
+        values.push_back(column < varied.size() ? row.values[column].number(std::nan(""))
+                                                : row.measures[column - varied.size()].value_or(std::nan("")));
+    return values;
+}
+
+Result<std::size_t> SweepResult::column_named(const std::string& name) const {
+    std::vector<std::string> names;
+    for (std::size_t i = 0; i < columns(); ++i)
+        if (names.emplace_back(heading(i).name) == name) return i;
+    return Error{fmt::format("no column is called '{}'; there are {}", name, fmt::join(names, ", "))};
+}
+
+std::vector<FittedValue> SweepResult::trend_values() const {
+    if (!trend) return {};
+    return {{"slope", trend->slope_unit, trend->line.slope},
+            {"intercept", heading(trend->column).unit, trend->line.intercept}};
+}
 
 std::string value_text(const scene::Value& value) { return value.is_text() ? value.text() : scene::to_text(value); }
 
 Task<Result<SweepResult>> sweep(scene::Scene scene, SweepRequest request, Progress& progress, int threads) {
-    Plan plan{.trial{.seconds = request.seconds, .until = request.until}};
+    Plan plan{.trial{.seconds = request.seconds, .until = request.until, .is_measured = true}};
     SweepResult result;
     if (Status planned = plan_axes(scene, request, plan, result); !planned) co_return planned.error();
     if (Status planned = plan_measures(scene, request, plan, result); !planned) co_return planned.error();
@@ -158,7 +182,7 @@ Task<Result<SweepResult>> sweep(scene::Scene scene, SweepRequest request, Progre
         co_await checkpoint;
         SweepRow& row = result.rows[i];
         row.values = combination(plan, (*chosen)[i]);
-        row.measures.resize(plan.statistics.size());
+        row.measures.resize(result.measured.size());
         warnings[i] =
             co_await run_row(scene, plan, result, request.skip, row, progress, 1 / static_cast<double>(chosen->size()));
         co_return {};
@@ -168,6 +192,7 @@ Task<Result<SweepResult>> sweep(scene::Scene scene, SweepRequest request, Progre
     for (const std::vector<std::string>& of_run : warnings)
         if (result.warnings.size() < most_warnings) add_new(result.warnings, of_run);
     warn_of_errors(result);
+    if (!request.trend.empty()) add_trend(request, result);
     co_return result;
 }
 

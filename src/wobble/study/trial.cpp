@@ -20,6 +20,8 @@ Task<Result<Outcome>> run_trial(const scene::Scene& scene, const Trial& trial, P
     if (Status sound = check_duration(trial.seconds, scene.rate()); !sound) co_return sound.error();
     Result<std::vector<scene::Probe>> probes = scene::parse_probes(scene, trial.quantities);
     if (!probes) co_return probes.error();
+    for (scene::Probe& probe : trial.is_measured ? std::span(*probes) : std::span<scene::Probe>())
+        probe.add_noise(scene);
     std::optional<scene::Condition> until;
     if (!trial.until.empty()) {
         Result<scene::Condition> parsed = scene::Condition::parse(scene, trial.until);

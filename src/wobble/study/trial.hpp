@@ -13,9 +13,10 @@ namespace wobble::study {
 struct Trial {
     std::vector<std::string> quantities;
     double seconds = 0;
-    std::string until;       // a condition that ends it sooner, or empty
-    int refinement = 1;      // multiplies every count of substeps
-    bool can_finish = true;  // or else it goes on past a `finish`
+    std::string until;         // a condition that ends it sooner, or empty
+    int refinement = 1;        // multiplies every count of substeps
+    bool can_finish = true;    // or else it goes on past a `finish`
+    bool is_measured = false;  // so that a student's readings have their noise
 };
 
 // A trial keeps every value in memory.

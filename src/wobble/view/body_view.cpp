@@ -3,6 +3,7 @@
 #include <numeric>
 
 #include <wobble/geometry/polygon.hpp>
+#include <wobble/view/materials.hpp>
 #include <wobble/view/scene_view.hpp>
 
 namespace wobble::view {
@@ -72,22 +73,12 @@ void draw_joints(DrawList& list, const Frame& frame, const BodyInfo& body, const
     list.polyline(run, stroke);
 }
 
-// A gleam along the part of the outline that faces the upper left. It bends as the body does.
-void draw_gleam(DrawList& list, std::span<const Vec2f> ring, float size) {
-    const Vec2f centre = centroid<float>(ring), light = normalized(Vec2f{-0.6F, -0.8F});
-    const auto lit = [&](std::size_t i) { return dot(normalized(ring[i % ring.size()] - centre), light) > 0.9F; };
-    std::size_t i = 0;
-    while (i < ring.size() && (lit(i) || !lit(i + 1))) ++i;
-    std::vector<Vec2f> gleam;
-    for (++i; gleam.size() < ring.size() && lit(i); ++i) gleam.push_back(lerp(centre, ring[i % ring.size()], 0.76F));
-    if (std::ranges::all_of(gleam, [&](Vec2f p) { return contains<float>(ring, p); }))
-        list.polyline(gleam, {palette::white.faded(0.32F), size * 0.05F});
-}
-
 float point_radius(const BodyInfo& body, const Camera& camera) { return std::max(camera.pixels(body.radius), 3.0F); }
 
-// It is marked so that its turning shows: a hoop has spokes, a gear has teeth, and any other has two dark quarters.
-void draw_disc(DrawList& list, const Frame& frame, const BodyInfo& body, const Camera& camera, Color fill, Color rim) {
+// It is marked so that its turning shows: a hoop has spokes, a gear has teeth, and one with no texture two dark
+// quarters.
+void draw_disc(DrawList& list, const Frame& frame, const BodyInfo& body, const Camera& camera, Color fill, Color rim,
+               Texture texture) {
     const Vec2f centre = camera.to_screen(frame.positions[body.points.first]);
     const Vec2f mark = normalized(
         camera.to_screen(
@@ -98,7 +89,7 @@ void draw_disc(DrawList& list, const Frame& frame, const BodyInfo& body, const C
         return centre + rotated(mark, {std::cos(laps * turn), -std::sin(laps * turn)}) * reach;
     };
     const Stroke edge{rim, std::clamp(radius / 15, 0.75F, 2.0F)};
-    const Color shade = mix(fill, palette::background, 0.35F);
+    const Color shade = mix(fill, rgb(0x10131a), 0.35F);
     const scene::BodyLabel* label = frame.labels->find(body);
     const auto masses = std::span(frame.topology->masses).subspan(body.points.first, body.points.count);
     std::vector<Vec2f> outline;
@@ -117,6 +108,9 @@ void draw_disc(DrawList& list, const Frame& frame, const BodyInfo& body, const C
         for (int spoke = 0; spoke < 3; ++spoke)
             list.line(centre, at(static_cast<float>(spoke) / 3, 0.95F * radius), {shade, edge.width});
         list.circle(centre, 0.91F * radius, {}, {fill, 0.18F * radius});
+    } else if (texture != Texture::none && radius > 4) {
+        list.circle(centre, radius, fill, edge);
+        draw_round_texture(list, texture, centre, mark * radius, fill);
     } else {
         list.circle(centre, radius, fill);
         for (int quarter = 0; radius > 4 && quarter < 4; quarter += 2) {
@@ -130,29 +124,47 @@ void draw_disc(DrawList& list, const Frame& frame, const BodyInfo& body, const C
     }
 }
 
+// In a shirt of its colour. Its far limbs are in shade, so that it is still a figure when it lies flat.
+void draw_ragdoll(DrawList& list, const Frame& frame, const BodyInfo& body, const Camera& camera, Color shirt) {
+    constexpr Color skin = rgb(0xe8b48f), trousers = rgb(0x5f7fc9), shade = rgb(0x10131a);
+    const auto point = [&](std::uint32_t i) { return camera.to_screen(frame.positions[body.points.first + i]); };
+    const float width = std::max(camera.pixels(2 * body.radius), 2.0F);
+    const auto limb = [&](std::uint32_t root, std::uint32_t joint, Color cloth, Color tip, float dark) {
+        const std::array line{point(root), point(joint), point(joint + 1)};
+        list.polyline(line, {mix(cloth, shade, 0.6F), width * 0.9F + 1.5F});
+        list.polyline(line, {mix(cloth, shade, dark), width * 0.9F});
+        list.circle(line[2], 0.58F * width, mix(tip, shade, dark));
+    };
+    limb(1, 5, shirt, skin, 0.35F);
+    limb(2, 9, trousers, palette::white, 0.35F);
+    list.line(lerp(point(1), point(2), 0.12F), point(2), {shirt, 1.45F * width});
+    limb(2, 7, trousers, palette::white, 0);
+    const Vec2f up = (point(0) - point(1)) * 0.6F;
+    list.circle(point(0), length(up), skin);
+    for (const float side : {-0.38F, 0.38F})
+        list.circle(point(0) + up * 0.15F + perp(up) * side, length(up) / 7, shade);
+    limb(1, 3, shirt, skin, 0.1F);
+}
+
 void draw_strands(DrawList& list, const Frame& frame, const BodyInfo& body, const Camera& camera, Color color,
                   float size) {
     const float spacing = size / std::sqrt(static_cast<float>(body.points.count));
     const float width = std::max(camera.pixels(2 * body.radius), std::clamp(spacing / 10, 1.0F, 3.0F));
     if (spacing > 10) draw_joints(list, frame, body, camera, physics::JointRole::brace, {color.faded(0.25F), 1});
     draw_joints(list, frame, body, camera, physics::JointRole::edge, {color, width});
-    if (has_shape(frame, body, "ragdoll")) {
-        const Vec2f head = camera.to_screen(frame.positions[body.points.first]);
-        list.circle(head, 0.6F * distance(head, camera.to_screen(frame.positions[body.points.first + 1])), color);
-    }
 }
 
 }  // namespace
 
 Color body_color(const Frame& frame, const BodyInfo& body) {
     const scene::BodyLabel* label = frame.labels->find(body);
-    if (!label) return palette::series(static_cast<std::size_t>(body.origin));
+    if (!label) return palette::swatch(static_cast<std::size_t>(body.origin));
     std::uint32_t sum = 0;  // "box1" and "box2" are neighbours in the series
     for (const char letter : label->name) sum = sum * 3 + static_cast<unsigned char>(letter);
-    if (!label->color) return palette::series(sum);
+    const std::optional<Color> own = label->color ? rgb(*label->color) : look_of(label->material).color;
+    if (!own) return palette::swatch(sum);
     // Copies are shaded differently, so that a pile can be told apart.
-    return mix(rgb(*label->color), palette::background,
-               label->name == label->item ? 0 : 0.07F * static_cast<float>(sum % 5));
+    return mix(*own, rgb(0x10131a), label->name == label->item ? 0 : 0.07F * static_cast<float>(sum % 5));
 }
 
 void draw_body(DrawList& list, const Frame& frame, const BodyInfo& body, const Camera& camera, Color color) {
@@ -160,23 +172,32 @@ void draw_body(DrawList& list, const Frame& frame, const BodyInfo& body, const C
     const Rect box = screen_box(frame, body, camera);
     if (!box.grown(8).overlaps(camera.viewport)) return;
     const float size = std::max(box.size().x, box.size().y);
-    // A colour that would be lost on the background is lifted a little, and gets a light rim.
-    const float dark = std::max(0.0F, 1 - static_cast<float>(std::max({color.r, color.g, color.b})) / 120);
-    const Color fill = mix(mix(color, palette::background, 0.16F), palette::faint, 0.35F * dark),
-                rim = mix(color, palette::white, 0.3F + 0.5F * dark);
+    const scene::BodyLabel* label = frame.labels->find(body);
+    const Look look = label != nullptr && size > 8 ? look_of(label->material) : Look{};
+    // A colour that would be lost on the stage still shows by its rim.
+    const Color fill = mix(color, palette::stage, 0.1F).faded(look.opacity),
+                rim = mix(legible(color), palette::highlight, 0.3F);
     const auto pinned = std::span(frame.topology->pinned).subspan(body.points.first, body.points.count);
 
     if (body.is_disc) {
-        draw_disc(list, frame, body, camera, fill, rim);
+        draw_disc(list, frame, body, camera, fill, rim, look.texture);
     } else if (body.outline.count >= 3) {
         const auto ring = screen_outline(frame, body, camera, size);
         list.polygon(ring, fill, {rim, std::clamp(size / 30, 0.75F, 2.0F)});
-        if (size > detailed_size && !body.rigid && body.cells.count == 0 &&
+        const bool shows_inside = look.texture == Texture::none || look.opacity < 1;
+        if (size > detailed_size && shows_inside && !body.rigid && body.cells.count == 0 &&
             size * size > 60 * static_cast<float>(body.points.count))
             draw_joints(list, frame, body, camera, physics::JointRole::brace, {rim.faded(0.4F), 1});
-        if (size > detailed_size && has_shape(frame, body, "blob")) draw_gleam(list, ring, size);
+        if (size > detailed_size) {
+            const float angle = frame.bodies[static_cast<std::size_t>(&body - frame.topology->bodies.data())].angle;
+            draw_texture(
+                list, look.texture == Texture::none && has_shape(frame, body, "blob") ? Texture::gloss : look.texture,
+                ring, {std::cos(angle), -std::sin(angle)}, fill);
+        }
+    } else if (body.points.count == 11 && has_shape(frame, body, "ragdoll")) {
+        draw_ragdoll(list, frame, body, camera, color);
     } else if (body.points.count > 1) {
-        draw_strands(list, frame, body, camera, color, size);
+        draw_strands(list, frame, body, camera, legible(color), size);
     } else if (!pinned[0] || size > 20) {
         list.circle(box.centre(), point_radius(body, camera), fill, {rim, size > 8 ? 1.5F : 1});
     }
@@ -213,7 +234,7 @@ void draw_ghost(DrawList& list, const scene::FrameList& run, double time, const 
     const physics::Topology& topology = *frame.topology;
     const float dash = frame.positions.size() < 1500 ? 4 : 0;
     for (const BodyInfo& body : topology.bodies)
-        trace_body(list, frame, body, camera, {body_color(frame, body).faded(0.55F), 1.5F, dash});
+        trace_body(list, frame, body, camera, {legible(body_color(frame, body)).faded(0.55F), 1.5F, dash});
     for (std::uint32_t i = topology.links.first; i < topology.links.end(); ++i) {
         const physics::JointInfo& joint = topology.joints[i];
         if (joint.pulleys.count > 0 || !frame.labels->find(joint.id)) continue;

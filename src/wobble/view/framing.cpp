@@ -88,6 +88,7 @@ void Painter::remember(const scene::Frame& frame) {
 }
 
 DrawList Painter::draw(const scene::Frame& frame) {
+    const ThemeScope scope(theme_);
     if (!camera_) aim(frame);
     if (const std::optional<Vec2d> centre = followed_centre(scene_, frame))
         camera_->centre += *centre - std::exchange(followed_, centre).value_or(*centre);

@@ -6,6 +6,7 @@
 #include <numbers>
 
 #include <wobble/geometry/tangent.hpp>
+#include <wobble/scene/tuning.hpp>
 #include <wobble/view/scene_view.hpp>
 
 namespace wobble::view {
@@ -13,8 +14,6 @@ namespace {
 
 using physics::JointKind;
 using scene::Frame;
-
-constexpr Color metal = rgb(0xb9c2d4);
 
 // A string hangs in the parabola of its own length.
 void draw_string(DrawList& list, Vec2f from, Vec2f to, float rest_length, Color color) {
@@ -28,7 +27,7 @@ void draw_string(DrawList& list, Vec2f from, Vec2f to, float rest_length, Color 
     list.polyline(curve, {color, 1.5F});
 }
 
-Color color_of(const scene::JointLabel& label) { return label.color ? rgb(*label.color) : metal; }
+Color color_of(const scene::JointLabel& label) { return label.color ? legible(rgb(*label.color)) : palette::metal; }
 
 Vec2f on_screen(Vec2f direction) { return {direction.x, -direction.y}; }
 
@@ -38,13 +37,18 @@ float mark_size(const Camera& camera) { return std::clamp(camera.viewport.size()
 void draw_link(DrawList& list, const Frame& frame, std::uint32_t index, const scene::JointLabel& label,
                float beam_width, const Camera& camera) {
     const physics::JointInfo& joint = frame.topology->joints[index];
-    const Color color = strain_color(frame, index, color_of(label));
+    Color color = strain_color(frame, index, color_of(label));
+    // A rod has no strain, so one that can break shows how near it is to that.
+    const scene::Item* const item =
+        std::isinf(joint.stiffness) && frame.tuning ? frame.tuning->names().item(label.name) : nullptr;
+    if (item != nullptr && (*item)[key::break_force].is_number())
+        color = load_color(frame.joints[index].force / static_cast<float>((*item)[key::break_force].number()), color);
     const std::vector<Vec2f> path = camera.to_screen(route_of(frame, joint));
     const Vec2f from = path.front(), to = path.back();
     const float rest_length = camera.pixels(frame.joints[index].rest_length);
     if (path.size() > 2) {
         for (const Vec2f pulley : std::span(path).subspan(1, joint.pulleys.count))
-            list.circle(pulley, 7, palette::solid, {metal, 1.5F});
+            list.circle(pulley, 7, palette::solid, {palette::metal, 1.5F});
         list.polyline(path, {color, 1.5F});
     } else if (!Rect{min_each(from, to), max_each(from, to)}
                     .grown(rest_length + beam_width + 12)
@@ -62,26 +66,20 @@ void draw_link(DrawList& list, const Frame& frame, std::uint32_t index, const sc
     }
 }
 
-// A rail, as long as its limits allow, or else as far as it has come.
 void draw_slider(DrawList& list, const Frame& frame, const physics::JointInfo& joint, Color color,
                  const Camera& camera) {
     const physics::MechanismInfo& info = *mechanism_of(frame, joint);
     const physics::MechanismState& state = frame.mechanisms[joint.mechanism];
-    const Vec2f along = on_screen(state.axis), carriage = camera.to_screen(state.ends[1]),
-                start = carriage - along * camera.pixels(state.coordinate);
-    const float size = mark_size(camera), spare = 8 * size, travel = camera.pixels(state.coordinate);
-    const std::array limits{info.least, info.most},
-        free{std::min(travel, 0.0F) - spare, std::max(travel, 0.0F) + spare};
-    std::array<Vec2f, 2> ends;
-    for (int end = 0; end < 2; ++end) {
-        ends[end] = start + along * (std::isfinite(limits[end]) ? camera.pixels(limits[end]) : free[end]);
-        if (std::isfinite(limits[end]))
+    const Vec2f along = on_screen(state.axis), carriage = camera.to_screen(state.ends[1]);
+    const float size = mark_size(camera);
+    const std::vector<Vec2f> ends = rail_of(frame, joint, camera);
+    for (std::size_t end = 0; end < 2; ++end)
+        if (std::isfinite(end == 0 ? info.least : info.most))
             list.line(ends[end] - perp(along) * size, ends[end] + perp(along) * size, {color, 2});
-    }
     for (const float side : {-0.45F, 0.45F})
         list.line(ends[0] + perp(along) * (side * size), ends[1] + perp(along) * (side * size),
                   {color.faded(0.55F), 1});
-    if (joint.stiffness > 0) draw_spring(list, start - along * 2 * spare, carriage, 2 * spare, color);
+    if (joint.stiffness > 0) draw_spring(list, ends[0], carriage, 16 * size, color);
     const Vec2f half = along * (1.5F * size), across = perp(along) * (0.9F * size);
     list.polygon(
         {carriage - half - across, carriage + half - across, carriage + half + across, carriage - half + across},
@@ -139,6 +137,18 @@ void each_link(const Frame& frame, Visit visit) {
 }
 
 }  // namespace
+
+std::vector<Vec2f> rail_of(const Frame& frame, const physics::JointInfo& slider, const Camera& camera) {
+    const physics::MechanismInfo& info = *mechanism_of(frame, slider);
+    const physics::MechanismState& state = frame.mechanisms[slider.mechanism];
+    const float spare = 8 * mark_size(camera), travel = camera.pixels(state.coordinate);
+    const float coil = slider.stiffness > 0 ? spare / 2 : 0;  // room for a spring that is squeezed right up
+    const float from = std::isfinite(info.least) ? camera.pixels(info.least) - coil
+                                                 : std::min(travel, 0.0F) - spare - 2 * coil,
+                to = std::isfinite(info.most) ? camera.pixels(info.most) : std::max(travel, 0.0F) + spare;
+    const Vec2f along = on_screen(state.axis), start = camera.to_screen(state.ends[1]) - along * travel;
+    return {start + along * from, start + along * to};
+}
 
 void draw_spring(DrawList& list, Vec2f from, Vec2f to, float rest_length, Color color) {
     const float span = distance(from, to), size = rest_length > 0 ? rest_length : span;

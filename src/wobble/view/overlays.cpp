@@ -6,6 +6,7 @@
 
 #include <wobble/geometry/polygon.hpp>
 #include <wobble/scene/compile.hpp>
+#include <wobble/view/free_body.hpp>
 #include <wobble/view/scene_view.hpp>
 
 namespace wobble::view {
@@ -36,17 +37,40 @@ constexpr OverlayInfo table[] = {
 
 constexpr std::size_t most_labels = 40;
 
+// 0 for a joint that has none, or is slack.
+float strain_of(const Frame& frame, std::size_t joint) {
+    const physics::JointInfo& info = frame.topology->joints[joint];
+    const float rest_length = frame.joints[joint].rest_length;
+    if (!(rest_length > 0) || info.pulleys.count > 0) return 0;
+    const float span = info.mechanism >= 0 ? frame.mechanisms[info.mechanism].coordinate
+                                           : distance(frame.positions[info.ends[0]], frame.positions[info.ends[1]]);
+    const float strain = span / rest_length - 1;
+    return !std::isfinite(strain) || (strain < 0 && info.slack) ? 0 : strain;
+}
+
 class Painter {
 public:
     Painter(DrawList& list, const Frame& frame, const Camera& camera)
         : list_(list), frame_(frame), topology_(*frame.topology), camera_(camera) {}
 
     void joints(bool by_strain) {
+        constexpr float least_scale = 0.01F;
+        const auto is_shown = [&](std::size_t i) {
+            return topology_.joints[i].role != physics::JointRole::limit &&
+                   topology_.masses[topology_.joints[i].ends[0]] > 0;
+        };
+        float greatest = least_scale;
+        for (std::size_t i = 0; by_strain && i < topology_.links.first; ++i)
+            if (is_shown(i)) greatest = std::max(greatest, std::abs(strain_of(frame_, i)));
         for (std::size_t i = 0; i < topology_.links.first; ++i) {
-            const bool limit = topology_.joints[i].role == physics::JointRole::limit;
-            const bool is_beam = topology_.masses[topology_.joints[i].ends[0]] == 0;
-            if (by_strain && !limit && !is_beam) joint(i, {strain_color(frame_, i, palette::solid_edge), 2.5F});
-            if (!by_strain) joint(i, {palette::white.faded(limit ? 0.3F : 0.85F), 1});
+            const float share = strain_of(frame_, i) / greatest;
+            if (by_strain && is_shown(i))
+                joint(i, {load_color(share, palette::solid_edge),
+                          topology_.links.first < 500 ? 2.5F + 3.5F * std::abs(share) : 2.5F});
+            if (!by_strain)
+                joint(i,
+                      {palette::highlight.faded(topology_.joints[i].role == physics::JointRole::limit ? 0.3F : 0.85F),
+                       1});
         }
         if (by_strain) rods();
     }
@@ -65,15 +89,14 @@ public:
         for (std::size_t k = 0; greatest > 0 && k < rods.size(); ++k) {
             const float force = frame_.joints[rods[k]].force;
             const std::vector<Vec2f> route = camera_.to_screen(route_of(frame_, topology_.joints[rods[k]]));
-            const Color color = mix(palette::solid_edge, force > 0 ? palette::stretched : palette::squeezed,
-                                    std::sqrt(std::abs(force) / greatest));
+            const Color color = load_color(force / greatest, palette::solid_edge);
             list_.polyline(route, {color, 2.5F + 4 * std::abs(force) / greatest});
             if (rods.size() > most_labels || distance(route[0], route[1]) < 90) continue;
             const Vec2f along = normalized(route[1] - route[0]), aside = perp(along) * (along.x > 0 ? -1.0F : 1.0F);
             list_.text(fmt::format("{:.3g} N", std::abs(force) < 1e-4F * greatest ? 0 : force),
                        (route[0] + route[1]) / 2 + Vec2f{aside.x * 34, aside.y * 18},
                        {.size = 13,
-                        .color = mix(color, palette::white, 0.3F),
+                        .color = mix(color, palette::highlight, 0.3F),
                         .align = Align::centre,
                         .valign = VAlign::middle,
                         .tabular = true});
@@ -114,50 +137,13 @@ public:
         const float radius = frame_.positions.size() > 2000 ? 1.5F : 2.75F;
         for (std::size_t i = 0; i < frame_.positions.size(); ++i) {
             if (camera_.viewport.contains(point(i)))
-                list_.circle(point(i), radius, palette::white, {palette::background, 1});
+                list_.circle(point(i), radius, palette::highlight, {palette::background, 1});
         }
     }
 
     void velocities() {
         for (std::size_t i = 0; i < frame_.positions.size(); ++i)
             arrow(point(i), frame_.velocities[i] * camera_.pixels(0.15), {palette::lime, 1.5F});
-    }
-
-    // To one scale, on which the heaviest body's weight is 70 px.
-    void forces() {
-        double heaviest = 0;
-        for (const BodyInfo& body : topology_.bodies) heaviest = std::max(heaviest, free_mass(body));
-        if (heaviest <= 0) return;
-        const double gravity = length(topology_.gravity);
-        const auto scale = static_cast<float>(70 / (heaviest * (gravity > 0 ? gravity : 9.81)));
-        const auto force = [&](Vec2f at, Vec2f newtons, Color color) {
-            const float size = length(newtons) * scale;
-            if (size < 4) return;
-            const Vec2f along = normalized(newtons), tip = arrow(at, along * std::min(size, 280.0F), {color, 2});
-            if (topology_.bodies.size() > 6) return;
-            list_.text(fmt::format("{:.3g} N", length(newtons)), tip + Vec2f{along.x * 24, along.y * -10},
-                       {.size = 11, .color = color, .align = Align::centre, .valign = VAlign::middle, .tabular = true});
-        };
-        for (std::size_t i = 0; i < topology_.bodies.size(); ++i) {
-            const Vec2f at = centre(topology_.bodies[i]);
-            force(at, (topology_.gravity * free_mass(topology_.bodies[i])).as<float>(), palette::violet);
-            force(at, frame_.bodies[i].normal_force, palette::sky);
-            force(at, frame_.bodies[i].friction_force, palette::amber);
-        }
-        for (std::size_t i = topology_.links.first; i < topology_.links.end(); ++i) {
-            const physics::JointInfo& joint = topology_.joints[i];
-            const physics::MechanismInfo* const mechanism = mechanism_of(frame_, joint);
-            const std::vector<Vec2f> route = route_of(frame_, joint);
-            const Vec2f on_second = force_on_second_end(frame_, i);
-            const Vec2f on_first = kind_of(frame_, joint) == physics::JointKind::link
-                                       ? normalized(route[1] - route[0], {}) * frame_.joints[i].force
-                                       : -on_second;
-            for (const int side : {0, 1}) {
-                if (topology_.pinned[joint.ends[side]] || (mechanism != nullptr && mechanism->on_world[side])) continue;
-                force(camera_.to_screen(side ? route.back() : route.front()), side ? on_second : on_first,
-                      palette::teal);
-            }
-        }
     }
 
     void contacts(const physics::Details& details) {
@@ -174,14 +160,15 @@ public:
                                {.size = 11, .align = Align::centre, .valign = VAlign::middle, .tabular = true});
                 }
             }
-            arrow(at, contact.normal * (details.contacts.size() > 10 * most_labels ? 8 : 26), {palette::white, 1.5F});
-            list_.circle(at, 2.5F, palette::white);
+            arrow(at, contact.normal * (details.contacts.size() > 10 * most_labels ? 8 : 26),
+                  {palette::highlight, 1.5F});
+            list_.circle(at, 2.5F, palette::highlight);
         }
     }
 
     void guards(const physics::Details& details) {
         for (const auto [a, b, c] : details.guarded_triangles)
-            list_.polygon({point(a), point(b), point(c)}, palette::background.faded(0.6F), {palette::white, 1});
+            list_.polygon({point(a), point(b), point(c)}, palette::background.faded(0.6F), {palette::highlight, 1});
         // Cased in dark, to show on a body of any colour.
         for (const Stroke stroke : {Stroke{palette::background, 6}, Stroke{palette::warning, 3}})
             for (const std::uint32_t index : details.guarded_joints) joint(index, stroke);
@@ -218,7 +205,7 @@ public:
         for (std::size_t i = 0; i < topology_.bodies.size(); ++i) {
             if (!frame_.bodies[i].approximate) continue;
             draw_body(list_, frame_, topology_.bodies[i], camera_, mix(palette::warning, palette::background, 0.45F));
-            if (topology_.bodies.size() <= most_labels) caption("≈", centre(topology_.bodies[i]), palette::white);
+            if (topology_.bodies.size() <= most_labels) caption("≈", centre(topology_.bodies[i]), palette::highlight);
         }
     }
 
@@ -227,8 +214,8 @@ public:
         for (std::size_t i = 0; i < topology_.bodies.size(); ++i) {
             if (!frame_.bodies[i].inverted) continue;
             draw_body(list_, frame_, topology_.bodies[i], camera_, rgb(0x7a1020));
-            trace_body(list_, frame_, topology_.bodies[i], camera_, {palette::white, 2, 4});
-            if (++labels <= 8) caption("inside out", centre(topology_.bodies[i]) - Vec2f{0, 14}, palette::white);
+            trace_body(list_, frame_, topology_.bodies[i], camera_, {palette::highlight, 2, 4});
+            if (++labels <= 8) caption("inside out", centre(topology_.bodies[i]) - Vec2f{0, 14}, palette::highlight);
         }
     }
 
@@ -258,13 +245,6 @@ private:
     Vec2f point(std::size_t index) const { return camera_.to_screen(frame_.positions[index]); }
     Vec2f centre(const BodyInfo& body) const {
         return camera_.to_screen(scene::mass_mean(frame_, body, frame_.positions));
-    }
-
-    double free_mass(const BodyInfo& body) const {
-        double mass = 0;
-        for (std::uint32_t i = body.points.first; i < body.points.end(); ++i)
-            mass += topology_.pinned[i] ? 0 : topology_.masses[i];
-        return mass;
     }
 
     void joint(std::size_t index, Stroke stroke) {
@@ -300,15 +280,13 @@ Overlays overlays_of(const scene::Scene& scene) {
     return overlays;
 }
 
+Color load_color(float share, Color rest) {
+    return mix(rest, share > 0 ? palette::stretched : palette::squeezed, std::sqrt(std::min(std::abs(share), 1.0F)));
+}
+
 Color strain_color(const Frame& frame, std::size_t joint, Color rest) {
-    const physics::JointInfo& info = frame.topology->joints[joint];
-    const float rest_length = frame.joints[joint].rest_length;
-    if (!(rest_length > 0) || info.pulleys.count > 0) return rest;
-    const float span = info.mechanism >= 0 ? frame.mechanisms[info.mechanism].coordinate
-                                           : distance(frame.positions[info.ends[0]], frame.positions[info.ends[1]]);
-    const float strain = span / rest_length - 1;
-    if (!std::isfinite(strain) || (strain < 0 && info.slack)) return rest;
     constexpr float half_tint = 0.08F;
+    const float strain = strain_of(frame, joint);
     return mix(rest, strain > 0 ? palette::stretched : palette::squeezed,
                std::abs(strain) / (std::abs(strain) + half_tint));
 }
@@ -325,7 +303,7 @@ void draw_overlays(DrawList& list, const Frame& frame, const Camera& camera, con
     if (overlays.points) painter.points();
     if (overlays.contacts && frame.details) painter.contacts(*frame.details);
     if (overlays.velocities) painter.velocities();
-    if (overlays.forces) painter.forces();
+    if (overlays.forces) draw_forces(list, frame, camera);
 }
 
 void draw_trails(DrawList& list, const scene::FrameList& frames, const Frame& now, const Camera& camera) {
@@ -351,8 +329,9 @@ void draw_trails(DrawList& list, const scene::FrameList& frames, const Frame& no
         extend(now);
         for (std::size_t shade = 0; shade < shades; ++shade) {
             const std::size_t from = (path.size() - 1) * shade / shades, to = (path.size() - 1) * (shade + 1) / shades;
-            list.polyline(std::span(path).subspan(from, to - from + 1),
-                          {body_color(now, bodies[b]).faded(0.8F * static_cast<float>(shade + 1) / shades), 1.5F});
+            list.polyline(
+                std::span(path).subspan(from, to - from + 1),
+                {legible(body_color(now, bodies[b])).faded(0.8F * static_cast<float>(shade + 1) / shades), 1.5F});
         }
     }
 }

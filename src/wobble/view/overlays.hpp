@@ -14,7 +14,7 @@ struct Overlays {
          contacts = false, guards = false, grid = false, sleep = false, approximate = false, trails = false;
 
     // Whether frames must be observed with their Details.
-    bool need_details() const { return contacts || guards || grid; }
+    bool need_details() const { return forces || contacts || guards || grid; }
 };
 
 struct OverlayInfo {
@@ -37,5 +37,7 @@ void draw_trails(DrawList& list, const scene::FrameList& frames, const scene::Fr
 
 // From the stretched colour through `rest` to the squeezed one.
 Color strain_color(const scene::Frame& frame, std::size_t joint, Color rest);
+// `share` is from -1, for the most that it is squeezed, to 1 for the most that it is stretched.
+Color load_color(float share, Color rest);
 
 }  // namespace wobble::view

@@ -21,6 +21,7 @@ private:
     scene::Scene scene_;
     Overlays overlays_;
     Rect page_;
+    Theme theme_ = theme();  // as where it was made, whatever thread it draws on
     std::optional<Camera> camera_;
     std::optional<Vec2d> followed_;
     scene::FrameList recent_;

@@ -44,7 +44,7 @@ void draw_fluids(DrawList& list, const Frame& frame, const Camera& camera) {
         if (open.low.x > open.high.x || open.low.y > open.high.y) continue;
         const Rect box = on_screen(open, camera);
         list.rect(box, color.faded(0.24F));
-        list.line(box.low, {box.high.x, box.low.y}, {mix(color, palette::white, 0.3F).faded(0.8F), 1.5F});
+        list.line(box.low, {box.high.x, box.low.y}, {mix(color, palette::highlight, 0.3F).faded(0.8F), 1.5F});
     }
 }
 
@@ -54,7 +54,9 @@ void draw_sensors(DrawList& list, const Frame& frame, const Camera& camera) {
         const auto [inside, entered, left] = frame.sensors[i];
         const Rect box = on_screen(frame.topology->sensors[i].box, camera);
         if (!label || !box.grown(60).overlaps(camera.viewport)) continue;
-        const Color color = label->color ? rgb(*label->color) : label->flag ? palette::white : palette::lime;
+        const Color color = label->color  ? legible(rgb(*label->color))
+                            : label->flag ? palette::highlight
+                                          : palette::lime;
         if (label->flag) {
             draw_flag(list, box, color);
             continue;
@@ -88,7 +90,7 @@ void draw_captions(DrawList& list, const Frame& frame, const Camera& camera) {
         if (!at || !camera.viewport.grown(200).contains(camera.to_screen(*at))) continue;
         list.text(caption.text, camera.to_screen(*at),
                   {.size = text_size(camera),
-                   .color = caption.color ? rgb(*caption.color) : palette::text,
+                   .color = caption.color ? legible(rgb(*caption.color)) : palette::text,
                    .align = Align::centre,
                    .valign = VAlign::middle});
     }

@@ -65,7 +65,7 @@ std::string draw_sat(DrawList& list, const Camera& camera, std::span<const Vec2d
     for (const int i : {0, 1}) list.polygon(camera.to_screen(hulls[i]), {}, {colors[i], 1});
     const Vec2f centre = camera.to_screen(centroid<double>(hulls[0]));
     if (!verdict.collides()) return fmt::format("Apart: an axis shows a gap of {:.1f} mm", -1000 * verdict.depth);
-    list.arrow(centre, centre + Vec2d{verdict.axis.x, -verdict.axis.y}.as<float>() * 40, {palette::white, 2});
+    list.arrow(centre, centre + Vec2d{verdict.axis.x, -verdict.axis.y}.as<float>() * 40, {palette::highlight, 2});
     return fmt::format("Colliding: no axis shows a gap. The shortest way out is {:.1f} mm", 1000 * verdict.depth);
 }
 

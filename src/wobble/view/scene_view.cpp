@@ -12,14 +12,13 @@ namespace {
 
 using scene::Frame;
 
-constexpr Stroke solid_rim{palette::solid_edge, 1.5F};
-
 void draw_backdrop(DrawList& list, const Camera& camera) {
     const double step = camera.round_length(70);
     const Aabbd seen = camera.visible();
     const Rect view = camera.viewport;
     const Vec2f first = camera.to_screen(Vec2d{std::floor(seen.low.x / step), std::ceil(seen.high.y / step)} * step);
     const float gap = camera.pixels(step);
+    list.rect(view, palette::stage);
     const auto crisp = [](float at) { return std::floor(at) + 0.5F; };
     for (int i = 0; i <= static_cast<int>(std::max(view.size().x, view.size().y) / gap) + 1; ++i) {
         const Vec2f at = first + Vec2f{gap, gap} * static_cast<float>(i);
@@ -43,21 +42,21 @@ void draw_walls(DrawList& list, const physics::Walls& walls, const Camera& camer
     const auto y = [&](double at) { return std::clamp(camera.to_screen(Vec2d{0, at}).y, all.low.y, all.high.y); };
     const Rect room{{walls.left ? x(*walls.left) : all.low.x, walls.top ? y(*walls.top) : all.low.y},
                     {walls.right ? x(*walls.right) : all.high.x, walls.bottom ? y(*walls.bottom) : all.high.y}};
-    constexpr Color fill = mix(palette::solid, palette::background, 0.35F);
+    const Color fill = mix(palette::solid, palette::stage, 0.3F);
     list.rect({all.low, {room.low.x, all.high.y}}, fill);
     list.rect({{room.high.x, all.low.y}, all.high}, fill);
     list.rect({all.low, {all.high.x, room.low.y}}, fill);
     list.rect({{all.low.x, room.high.y}, all.high}, fill);
-    list.rect(room, {}, 0, solid_rim);
+    list.rect(room, {}, 0, {palette::solid_edge, 1.5F});
 }
 
 void draw_hand(DrawList& list, const Frame& frame, const Camera& camera) {
     const auto held = scene::index_of(frame, frame.hand.point);
     if (!held) return;
     const Vec2f point = camera.to_screen(frame.positions[*held]), target = camera.to_screen(frame.hand.target);
-    list.line(point, target, {palette::white.faded(0.7F), 1.5F});
-    list.circle(point, 3.5F, palette::white);
-    list.circle(target, 6, {}, {palette::white.faded(0.7F), 1.5F});
+    list.line(point, target, {palette::highlight.faded(0.7F), 1.5F});
+    list.circle(point, 3.5F, palette::highlight);
+    list.circle(target, 6, {}, {palette::highlight.faded(0.7F), 1.5F});
 }
 
 }  // namespace
@@ -78,8 +77,8 @@ void draw_scenery(DrawList& list, const Frame& frame, const Camera& camera) {
     for (std::size_t i = 0; i < frame.solids.size(); ++i) {
         const scene::SolidLabel* label = frame.labels->find(frame.topology->solids[i].id);
         const bool colored = label && label->color;
-        const Color fill = colored ? mix(rgb(*label->color), palette::background, 0.45F) : palette::solid;
-        const Color rim = colored ? rgb(*label->color) : solid_rim.color;
+        const Color fill = colored ? mix(rgb(*label->color), palette::stage, 0.3F) : palette::solid;
+        const Color rim = colored ? mix(rgb(*label->color), palette::highlight, 0.25F) : palette::solid_edge;
         seen.clear();
         // A track may cross itself, so it is a line and not an outline.
         if (const auto& parts = frame.topology->solids[i].parts;

@@ -30,7 +30,7 @@ void draw_captions(DrawList& list, const scene::Frame& frame, const Camera& came
 
 // None while the body that it follows is gone.
 std::optional<Vec2d> caption_place(const scene::Frame& frame, const scene::Caption& caption);
-// The scene's own colour for it, or one from the palette that depends only on its name.
+// The scene's own colour for it, or its material's, or one from the palette that depends only on its name.
 Color body_color(const scene::Frame& frame, const physics::BodyInfo& body);
 
 // Only the outline or the strands.
@@ -39,6 +39,8 @@ void trace_body(DrawList& list, const scene::Frame& frame, const physics::BodyIn
 // Another run as it was at this time, in pale outlines. Nothing if its frames do not reach that far.
 void draw_ghost(DrawList& list, const scene::FrameList& run, double time, const Camera& camera);
 
+// A slider's two ends in the picture: as far apart as its limits allow, or else as far as it has come.
+std::vector<Vec2f> rail_of(const scene::Frame& frame, const physics::JointInfo& slider, const Camera& camera);
 // A coil between two places in the picture. `rest_length` (px) sets its turns, so that stretching spreads them.
 void draw_spring(DrawList& list, Vec2f from, Vec2f to, float rest_length, Color color);
 

@@ -38,5 +38,15 @@ inline constexpr const char* clock = "\uf017";
 inline constexpr const char* download = "\uf019";
 inline constexpr const char* flask = "\uf0c3";
 inline constexpr const char* arrows = "\uf07e";
+inline constexpr const char* gear = "\uf013";
+inline constexpr const char* pulse = "\uf21e";
+inline constexpr const char* drop = "\uf043";
+inline constexpr const char* flag = "\uf11e";
+inline constexpr const char* funnel = "\uf0b0";
+inline constexpr const char* arrow = "\uf178";
+inline constexpr const char* letter = "\uf031";
+inline constexpr const char* more = "\uf141";
+inline constexpr const char* lock = "\uf023";
+inline constexpr const char* caret = "\uf0d7";
 
 }  // namespace wobble::widgets::icon

@@ -29,7 +29,7 @@ void Notices::age(double seconds) {
 }
 
 void Notices::draw(view::DrawList& list, view::Rect area) const {
-    constexpr view::Color colors[] = {palette::text, palette::warning, palette::danger};
+    const view::Color colors[] = {palette::text, palette::warning, palette::danger};
     Vec2f anchor{area.centre().x, area.high.y};
     for (auto notice = notices_.rbegin(); notice != notices_.rend(); ++notice) {
         const view::TextStyle style{.color = colors[static_cast<int>(notice->tone)],

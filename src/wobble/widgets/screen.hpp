@@ -29,6 +29,8 @@ public:
     virtual void set_title(const std::string& title) = 0;
     virtual bool full_screen() const = 0;
     virtual void set_full_screen(bool on) = 0;
+    // From the next frame on, and it is remembered.
+    virtual void set_theme(view::Theme theme) = 0;
 };
 
 // What a finger's drag does outside the panels.
@@ -50,6 +52,8 @@ public:
     // Called a few times a second while idle. Returns whether there is something new to show.
     virtual bool poll() { return false; }
     virtual Drag drag() const { return Drag::points; }
+    // One that has none is dark, whatever the user has chosen.
+    virtual bool has_light_theme() const { return false; }
     // Whether it takes typing outside the panels, for which a touch screen must show its keyboard.
     virtual bool wants_text() const { return false; }
     // The user is closing the window. A screen that must ask first returns false, and later goes to `quit` itself.

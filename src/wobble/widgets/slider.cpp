@@ -7,6 +7,7 @@
 #include <optional>
 
 #include <wobble/base/text.hpp>
+#include <wobble/base/units.hpp>
 #include <wobble/widgets/theme.hpp>
 #include <wobble/widgets/widgets.hpp>
 
@@ -22,18 +23,22 @@ struct Typing {
     int began = 0, last_shown = 0;  // ImGui's frame counts
 } typing;
 
+// Why the last that was typed was not taken. It stays under its slider until that is next used.
+struct {
+    ImGuiID slider = 0;
+    std::string cause;
+} refusal;
+
 // A logarithmic track that starts at 0 covers four decades, with 0 at its very end.
 double log_floor(const SliderSpec& spec) { return spec.low > 0 ? spec.low : spec.high * 1e-4; }
 
-// A unit after the number is ignored, and a decimal comma is a point.
-std::optional<double> read_number(std::string text) {
+// A decimal comma is a point.
+Result<double> read_number(std::string text, std::optional<std::string_view> unit) {
     text.erase(0, text.find_first_not_of(" +"));
     if (text.empty()) return std::numeric_limits<double>::quiet_NaN();
     if (text == "rigid" || text == "never") return std::numeric_limits<double>::infinity();
     std::ranges::replace(text, ',', '.');
-    for (; !text.empty(); text.pop_back())
-        if (const std::optional<double> value = parse_number(text)) return value;
-    return {};
+    return parse_quantity(text, unit);
 }
 
 std::string shown_value(const SliderSpec& spec, double value) {
@@ -44,7 +49,7 @@ std::string shown_value(const SliderSpec& spec, double value) {
                        spec.unit.substr(spec.unit.starts_with("1/") ? 1 : 0));  // "3 1/s" reads as a fraction
 }
 
-std::optional<double> number_field(view::Rect row) {
+std::optional<double> number_field(const SliderSpec& spec, view::Rect row) {
     constexpr float width = 110;
     ImGui::SetCursorScreenPos({row.high.x - width, row.low.y});
     ImGui::SetNextItemWidth(width);
@@ -54,8 +59,12 @@ std::optional<double> number_field(view::Rect row) {
     ImGui::InputText("##number", &typing.text, ImGuiInputTextFlags_AutoSelectAll);
     ImGui::PopStyleVar();
     if (ImGui::IsItemActive() || (age <= 3 && !ImGui::IsItemDeactivated())) return std::nullopt;
-    typing.slider = 0;
-    return typing.text == typing.before ? std::nullopt : read_number(typing.text);
+    const ImGuiID id = std::exchange(typing.slider, 0);
+    if (typing.text == typing.before) return std::nullopt;
+    const Result<double> value =
+        read_number(typing.text, spec.takes_any_unit ? std::nullopt : std::optional(spec.unit));
+    refusal = {value ? 0 : id, value ? "" : value.error().cause};
+    return value ? std::optional(*value) : std::nullopt;
 }
 
 // Returns the left edge of what it drew.
@@ -67,7 +76,7 @@ float number_button(const SliderSpec& spec, double value, view::Rect row, ImGuiI
         const std::string exact = spec.shown.empty() ? fmt::format("{:.9g}", value) : text;
         typing = {id, exact, exact, ImGui::GetFrameCount(), ImGui::GetFrameCount()};
     }
-    tooltip("Click to type a value");
+    tooltip("Click to type a value, with a unit if you like");
     ImDrawList& ink = *ImGui::GetWindowDrawList();
     if (ImGui::IsItemHovered()) ink.AddRectFilled({left, row.low.y}, to_imgui(row.high), to_imgui(palette::raised), 4);
     ink.AddText({left + 5, row.low.y + 2}, to_imgui(palette::text), text.c_str());
@@ -79,7 +88,7 @@ void draw_track(view::Rect track, float place, bool hot) {
     const float y = track.centre().y, x = std::lerp(track.low.x + knob_radius, track.high.x - knob_radius, place);
     ink.AddRectFilled({track.low.x, y - 2}, {track.high.x, y + 2}, to_imgui(palette::border), 2);
     ink.AddRectFilled({track.low.x, y - 2}, {x, y + 2}, to_imgui(palette::accent.faded(hot ? 1 : 0.8F)), 2);
-    ink.AddCircleFilled({x, y}, knob_radius + (hot ? 1.0F : 0.0F), to_imgui(hot ? palette::white : palette::text));
+    ink.AddCircleFilled({x, y}, knob_radius + (hot ? 1.0F : 0.0F), to_imgui(hot ? palette::highlight : palette::text));
 }
 
 }  // namespace
@@ -121,7 +130,7 @@ SliderResult slider(const SliderSpec& spec, double& value) {
 
     if (typing.slider == id && typing.last_shown + 1 == ImGui::GetFrameCount()) {
         ++typing.last_shown;
-        if (const auto typed = number_field(row)) change(spec.whole ? std::round(*typed) : *typed, true);
+        if (const auto typed = number_field(spec, row)) change(spec.whole ? std::round(*typed) : *typed, true);
     } else if (const float left = number_button(spec, value, row, id); spec.can_reset) {
         ImGui::SetCursorScreenPos({left - row_height, row.low.y + 1});
         result.reset = result.started = reset_button();
@@ -140,6 +149,8 @@ SliderResult slider(const SliderSpec& spec, double& value) {
         result.dragged = true;
     }
     draw_track(track, place_of(spec, value), ImGui::IsItemHovered() || ImGui::IsItemActive());
+    if (result.changed || result.reset) refusal = {};
+    if (refusal.slider == id) paragraph(refusal.cause, palette::danger);
     ImGui::PopID();
     return result;
 }

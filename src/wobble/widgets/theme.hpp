@@ -8,7 +8,7 @@
 // Dear ImGui in Wobble's palette.
 namespace wobble::widgets {
 
-// For a new ImGui context.
+// For a new ImGui context, and whenever the palette changes.
 void apply_theme();
 
 inline ImVec2 to_imgui(Vec2f v) { return {v.x, v.y}; }

@@ -40,7 +40,7 @@ bool flat_button(std::string_view text, Vec2f size, Color fill, Color ink, float
     const bool clicked = ImGui::InvisibleButton("", to_imgui(size));
     ImGui::PopID();
     if (ImGui::IsItemHovered()) {
-        fill = fill.a > 0 ? mix(fill, palette::white, 0.08F) : palette::raised;
+        fill = fill.a > 0 ? mix(fill, palette::highlight, 0.08F) : palette::raised;
         ink = ink == palette::muted ? palette::text : ink;
     }
     const view::Rect rect = item_rect();
@@ -52,7 +52,7 @@ bool flat_button(std::string_view text, Vec2f size, Color fill, Color ink, float
     return clicked;
 }
 
-constexpr Color lit = mix(palette::panel, palette::accent, 0.22F);
+Color lit() { return mix(palette::panel, palette::accent, 0.22F); }
 
 }  // namespace
 
@@ -159,10 +159,23 @@ bool button(const std::string& text, Emphasis emphasis, float width) {
 
 bool icon_button(const char* icon, std::string_view tip, std::string_view key, bool on, float side) {
     ImGui::PushID(tip.data(), tip.data() + tip.size());
-    const bool clicked = flat_button(icon, {side, side}, on ? lit : Color{}, on ? palette::accent : palette::muted, 6);
+    const bool clicked =
+        flat_button(icon, {side, side}, on ? lit() : Color{}, on ? palette::accent : palette::muted, 6);
     ImGui::PopID();
     tooltip(tip, key);
     return clicked;
+}
+
+bool blank_button(const char* id, Vec2f size, bool on) {
+    ImGui::PushID(id);
+    const bool clicked = flat_button("", size, on ? lit() : Color{}, {}, 6);
+    ImGui::PopID();
+    return clicked;
+}
+
+void point_out() {
+    const view::Rect rect = item_rect();
+    ImGui::GetWindowDrawList()->AddRect(to_imgui(rect.low), to_imgui(rect.high), to_imgui(palette::amber), 6, 0, 2.5F);
 }
 
 bool reset_button() {
@@ -198,13 +211,44 @@ bool toggle(const char* text, bool& on) {
 }
 
 bool chip(const std::string& text, bool on) {
-    return flat_button(text, {text_size(text).x + 18, 24}, on ? lit : palette::raised,
+    return flat_button(text, {text_size(text).x + 18, 24}, on ? lit() : palette::raised,
                        on ? palette::accent : palette::muted, 12);
 }
 
 void flow(std::string_view next_text) {
     ImGui::SameLine(0, 4);
     if (ImGui::GetContentRegionAvail().x < text_size(next_text).x + 18) ImGui::NewLine();
+}
+
+std::optional<std::string> drop_down(const char* id, const std::string& shown,
+                                     const std::function<std::vector<std::string>()>& choices, float width) {
+    constexpr float list_width = 270;
+    ImGui::PushID(id);
+    const std::string text = shown + "  " + icon::caret;
+    const bool opens = width == 0 ? chip(text, false) : button(text, Emphasis::normal, width);
+    if (opens) ImGui::OpenPopup("choices");
+    const view::Rect rect = item_rect();
+    const Vec2f display = from_imgui(ImGui::GetIO().DisplaySize);
+    const bool is_low = rect.high.y > 0.6F * display.y;
+    std::optional<std::string> chosen;
+    if (ImGui::IsPopupOpen("choices")) {
+        ImGui::SetNextWindowPos(
+            {std::min(rect.low.x, display.x - list_width - 8), is_low ? rect.low.y - 4 : rect.high.y + 4},
+            ImGuiCond_Always, {0, is_low ? 1.0F : 0.0F});
+        ImGui::SetNextWindowSizeConstraints({list_width, 0},
+                                            {list_width, (is_low ? rect.low.y : display.y - rect.high.y) - 12});
+    }
+    if (ImGui::BeginPopup("choices", ImGuiWindowFlags_NoMove)) {
+        const std::vector<std::string> all = choices();
+        for (const std::string& choice : all) {
+            if (&choice != all.data()) flow(choice);
+            if (chip(choice, choice == shown)) chosen = choice, ImGui::CloseCurrentPopup();
+        }
+        if (all.empty()) label("There is nothing to choose yet", palette::muted);
+        ImGui::EndPopup();
+    }
+    ImGui::PopID();
+    return chosen;
 }
 
 bool section(const char* title, bool open_at_first) {

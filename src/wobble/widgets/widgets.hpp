@@ -2,6 +2,8 @@
 
 #include <imgui.h>
 
+#include <functional>
+#include <optional>
 #include <string>
 #include <string_view>
 
@@ -53,6 +55,10 @@ enum class Emphasis { normal, quiet, primary };
 bool button(const std::string& text, Emphasis emphasis = Emphasis::normal, float width = 0);
 // A square button with a glyph from icons.hpp, lit while `on`.
 bool icon_button(const char* icon, std::string_view tip, std::string_view key = {}, bool on = false, float side = 30);
+// For the caller to draw on.
+bool blank_button(const char* id, Vec2f size, bool on);
+// Rings the last widget, as the one to press next.
+void point_out();
 bool reset_button();
 bool tab(const std::string& text, bool on, float width);
 bool toggle(const char* text, bool& on);
@@ -60,6 +66,9 @@ bool toggle(const char* text, bool& on);
 bool chip(const std::string& text, bool on);
 // Keeps the next chip or button on this line if it fits.
 void flow(std::string_view next_text);
+// A button, or a chip if it has no width, that opens a list to choose from.
+std::optional<std::string> drop_down(const char* id, const std::string& shown,
+                                     const std::function<std::vector<std::string>()>& choices, float width = 0);
 // A title that folds away what follows it in a Panel, which scrolls to it when it opens. Returns whether that is shown.
 bool section(const char* title, bool open_at_first = false);
 bool text_field(const char* id, std::string& text, const char* hint = "", float width = -1);  // true on Enter
@@ -71,6 +80,7 @@ struct SliderSpec {
     bool whole = false;
     std::string_view shown;  // stands in for the number, such as "rigid"
     bool can_reset = false;
+    bool takes_any_unit = false;  // for its value in SI
 };
 // Between a value and its place on the track, from 0 to 1.
 float place_of(const SliderSpec& spec, double value);

@@ -2,7 +2,7 @@
 
 #include <wobble/cli/console.hpp>
 #include <wobble/cli/options.hpp>
-#include <wobble/lab/reports.hpp>
+#include <wobble/lab/findings.hpp>
 
 namespace wobble::cli {
 namespace {
@@ -33,7 +33,7 @@ Result<int> check(const CheckOptions& options) {
     }));
 
     for (const std::string& warning : result.warnings) warn(warning);
-    TRY(options.study.save(lab::figure_of(result), scene.title()));
+    TRY(options.study.save(lab::finding_of(result).figure, scene));
     TRY(print(options.json ? to_json(result) : report(result)));
     return result.converged() ? 0 : 1;
 }

@@ -2,9 +2,9 @@
 #include <nlohmann/json.hpp>
 
 #include <wobble/cli/console.hpp>
-#include <wobble/cli/options.hpp>
+#include <wobble/cli/study_options.hpp>
 #include <wobble/formats/scene_file.hpp>
-#include <wobble/lab/reports.hpp>
+#include <wobble/lab/findings.hpp>
 #include <wobble/platform/files.hpp>
 #include <wobble/platform/process.hpp>
 
@@ -46,7 +46,7 @@ Result<int> fit(const FitOptions& options) {
         fmt::print(stderr, "{} is matched to {}\n", curve.quantity, curve.account);
     for (const std::string& warning : result.warnings) warn(warning);
     if (!options.output.empty()) TRY(formats::save_scene(result.scene, options.output));
-    TRY(options.study.save(lab::figure_of(result), lab::title_of(result)));
+    TRY(options.study.save(lab::finding_of(result).figure, scene));
     if (!options.csv.empty()) TRY(write_file(options.csv, to_csv(result)));
     if (is_standard_output(options.output) || is_standard_output(options.csv)) return 0;
     TRY(print(options.json ? to_json(result) : report(result)));
@@ -65,17 +65,8 @@ Subcommand fit_command() {
          "--free y.offset --plot fit.png"},
         options->scene.options(),
         [options] { return fit(*options); }};
+    command.add(fit_options(options->data, request, true));
     command.add({
-        {"--data", "FILE", "A table of measurements, as a lab program or a spreadsheet saves it", &options->data, true},
-        {"--match", "COLUMN=QUANTITY", "A column, by header or by number from 1, and what it measures; repeatable",
-         &request.matches, true},
-        {"--free", "PATH[=START]", "A value to find, or COLUMN.offset or COLUMN.scale; repeatable", &request.free},
-        {"--time", "COLUMN", "The time column, if it is not the nearest called t or time", &request.rows.time},
-        {"--data-rate", "HZ", "Rows a second, for a table with no time column", &request.rows.rate},
-        {"--unit", "COLUMN=UNIT", "The unit of a column whose header gives none, such as 2=rad; repeatable",
-         &request.rows.units},
-        {"--from", "T", "Use rows from this time, at which the scene then starts", &request.rows.from},
-        {"--to", "T", "Use rows up to this time", &request.rows.to},
         {"--json", "", "Print the result as JSON", &options->json},
         {"--csv", "FILE", "Write the data, the model and the residuals", &options->csv},
         {"-o,--output", "FILE", "Write the scene with the fitted values", &options->output},

@@ -5,7 +5,7 @@ namespace wobble::cli {
 namespace {
 
 struct ImportOptions {
-    SceneOptions scene;
+    SceneOptions scene{.takes_recording = true};
     std::string output = "-";
 };
 
@@ -21,12 +21,13 @@ Result<int> write_scene(const ImportOptions& options) {
 
 Subcommand import_command() {
     const auto options = std::make_shared<ImportOptions>();
-    Subcommand command{"import",
-                       "Write a drawing, an XSpringies file or a bundled scene as a scene file of your own",
-                       {"wobble import drawing.svg -o drawing.toml",
-                        "wobble import playground --set world.gravity.y=-1.62 -o moon.toml"},
-                       options->scene.options(),
-                       [options] { return write_scene(*options); }};
+    Subcommand command{
+        "import",
+        "Write a drawing, an XSpringies file, a recording's scene or a bundled scene as a scene file of your own",
+        {"wobble import drawing.svg -o drawing.toml",
+         "wobble import playground --set world.gravity.y=-1.62 -o moon.toml"},
+        options->scene.options(),
+        [options] { return write_scene(*options); }};
     command.add({{"-o,--output", "FILE", "The scene file to write; standard output by default", &options->output}});
     return command;
 }

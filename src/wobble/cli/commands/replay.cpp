@@ -1,8 +1,10 @@
 #include <fmt/format.h>
 
+#include <wobble/base/text.hpp>
 #include <wobble/cli/console.hpp>
 #include <wobble/cli/options.hpp>
 #include <wobble/cli/outputs.hpp>
+#include <wobble/recording/alterations.hpp>
 #include <wobble/recording/resimulate.hpp>
 
 namespace wobble::cli {
@@ -12,7 +14,7 @@ using recording::Recording;
 
 struct ReplayOptions {
     std::string file;
-    bool verify = false;
+    bool verify = false, zero = false;
     std::optional<double> from, seconds;
     OutputOptions outputs;
     ExecutionOptions execution;
@@ -86,7 +88,9 @@ Status write_outputs(Recording& recording, const ReplayOptions& options, physics
     const bool simulates = options.from && options.seconds;
     if (!recording.repeatable() && (simulates || !options.outputs.record.empty())) return recording.repeatable();
     const scene::Labels labels = TRY(labels_at_ends(recording, index));
-    Outputs outputs(options.outputs);
+    OutputOptions chosen = options.outputs;
+    if (options.zero) chosen.origin = TRY(recording.frame(index))->time;
+    Outputs outputs(chosen);
     outputs.commands.assign(recording.commands().begin(), recording.commands().end());
     TRY(outputs.open(recording.scene(), options.file, labels));
 
@@ -109,6 +113,10 @@ Result<int> replay(const ReplayOptions& options) {
         TRY(print(fmt::format("{}: {} frames from {:.6g} to {:.6g} s, {} commands, solver version {}\n",
                               recording.scene().title(), recording.size(), recording.start_time(), recording.end_time(),
                               recording.commands().size(), recording.solver_version())));
+        if (const std::string& student = student_of(recording.scene()); !student.empty())
+            TRY(print("Dealt to " + printable(student) + "\n"));
+        for (const auto& [time, what] : alterations(recording))
+            TRY(print(fmt::format("{:8.2f} s  {}\n", time, printable(what))));
     }
     return exact ? 0 : 1;
 }
@@ -123,6 +131,7 @@ Subcommand replay_command() {
                         "wobble replay run.wobble --from 2 --seconds 10 --video later.gif"},
                        {{"FILE", "", "A recording (.wobble)", &options->file, true},
                         {"--verify", "", "Simulate it again, and name the first frame that differs", &options->verify},
+                        {"--zero", "", "Start the clock of --csv and --plot at 0", &options->zero},
                         {"--from", "T", "Start at this time", &options->from},
                         {"--seconds", "S", "How long; with --from, this is simulated, and may pass the recording's end",
                          &options->seconds}},

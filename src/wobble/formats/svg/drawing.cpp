@@ -2,206 +2,276 @@
 
 #include <algorithm>
 #include <cstring>
-#include <unordered_map>
 
 #include <fmt/format.h>
 
 #include <wobble/base/text.hpp>
 #include <wobble/formats/svg/elements.hpp>
-#include <wobble/formats/svg/style.hpp>
-#include <wobble/formats/svg/syntax.hpp>
+#include <wobble/formats/svg/source.hpp>
+#include <wobble/geometry/polygon.hpp>
+#include <wobble/scene/parameters.hpp>
 
 namespace wobble::formats::svg {
 namespace {
 
-bool is_among(std::string_view tag, std::initializer_list<std::string_view> tags) {
-    return std::ranges::find(tags, tag) != tags.end();
-}
+using Shapes = std::vector<FilledShape>;
 
 bool is_zero(std::string_view opacity) { return parse_length(opacity, 1).value_or(1) <= 0; }
+bool is_set(std::string_view value) { return !value.empty() && value != "none"; }
+
+void move(Shapes& shapes, const Affine& transform) {
+    for (FilledShape& shape : shapes)
+        for (Loop& loop : shape.region.loops) std::ranges::transform(loop, loop.begin(), transform);
+}
+
+Aabbd bounds_of(const Shapes& shapes) {
+    Aabbd box;
+    for (const FilledShape& shape : shapes)
+        for (const Loop& loop : shape.region.loops) box.include(bounds<double>(loop));
+    return box;
+}
 
 // What an element takes from those round it.
 struct Inherited {
-    Affine transform;
+    std::string_view operator[](std::string_view name) const {
+        const auto found = properties.find(name);
+        return found != properties.end() ? found->second : "";
+    }
+
     Vec2d viewport;
-    std::string_view fill, fill_opacity, color, stroke, visibility;
+    Properties properties;
     std::string_view id;  // the nearest, short of the whole drawing's
     int depth = 0;
+    bool is_clip = false;  // only its geometry counts
 };
 
-class Reader : pugi::xml_tree_walker {
+// Each element gives its shapes in the coordinates of the one round it.
+class Reader {
 public:
     Result<Drawing> read(std::string_view text) {
-        if (std::ranges::count(text, '<') > 2 * limits::elements) return too_many(limits::elements, "elements", {});
-        for (std::size_t at = text.find('\n'); at != std::string_view::npos; at = text.find('\n', at + 1))
-            line_ends_.push_back(at);
-        const pugi::xml_parse_result parsed = document_.load_buffer(text.data(), text.size());
-        if (!parsed)
-            return Error{"not well-formed XML: " + lower_case(parsed.description()), "", line_at(parsed.offset)};
-        const pugi::xml_node root = document_.document_element();
-        if (tag_of(root) != "svg")
-            return Error{"not an SVG drawing: its outermost element must be <svg>", "", line_of(root)};
-        document_.traverse(*this);
-        if (styles_.full()) return too_many(limits::selectors, "style rules", {});
-
-        const ViewBox page = view_box(root, lengths(root, "width", "height", {}));
-        drawing_.page = {page.origin, page.origin + page.size};
-        TRY(visit(root, {.viewport = page.size}));
-        return std::move(drawing_);
+        TRY(source_.parse(text));
+        const pugi::xml_node root = source_.root();
+        const Page page = page_of(root);
+        is_size_guessed_ = page.is_guessed;
+        Shapes shapes = TRY(visit(root, {.viewport = page.box.size}));
+        const Aabbd box{page.box.origin, page.box.origin + page.box.size};
+        for (const FilledShape& shape : shapes)
+            if (!page.is_guessed && !box.grown(0.02 * length(box.size())).contains(bounds_of({shape})))
+                source_.warnings.add("a shape that runs off the page is kept whole", shape.line);
+        const Affine stretch = Affine::scaling({1, page.stretch});
+        move(shapes, stretch);
+        return Drawing{std::move(shapes), page.is_guessed ? Aabbd{{}, {}} : Aabbd{stretch(box.low), stretch(box.high)},
+                       std::move(source_.warnings)};
     }
 
 private:
-    int line_at(std::ptrdiff_t offset) const {
-        return 1 +
-               static_cast<int>(std::lower_bound(line_ends_.begin(), line_ends_.end(), offset) - line_ends_.begin());
-    }
-    int line_of(pugi::xml_node element) const { return element ? line_at(element.offset_debug()) : 0; }
-    void warn(const std::string& what, pugi::xml_node element) { drawing_.warnings.add(what, line_of(element)); }
-    Error too_many(std::size_t limit, std::string_view what, pugi::xml_node element) const {
-        return {fmt::format("the drawing has more than the limit of {} {}", limit, what), "", line_of(element)};
-    }
-
-    // Ids and style sheets count wherever they stand, so they are gathered first.
-    bool for_each(pugi::xml_node& node) override {
-        if (const pugi::xml_attribute id = node.attribute("id")) by_id_.emplace(id.value(), node);
-        if (node.type() != pugi::node_element && tag_of(node.parent()) == "style" && !styles_.add(node.value()))
-            warn("style rules are applied only where they select by one tag, class or id", node.parent());
-        return true;
-    }
-
-    // Null unless the reference is to an element of this file.
-    pugi::xml_node find(std::string_view reference) const {
-        const auto found = reference.starts_with('#') ? by_id_.find(reference.substr(1)) : by_id_.end();
-        return found == by_id_.end() ? pugi::xml_node() : found->second;
-    }
-    pugi::xml_node target_of(pugi::xml_node element) const {
-        for (const pugi::xml_attribute attribute : element.attributes()) {
-            const std::string_view name = attribute.name();
-            if (name == "href" || name.ends_with(":href")) return find(attribute.value());
-        }
-        return {};
-    }
-
     // <use> can multiply a small file without end, so all the work is counted.
     Status count(pugi::xml_node element, int depth) {
         if (depth > limits::nesting)
-            return too_many(limits::nesting, "levels of nesting, or a <use> of itself", element);
-        if (++elements_ > limits::elements) return too_many(limits::elements, "elements", element);
+            return source_.too_many(limits::nesting, "levels of nesting, or a <use> of itself", element);
+        if (++elements_ > limits::elements) return source_.too_many(limits::elements, "elements", element);
         if (tag_of(element) == "image") return {};
-        for (const pugi::xml_attribute attribute : element.attributes()) bytes_ += 8 + std::strlen(attribute.value());
-        return bytes_ > limits::attribute_bytes ? too_many(limits::attribute_bytes, "bytes of attributes", element)
-                                                : Status{};
+        for (const pugi::xml_attribute attribute : element.attributes()) {
+            bytes_ += 8 + std::strlen(attribute.value());
+            if (is_size_guessed_ && depth > 1 && std::string_view(attribute.value()).ends_with('%'))
+                source_.warn("the page has no size, so percentages are of 300 × 150", element);
+        }
+        return bytes_ + source_.styles.work() > limits::attribute_bytes
+                   ? source_.too_many(limits::attribute_bytes, "bytes of attributes", element)
+                   : Status{};
     }
 
-    // False if the element is not shown at all.
-    bool inherit(pugi::xml_node element, Inherited& state) {
-        Properties own = styles_.properties_of(element);
-        for (const auto& [name, value] : own) bytes_ += value.size();
-        if (own["display"] == "none" || is_zero(own["opacity"])) return false;
-        for (const auto& [name, value] : {std::pair{"fill", &state.fill},
-                                          {"fill-opacity", &state.fill_opacity},
-                                          {"color", &state.color},
-                                          {"stroke", &state.stroke},
-                                          {"visibility", &state.visibility}}) {
-            if (!own[name].empty() && own[name] != "inherit") *value = own[name];
+    Properties inherit(pugi::xml_node element, Inherited& state) {
+        Properties own = source_.styles.properties_of(element);
+        for (const auto& [name, value] : own) {
+            const bool is_handed_down = name.starts_with("fill") || name.starts_with("stroke") ||
+                                        name.starts_with("marker-") ||
+                                        scene::has_word("color visibility clip-rule", name);
+            if (is_handed_down && !value.empty() && value != "inherit") state.properties[name] = value;
+            bytes_ += value.size();
         }
-        const auto is_set = [&](const char* name) { return !own[name].empty() && own[name] != "none"; };
-        if (is_set("clip-path") || is_set("mask")) warn("clipping and masks are ignored", element);
-        if (is_set("transform")) {
-            const std::optional<Affine> transform = parse_transform(own["transform"]);
-            if (!transform) warn("a transform that cannot be read is ignored", element);
-            state.transform = state.transform * transform.value_or(Affine{});
-        }
-        return true;
+        return own;
     }
 
-    Status visit(pugi::xml_node element, Inherited state, pugi::xml_node user = {}) {
+    Result<Shapes> visit(pugi::xml_node element, Inherited state, pugi::xml_node user = {}) {
         TRY(count(element, ++state.depth));
         const std::string_view tag = tag_of(element);
         const bool is_viewport = tag == "svg" || (tag == "symbol" && user);
-        if (!is_viewport && !is_shape(element) && !is_among(tag, {"g", "a", "switch", "use"})) {
-            const bool draws_nothing = tag.empty() || tag.ends_with("Gradient") ||
-                                       is_among(tag, {"defs", "symbol", "style", "title", "desc", "metadata",
-                                                      "namedview", "clipPath", "mask", "marker", "pattern", "filter"});
-            if (!draws_nothing) warn(fmt::format("<{:.40}> is not supported, and is skipped", tag), element);
-            return {};
+        if (!is_viewport && !is_shape(element) && !scene::has_word("g a switch use", tag)) {
+            const bool draws_nothing =
+                tag.empty() || tag.ends_with("Gradient") ||
+                scene::has_word("defs symbol style title desc metadata namedview clipPath mask marker pattern filter",
+                                tag);
+            if (!draws_nothing) source_.warn(fmt::format("<{:.40}> is not supported, and is skipped", tag), element);
+            return Shapes();
         }
-        if (!inherit(element, state)) return {};
+        Properties own = inherit(element, state);
+        if (own["display"] == "none" || (is_zero(own["opacity"]) && !state.is_clip)) return Shapes();
         if (const std::string_view id = element.attribute("id").value(); state.depth > 1 && !id.empty()) state.id = id;
-        if (is_shape(element)) return add_shape(element, state);
+        Shapes shapes = TRY(is_shape(element)                ? painted(element, state)
+                            : is_viewport && state.depth > 1 ? in_viewport(element, state, user, own["overflow"])
+                                                             : children_of(element, state));
+        for (const char* effect : {"mask", "filter"})
+            if (is_set(own[effect])) source_.warn(fmt::format("a {} is ignored", effect), element);
+        if (is_set(own["vector-effect"])) source_.warn("a vector-effect is ignored", element);
+        if (is_set(own["clip-path"])) TRY(clip_by(own["clip-path"], element, state, shapes));
+        if (tag == "use") move(shapes, Affine::moving(lengths(element, "x", "y", state.viewport)));
+        if (!is_set(own["transform"])) return shapes;
+        const bool is_own_box = own["transform-box"].ends_with("-box") && own["transform-box"] != "view-box";
+        const std::optional<Affine> transform = transform_of(
+            own["transform"], own["transform-origin"], is_own_box ? bounds_of(shapes) : Aabbd{{}, state.viewport});
+        if (!transform) source_.warn("a transform that cannot be read is ignored", element);
+        move(shapes, transform.value_or(Affine{}));
+        return shapes;
+    }
 
-        if (state.depth > 1 && (is_viewport || tag == "use"))
-            state.transform = state.transform * Affine::moving(lengths(element, "x", "y", state.viewport));
-        if (state.depth > 1 && is_viewport) {
-            const Vec2d own = lengths(element, "width", "height", state.viewport, state.viewport);
-            const Vec2d size = lengths(user, "width", "height", state.viewport, own);
-            if (size.x > 0 && size.y > 0) state.transform = state.transform * fitting(element, size);
-            state.viewport = view_box(element, size).size;
+    Result<Shapes> children_of(pugi::xml_node element, const Inherited& state) {
+        if (tag_of(element) == "use") {
+            if (const pugi::xml_node target = source_.target_of(element)) return visit(target, state, element);
+            source_.warn("a <use> of something that is not in this file is skipped", element);
         }
-        if (tag == "use") {
-            if (const pugi::xml_node target = target_of(element)) return visit(target, state, element);
-            warn("a <use> of something that is not in this file is skipped", element);
-        }
+        Shapes shapes;
         for (const pugi::xml_node child : element.children()) {
-            const std::size_t before = drawing_.shapes.size();
-            TRY(visit(child, state));
-            if (tag == "switch" && drawing_.shapes.size() > before) break;
+            std::ranges::move(TRY(visit(child, state)), std::back_inserter(shapes));
+            if (tag_of(element) == "switch" && !shapes.empty()) break;
         }
+        return shapes;
+    }
+
+    Result<Shapes> in_viewport(pugi::xml_node element, Inherited state, pugi::xml_node user,
+                               std::string_view overflow) {
+        const Vec2d corner = lengths(element, "x", "y", state.viewport);
+        const Vec2d size = lengths(user, "width", "height", state.viewport,
+                                   lengths(element, "width", "height", state.viewport, state.viewport));
+        state.viewport = view_box(element, size).size;
+        Shapes shapes = TRY(children_of(element, state));
+        if (size.x > 0 && size.y > 0) move(shapes, fitting(element, size));
+        if (overflow != "visible" && overflow != "auto") clip_to_box(size, shapes);
+        move(shapes, Affine::moving(corner));
+        return shapes;
+    }
+
+    void clip(const Region& region, Shapes& shapes) {
+        for (FilledShape& shape : shapes) {
+            const std::optional<Region> part = regions_.clipped(shape.region, region);
+            if (!part) source_.warnings.add("a shape is too intricate to clip, and is kept whole", shape.line);
+            if (part) shape.region = *part;
+        }
+        std::erase_if(shapes, [](const FilledShape& shape) { return shape.region.loops.empty(); });
+    }
+
+    void clip_to_box(Vec2d size, Shapes& shapes) {
+        if (size.x > 0 && size.y > 0 && !shapes.empty() &&
+            !Aabbd{{}, size}.grown(1e-6 * length(size)).contains(bounds_of(shapes)))
+            clip({{{{}, {size.x, 0}, size, {0, size.y}}}}, shapes);
+    }
+
+    Status clip_by(std::string_view url, pugi::xml_node element, const Inherited& outer, Shapes& shapes) {
+        const pugi::xml_node path = source_.find_url(url);
+        if (tag_of(path) != "clipPath")
+            return source_.warn("a clip-path that is not a <clipPath> of this file is ignored", element), Status();
+        TRY(count(path, outer.depth + 1));
+        Inherited state{.viewport = outer.viewport, .depth = outer.depth + 1, .is_clip = true};
+        Properties own = inherit(path, state);
+        Shapes parts = TRY(children_of(path, state));
+        if (const Aabbd box = bounds_of(shapes);
+            std::string_view(path.attribute("clipPathUnits").value()) == "objectBoundingBox" && !box.empty())
+            move(parts, Affine::moving(box.low) * Affine::scaling(box.size()));
+        move(parts, transform_of(own["transform"], "", {}).value_or(Affine{}));
+        if (is_set(own["clip-path"])) TRY(clip_by(own["clip-path"], path, state, parts));
+        std::vector<Region> areas;
+        for (FilledShape& part : parts) areas.push_back(std::move(part.region));
+        const std::optional<Region> whole = regions_.united(areas);
+        if (whole) clip(*whole, shapes);
+        if (!whole) source_.warn("a clip-path is too intricate, and is ignored", element);
         return {};
     }
 
-    // A gradient gives the colour of its first stop, which it may take from another gradient.
-    std::optional<Paint> paint_of(std::string_view fill, pugi::xml_node element) {
-        if (!fill.starts_with("url(")) {
-            const std::optional<Paint> paint = parse_color(fill);
-            if (!paint) warn("a colour that cannot be read is replaced", element);
-            return paint;
-        }
-        warn("a gradient or pattern is replaced by one colour", element);
-        const std::vector<std::string_view> words = split(fill.substr(4), "'\") ");
-        pugi::xml_node gradient = words.empty() ? pugi::xml_node() : find(words[0]);
-        for (int hops = 0; gradient && hops < 8; ++hops, gradient = target_of(gradient)) {
-            const pugi::xml_node stop =
-                gradient.find_child([](pugi::xml_node child) { return tag_of(child) == "stop"; });
-            if (!stop) continue;
-            const std::optional<Paint> first = parse_color(styles_.properties_of(stop)["stop-color"]);
-            return first && !first->clear ? first : std::nullopt;
-        }
-        return std::nullopt;
+    // None for the viewer's own colour.
+    std::optional<Paint> paint_of(const Inherited& state, const std::string& what, pugi::xml_node element) {
+        const std::string_view value = lower_case(state[what]) == "currentcolor" ? state["color"] : state[what];
+        if (is_zero(state[what + "-opacity"]) || (what == "stroke" && state[what].empty())) return Paint{0, true};
+        return value.empty() || value.starts_with("context-") ? std::nullopt : source_.paint_of(value, element);
     }
 
-    Status add_shape(pugi::xml_node element, const Inherited& state) {
-        if (state.visibility == "hidden" || state.visibility == "collapse") return {};
-        bytes_ += state.fill.size() + state.color.size() + state.fill_opacity.size();
-        const std::string_view fill = lower_case(state.fill) == "currentcolor" ? state.color : state.fill;
-        const std::optional<Paint> paint = fill.empty() ? std::nullopt : paint_of(fill, element);
-        if ((paint && paint->clear) || is_zero(state.fill_opacity) || tag_of(element) == "line") {
-            if (!state.stroke.empty() && state.stroke != "none") warn("a stroke with no fill is skipped", element);
-            return {};
-        }
-        Pen pen(limits::points - points_);
+    Result<Shapes> painted(pugi::xml_node element, const Inherited& state) {
+        if (state["visibility"] == "hidden" || state["visibility"] == "collapse") return Shapes();
+        for (const auto& [name, value] : state.properties) bytes_ += value.size();
+        const std::optional<Paint> fill = state.is_clip ? Paint{} : paint_of(state, "fill", element),
+                                   stroke = state.is_clip ? Paint{0, true} : paint_of(state, "stroke", element);
+        const StrokeStyle style = stroke_style(state.properties, state.viewport);
+        const bool is_filled = !(fill && fill->clear) && tag_of(element) != "line",
+                   is_stroked = !(stroke && stroke->clear) && style.width > 0;
+        Pen pen(limits::points - std::min(points_, limits::points));
         const bool whole = draw_shape(element, state.viewport, pen);
-        if (pen.full()) return too_many(limits::points, "points, at 16 to a curve", element);
-        if (!whole) warn(fmt::format("a <{}> has an error, and is kept only as far as that", tag_of(element)), element);
+        if (pen.full()) return source_.too_many(limits::points, "points, at 16 to a curve", element);
+        if (!whole)
+            source_.warn(fmt::format("a <{}> has an error, and is kept only as far as that", tag_of(element)), element);
         points_ += pen.drawn();
-        loops_ += pen.loops().size();
-        if (loops_ > limits::loops) return too_many(limits::loops, "outlines", element);
-        if (pen.loops().empty()) return {};
+        if ((loops_ += pen.subpaths().size()) > limits::loops)
+            return source_.too_many(limits::loops, "outlines", element);
 
-        for (Loop& loop : pen.loops()) std::transform(loop.begin(), loop.end(), loop.begin(), state.transform);
-        drawing_.shapes.push_back({std::string(state.id.empty() ? tag_of(element) : state.id.substr(0, 40)),
-                                   line_of(element), paint ? std::optional(paint->rgb) : std::nullopt,
-                                   std::move(pen.loops())});
+        const std::optional<Paint>& paint = is_filled ? fill : stroke;
+        FilledShape shape{std::string(state.id.empty() ? tag_of(element) : state.id.substr(0, 40)),
+                          source_.line_of(element),
+                          paint ? std::optional(paint->rgb) : std::nullopt,
+                          {{}, state[state.is_clip ? "clip-rule" : "fill-rule"] == "evenodd"}};
+        for (const Subpath& subpath : is_filled ? pen.subpaths() : std::vector<Subpath>())
+            shape.region.loops.push_back(subpath.points);
+        Shapes shapes;
+        if (is_stroked && is_set(state["stroke-dasharray"])) source_.warn("a dashed stroke is made solid", element);
+        if (is_stroked && !pen.subpaths().empty()) add_stroke(shape, pen.subpaths(), style, shapes);
+        if (!shape.region.loops.empty()) shapes.push_back(std::move(shape));
+        if (!state.is_clip && scene::has_word("path line polyline polygon", tag_of(element)))
+            TRY(add_markers(pen.subpaths(), state, style.width, shapes));
+        return shapes;
+    }
+
+    // A stroke round a fill makes it larger. One by itself is a shape, in two halves if it is a ring.
+    void add_stroke(FilledShape& shape, const std::vector<Subpath>& subpaths, const StrokeStyle& style,
+                    Shapes& shapes) {
+        const std::optional<Region> stroke = regions_.stroked(subpaths, style);
+        const bool is_alone =
+            std::ranges::none_of(shape.region.loops, [](const Loop& loop) { return signed_area<double>(loop) != 0; });
+        const std::optional<Region> both =
+            stroke && !is_alone ? regions_.united({shape.region, *stroke}) : std::nullopt;
+        const auto parts = stroke && is_alone ? regions_.without_holes(*stroke, style.width) : std::nullopt;
+        if (!both && !parts) return source_.warnings.add("a stroke is too intricate, and is left out", shape.line);
+        shape.region = both.value_or(Region{});
+        for (const Loop& part : parts.value_or(std::vector<Loop>()))
+            shapes.push_back({shape.name, shape.line, shape.color, {{part}}});
+        for (const Loop& loop : stroke->loops) points_ += loop.size();
+    }
+
+    Status add_markers(const std::vector<Subpath>& subpaths, const Inherited& outer, double stroke_width,
+                       Shapes& shapes) {
+        if (std::ranges::none_of(std::array{"marker-start", "marker-mid", "marker-end"},
+                                 [&](const char* name) { return is_set(outer[name]); }))
+            return {};
+        const std::vector<Vertex> vertices = vertices_of(subpaths);
+        for (std::size_t i = 0; i < vertices.size(); ++i) {
+            const pugi::xml_node marker = source_.find_url(outer[i == 0                     ? "marker-start"
+                                                                 : i + 1 == vertices.size() ? "marker-end"
+                                                                                            : "marker-mid"]);
+            if (tag_of(marker) != "marker") continue;
+            TRY(count(marker, outer.depth + 1));
+            const Vec2d size = lengths(marker, "markerWidth", "markerHeight", outer.viewport, {3, 3});
+            Inherited state{.viewport = view_box(marker, size).size, .id = outer.id, .depth = outer.depth + 1};
+            Properties own = inherit(marker, state);
+            Shapes drawn = size.x > 0 && size.y > 0 ? TRY(children_of(marker, state)) : Shapes();
+            move(drawn, fitting(marker, size));
+            if (own["overflow"] != "visible" && own["overflow"] != "auto") clip_to_box(size, drawn);
+            move(drawn, marker_placing(marker, size, vertices[i], i == 0, stroke_width));
+            std::ranges::move(drawn, std::back_inserter(shapes));
+        }
         return {};
     }
 
-    pugi::xml_document document_;
-    std::vector<std::ptrdiff_t> line_ends_;
-    std::unordered_map<std::string_view, pugi::xml_node> by_id_;
-    StyleSheet styles_{limits::selectors};
+    Source source_;
+    Regions regions_;
     int elements_ = 0;
     std::size_t points_ = 0, loops_ = 0, bytes_ = 0;
-    Drawing drawing_;
+    bool is_size_guessed_ = false;
 };
 
 }  // namespace

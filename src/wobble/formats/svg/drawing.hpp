@@ -7,7 +7,7 @@
 #include <vector>
 
 #include <wobble/base/result.hpp>
-#include <wobble/formats/svg/pen.hpp>
+#include <wobble/formats/svg/regions.hpp>
 #include <wobble/geometry/aabb.hpp>
 
 namespace wobble::formats::svg {
@@ -25,7 +25,7 @@ struct FilledShape {
     std::string name;  // its id, or its group's, or else its tag
     int line = 0;
     std::optional<std::uint32_t> color;  // none where the drawing leaves it to the viewer
-    std::vector<Loop> loops;             // in the drawing's user units, y down
+    Region region;                       // in the drawing's user units, y down
 };
 
 // Each kind of warning is given once, at its first line, with a count.

@@ -144,7 +144,7 @@ bool overlap(const Loop& a, const Loop& b, const Aabbd& round_b) {
 
 std::vector<Loop> outlines_of(const FilledShape& shape, Warnings& warnings) {
     std::vector<Loop> all, outer;
-    for (const Loop& loop : shape.loops) add_outlines(loop, shape.line, all, warnings);
+    for (const Loop& loop : shape.region.loops) add_outlines(loop, shape.line, all, warnings);
     std::stable_sort(all.begin(), all.end(),
                      [](const Loop& a, const Loop& b) { return signed_area<double>(a) > signed_area<double>(b); });
     std::vector<Aabbd> boxes;
@@ -163,6 +163,31 @@ std::vector<Loop> outlines_of(const FilledShape& shape, Warnings& warnings) {
         }
     }
     return outer;
+}
+
+double thickness_of(const Loop& outline) {
+    double perimeter = 0;
+    for (std::size_t i = 0; i < outline.size(); ++i)
+        perimeter += distance(outline[i], outline[(i + 1) % outline.size()]);
+    return 2 * signed_area<double>(outline) / perimeter;
+}
+
+Loop without_short_edges(Loop outline, double shortest) {
+    for (int halvings = 0; halvings < 4; ++halvings, shortest /= 2) {
+        Loop fewer = outline;
+        while (fewer.size() > 4) {
+            const auto edge = [&](std::size_t i) { return distance(fewer[i], fewer[(i + 1) % fewer.size()]); };
+            std::size_t least = 0;
+            for (std::size_t i = 1; i < fewer.size(); ++i) least = edge(i) < edge(least) ? i : least;
+            if (edge(least) >= shortest) break;
+            Vec2d& next = fewer[(least + 1) % fewer.size()];
+            next = whole((next + fewer[least]) * 5e6) / 1e7;
+            fewer.erase(fewer.begin() + static_cast<std::ptrdiff_t>(least));
+        }
+        if (fewer.size() == outline.size() || (!crosses_itself<double>(fewer) && signed_area<double>(fewer) > 0))
+            return fewer;
+    }
+    return outline;
 }
 
 std::vector<int> overlap_groups(const std::vector<Loop>& outlines) {

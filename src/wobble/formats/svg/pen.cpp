@@ -20,13 +20,20 @@ void Pen::move_to(Vec2d p) {
     ++drawn_;
 }
 
-void Pen::close() { move_to(start_); }
+void Pen::close() {
+    if (!lifted_) subpaths_.back().is_closed = true;
+    move_to(start_);
+}
+
+void Pen::end_segment() {
+    if (!lifted_) subpaths_.back().vertices.push_back(subpaths_.back().points.size() - 1);
+}
 
 void Pen::line_to(Vec2d p) {
     if (full()) return;
-    if (lifted_) loops_.push_back({at_});
+    if (lifted_) subpaths_.push_back({{at_}});
     lifted_ = false;
-    loops_.back().push_back(at_ = p);
+    subpaths_.back().points.push_back(at_ = p);
     ++drawn_;
 }
 

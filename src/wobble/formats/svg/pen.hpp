@@ -3,22 +3,16 @@
 #include <cstddef>
 #include <vector>
 
-#include <wobble/geometry/vec2.hpp>
+#include <wobble/geometry/affine.hpp>
 
 namespace wobble::formats::svg {
 
 using Loop = std::vector<Vec2d>;
 
-struct Affine {
-    Vec2d x{1, 0}, y{0, 1}, offset;  // where the two unit vectors and the origin go
-
-    Vec2d operator()(Vec2d p) const { return x * p.x + y * p.y + offset; }
-    // First `inner`, then this.
-    Affine operator*(const Affine& inner) const {
-        return {x * inner.x.x + y * inner.x.y, x * inner.y.x + y * inner.y.y, (*this)(inner.offset)};
-    }
-    static Affine moving(Vec2d by) { return {.offset = by}; }
-    static Affine scaling(Vec2d by) { return {{by.x, 0}, {0, by.y}}; }
+struct Subpath {
+    Loop points;
+    std::vector<std::size_t> vertices{0};  // the points at which its segments meet
+    bool is_closed = false;
 };
 
 Vec2d direction_in_degrees(double degrees);
@@ -34,14 +28,16 @@ public:
     void quadratic_to(Vec2d control, Vec2d p);
     void arc_to(Vec2d radii, double degrees, bool large, bool positive, Vec2d p);
     void close();
+    // Notes that a whole line, curve or arc has been drawn.
+    void end_segment();
 
     Vec2d at() const { return at_; }
     std::size_t drawn() const { return drawn_; }
     bool full() const { return drawn_ > most_; }
-    std::vector<Loop>& loops() { return loops_; }
+    const std::vector<Subpath>& subpaths() const { return subpaths_; }
 
 private:
-    std::vector<Loop> loops_;
+    std::vector<Subpath> subpaths_;
     Vec2d at_, start_;
     bool lifted_ = true;
     std::size_t drawn_ = 0, most_;

@@ -12,30 +12,6 @@ namespace {
 
 constexpr auto npos = std::string_view::npos;
 
-bool is_used(std::string_view property) {
-    constexpr std::array<std::string_view, 11> used{"fill",      "fill-opacity", "opacity",    "color",
-                                                    "stroke",    "display",      "visibility", "stop-color",
-                                                    "clip-path", "mask",         "transform"};
-    return std::ranges::find(used, property) != used.end();
-}
-
-std::string_view after_comments(std::string_view text) {
-    const std::size_t end = text.rfind("*/");
-    return trimmed(end == npos ? text : text.substr(end + 2));
-}
-
-Properties declarations(std::string_view text) {
-    Properties found;
-    for (const std::string_view declaration : split(text, ";")) {
-        const std::size_t colon = declaration.find(':');
-        const std::string name = lower_case(after_comments(declaration.substr(0, colon)));
-        if (colon == npos || !is_used(name)) continue;
-        const std::string_view value = declaration.substr(colon + 1);
-        found[name] = trimmed(value.substr(0, std::min(value.find('!'), value.find("/*"))));
-    }
-    return found;
-}
-
 std::array<double, 3> from_hsl(double hue, double saturation, double lightness) {
     const auto channel = [&](double start) {
         const double turned = start + hue / 30, k = turned - 12 * std::floor(turned / 12);
@@ -106,53 +82,6 @@ std::optional<Paint> parse_color(std::string_view text) {
     const std::optional<std::uint32_t> rgb = parse_plain_color(color.substr(0, alpha_at));
     if (!rgb) return std::nullopt;
     return Paint{*rgb, alpha_digits > 0 && color.find_first_not_of('0', alpha_at) == npos};
-}
-
-bool StyleSheet::add(std::string_view css) {
-    bool understood = true;
-    for (const std::string_view rule : split(css, "}")) {
-        const std::size_t brace = rule.find('{');
-        if (brace == npos) continue;
-        const std::string_view selectors = after_comments(rule.substr(0, brace));
-        const auto count = static_cast<std::size_t>(1 + std::ranges::count(selectors, ','));
-        full_ = full_ || count > room_;
-        if (full_) break;
-        room_ -= count;
-        const Properties declared = declarations(rule.substr(brace + 1));
-        if (declared.empty()) continue;
-        ++count_;
-        for (const std::string_view part : split(selectors, ",")) {
-            const std::string_view selector = trimmed(part);
-            understood =
-                understood && selector.find_first_of(" >+~[:@*") == npos && selector.find_first_of(".#", 1) == npos;
-            for (const auto& [name, value] : declared) rules_[std::string(selector)][name] = {count_, value};
-        }
-    }
-    return understood;
-}
-
-Properties StyleSheet::properties_of(pugi::xml_node element) const {
-    Properties properties;
-    for (const pugi::xml_attribute attribute : element.attributes())
-        if (is_used(attribute.name())) properties[attribute.name()] = trimmed(attribute.value());
-    // Among selectors of one kind, the later rule wins.
-    const auto apply = [&](std::string_view prefix, std::string_view names) {
-        std::map<std::string, int> orders;
-        for (const std::string_view name : split(names, " \t")) {
-            const auto rule = rules_.find(std::string(prefix).append(name));
-            if (rule == rules_.end()) continue;
-            for (const auto& [property, declared] : rule->second) {
-                if (declared.order < orders[property]) continue;
-                orders[property] = declared.order;
-                properties[property] = declared.value;
-            }
-        }
-    };
-    apply("", tag_of(element));
-    apply(".", element.attribute("class").value());
-    apply("#", element.attribute("id").value());
-    for (const auto& [name, value] : declarations(element.attribute("style").value())) properties[name] = value;
-    return properties;
 }
 
 }  // namespace wobble::formats::svg

@@ -77,6 +77,7 @@ private:
     Vec2d mirrored(int degree) const { return degree == degree_ ? pen_.at() * 2 - control_ : pen_.at(); }
     void drew(int degree = 1, Vec2d control = {}) {
         if (pen_.full()) throw PenIsFull{};
+        pen_.end_segment();
         degree_ = degree;
         control_ = control;
     }

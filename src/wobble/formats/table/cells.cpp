@@ -64,6 +64,20 @@ std::optional<double> read_with(std::string text, char decimal_mark) {
     return number && std::isfinite(*number) ? number : std::nullopt;
 }
 
+// CASSY quotes only a part of each header, as in `DEF="Zeit" t / s`, which a reader of CSV would take for an open
+// quote.
+std::string without_inner_quotes(std::string_view line, char separator) {
+    const auto cells = split(line.starts_with("DEF=") ? line.substr(4) : line, separator);
+    const auto is_part_quoted = [](std::string_view cell) {
+        return std::ranges::count(cell, '"') == 2 && !trimmed(cell).ends_with('"') && cell.find("\"\"") == cell.npos;
+    };
+    const auto is_closed = [](std::string_view cell) { return std::ranges::count(cell, '"') % 2 == 0; };
+    std::string text(line);
+    if (std::ranges::none_of(cells, is_part_quoted) || !std::ranges::all_of(cells, is_closed)) return text;
+    std::erase(text, '"');
+    return text.substr(line.starts_with("DEF=") ? 4 : 0);
+}
+
 // libcsv, fed a line at a time so that each row knows its line.
 class Splitter {
 public:
@@ -80,7 +94,9 @@ public:
         for (int number = 1; !text.empty(); ++number) {
             const std::string_view line = take_line(text);
             if (trimmed(line).empty()) continue;
-            TRY(feed_line(line, number));
+            constexpr std::size_t longest_header = 1 << 16;
+            const bool may_be_header = row_.line == 0 && line.size() < longest_header && line.find('"') != line.npos;
+            TRY(may_be_header ? feed_line(without_inner_quotes(line, separator_), number) : feed_line(line, number));
         }
         if (row_.line != 0) return Error{"a quotation mark is never closed", {}, row_.line};
         return {};

@@ -6,7 +6,8 @@
 #include <wobble/base/text.hpp>
 #include <wobble/formats/table.hpp>
 #include <wobble/formats/table/cells.hpp>
-#include <wobble/formats/table/units.hpp>
+#include <wobble/formats/table/headers.hpp>
+#include <wobble/formats/table/heading.hpp>
 
 namespace wobble::formats {
 namespace {
@@ -44,13 +45,6 @@ std::string folded(std::string_view text) {
 
 std::string name_of(const Column& column) { return folded(split_header(column.header).name); }
 
-bool has_word(std::string_view text, std::string_view word) {
-    const auto letter_at = [&](std::size_t i) { return i < text.size() && text[i] >= 'a' && text[i] <= 'z'; };
-    for (std::size_t at = text.find(word); at != text.npos; at = text.find(word, at + 1))
-        if (!letter_at(at - 1) && !letter_at(at + word.size())) return true;
-    return false;
-}
-
 }  // namespace
 
 std::string describe_column(const Table& table, std::size_t column) {
@@ -74,11 +68,16 @@ Result<std::size_t> find_column(const Table& table, std::string_view text) {
 
     const auto header = [&](std::size_t i) { return folded(table.columns[i].header); };
     const auto name = [&](std::size_t i) { return name_of(table.columns[i]); };
-    Indices found = columns_where(table, [&](std::size_t i) { return header(i) == wanted || name(i) == wanted; });
+    Indices found = columns_where(table, [&](std::size_t i) {
+        return header(i) == wanted || name(i) == wanted || folded(table.columns[i].symbol) == wanted;
+    });
     if (found.empty()) found = columns_where(table, [&](std::size_t i) { return name(i).find(wanted) != wanted.npos; });
     if (found.empty())
         found = columns_where(table, [&](std::size_t i) { return header(i).find(wanted) != wanted.npos; });
     if (found.size() == 1) return found.front();
+    for (const Column& column : table.columns)
+        if (found.empty() && column.fault && column.header.find(replacement_character) != std::string::npos)
+            return *column.fault;
     if (found.empty())
         return Error{fmt::format("no column is called '{}'; there are {}", text, all_listed(table)), table.file};
     return Error{fmt::format("'{}' is ambiguous: it could be {}; give its number or more of its name", text,
@@ -88,10 +87,7 @@ Result<std::size_t> find_column(const Table& table, std::string_view text) {
 
 bool is_time_column(const Table& table, std::size_t column) {
     if (!table.has_header) return column == 0;
-    // Each run may number its own: "t_{1}", "t2", "t mass A".
-    const std::string name = name_of(table.columns[column]);
-    return has_word(name, "time") ||
-           (name.starts_with('t') && name.find_first_not_of("_{}0123456789", 1) >= name.find(' '));
+    return is_time_name(name_of(table.columns[column])) || is_time_name(table.columns[column].symbol);
 }
 
 Result<std::size_t> time_column_for(const Table& table, std::size_t column) {

@@ -123,7 +123,7 @@ private:
         const auto belongs_in = [known = scene::Key::parse(key)](Kind kind) {
             return known && find_parameter(scene::blank_single(kind), *known) != nullptr;
         };
-        if (key == "format" || belongs_in(Kind::scene)) return {};
+        if (key == "format" || key == "class" || belongs_in(Kind::scene)) return {};
         if (key == "walls" || belongs_in(Kind::world))
             return fault(node, fmt::format("'{}' belongs under [world]", key));
         std::vector<std::string> known{"format"};

@@ -69,7 +69,7 @@ void draw(Figure& figure) {
     figure.show("The best axis comes from", by_edges ? "two edges" : "a face", by_edges ? violet : text);
     if (way.collides()) {
         figure.ghost(shifted(silhouette, on_paper(way.mtv())), sky);
-        figure.arrow(on_paper(at), on_paper(at + way.mtv()), white);
+        figure.arrow(on_paper(at), on_paper(at + way.mtv()), highlight);
         figure.verdict("They collide, " + written(way.depth) + " deep", coral);
     } else {
         figure.verdict(std::min(of_a, of_b) >= 0 ? "Apart, and only an edge axis can tell" : "Apart", teal);

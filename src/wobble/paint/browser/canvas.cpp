@@ -1,4 +1,5 @@
 #include <fmt/format.h>
+#include <zlib.h>
 
 #include <wobble/paint/picture.hpp>
 #include <wobble/platform/browser/page.hpp>
@@ -63,6 +64,37 @@ std::string to_png(const DrawList& list, PictureSize size) {
 
 std::string to_svg(const DrawList& list, PictureSize size) {
     return page::call("paintSvg", Json::array({described(list, size)}));
+}
+
+// A canvas cannot write one, so this is the least that ISO 32000 asks for round one image.
+std::string to_pdf(const DrawList& list, PictureSize size) {
+    const Pixels pixels = to_pixels(list, {size.width, size.height, std::max(size.scale, 2.0F)});
+    std::vector<Bytef> rgb;
+    for (const std::uint32_t pixel : pixels.argb)
+        for (const int shift : {16, 8, 0}) rgb.push_back(static_cast<Bytef>(pixel >> shift));
+    uLongf length = compressBound(rgb.size());
+    std::string image(length, '\0');
+    compress(reinterpret_cast<Bytef*>(image.data()), &length, rgb.data(), rgb.size());
+    image.resize(length);
+    const Vec2f page = size.extent() * 0.75F;
+    const auto stream = [](const std::string& keys, const std::string& bytes) {
+        return fmt::format("<<{}/Length {}>>\nstream\n{}\nendstream", keys, bytes.size(), bytes);
+    };
+    const std::array<std::string, 5> objects{
+        "<</Type/Catalog/Pages 2 0 R>>", "<</Type/Pages/Kids[3 0 R]/Count 1>>",
+        fmt::format("<</Type/Page/Parent 2 0 R/MediaBox[0 0 {} {}]/Contents 4 0 R/Resources<</XObject<</I 5 0 R>>>>>>",
+                    page.x, page.y),
+        stream("", fmt::format("{} 0 0 {} 0 0 cm /I Do", page.x, page.y)),
+        stream(
+            fmt::format("/Subtype/Image/Width {}/Height {}/ColorSpace/DeviceRGB/BitsPerComponent 8/Filter/FlateDecode",
+                        pixels.width, pixels.height),
+            image)};
+    std::string pdf = "%PDF-1.4\n", index = "xref\n0 6\n0000000000 65535 f \n";
+    for (std::size_t i = 0; i < objects.size(); ++i) {
+        index += fmt::format("{:010} 00000 n \n", pdf.size());
+        pdf += fmt::format("{} 0 obj\n{}\nendobj\n", i + 1, objects[i]);
+    }
+    return pdf + index + fmt::format("trailer\n<</Size 6/Root 1 0 R>>\nstartxref\n{}\n%%EOF\n", pdf.size());
 }
 
 }  // namespace wobble::paint

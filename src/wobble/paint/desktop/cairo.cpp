@@ -1,5 +1,6 @@
 #include <wobble/paint/picture.hpp>
 
+#include <cairo-pdf.h>
 #include <cairo-svg.h>
 #include <cairo.h>
 
@@ -102,6 +103,17 @@ std::string to_svg(const DrawList& list, PictureSize size) {
                           cairo_surface_destroy);
     cairo_svg_surface_set_document_unit(surface.get(), CAIRO_SVG_UNIT_PX);
     paint(surface, list, 1);
+    cairo_surface_finish(surface.get());
+    return bytes;
+}
+
+std::string to_pdf(const DrawList& list, PictureSize size) {
+    constexpr float points = 0.75F;  // to a pixel
+    std::string bytes;
+    const Surface surface(
+        cairo_pdf_surface_create_for_stream(append_bytes, &bytes, size.extent().x * points, size.extent().y * points),
+        cairo_surface_destroy);
+    paint(surface, list, points);
     cairo_surface_finish(surface.get());
     return bytes;
 }

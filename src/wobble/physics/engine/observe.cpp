@@ -103,9 +103,10 @@ float grid_cell_of(const Model& model) {
     return grid.cell_size();
 }
 
-std::shared_ptr<const Details> details_of(const Model& model, const Topology& topology,
-                                          const std::vector<Load>& loads) {
+std::shared_ptr<const Details> details_of(const Model& model, const Topology& topology, const std::vector<Load>& loads,
+                                          std::vector<Vec2f> pin_forces) {
     auto details = std::make_shared<Details>();
+    details->pin_forces = std::move(pin_forces);
     details->grid_cell = grid_cell_of(model);
     const auto index = [&](PointId id) { return index_in(topology, model.place(id)); };
     for (const Load& load : loads) {
@@ -117,7 +118,7 @@ std::shared_ptr<const Details> details_of(const Model& model, const Topology& to
                                      load.vertex_of_body ? load.normal : -load.normal,
                                      load.t,
                                      load.force,
-                                     load.friction});
+                                     load.friction, load.solid});
     }
     add_guards(model, topology, *details);
     return details;
@@ -262,10 +263,11 @@ void Engine::observe(State& state, bool details) const {
     }
     thread_local std::vector<Load> all_loads;
     all_loads = loose_loads_;
+    std::vector<Vec2f> pin_forces(details ? topology->masses.size() : 0);
     islands.for_each([&](const Island& island, int) {
         const std::size_t earlier = all_loads.size();
         island.add_loads(model, all_loads);
-        island.add_pin_forces(model, std::span(all_loads).subspan(earlier), state.bodies);
+        island.add_pin_forces(model, std::span(all_loads).subspan(earlier), state, pin_forces);
         auto tension = island.frame_forces(model, std::span(all_loads).subspan(earlier)).begin();
         for (const Member& member : island.members().all()) {
             const Range joints = member.rigid ? topology->bodies[member.body].joints : Range{};
@@ -293,7 +295,7 @@ void Engine::observe(State& state, bool details) const {
     state.penetration = 0;
 
     add_loads(model, all_loads, state);
-    state.details = details ? details_of(model, *topology, all_loads) : nullptr;
+    state.details = details ? details_of(model, *topology, all_loads, std::move(pin_forces)) : nullptr;
 
     Ledger& ledger = state.ledger = energy_of(model);
     ledger.elastic += islands.escrow();

@@ -94,8 +94,10 @@ MixedSurface<double> Contacts::surface_of(const StepContext& context, const Pair
                              ? traits_of(context.model.solids[context.scenery.parts()[pair.b].solid].definition.surface)
                              : traits_[pair.b];
     const double sliding = law::mixed_friction(own.sliding, other.sliding);
-    return {sliding, law::mixed_friction(own.sticking, other.sticking),
-            pair.id.kind == Kind::self ? 0 : std::max(own.bounce, other.bounce)};
+    const bool takes_mean =
+        context.model.settings.mean_bounce && pair.id.kind != Kind::wall && pair.id.kind != Kind::part;
+    const double bounce = takes_mean ? (own.bounce + other.bounce) / 2 : std::max(own.bounce, other.bounce);
+    return {sliding, law::mixed_friction(own.sticking, other.sticking), pair.id.kind == Kind::self ? 0 : bounce};
 }
 
 Side Contacts::second_side(const Scenery& scenery, const Pair& pair) const {

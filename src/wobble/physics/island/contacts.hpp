@@ -103,7 +103,8 @@ private:
 
     bool find_pairs(const StepContext& context, Members& members, Nodes& nodes, const Lookahead& ahead);
     void describe_hull(const Members& members, std::uint32_t member, HullLanes& hulls) const;
-    void set_hulls_aside(const Members& members, const Nodes& nodes, Relaxation& relaxation);
+    void set_hulls_aside(const StepContext& context, const Members& members, const Nodes& nodes,
+                         Relaxation& relaxation);
     void refresh_hulls(const StepContext& context, const Lookahead& ahead, Relaxation& relaxation);
     void pose_moving_part(const StepContext& context, Members& members, Nodes& nodes, std::uint32_t part, double time);
     void replace(Pair& pair, std::span<const Contact> found, const Members& members, const Nodes& nodes,

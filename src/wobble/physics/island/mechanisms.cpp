@@ -86,7 +86,9 @@ std::vector<Row> mechanism_rows(const Model& model, const Members& members, std:
     };
     if (link.kind == JointKind::slider) {
         hold(Gauge::slide, perp(link.axis), rotated(perp(link.axis), nodes.turn[first.node]));
-        add_freedom(link.properties.freedom, gauge_of(model, members, index, 0, model.time()), rows);
+        Row travel = gauge_of(model, members, index, 0, model.time());
+        travel.rest = link.first_length;
+        add_freedom(link.properties.freedom, travel, rows);
     } else if (link.kind != JointKind::gear) {
         for (const Vec2d axis : {Vec2d{1, 0}, Vec2d{0, 1}}) hold(Gauge::axis, axis, axis);
     }

@@ -35,8 +35,10 @@ std::vector<Twist> loads_on_nodes(const Model& model, const System& system, std:
 
 }  // namespace
 
-void Island::add_pin_forces(const Model& model, std::span<const Load> contacts, std::span<BodyState> states) const {
+void Island::add_pin_forces(const Model& model, std::span<const Load> contacts, State& state,
+                            std::span<Vec2f> on_points) const {
     if (!has_pins_) return;
+    std::vector<BodyState>& states = state.bodies;
     for (const auto& [member, row] : system_.joints.axles())
         states[system_.members[member].body].pin_force =
             Vec2d{system_.rows[row].force, system_.rows[row + 1].force}.as<float>();
@@ -60,6 +62,9 @@ void Island::add_pin_forces(const Model& model, std::span<const Load> contacts, 
             if (system_.nodes.is_free(node)) continue;
             const Vec2d unmet = (body.points[i].acceleration.as<double>() - model.settings.gravity) *
                                 (member.rigid ? body.mass : body.points[i].mass);
+            if (!on_points.empty())
+                on_points[state.topology->bodies[member.body].points.first + i] =
+                    (unmet - loads[node].linear).as<float>();
             held += acting_at(system_.nodes.position[node].linear - middle, unmet - loads[node].linear) -
                     Twist{{}, loads[node].angular};
         }

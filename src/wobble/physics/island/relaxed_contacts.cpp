@@ -95,12 +95,14 @@ void Contacts::describe_hull(const Members& members, std::uint32_t member, HullL
                    {own.sliding, own.sticking, own.springy ? 0 : own.bounce});
 }
 
-void Contacts::set_hulls_aside(const Members& members, const Nodes& nodes, Relaxation& relaxation) {
+void Contacts::set_hulls_aside(const StepContext& context, const Members& members, const Nodes& nodes,
+                               Relaxation& relaxation) {
     std::vector<HullKind> kinds(members.size());
     std::uint32_t corners = 0;
     for (std::size_t member = 0; member < members.size(); ++member) {
         const Collider& own = colliders_.all[member];
-        if (!own.is_hull() || !nodes.is_free(members[member].first)) continue;
+        // Their kernel knows only the larger of two bounces.
+        if (!own.is_hull() || context.model.settings.mean_bounce || !nodes.is_free(members[member].first)) continue;
         if (own.rigid && own.ring <= 4) kinds[member] = HullKind::plate;
         if (members[member].count == 3 && !traits_[member].pinned) kinds[member] = HullKind::springy;
         if (kinds[member] != HullKind::none) corners = std::max(corners, own.ring);
@@ -155,7 +157,7 @@ void Contacts::refresh(const StepContext& context, const Members& members, const
         gaps_ += pair.room;
     }
     dropped_.clear();
-    if (!is_packed_) set_hulls_aside(members, nodes, relaxation);
+    if (!is_packed_) set_hulls_aside(context, members, nodes, relaxation);
     std::ranges::fill(risks_, 0);
     refresh_hulls(context, ahead, relaxation);
     list_expired(context, ahead);

@@ -94,6 +94,7 @@ std::string fault_in(const JointProperties& properties) {
              freedom.damping >= 0,
          "stiffness and damping must be 0 or more"},
         {freedom.stiffness != rigid, "a hinge's or a slider's stiffness must be finite"},
+        {std::isfinite(freedom.rest), "a hinge's or a slider's spring must rest somewhere finite"},
         {freedom.least <= freedom.most, "the least limit is above the most"},
         {!freedom.motor || (std::isfinite(freedom.motor->speed) && freedom.motor->strength >= 0),
          "a motor needs a finite speed, and a strength of 0 or more"},

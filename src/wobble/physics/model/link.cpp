@@ -101,6 +101,7 @@ JointProperties fitted_to(const Link& link, JointProperties properties) {
                 .break_force = properties.break_force,
                 .break_torque = properties.break_torque};
     }
+    properties.freedom = {};
     if (!link.spans.empty()) {
         spring = {.stiffness = spring.stiffness,
                   .damping = spring.damping,

@@ -46,7 +46,8 @@ struct Link : LinkLoad {
 
     // Without its drive and plastic offset.
     double plain_length() const {
-        return properties.length.value_or(first_length) * properties.elasticity.rest_length_ratio;
+        return properties.length.value_or(first_length) * properties.elasticity.rest_length_ratio +
+               properties.freedom.rest;
     }
     // Of its rope: each is as stiff as makes the whole right.
     int span_count() const { return std::max(static_cast<int>(spans.size()), 1); }

@@ -1,45 +1,35 @@
 #pragma once
 
-#include <functional>
-
 #include <wobble/sandbox/actions.hpp>
-#include <wobble/sandbox/panels/parameter_rows.hpp>
+#include <wobble/sandbox/panels/item_layout.hpp>
+#include <wobble/sandbox/panels/readings.hpp>
 
 namespace wobble::sandbox {
 
-// A small table of what is known about a spring or a body, beside its sliders.
-struct Readings {
-    std::vector<std::vector<std::string>> rows;  // the first is the headings
-    std::string note;
-};
-using ReadingsOf = std::function<Readings(const std::string& item)>;
-
-// Every parameter of the selection. With nothing selected: the scene's own sliders, and the way to all the rest.
+// The selection's parameters: the few that matter most, and the rest folded away. Things of several sorts are shown
+// one sort at a time.
 class Inspector {
 public:
+    // `points_out_keys` rings the chip that gives a motor the arrow keys.
     std::optional<Action> show(const Context& context, const scene::Scene& original, const ReadingsOf& readings_of,
-                               Requests& requests);
-
-    bool only_sliders = false;  // the scene's own
+                               bool points_out_keys, Requests& requests);
 
 private:
-    struct Group {
-        std::string title;  // empty for the one that is always open
-        std::vector<Row> rows;
-    };
     void gather(const Context& context, const scene::Scene& original);
-    void gather_groups(const Context& context, const scene::Scene& original);
-    void add_group(const Context& context, const scene::Scene& original, const std::string& title,
-                   const scene::Item& item);
-    void show_overview(const Context& context) const;
-    void show_contents(const Context& context, Requests& requests) const;
-    std::optional<Action> show_header(Requests& requests) const;
+    void gather_rows(const scene::Scene& scene, const scene::Scene& original);
+    std::optional<Action> show_header(const scene::Scene& scene, Requests& requests) const;
+    void show_sorts();
     void show_materials(const Context& context, Requests& requests) const;
+    void show_shelf(const scene::Scene& scene, Shelf shelf, const ReadingsOf& readings_of, Requests& requests) const;
+    void show_relations(const scene::Scene& scene, Requests& requests) const;
 
     std::optional<scene::Scene> gathered_from_;
     std::vector<std::string> selection_;
-    std::vector<scene::Item> items_;
-    std::vector<Group> groups_;
+    std::map<std::string, int> sorts_;  // how many there are of each
+    std::string sort_;                  // that is shown
+    std::optional<scene::Item> implied_;
+    scene::Items items_;  // of that sort
+    std::array<std::vector<Row>, static_cast<std::size_t>(Shelf::hidden)> shelves_;
 };
 
 }  // namespace wobble::sandbox

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <functional>
+
 #include <wobble/sandbox/requests.hpp>
 #include <wobble/scene/paths.hpp>
 
@@ -12,7 +14,9 @@ struct Row {
     std::string title;
     scene::Value value;
     scene::Interval track;
-    scene::Edits reset;  // the edits that put back what the scene was opened with; none if nothing differs
+    scene::Edits reset;          // the edits that put back what the scene was opened with; none if nothing differs
+    bool is_literal = false;     // it sets its value and nothing else, as --set does
+    bool is_reciprocal = false;  // it shows one over its value
 };
 
 // A vector has a row for each part, unless the path names one. `original` is the scene as it was opened.
@@ -20,8 +24,15 @@ std::vector<Row> rows_for(const scene::Scene& scene, const scene::Scene& origina
                           const scene::Path& path, const std::string& title);
 
 void show_row(const scene::Scene& scene, const Row& row, Requests& requests);
+// The width and height of a shape that is given by its points.
+void show_extent(const scene::Scene& scene, const scene::Item& item, Requests& requests);
 
-// A text field that gives its text when the user has finished changing it.
-std::optional<std::string> committed_text(const char* id, std::string text, const char* hint = "", float width = -1);
+// Why the document would refuse them.
+Status try_edits(const scene::Scene& scene, const scene::Edits& edits);
+// A field that asks for edits once the user has finished typing. Text that is refused stays, with the reason under it.
+// Returns whether it asked.
+bool checked_text(const scene::Scene& scene, const char* id, const std::string& text, const char* hint,
+                  Requests& requests, const std::function<Result<scene::Edits>(const std::string&)>& edits_for,
+                  float width = -1);
 
 }  // namespace wobble::sandbox

@@ -3,7 +3,7 @@
 #include <fmt/format.h>
 
 #include <wobble/platform/system.hpp>
-#include <wobble/sandbox/tools/toolbox.hpp>
+#include <wobble/sandbox/tools/tool_table.hpp>
 #include <wobble/widgets/icons.hpp>
 #include <wobble/widgets/theme.hpp>
 #include <wobble/widgets/widgets.hpp>
@@ -115,7 +115,9 @@ private:
         ImGui::Separator();
         entries({Action::cut, Action::copy, Action::paste, Action::duplicate, Action::erase, Action::select_all});
         ImGui::Separator();
-        entries({Action::title});
+        if (ImGui::MenuItem(info(Action::theme).name, info(Action::theme).key, view::theme() == view::Theme::light))
+            request_.action = Action::theme;
+        entries({Action::tour, Action::title});
         if (!in_browser) entries({Action::quit});
         ImGui::EndPopup();
     }
@@ -148,7 +150,8 @@ bool show_keys() {
     if (!dialog || !ImGui::BeginTable("keys", 4, ImGuiTableFlags_SizingStretchSame)) return true;
     ImGui::TableNextColumn();
     heading("Tools");
-    for (const Tool& tool : tools()) key_row(tool.name, tool.key);
+    for (const Tool* tool : all_tools())
+        if (*tool->key != 0) key_row(tool->name, tool->key);
     ImGui::TableNextColumn();
     key_group("Time");
     ImGui::NewLine();
@@ -158,17 +161,19 @@ bool show_keys() {
     key_row("Stopwatch", "W");
     key_row("Export", "Ctrl+E");
     key_row("Fold the plots", "Tab");
+    ImGui::NewLine();
+    key_group("View");
+    key_row("Full screen", "F11");
     ImGui::TableNextColumn();
     key_group("Edit");
     key_row("Cancel, deselect", "Esc");
     key_row("Add to selection", "Shift+click");
     ImGui::TableNextColumn();
     key_group("File");
-    ImGui::NewLine();
-    key_group("View");
-    key_row("Full screen", "F11");
     ImGui::EndTable();
-    paragraph("The wheel zooms, and the right or middle button pans. A scene's own keys come before these.");
+    paragraph(
+        "The wheel zooms. A drag with the right or middle button pans, and a right click opens a menu. A scene's own "
+        "keys come before these.");
     return !dialog.dismissed();
 }
 

@@ -26,39 +26,50 @@ public:
     bool shift = false;
 };
 
-inline constexpr view::Stroke sketch_line{palette::accent, 1.5F};
-inline constexpr view::Color sketch_fill = palette::accent.faded(0.18F);
+// One that holds the run still, so that what it began on does not move away.
+class StillGesture : public Gesture {
+public:
+    void press(const Context& context, Requests&) override { still_ = context.frame; }
+    const scene::Frame* preview() const override { return still_.topology ? &still_ : nullptr; }
+
+private:
+    scene::Frame still_;
+};
+
+inline view::Stroke sketch_line() { return {palette::accent, 1.5F}; }
+inline view::Color sketch_fill() { return palette::accent.faded(0.18F); }
 
 // In gestures_*.cpp.
 using NewGesture = std::unique_ptr<Gesture>;
 NewGesture grab_gesture();
 NewGesture move_gesture();
 NewGesture rotate_gesture();
-NewGesture triangle_gesture();
-NewGesture box_gesture();
-NewGesture blob_gesture();
-NewGesture freehand_gesture();
-NewGesture sheet_gesture();
-NewGesture solid_gesture();
-NewGesture rope_gesture();
-NewGesture spring_gesture();
-NewGesture rod_gesture();
-NewGesture pin_gesture();
+NewGesture vertex_gesture();
+// For a press on one of the selection's handles, or on a joint's end. Otherwise null.
+NewGesture handle_gesture(const Context& context, Vec2d pointer);
+NewGesture joint_end_gesture(const Context& context, Vec2d pointer);
+
+enum class Form : std::uint8_t { triangle, box, disc, blob, freehand, sheet, solid, ramp, track, water };
+NewGesture sketch_gesture(Form form);
+enum class Link : std::uint8_t { spring, rod, string, beam, muscle, rope };
+NewGesture link_gesture(Link link);
+enum class Pivot : std::uint8_t { hinge, axle, weld, slider, pin };
+NewGesture pivot_gesture(Pivot pivot);
+NewGesture gear_gesture();
+enum class Device : std::uint8_t { gate, goal, spawner, drain, force, label };
+NewGesture device_gesture(Device device);
+
 NewGesture tile_gesture();
 NewGesture knife_gesture();
 NewGesture erase_gesture();
 
-// Rings the point that a joint or a pin would be fixed to.
-void draw_attachment(view::DrawList& list, const Context& context, Vec2d pointer);
+// The vertices that vertex_gesture() would work on.
+void draw_vertices(view::DrawList& list, const Context& context);
 
 // A tile's outlines, in a square of side 1 from the origin.
 std::vector<std::vector<Vec2d>> tile_outlines(char symbol);
 
-// A stroke as a simple outline. Ends that overshoot are trimmed, and small loops cut off. Empty if it is too tangled
-// or encloses nothing.
-std::vector<Vec2d> mended_outline(std::span<const Vec2d> stroke, double tolerance);
-
-// A new body, named after its shape and given the next colour.
-scene::Item new_body(const scene::Scene& scene, const std::string& shape);
+// A new body, named after its shape. It gets the next colour, unless its material has one.
+scene::Item new_body(const scene::Scene& scene, const std::string& shape, const std::string& material = {});
 
 }  // namespace wobble::sandbox

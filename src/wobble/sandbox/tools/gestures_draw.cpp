@@ -1,126 +1,154 @@
+// Shapes, solids and water.
 #include <fmt/format.h>
 
 #include <wobble/geometry/polygon.hpp>
-#include <wobble/geometry/ray.hpp>
-#include <wobble/geometry/simplify.hpp>
 #include <wobble/sandbox/tools/gesture.hpp>
 #include <wobble/sandbox/tools/placing.hpp>
+#include <wobble/sandbox/tools/strokes.hpp>
 #include <wobble/scene/body_shape.hpp>
-#include <wobble/scene/paths.hpp>
+#include <wobble/scene/settings.hpp>
+#include <wobble/scene/transform.hpp>
+#include <wobble/view/materials.hpp>
 
 namespace wobble::sandbox {
 namespace {
 
 using scene::Item;
+using scene::Kind;
 
-constexpr double clicked_size = 80;   // px across, for a shape that is clicked rather than dragged out
+constexpr double clicked_size = 56;   // px across at least, for a shape that is clicked rather than dragged out
 constexpr double smallest_size = 10;  // px
-
-enum class Form { triangle, box, circle, freehand, sheet };
+// kg/m²: between the predefined wood and clay, so that the one floats and the other sinks.
+constexpr double pond_density = 1.8;
 
 class Sketch : public Gesture {
 public:
-    Sketch(Form form, bool solid) : form_(form), solid_(solid) {}
+    explicit Sketch(Form form) : form_(form), solid_(form == Form::solid) {}
 
     void press(const Context& context, Requests&) override {
-        if (solid_ && context.brush.solid != "box")
-            form_ = context.brush.solid == "circle" ? Form::circle : Form::freehand;
+        const std::string& solid = context.brush.solid;
+        if (solid_)
+            form_ = solid == "box"      ? Form::box
+                    : solid == "ramp"   ? Form::ramp
+                    : solid == "circle" ? Form::disc
+                                        : Form::freehand;
     }
 
     void release(const Context& context, Requests& requests) override {
-        constexpr const char* body_shapes[] = {"triangle", "box", "blob", "polygon", "sheet"};
-        const std::string shape = body_shapes[static_cast<int>(form_)];
-        Item item =
-            solid_ ? Item{scene::Kind::solid, context.scene.unused_name("solid")} : new_body(context.scene, shape);
-        if (solid_) item.set(key::shape, form_ == Form::circle ? "circle" : shape);
-        if (!solid_) item.set(key::material, form_ == Form::sheet ? "cloth" : context.brush.material);
-        if (form_ != Form::freehand) {
+        if (form_ == Form::freehand && dragged && is_open(path)) form_ = Form::track;
+        Item item = blank(context);
+        if (!is_traced()) {
             size(context, item);
-            if (form_ == Form::box) mesh_inside(context, item, item[key::size].vector().x * item[key::size].vector().y);
-        } else if (!trace(context, item)) {
+        } else if (!dragged || !(form_ == Form::track ? lay_track(context, item) : trace(context, item))) {
             requests.hint =
-                dragged
-                    ? "That line is too tangled or too thin to be a shape. Draw one loop that does not cross itself."
-                    : "Hold the button down and draw a loop";
+                !dragged || form_ == Form::track
+                    ? "Hold the button down and draw"
+                    : "That line is too tangled or too thin to be a shape. Draw one loop that does not cross itself.";
             return;
         }
+        if (form_ == Form::box || form_ == Form::freehand) mesh_inside(context, item);
         requests.select = {{item.name}};
         requests.edits.emplace_back(scene::Insert{std::move(item)});
     }
 
     void draw(view::DrawList& list, const Context& context) const override {
         const view::Camera& camera = context.camera;
-        if (form_ == Form::freehand) {
-            list.polyline(camera.to_screen(path), sketch_line);
-            return list.line(camera.to_screen(path.back()), camera.to_screen(path.front()), {sketch_line.color, 1, 4});
+        if (is_traced()) {
+            list.polyline(camera.to_screen(path), sketch_line());
+            if (form_ == Form::freehand && !is_open(path))
+                list.line(camera.to_screen(path.back()), camera.to_screen(path.front()), {palette::accent, 1, 4});
+            return;
         }
-        Item item;
+        Item item = blank(context);
         size(context, item);
-        const Pose pose{item[key::at].vector(), item[key::angle].number()};
-        const Vec2f centre = camera.to_screen(pose.at);
-        std::string caption;
-        if (form_ == Form::circle) {
-            list.circle(centre, camera.pixels(item[key::radius].number()), sketch_fill, sketch_line);
-            caption = fmt::format("radius {:.3g} m", item[key::radius].number());
-        } else if (form_ == Form::triangle) {
-            std::vector<Vec2d> corners = scene::shape_of(item.set(key::shape, "triangle")).points;
-            for (Vec2d& corner : corners) corner = pose(corner);
-            list.polygon(camera.to_screen(corners), sketch_fill, sketch_line);
-            caption = fmt::format("side {:.3g} m", item[key::size].number());
-        } else {
-            const Vec2d size = item[key::size].vector();
-            const Vec2f half{camera.pixels(size.x / 2), camera.pixels(size.y / 2)};
-            list.rect({centre - half, centre + half}, sketch_fill, 0, sketch_line);
-            caption = fmt::format("{:.3g} × {:.3g} m", size.x, size.y);
-        }
-        list.text(caption, camera.to_screen(path.back()) + Vec2f{14, 14}, {.size = 12, .tabular = true});
+        const Aabbd box = own_bounds(item);
+        std::vector<Vec2d> corners = vertices_of(item);
+        if (corners.empty()) corners = {box.low, {box.high.x, box.low.y}, box.high, {box.low.x, box.high.y}};
+        for (Vec2d& corner : corners) corner = pose_of(item)(corner);
+        if (item.has(key::radius))
+            list.circle(camera.to_screen(item[key::at].vector()), camera.pixels(box.high.x), sketch_fill(),
+                        sketch_line());
+        else
+            list.polygon(camera.to_screen(corners), sketch_fill(), sketch_line());
+        list.text(item.has(key::radius)     ? fmt::format("radius {:.3g} m", box.high.x)
+                  : form_ == Form::triangle ? fmt::format("side {:.3g} m", box.size().x)
+                  : form_ == Form::ramp ? fmt::format("{:.1f}°", std::atan2(box.size().y, box.size().x) / scene::degree)
+                                        : fmt::format("{:.3g} × {:.3g} m", box.size().x, box.size().y),
+                  camera.to_screen(path.back()) + Vec2f{14, 14}, {.size = 12, .tabular = true});
     }
 
 private:
+    bool is_traced() const { return form_ == Form::freehand || form_ == Form::track; }
+
+    Item blank(const Context& context) const {
+        constexpr const char* shapes[] = {"triangle", "box", "disc",    "blob", "polygon",
+                                          "sheet",    "",    "polygon", "curve"};
+        const scene::Scene& scene = context.scene;
+        if (form_ == Form::water) return Item{Kind::fluid, scene.unused_name("water")}.set(key::density, pond_density);
+        const std::string shape = shapes[static_cast<std::size_t>(form_)];
+        if (!solid_ && form_ != Form::track)
+            return new_body(scene, shape, form_ == Form::sheet ? "cloth" : context.brush.materials.at(shape));
+        const char* const stem = form_ == Form::track ? "track" : form_ == Form::ramp ? "ramp" : "solid";
+        return Item{Kind::solid, scene.unused_name(stem)}.set(key::shape, form_ == Form::disc ? "circle" : shape);
+    }
+
     // Round things are dragged out from the centre, and square ones from a corner.
     void size(const Context& context, Item& item) const {
         const view::Camera& camera = context.camera;
         const Vec2d from = snapped(path.front(), context), to = snapped(path.back(), context);
-        const double least = smallest_size / camera.scale, usual = camera.round_length(clicked_size * 0.7F);
+        const double least = context.metres(smallest_size), usual = camera.round_length(clicked_size);
         const double radius = dragged ? std::max(distance(from, to), least) : usual / 2;
         item.set(key::at, from);
-        if (form_ == Form::circle) {
+        if (form_ == Form::disc || form_ == Form::blob) {
             item.set(key::radius, tidy(radius, camera));
-            if (!solid_) item.set(key::segments, 20);
-        } else if (form_ == Form::triangle) {
+            if (form_ == Form::blob) item.set(key::segments, 20);
+            return;
+        }
+        if (form_ == Form::triangle) {
             const double angle = snapped_angle(std::atan2(from.x - to.x, to.y - from.y) / scene::degree, context);
             item.set(key::size, dragged ? tidy(radius * std::sqrt(3.0), camera) : usual);
             if (dragged && angle != 0) item.set(key::angle, angle);
-        } else {
-            const Vec2d size = dragged ? max_each(max_each(to - from, from - to), {least, least}) : Vec2d{usual, usual};
-            item.set(key::size, tidy(size, camera)).set(key::at, dragged ? tidy((from + to) / 2, camera) : from);
-            if (form_ != Form::sheet) return;
-            const auto points_along = [&](double side) {
-                return 1 + std::max(1.0, std::round(12 * side / std::max(size.x, size.y)));
-            };
-            const double columns = points_along(size.x);
-            item.set(key::grid, Vec2d{columns, points_along(size.y)})
-                .set(key::pinned, scene::Value::List{0, columns - 1});
+            return;
         }
+        const Vec2d size =
+            tidy(dragged ? max_each(max_each(to - from, from - to), {least, least}) : Vec2d{usual, usual}, camera);
+        if (dragged) item.set(key::at, scene::neat((from + to) / 2.0));
+        if (form_ == Form::ramp) {
+            const Vec2d top{((to.x - from.x) * (to.y - from.y) > 0 ? size.x : -size.x) / 2, size.y / 2};
+            item.set(key::points, std::vector{top, -top, Vec2d{top.x, -top.y}});
+            return;
+        }
+        item.set(key::size, size);
+        if (form_ != Form::sheet) return;
+        const auto points_along = [&](double side) {
+            return 1 + std::max(1.0, std::round(12 * side / std::max(size.x, size.y)));
+        };
+        const double columns = points_along(size.x);
+        item.set(key::grid, Vec2d{columns, points_along(size.y)}).set(key::pinned, scene::Value::List{0, columns - 1});
     }
 
     bool trace(const Context& context, Item& item) const {
-        const view::Camera& camera = context.camera;
-        std::vector<Vec2d> outline = mended_outline(path, 3 / camera.scale);
-        const Vec2d centre = tidy(centroid<double>(outline), camera);
-        for (Vec2d& p : outline) p = tidy(p - centre, camera);
-        const double area = std::abs(signed_area<double>(outline));
-        if (area * camera.scale * camera.scale < 2 * smallest_size * smallest_size || crosses_itself<double>(outline))
-            return false;
+        std::vector<Vec2d> outline = mended_outline(path, context.metres(3));
+        const Vec2d centre = tidy(centroid<double>(outline), context.camera);
+        for (Vec2d& p : outline) p = tidy(p - centre, context.camera);
         item.set(key::at, centre).set(key::points, outline);
-        mesh_inside(context, item, area);
-        return true;
+        return std::sqrt(std::abs(signed_area<double>(outline)) / 2) > context.metres(smallest_size) &&
+               !crosses_itself<double>(outline);
+    }
+
+    bool lay_track(const Context& context, Item& item) const {
+        std::vector<Vec2d> points = track_along(path, context.metres(32));
+        const Vec2d centre = tidy(bounds<double>(points).centre(), context.camera);
+        for (Vec2d& p : points) p = tidy(p - centre, context.camera);
+        points.erase(std::unique(points.begin(), points.end()), points.end());
+        item.set(key::at, centre).set(key::points, points).set(key::width, context.camera.round_length(4));
+        return points.size() > 1;
     }
 
     // Without points inside it, a soft shape could not bend.
-    void mesh_inside(const Context& context, Item& item, double area) const {
-        if (!solid_ && !scene::value_of(context.scene, item, key::stiffness).is_text())
-            item.set(key::spacing, tidy(std::sqrt(area) / 2.5, context.camera));
+    static void mesh_inside(const Context& context, Item& item) {
+        if (item.kind == Kind::body && scene::Settings(context.scene, item)[key::stiffness].is_number())
+            item.set(key::spacing, tidy(std::sqrt(scene::census(item).area) / 2.5, context.camera));
     }
 
     Form form_;
@@ -129,48 +157,13 @@ private:
 
 }  // namespace
 
-// Walks the closed stroke. Each time it crosses itself, that loop is set aside; the largest loop is the shape.
-std::vector<Vec2d> mended_outline(std::span<const Vec2d> stroke, double tolerance) {
-    std::vector<Vec2d> walked, largest;
-    double largest_area = 0, all_areas = 0;
-    const auto set_aside = [&](std::vector<Vec2d> loop) {
-        const double area = std::abs(signed_area<double>(loop));
-        all_areas += area;
-        if (area <= largest_area) return;
-        largest_area = area;
-        largest = std::move(loop);
-    };
-    for (std::size_t next = 0; !stroke.empty() && next <= stroke.size(); ++next) {
-        const bool closing = next == stroke.size();
-        const Vec2d to = stroke[closing ? 0 : next];
-        if (!walked.empty() && !closing && distance(walked.back(), to) < tolerance) continue;
-        for (std::size_t i = closing ? 1 : 0; i + 2 < walked.size(); ++i) {
-            const Ray<double> step{walked.back(), to - walked.back()};
-            const auto hit = cast(step, walked[i], walked[i + 1]);
-            if (!hit) continue;
-            walked.push_back(step.at(hit->time));
-            set_aside({walked.begin() + static_cast<std::ptrdiff_t>(i) + 1, walked.end()});
-            walked.erase(walked.begin() + static_cast<std::ptrdiff_t>(i) + 1, walked.end() - 1);
-        }
-        if (!closing) walked.push_back(to);
-    }
-    set_aside(std::move(walked));
-    if (largest_area == 0 || largest_area < 0.7 * all_areas) return {};
-    std::vector<Vec2d> outline = simplified(largest, tolerance);
-    return outline.size() < 3 || crosses_itself<double>(outline) ? std::vector<Vec2d>() : outline;
+Item new_body(const scene::Scene& scene, const std::string& shape, const std::string& material) {
+    Item body = Item{Kind::body, scene.unused_name(shape == "polygon" ? "shape" : shape)}.set(key::shape, shape);
+    if (!material.empty()) body.set(key::material, material);
+    if (!view::look_of(material).color) body.set(key::color, to_hex(palette::swatch(scene.all(Kind::body).size())));
+    return body;
 }
 
-Item new_body(const scene::Scene& scene, const std::string& shape) {
-    const view::Color color = palette::series(scene.all(scene::Kind::body).size());
-    Item body{scene::Kind::body, scene.unused_name(shape == "polygon" ? "shape" : shape)};
-    return body.set(key::shape, shape).set(key::color, to_hex(color));
-}
-
-NewGesture triangle_gesture() { return std::make_unique<Sketch>(Form::triangle, false); }
-NewGesture box_gesture() { return std::make_unique<Sketch>(Form::box, false); }
-NewGesture blob_gesture() { return std::make_unique<Sketch>(Form::circle, false); }
-NewGesture freehand_gesture() { return std::make_unique<Sketch>(Form::freehand, false); }
-NewGesture sheet_gesture() { return std::make_unique<Sketch>(Form::sheet, false); }
-NewGesture solid_gesture() { return std::make_unique<Sketch>(Form::box, true); }
+NewGesture sketch_gesture(Form form) { return std::make_unique<Sketch>(form); }
 
 }  // namespace wobble::sandbox

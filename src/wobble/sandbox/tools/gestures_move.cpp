@@ -1,28 +1,25 @@
+// Pulling bodies in the run, and moving, turning and scaling things in the scene.
 #include <algorithm>
 
 #include <fmt/format.h>
 
 #include <wobble/sandbox/tools/gesture.hpp>
+#include <wobble/sandbox/tools/handles.hpp>
+#include <wobble/sandbox/tools/markers.hpp>
 #include <wobble/sandbox/tools/picking.hpp>
 #include <wobble/sandbox/tools/placing.hpp>
+#include <wobble/sandbox/tools/preview.hpp>
+#include <wobble/sandbox/tools/work.hpp>
+#include <wobble/scene/attachments.hpp>
 #include <wobble/scene/body_shape.hpp>
-#include <wobble/scene/names.hpp>
+#include <wobble/scene/transform.hpp>
 
 namespace wobble::sandbox {
 namespace {
 
 using scene::degree;
-
-bool selected(const Context& context, const std::string& name) {
-    return std::ranges::find(context.selection, name) != context.selection.end();
-}
-
-// A click selects one thing, and with Shift adds it or takes it away.
-std::vector<std::string> after_click(const Context& context, const std::string& name, bool shift) {
-    std::vector<std::string> names = shift ? context.selection : std::vector<std::string>();
-    if (!name.empty() && std::erase(names, name) == 0) names.push_back(name);
-    return names;
-}
+using scene::ItemNames;
+using scene::Pose;
 
 class Grab : public Gesture {
 public:
@@ -66,50 +63,89 @@ private:
     std::optional<Vec2d> target_;
 };
 
-// Moves or turns the selection. A drag from empty space selects all in a box.
-class Transform : public Gesture {
+// Takes items along by a motion, which is shown until the button comes up, and only then made.
+class Carrying : public Gesture {
 public:
-    explicit Transform(bool turning) : turning_(turning) {}
+    const scene::Frame* preview() const override { return preview_ ? &preview_->frame() : nullptr; }
+
+protected:
+    void take_up(const Context& context, ItemNames items) {
+        items_ = std::move(items);
+        preview_.emplace(context.frame, items_);
+    }
+    void show(const Affine& motion) { preview_->move(motion_ = motion); }
+    Work begin_work(const Context& context) const {
+        Work work({context.scene, preview_->before(), context.camera, context.selection, context.brush});
+        work.start_as_seen(items_);
+        return work;
+    }
+    void put_down(const Context& context, Requests& requests) const {
+        Work work = begin_work(context);
+        transform(work, items_, motion_);
+        work.hand_in(requests);
+    }
+
+    static ItemNames items_named(const Context& context, const std::vector<std::string>& names) {
+        const std::vector<std::string> items = items_of(context.frame, names);
+        return {items.begin(), items.end()};
+    }
+
+    ItemNames items_;
+    Affine motion_;
+
+private:
+    std::optional<Preview> preview_;
+};
+
+// Moves or turns the selection. A drag from empty space selects all in a box.
+class Move : public Carrying {
+public:
+    Move(bool turning, bool by_knob) : turning_(turning), by_knob_(by_knob) {}
 
     void press(const Context& context, Requests& requests) override {
-        clicked_ = pick(context, path.front()).name;
+        clicked_ = by_knob_ ? "" : pick(context, path.front()).name;
         boxing_ = clicked_.empty() && (!turning_ || context.selection.empty());
         if (boxing_) return;
-        const bool keep = clicked_.empty() || selected(context, clicked_);
-        const auto names = keep ? context.selection : after_click(context, clicked_, shift);
-        if (!keep) requests.select = names;
-        was_selected_ = keep;
-        const auto items = items_of(context.frame, names);
-        items_ = linked_to(context.frame, {items.begin(), items.end()}, true);
-        before_ = preview_ = context.frame;
-        gather(context.scene);
+        // A joint cannot go anywhere by itself, so a drag on one takes the body under it.
+        const scene::Item* const item = context.scene.find(clicked_);
+        const bool is_joint = item != nullptr && item->kind == scene::Kind::joint &&
+                              !(context.is_selected(clicked_) && context.selection.size() > 1);
+        const std::string held = is_joint ? pick_body(context, path.front()).name : clicked_;
+        const bool keep = clicked_.empty() || context.is_selected(held);
+        names_ = keep ? context.selection : after_click(context, held, shift);
+        if (!keep && !is_joint) requests.select = names_;
+        selects_on_click_ = !by_knob_ && (keep || is_joint);
+        take_up(context, carried_with(context.scene, items_named(context, names_)));
+        const std::optional<Handles> handles = handles_of(context, names_);
+        pivot_ = handles ? handles->pose.at : path.front();
+        if (const physics::BodyInfo* body =
+                !by_knob_ && names_.size() == 1 ? body_named(context.frame, names_[0]) : nullptr)
+            pivot_ = scene::mass_mean(context.frame, *body, context.frame.positions);
     }
 
     void drag(const Context& context, Requests&) override {
         if (boxing_ || !dragged) return;
         const Vec2d from = path.front() - pivot_, to = path.back() - pivot_;
-        const double angle = turning_ ? snapped_angle(std::atan2(cross(from, to), dot(from, to)) / degree, context) : 0;
-        const Vec2d pivot_after = turning_ ? pivot_ : pivot_ + snapped(handle_ + to - from, context) - handle_;
-        motion_ = {pivot_after - Pose{{}, angle}(pivot_), angle};
-        for (const std::uint32_t i : points_)
-            preview_.positions[i] = motion_(before_.positions[i].as<double>()).as<float>();
-        for (const std::size_t i : solids_)
-            preview_.solids[i] = {motion_(before_.solids[i].at.as<double>()).as<float>(),
-                                  before_.solids[i].angle + static_cast<float>(angle * degree)};
-        move_mechanisms();
-        if (has_regions_) move_regions();
+        angle_ = snapped_angle(std::atan2(cross(from, to), dot(from, to)) / degree, context);
+        const Vec2d by =
+            context.brush.snap ? snapped(pivot_ + to - from, context) - pivot_ : tidy(to - from, context.camera);
+        show(turning_ ? Affine::turning(Pose{{}, angle_}({1, 0})).about(tidy(pivot_, context.camera))
+                      : Affine::moving(by));
     }
 
     void release(const Context& context, Requests& requests) override {
         if (!dragged) {
-            if (boxing_ || was_selected_) requests.select = after_click(context, clicked_, shift);
+            if (boxing_ || selects_on_click_) requests.select = after_click(context, clicked_, shift);
         } else if (boxing_) {
-            requests.select =
-                pick_all(context, {min_each(path.front(), path.back()), max_each(path.front(), path.back())});
-            if (shift)
-                requests.select->insert(requests.select->begin(), context.selection.begin(), context.selection.end());
+            requests.select = shift ? context.selection : std::vector<std::string>();
+            for (const std::string& name :
+                 pick_all(context, {min_each(path.front(), path.back()), max_each(path.front(), path.back())}))
+                std::ranges::copy(with_assembly(context.scene, name), std::back_inserter(*requests.select));
+        } else if (items_.empty()) {
+            requests.hint = "A joint follows the bodies at its ends. Click it, and then drag an end.";
         } else {
-            commit(context, requests);
+            requests.select = names_;
+            put_down(context, requests);
         }
     }
 
@@ -117,123 +153,95 @@ public:
         if (!dragged) return;
         const Vec2f from = context.camera.to_screen(path.front()), to = context.camera.to_screen(path.back());
         if (boxing_)
-            return list.rect({min_each(from, to), max_each(from, to)}, sketch_fill.faded(0.5F), 0, {sketch_line.color});
+            return list.rect({min_each(from, to), max_each(from, to)}, sketch_fill().faded(0.5F), 0, {palette::accent});
+        for (const Marker& marker : markers_of(context))
+            if (!marker.tail && items_.contains(marker.name))
+                draw_marker(list, context.camera, {"", motion_(marker.at)});
         if (!turning_) return;
-        list.line(context.camera.to_screen(pivot_), to, {sketch_line.color, 1.5F, 4});
-        list.circle(context.camera.to_screen(pivot_), 4, sketch_line.color);
-        list.text(fmt::format("{:g}°", motion_.angle + 0.0), to + Vec2f{14, -20}, {.tabular = true});
+        list.line(context.camera.to_screen(pivot_), to, {palette::accent, 1.5F, 4});
+        list.circle(context.camera.to_screen(pivot_), 4, palette::accent);
+        list.text(fmt::format("{:g}°", angle_ + 0.0), to + Vec2f{14, -20}, {.tabular = true});
     }
-
-    const scene::Frame* preview() const override { return boxing_ ? nullptr : &preview_; }
 
 private:
-    void move_mechanisms() {
-        for (const physics::JointInfo& joint : before_.topology->joints) {
-            const physics::MechanismInfo* const info = mechanism_of(before_, joint);
-            for (int end = 0; info != nullptr && end < 2; ++end) {
-                const bool stays = info->on_world[end] && info->kind == physics::JointKind::link;
-                if (!stays && std::ranges::binary_search(points_, joint.ends[end]))
-                    preview_.mechanisms[joint.mechanism].ends[end] =
-                        motion_(ends_of(before_, joint)[end].as<double>()).as<float>();
-            }
-        }
-    }
-
-    void move_regions() {
-        auto topology = std::make_shared<physics::Topology>(*before_.topology);
-        auto labels = std::make_shared<scene::Labels>(*before_.labels);
-        const auto move = [&](auto& region) {
-            const Vec2d by = motion_(region.box.centre()) - region.box.centre();
-            if (const auto* label = labels->find(region.id); label && items_.contains(label->name))
-                region.box = {region.box.low + by, region.box.high + by};
-        };
-        std::ranges::for_each(topology->fluids, move);
-        std::ranges::for_each(topology->sensors, move);
-        for (scene::Caption& caption : labels->captions)
-            if (items_.contains(caption.name)) caption.at = motion_(caption.at);
-        preview_.topology = std::move(topology);
-        preview_.labels = std::move(labels);
-    }
-
-    void gather(const scene::Scene& scene) {
-        std::vector<Vec2f> places;
-        for (const physics::BodyInfo& body : before_.topology->bodies) {
-            const scene::BodyLabel* label = before_.labels->find(body);
-            if (!label || !items_.contains(label->item)) continue;
-            for (std::uint32_t i = body.points.first; i < body.points.end(); ++i) {
-                points_.push_back(i);
-                places.push_back(before_.positions[i]);
-            }
-        }
-        for (std::size_t i = 0; i < before_.solids.size(); ++i) {
-            const scene::SolidLabel* label = before_.labels->find(before_.topology->solids[i].id);
-            if (!label || !items_.contains(label->name) || (turning_ && label->name == "tiles")) continue;
-            solids_.push_back(i);
-            places.push_back(before_.solids[i].at);
-        }
-        for (const std::string& name : items_) {
-            const scene::Item* item = scene.find(name);
-            if (!item || turning_ || item->kind <= scene::Kind::solid || !find_parameter(*item, key::at)) continue;
-            has_regions_ = true;
-            places.push_back((*item)[key::at].vector().as<float>());
-        }
-        for (const Vec2f place : places) pivot_ += place.as<double>() / static_cast<double>(places.size());
-        if (!places.empty()) handle_ = places.front().as<double>();
-    }
-
-    void commit(const Context& context, Requests& requests) const {
-        if (points_.empty() && solids_.empty() && !has_regions_) {
-            requests.hint = turning_ ? "That cannot be turned" : "A joint follows the bodies at its ends: move those";
-            return;
-        }
-        start_where_they_are(context, preview_, linked_to(preview_, items_), requests);
-        const ItemNames placed(requests.keep_moving.begin(), requests.keep_moving.end());
-        std::erase_if(requests.keep_moving, [&](const std::string& name) { return items_.contains(name); });
-        const scene::Names names(context.scene);
-        for (const std::string& name : items_) {
-            const scene::Item* item = names.item(name);
-            if (!item || placed.contains(name) || item->kind == scene::Kind::joint || !find_parameter(*item, key::at))
-                continue;
-            if (turning_ && !find_parameter(*item, key::angle)) continue;
-            place_item(*item,
-                       {tidy(motion_((*item)[key::at].vector()), context.camera),
-                        (*item)[key::angle].number() + motion_.angle},
-                       requests.edits);
-        }
-        refit_rods(names, context.camera, requests.edits);
-    }
-
-    // A rod left at its old length would snatch the body back.
-    void refit_rods(const scene::Names& names, const view::Camera& camera, scene::Edits& edits) const {
-        const physics::Topology& topology = *before_.topology;
-        for (std::uint32_t i = topology.links.first; i < topology.links.end(); ++i) {
-            const physics::JointInfo& joint = topology.joints[i];
-            const auto span = [&](const scene::Frame& frame) {
-                return tidy(distance(ends_of(frame, joint)[0], ends_of(frame, joint)[1]), camera);
-            };
-            const scene::JointLabel* label = before_.labels->find(joint.id);
-            const scene::Item* item = label ? names.item(label->name) : nullptr;
-            const bool rod = std::isinf(joint.stiffness) && route_of(before_, joint).size() == 2 &&
-                             before_.joints[i].rest_length > 0;
-            if (rod && item && item->has(key::length) && span(preview_) != span(before_))
-                edits.emplace_back(scene::Edit{item->name, key::length, span(preview_)});
-        }
-    }
-
-    bool turning_, has_regions_ = false, boxing_ = false, was_selected_ = false;
+    bool turning_, by_knob_, boxing_ = false, selects_on_click_ = false;
     std::string clicked_;
-    ItemNames items_;
-    scene::Frame before_, preview_;
-    std::vector<std::uint32_t> points_;
-    std::vector<std::size_t> solids_;
-    Vec2d pivot_, handle_;  // the handle is what snaps
-    Pose motion_;
+    std::vector<std::string> names_;
+    Vec2d pivot_;
+    double angle_ = 0;  // degrees
+};
+
+// The opposite handle stays where it is, but a round thing keeps its centre.
+class Scale : public Carrying {
+public:
+    Scale(const Handles& handles, Vec2d side)
+        : handles_(handles), side_(side), fixed_(handles.place(handles.is_round ? Vec2d{} : -side)) {}
+
+    void press(const Context& context, Requests&) override {
+        const ItemNames items = items_named(context, context.selection);
+        take_up(context, items.size() > 1 ? carried_with(context.scene, items) : items);
+    }
+
+    void drag(const Context& context, Requests&) override {
+        if (!dragged) return;
+        const Pose axes{fixed_, handles_.pose.angle};
+        const Vec2d was = axes.own(handles_.place(side_)),
+                    is = axes.own(snapped(handles_.place(side_) + path.back() - path.front(), context));
+        const auto factor = [&](double to, double from) {
+            return from == 0 ? 1 : std::max(to / from, context.metres(3) / std::abs(from));
+        };
+        factors_ = {side_.x != 0 ? factor(is.x, was.x) : 1, side_.y != 0 ? factor(is.y, was.y) : 1};
+        if (!handles_.stretches || (shift && side_.x != 0 && side_.y != 0))
+            factors_ = Vec2d{1, 1} * std::round(100 * std::max(dot(is, was) / length_squared(was), 0.05)) / 100.0;
+        const auto scaled = [&](Vec2d place) { return axes(Affine::scaling(factors_)(axes.own(place))); };
+        show(Affine{scaled(fixed_ + Vec2d{1, 0}) - fixed_, scaled(fixed_ + Vec2d{0, 1}) - fixed_}.about(fixed_));
+    }
+
+    void release(const Context& context, Requests& requests) override {
+        if (!dragged) return;
+        const scene::Item* const only = items_.size() == 1 ? context.scene.find(*items_.begin()) : nullptr;
+        if (only == nullptr || only->has(key::repeat_count)) return put_down(context, requests);
+        Work work = begin_work(context);
+        const scene::Scene before = work.scene();
+        const scene::Item& item = *before.find(only->name);
+        const Pose pose = pose_of(item);
+        const Vec2d fixed = handles_.is_round ? Vec2d{} : pose.own(fixed_), size = own_bounds(item).size();
+        // To a size that a person might have typed.
+        const auto even = [&](double factor, double side) {
+            return factor == 1 || side == 0 ? 1 : tidy(factor * side, context.camera) / side;
+        };
+        const Vec2d factors = handles_.stretches ? Vec2d{even(factors_.x, size.x), even(factors_.y, size.y)} : factors_;
+        work.put(posed(stretched(item, factors), {pose(fixed - Affine::scaling(factors)(fixed)), pose.angle}));
+        keep_attachments(work, before);
+        work.hand_in(requests);
+    }
+
+    void draw(view::DrawList& list, const Context& context) const override {
+        const Vec2d size = Affine::scaling(factors_)(handles_.half * 2.0);
+        if (dragged)
+            list.text(fmt::format("{:.3g} × {:.3g} m", size.x, size.y),
+                      context.camera.to_screen(path.back()) + Vec2f{14, 14}, {.size = 12, .tabular = true});
+    }
+
+private:
+    Handles handles_;
+    Vec2d side_, fixed_, factors_{1, 1};
 };
 
 }  // namespace
 
 NewGesture grab_gesture() { return std::make_unique<Grab>(); }
-NewGesture move_gesture() { return std::make_unique<Transform>(false); }
-NewGesture rotate_gesture() { return std::make_unique<Transform>(true); }
+NewGesture move_gesture() { return std::make_unique<Move>(false, false); }
+NewGesture rotate_gesture() { return std::make_unique<Move>(true, false); }
+
+NewGesture handle_gesture(const Context& context, Vec2d pointer) {
+    const std::optional<Handles> handles = handles_of(context, context.selection);
+    if (!handles || context.camera.pixels(length(handles->half)) < 9) return nullptr;
+    const auto is_at = [&](Vec2f grip) { return distance(grip, context.camera.to_screen(pointer)) < 7.5F; };
+    if (handles->turns && is_at(handles->knob(context.camera))) return std::make_unique<Move>(true, true);
+    for (const Vec2d side : handles->sides())
+        if (is_at(handles->grip(side, context.camera))) return std::make_unique<Scale>(*handles, side);
+    return nullptr;
+}
 
 }  // namespace wobble::sandbox

@@ -16,15 +16,23 @@ struct Pick {
 
 // The body at a place, or failing that the nearest within a few pixels.
 Pick pick_body(const Context& context, Vec2d at);
-// A body, a joint or a solid.
+// Anything that can be seen.
 Pick pick(const Context& context, Vec2d at);
-// Bodies whose centres are in the box, and solids that are wholly in it.
+// Bodies whose centres are in the box, and whatever else is wholly in it.
 std::vector<std::string> pick_all(const Context& context, const Aabbd& box);
 
+// A click selects one thing, and with Shift adds it or takes it away. A first click on an assembly takes all of it.
+std::vector<std::string> after_click(const Context& context, const std::string& name, bool shift);
+std::vector<std::string> with_assembly(const scene::Scene& scene, const std::string& name);
+
+// 0 inside it.
+double gap_to(const scene::Frame& frame, const physics::BodyInfo& body, Vec2d at);
+Vec2d nearest_on(std::span<const Vec2d> outline, Vec2d at);
 std::size_t nearest_point(const scene::Frame& frame, const physics::BodyInfo& body, Vec2d at);
 // Null if there is none.
 const physics::BodyInfo* body_named(const scene::Frame& frame, std::string_view name);
-// The same for many names, without a search for each. It points into the frame.
+const physics::JointInfo* joint_named(const scene::Frame& frame, std::string_view name);
+// As body_named() for many names, without a search for each. It points into the frame.
 using BodiesByName = std::unordered_map<std::string_view, const physics::BodyInfo*>;
 BodiesByName bodies_by_name(const scene::Frame& frame);
 

@@ -1,13 +1,10 @@
 #pragma once
 
-#include <set>
-
 #include <wobble/sandbox/requests.hpp>
+#include <wobble/scene/layout.hpp>
 
 // Between where things are now and where the scene says that they start.
 namespace wobble::sandbox {
-
-using ItemNames = std::set<std::string>;
 
 // To a thousandth of the distance that 100 pixels cover, or so: enough digits, and no more, for a saved file.
 double tidy(double metres, const view::Camera& camera);
@@ -17,26 +14,9 @@ Vec2d snapped(Vec2d place, const Context& context);
 // Degrees from -180 to 180: a multiple of 15 if the brush snaps.
 double snapped_angle(double degrees, const Context& context);
 
-struct Pose {
-    Vec2d at;
-    double angle = 0;  // degrees
-
-    Vec2d operator()(Vec2d point) const;
-};
-
-// Where the item's rest shape must be put to lie best on the body as it is. None for a body that is torn or a copy.
-std::optional<Pose> present_pose(const scene::Names& names, const scene::Item& item, const scene::Frame& frame,
-                                 const physics::BodyInfo* body);
-
-// These items, and every body item that joints link to them. With `hinges_only`, only joints of no length count.
-ItemNames linked_to(const scene::Frame& frame, ItemNames items, bool hinges_only = false);
-
-// Edits that make these bodies start where `frame` has them, unsquashed. They ask to keep moving.
-void start_where_they_are(const Context& context, const scene::Frame& frame, const ItemNames& items,
-                          Requests& requests);
-
-// Edits of `at` and `angle`, for those that differ.
-void place_item(const scene::Item& item, Pose pose, scene::Edits& edits);
+// Where the item's rest shape must be put to lie best on the body as it is. None for a body that is torn.
+std::optional<scene::Pose> present_pose(const scene::Names& names, const scene::Item& item, const scene::Frame& frame,
+                                        const physics::BodyInfo* body);
 
 // The selection as TOML text, placed as it is now, and the edits that insert such text centred on a place.
 std::string copy_selection(const Context& context);

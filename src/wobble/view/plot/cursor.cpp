@@ -27,7 +27,8 @@ Reading read(const Curve& curve, const Axes& axes, Vec2f pointer, bool path) {
 }
 
 // Enough to tell apart values a thousandth of the axis from each other.
-std::string reading_text(double value, Extent extent) {
+std::string reading_text(double value, Extent extent, bool is_log) {
+    if (is_log) return number_text(std::pow(10, value));
     const double ratio = std::max(std::abs(value) / extent.size(), 1.0);
     return number_text(value, std::min(4 + static_cast<int>(std::log10(ratio)), 9));
 }
@@ -52,10 +53,11 @@ void draw_cursor(DrawList& list, const Plot& plot, const Axes& axes, Vec2f point
     list.pop_clip();
 
     std::vector<std::pair<std::string, Color>> lines{
-        {fmt::format("{}  {}", plot.x_label, reading_text(nearest.value.x, axes.x)), palette::text}};
+        {fmt::format("{}  {}", plot.x_label, reading_text(nearest.value.x, axes.x, plot.log_x)), palette::text}};
     for (const Reading& reading : readings) {
         const std::string& name = reading.curve->label.empty() ? plot.y_label : reading.curve->label;
-        lines.emplace_back(fmt::format("{}  {}", name, reading_text(reading.value.y, axes.y)), reading.curve->color);
+        lines.emplace_back(fmt::format("{}  {}", name, reading_text(reading.value.y, axes.y, plot.log_y)),
+                           reading.curve->color);
     }
     TextStyle style{.size = 12, .tabular = true};
     constexpr float line_height = 16, padding = 6, offset = 12;

@@ -7,7 +7,8 @@ namespace wobble::view {
 namespace {
 
 Stroke stroke_of(const Curve& curve) {
-    return curve.look == Curve::Look::dashed ? Stroke{curve.color, 1.3F, 4} : Stroke{curve.color, 1.6F};
+    return curve.look == Curve::Look::dashed ? Stroke{legible(curve.color), 1.3F, 4}
+                                             : Stroke{legible(curve.color), 1.6F};
 }
 
 // Cuts the segment to the box (Liang and Barsky). False if none of it is inside.
@@ -75,7 +76,7 @@ void draw_dots(DrawList& list, const Curve& curve, const Axes& axes) {
             dots.push_back(at);
     }
     const float radius = dots.size() > 400 ? 1.3F : dots.size() > 60 ? 2 : 3;
-    for (const Vec2f at : dots) list.circle(at, radius, curve.color);
+    for (const Vec2f at : dots) list.circle(at, radius, legible(curve.color));
 }
 
 bool has_dots(const Curve& curve) {
@@ -91,7 +92,7 @@ void draw_curve(DrawList& list, const Curve& curve, const Axes& axes, bool path)
 
 void draw_swatch(DrawList& list, const Curve& curve, Vec2f from, float length) {
     if (curve.look != Curve::Look::dots) list.line(from, from + Vec2f{length, 0}, stroke_of(curve));
-    if (has_dots(curve)) list.circle(from + Vec2f{length / 2, 0}, 2.5F, curve.color);
+    if (has_dots(curve)) list.circle(from + Vec2f{length / 2, 0}, 2.5F, legible(curve.color));
 }
 
 }  // namespace wobble::view

@@ -38,7 +38,9 @@ Extent x_extent(const Figure& figure) {
         if (plot.x) return *plot.x;
         for (const Curve& curve : plot.curves) {
             for (const double x : curve.x) reach.include(x);
-            if (plot.path || curve.look == Curve::Look::line_and_dots) margin = 0.04;
+            if (plot.path || curve.look == Curve::Look::line_and_dots ||
+                (curve.look == Curve::Look::dots && curve.x.size() < 100))
+                margin = 0.04;
         }
     }
     return reach.extent(margin);
@@ -70,7 +72,11 @@ float legend(DrawList* list, const Plot& plot, Vec2f corner, float width, TextSt
     float x = 0;
     for (const Curve& curve : plot.curves) {
         if (curve.label.empty()) continue;
-        const float needed = swatch_length + gap + measure_text(curve.label, style).x;
+        // One that is too long for a row is set smaller.
+        TextStyle own = style;
+        own.size *=
+            std::clamp((width + 2 * style.size - swatch_length - gap) / measure_text(curve.label, style).x, 0.6F, 1.0F);
+        const float needed = swatch_length + gap + measure_text(curve.label, own).x;
         if (rows == 0 || x + needed > width) {
             if (rows == most_rows) break;
             ++rows;
@@ -79,15 +85,26 @@ float legend(DrawList* list, const Plot& plot, Vec2f corner, float width, TextSt
         const Vec2f at = corner + Vec2f{x, (static_cast<float>(rows) - 0.55F) * row_height};
         if (list) {
             draw_swatch(*list, curve, at, swatch_length);
-            list->text(curve.label, at + Vec2f{swatch_length + gap, 0}, style);
+            list->text(curve.label, at + Vec2f{swatch_length + gap, 0}, own);
         }
         x += needed + 3 * gap;
     }
     return static_cast<float>(rows) * row_height;
 }
 
-std::vector<Tick> y_ticks(const Axes& axes, const TextStyle& style) {
-    return ticks(axes.y, axes.area.size().y / (style.size * 2.4F));
+std::vector<Tick> y_ticks(const Plot& plot, const Axes& axes, const TextStyle& style) {
+    return (plot.log_y ? log_ticks : ticks)(axes.y, axes.area.size().y / (style.size * 2.4F));
+}
+
+// Widens whichever axis has the larger scale. Plots that share their x can change only their y.
+void equalise(Axes& axes, bool may_change_x) {
+    const auto resized = [](Extent extent, double size) {
+        return Extent{(extent.low + extent.high - size) / 2, (extent.low + extent.high + size) / 2};
+    };
+    const Vec2d size = axes.area.size().as<double>();
+    if (may_change_x && axes.y.size() / size.y > axes.x.size() / size.x)
+        axes.x = resized(axes.x, axes.y.size() * size.x / size.y);
+    axes.y = resized(axes.y, axes.x.size() * size.y / size.x);
 }
 
 TextStyle placed(TextStyle style, Align align, VAlign valign) {
@@ -99,13 +116,13 @@ TextStyle placed(TextStyle style, Align align, VAlign valign) {
 void draw_axes(DrawList& list, const Plot& plot, const Axes& axes, bool lowest, float left, TextStyle style) {
     const Rect& area = axes.area;
     const auto rule = [](double value) { return Stroke{value == 0 ? palette::solid_edge : palette::raised, 1}; };
-    list.rect(area, palette::background);
-    for (const Tick& tick : y_ticks(axes, style)) {
+    list.rect(area, theme() == Theme::light ? palette::stage : palette::background);
+    for (const Tick& tick : y_ticks(plot, axes, style)) {
         const float y = std::floor(axes.to_screen({0, tick.value}).y) + 0.5F;
         list.line({area.low.x, y}, {area.high.x, y}, rule(tick.value));
         list.text(tick.label, {area.low.x - gap, y}, placed(style, Align::right, VAlign::middle));
     }
-    for (const Tick& tick : ticks(axes.x, area.size().x / (style.size * 6.5F))) {
+    for (const Tick& tick : (plot.log_x ? log_ticks : ticks)(axes.x, area.size().x / (style.size * 6.5F))) {
         const float x = std::floor(axes.to_screen({tick.value, 0}).x) + 0.5F;
         list.line({x, area.low.y}, {x, area.high.y}, rule(tick.value));
         if (lowest) list.text(tick.label, {x, area.high.y + gap / 2}, placed(style, Align::centre, VAlign::top));
@@ -137,7 +154,11 @@ Vec2d Axes::to_value(Vec2f pixel) const {
 }
 
 std::vector<Axes> draw_figure(DrawList& list, const Figure& figure, Rect rect) {
-    const TextStyle style{.size = rect.size().y > 450 ? 14.0F : 11.5F, .color = palette::muted, .tabular = true};
+    const TextStyle style{.size = figure.text_size > 0  ? figure.text_size
+                                  : rect.size().y > 450 ? 14.0F
+                                                        : 11.5F,
+                          .color = palette::muted,
+                          .tabular = true};
     if (!figure.title.empty()) {
         const TextStyle title{.size = style.size * 1.25F, .bold = true, .wrap = rect.size().x};
         list.text(figure.title, rect.low, title);
@@ -159,7 +180,7 @@ std::vector<Axes> draw_figure(DrawList& list, const Figure& figure, Rect rect) {
         top = std::round(top + headroom[all.size()]);
         const float bottom = top + std::floor(std::max(free_height * plot.weight / weights, 8.0F));
         all.push_back({{{0, top}, {right, bottom}}, x, y_extent(plot, x)});
-        for (const Tick& tick : y_ticks(all.back(), style))
+        for (const Tick& tick : y_ticks(plot, all.back(), style))
             label_width = std::max(label_width, measure_text(tick.label, style).x);
         top = bottom;
     }
@@ -167,6 +188,7 @@ std::vector<Axes> draw_figure(DrawList& list, const Figure& figure, Rect rect) {
         const Plot& plot = figure.plots[i];
         Rect& area = all[i].area;
         area.low.x = std::min(std::round(rect.low.x + style.size * 1.5F + label_width + gap), right - 8);
+        if (plot.equal_scales) equalise(all[i], all.size() == 1);
         draw_axes(list, plot, all[i], i + 1 == all.size(), rect.low.x, style);
         legend(&list, plot, area.low - Vec2f{0, headroom[i] - (i == 0 ? 0 : gap)}, legend_width, style);
         list.push_clip(area);

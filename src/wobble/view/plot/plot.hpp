@@ -28,15 +28,18 @@ struct Extent {
 struct Plot {
     std::string x_label, y_label;  // with their units
     std::vector<Curve> curves;
-    std::optional<Extent> x, y;  // by default all of the curves; for y, all that lies within x
-    bool path = false;           // the curves may turn back in x
-    float weight = 1;            // its share of a figure's height
+    std::optional<Extent> x, y;         // by default all of the curves; for y, all that lies within x
+    bool path = false;                  // the curves may turn back in x
+    float weight = 1;                   // its share of a figure's height
+    bool log_x = false, log_y = false;  // the curves and extents hold logarithms to base 10
+    bool equal_scales = false;          // a unit is as long on one axis as on the other
 };
 
 // Plots, one above another, that share their x axis.
 struct Figure {
     std::string title;
     std::vector<Plot> plots;
+    float text_size = 0;  // px; 0 to suit its height
 };
 
 // Where a plot was drawn.

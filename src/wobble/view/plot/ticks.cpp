@@ -41,4 +41,22 @@ std::vector<Tick> ticks(Extent extent, float most) {
     return result;
 }
 
+std::vector<Tick> log_ticks(Extent extent, float most) {
+    if (!(std::abs(extent.low) < 300 && std::abs(extent.high) < 300)) return {};
+    std::vector<Tick> result;
+    if (extent.size() < 0.8) {
+        result = ticks({std::pow(10, extent.low), std::pow(10, extent.high)}, most * 0.7F);
+        for (Tick& tick : result) tick.value = std::log10(tick.value);
+        return result;
+    }
+    const int stride = static_cast<int>(std::ceil(extent.size() / std::max(most, 2.5F)));
+    for (int decade = static_cast<int>(std::floor(extent.low / stride)) * stride; decade <= extent.high;
+         decade += stride)
+        for (const double multiple :
+             3 * extent.size() <= std::max(most, 6.0F) ? std::vector{1.0, 2.0, 5.0} : std::vector{1.0})
+            if (const double value = decade + std::log10(multiple); value >= extent.low && value <= extent.high)
+                result.push_back({value, number_text(multiple * std::pow(10, decade), 5)});
+    return result;
+}
+
 }  // namespace wobble::view

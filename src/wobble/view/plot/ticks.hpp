@@ -12,6 +12,9 @@ struct Tick {
 // Round values within the extent, no more than about `most` of them, with just the digits that tell them apart.
 std::vector<Tick> ticks(Extent extent, float most);
 
+// The same for an extent of logarithms.
+std::vector<Tick> log_ticks(Extent extent, float most);
+
 // To `digits` significant figures, with a true minus sign.
 std::string number_text(double value, int digits = 4);
 
