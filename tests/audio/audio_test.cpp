@@ -9,7 +9,7 @@
 
 #include <platform/scratch.hpp>
 
-#include <wobble/audio/speaker.hpp>
+#include <wobble/audio/music.hpp>
 
 namespace wobble::audio {
 namespace {
@@ -33,6 +33,16 @@ TEST(Sounds, TheCountdownIsConcertA) {
     int rises = 0;
     for (int i = 1; i <= sample_rate / 10; ++i) rises += samples[i - 1] < 0 && samples[i] >= 0;
     EXPECT_NEAR(rises, 44, 1);
+}
+
+TEST(Music, ThickensWithTheDanger) {
+    std::size_t before = 0;
+    for (const double danger : {0.0, 0.25, 0.5, 1.0}) {
+        std::size_t notes = 0;
+        for (std::size_t step = 0; step < 64; ++step) notes += notes_at(step, danger).size();
+        EXPECT_GT(notes, before) << danger;
+        before = notes;
+    }
 }
 
 // OpenAL reads its settings once in a process, so each of these runs in a child.

@@ -7,6 +7,7 @@
 #include <wobble/chase/live_chase.hpp>
 #include <wobble/game/scores/verify.hpp>
 #include <wobble/game/settings.hpp>
+#include <wobble/platform/files.hpp>
 
 namespace wobble::chase {
 namespace {
@@ -116,7 +117,7 @@ TEST_F(Game, ClosingTheWindowKeepsTheRunAndAFailedSaveIsTold) {
 
 TEST_F(Game, SettingsPersist) {
     open({Place::settings});
-    for (const char* key : {"Left", "Left", "Down", "Down", "Return", "Down"}) press(key);
+    for (const char* key : {"Left", "Left", "Down", "Down", "Down", "Down", "Down", "Return", "Down"}) press(key);
     type("Wes S");
     ASSERT_TRUE(sees("Wes S", "settings"));
     close();
@@ -125,10 +126,86 @@ TEST_F(Game, SettingsPersist) {
     EXPECT_TRUE(sees("60%"));
 }
 
+TEST_F(Game, AHuntIsPlayedAndItsScoreAndMedalAreThereAfterARestart) {
+    ASSERT_TRUE(make_folders(game::user_arena_folder()));
+    ASSERT_TRUE(write_file(game::user_arena_folder() + "/den.toml", R"(name = "Den"
+        game = { hunt_medals = [5, 90000] }
+        world = { gravity = [0, 0], drag = 4 }
+        body = [{ name = "player", shape = "triangle", size = 0.8, mass = 1, stiffness = 100 },
+                { name = "chaser", shape = "triangle", size = 0.8, mass = 1, at = [7, 0] }])"));
+    open({Place::play});
+    for (const char* key : {"Tab", "Up", "Up"}) press(key);
+    ASSERT_TRUE(sees("Den", "hunt-arenas"));
+    press("Return");
+    ASSERT_TRUE(sees("Hold to squash"));
+    hold("space", true);
+    ASSERT_TRUE(until([&] { return std::stoi(clock()) >= 3; }));
+    screenshot("game-squash");
+    hold("space", false);
+    ASSERT_TRUE(sees("Bronze medal!", "hunt-over"));
+    type("Bo\n");
+    ASSERT_TRUE(sees("Save a GIF"));
+    press("r");
+    ASSERT_TRUE(sees("Skip the replay"));
+    press("Return");
+    press("g");
+    ASSERT_TRUE(sees("Saved ", "gif"));
+    const std::string gifs = user_folder(UserFolder::data) + "/gifs/";
+    EXPECT_TRUE(read_file(gifs + list_folder(gifs)->at(0).name, 1 << 26)->starts_with("GIF89a"));
+    close();
+
+    const std::string file = game::score_file({.mode = game::Mode::hunt});
+    const game::Entry entry = game::load_scores(file)->entries.at(0);
+    EXPECT_NE(entry.keys.find('S'), entry.keys.npos) << "the dash key was lost";
+    EXPECT_TRUE(table().empty());
+    open({Place::scores});
+    ASSERT_TRUE(sees("verified"));
+    EXPECT_TRUE(shows("Bo") && !shows("unverified"));
+    open({Place::play, ""});
+    press("Return");
+    ASSERT_TRUE(sees("Silver"));
+    EXPECT_FALSE(shows("Bronze"));
+
+    // With its arena gone, only the film can show it.
+    remove_file(game::user_arena_folder() + "/den.toml");
+    open({Place::scores});
+    ASSERT_TRUE(sees("arena missing"));
+    press("Return");
+    ASSERT_TRUE(sees("replay"));
+    ASSERT_TRUE(until([&] { return std::stoi(clock()) >= 5; }));
+    screenshot("game-film");
+}
+
+TEST_F(Game, TwoPlayersChangePlacesAndOneWins) {
+    open({Place::play});
+    for (const char* key : {"Left", "Return"}) press(key);
+    // Both run into one corner, wherever they start.
+    for (const auto& [runner, chaser] :
+         {std::pair{std::array{"a", "w"}, std::array{"Left", "Up"}}, {{"Left", "Up"}, {"a", "w"}}}) {
+        ASSERT_TRUE(sees("Lunge", "two-players"));
+        for (const char* key : {runner[0], runner[1], chaser[0], chaser[1]}) hold(key, true);
+        ASSERT_TRUE(sees("You lasted"));
+        for (const char* key : {runner[0], runner[1], chaser[0], chaser[1]}) hold(key, false);
+        if (shows("Change places")) press("Return");
+    }
+    EXPECT_TRUE(shows("Player 1 had") && (shows(" wins") || shows("A draw")));
+    EXPECT_TRUE(table().empty());
+}
+
+TEST_F(Game, AKeyIsReboundAndSwapsWithItsOldOwner) {
+    open({Place::settings});
+    for (const char* key : {"Down", "Down", "Down", "Return", "Return", "j", "Down", "Return", "j"}) press(key);
+    screenshot("game-keys");
+    const game::Settings settings = game::load_settings(game::settings_file());
+    EXPECT_EQ(settings.keys[0], (game::KeySet{"d", "j", "s", "w", "space"}));
+    EXPECT_TRUE(steering({.keys_down = {"j"}}, settings).right);
+    EXPECT_FALSE(steering({.keys_down = {"j"}}, settings, 1).right);
+}
+
 TEST(Gamepad, SteersInEightDirectionsAndStepsAMenuOnceAFlick) {
     const auto keys_for = [](const widgets::Input& input) {
         game::KeyLatch latch;
-        latch.see(steering(input));
+        latch.see(steering(input, {}));
         return latch.take();
     };
     EXPECT_EQ(keys_for({.stick = {0.1F, 0.1F}}), game::Keys{});
@@ -149,7 +226,7 @@ TEST(LiveChase, TheDisplayRateChangesNothing) {
     game::Chase bare(arena, 4);
     ASSERT_TRUE(play_out(bare, *game::make_bot("circle", bare)));
     for (const double hertz : {7.0, 59.94, 240.0}) {
-        LiveChase live(arena, 4, nullptr);
+        LiveChase live(arena, 4, game::Mode::survive, nullptr);
         const game::Bot bot = *game::make_bot("circle", live.chase());
         while (!live.finished()) ASSERT_TRUE(live.advance(1 / hertz, bot));
         EXPECT_EQ(game::encode(live.chase().keys()), game::encode(bare.keys())) << hertz;

@@ -55,8 +55,8 @@ TEST_F(Class, AReportKeepsTextAsTextAndNeedsNoOtherFile) {
 }
 
 TEST_F(Class, ImportGivesARecordingsScene) {
-    EXPECT_EQ(output("wobble run lab.toml --seconds 1 --set bob.mass=0.3 --record a.wobble; wobble import a.wobble | "
-                     "wobble run - --seconds 1 --csv -"),
+    output("wobble run lab.toml --seconds 1 --set bob.mass=0.3 --record a.wobble");
+    EXPECT_EQ(output("wobble import a.wobble | wobble run - --seconds 1 --csv -"),
               output("wobble replay a.wobble --csv -"));
 }
 

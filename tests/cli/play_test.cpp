@@ -60,7 +60,7 @@ TEST_F(Play, AScoreThatCannotBeSavedIsStillPrinted) {
 
 TEST_F(Play, BadUsageIsRefusedWithItsCause) {
     EXPECT_THAT(refusal("wobble play --headless"), HasSubstr("needs --bot"));
-    EXPECT_THAT(refusal("wobble play --headless --bot clever"), HasSubstr("idle, circle and dodge"));
+    EXPECT_THAT(refusal("wobble play --headless --bot clever"), HasSubstr("idle, circle, dodge"));
     EXPECT_THAT(refusal("wobble play --headless --bot idle --seed 1.5"), HasSubstr("whole number"));
     EXPECT_THAT(refusal("wobble play playground"), HasSubstr("no [game]"));
     EXPECT_THAT(refusal("wobble scores swram"), HasSubstr("did you mean 'swarm'"));

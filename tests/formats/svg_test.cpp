@@ -47,7 +47,7 @@ TEST(Svg, ReadsTheSampleDrawing) {
     const Imported drawing(*read_file("tests/samples/drawing.svg", 1 << 20));
     const std::vector<std::pair<std::string, std::string>> colors{
         {"sun", "#ffbb33"},  {"ring", "#5ab4ff"}, {"heart", "#f78ac8"}, {"star", "#ffbb33"},
-        {"pill", "#008080"}, {"tile", "#a993ff"}, {"egg", "#ff6347"}, {"line", "#000000"}};
+        {"pill", "#008080"}, {"tile", "#a993ff"}, {"egg", "#ff6347"},   {"line", "#000000"}};
     ASSERT_EQ(drawing.count(), colors.size());
     for (std::size_t i = 0; i < colors.size(); ++i) {
         EXPECT_EQ(std::pair(drawing.body(i).name, drawing.body(i)[scene::key::color].text()), colors[i]);

@@ -14,7 +14,7 @@
 #include <wobble/formula/formula.hpp>
 #include <wobble/game/keys.hpp>
 #include <wobble/game/scores/challenge.hpp>
-#include <wobble/game/scores/table.hpp>
+#include <wobble/game/scores/film.hpp>
 #include <wobble/game/settings.hpp>
 #include <wobble/recording/recording.hpp>
 #include <wobble/sandbox/autosave.hpp>
@@ -93,7 +93,19 @@ void scores(std::string_view input) {
     for (const game::Entry& entry : read->entries) {
         game::decode_keys(entry.keys, 100'000);
         printable(first_characters(entry.name, game::longest_name));
-        require(read->best(entry.arena).size() <= game::places, "ten places");
+        require(read->best(entry.board()).size() <= game::places, "ten places");
+    }
+}
+
+// The input is tried as it is, and as the content of one uncompressed block.
+void films(std::string_view input) {
+    std::string framed = "wobble film 1\n\x28\xB5\x2F\xFD\xA0";
+    for (int byte = 0; byte < 4; ++byte) framed += static_cast<char>(input.size() >> (8 * byte));
+    for (int byte = 0; byte < 3; ++byte) framed += static_cast<char>((8 * input.size() + 1) >> (8 * byte));
+    for (const std::string& bytes : {std::string(input), framed.append(input)}) {
+        const Result<game::Film> film = game::Film::decode(bytes);
+        for (std::size_t i = 0; film && i < film->size(); ++i)
+            require(!film->at(i).sight.player.corners.empty(), "a player to draw");
     }
 }
 
@@ -194,7 +206,8 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
             {"toml", toml},         {"svg", svg},          {"xsp", xspringies},
             {"sat", sat_json},      {"table", table},      {"scores", scores},
             {"settings", settings}, {"words", words},      {"recording", recordings},
-            {"autosave", autosave}, {"formula", formulas}, {"link", links}};
+            {"autosave", autosave}, {"formula", formulas}, {"link", links},
+            {"film", films}};
         const char* name = std::getenv("WOBBLE_READER");
         require(name != nullptr && readers.contains(name), "WOBBLE_READER names a reader");
         return readers.at(name);

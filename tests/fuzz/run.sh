@@ -4,7 +4,7 @@
 set -euo pipefail
 build=$(cd "$1" && pwd) seconds=${2:-600} readers=("${@:3}")
 cd "$(dirname "$0")/../.."
-((${#readers[@]})) || readers=(toml svg xsp sat table scores settings words formula link recording autosave)
+((${#readers[@]})) || readers=(toml svg xsp sat table scores settings words formula link film recording autosave)
 
 TIMEFORMAT='with %0U s of user and %0S s of system time'
 status=0

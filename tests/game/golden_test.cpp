@@ -64,11 +64,13 @@ scene::Scene shapes_of(const std::string& material) {
 }
 
 // With no keys, a bot finds some.
-Row chase_in(const Arena& arena, const std::string& keys) {
-    constexpr double seconds = 20;  // enough for lunges, and for the swarm to grow
-    Chase chase(arena, 1);
-    const Bot bot = keys.empty() ? *make_bot("dodge", chase) : repeater(decode_keys(keys, 1 << 20).value());
-    while (!chase.over() && chase.score() < seconds) EXPECT_TRUE(chase.step(bot(chase.sight())));
+Row chase_in(const Arena& arena, const std::string& keys, Mode mode = Mode::survive) {
+    Chase chase(arena, 1, mode);
+    // Enough for lunges, for the swarm to grow, and for every breed of a hunt.
+    const double seconds = std::array{20, 90, 2}[static_cast<std::size_t>(chase.mode())];
+    const Bot bot = keys.empty() ? *make_bot(chase.mode() == Mode::trial ? "driver" : "hunter", chase)
+                                 : repeater(decode_keys(keys, 1 << 20).value());
+    while (!chase.over() && chase.sight().time < seconds - 1e-6) EXPECT_TRUE(chase.step(bot(chase.sight())));
     return {fmt::format("solver {}, rules {}, arena {}", physics::solver_version, rules_version, arena.version),
             fmt::format("{:.2f} s, {:016x}", chase.score(), state_hash(chase.frame())), encode(chase.keys())};
 }
@@ -82,7 +84,8 @@ Table present_table(Table keys_from) {
         table["arena " + arena.name] = chase_in(arena, keys_from["arena " + arena.name].keys);
     };
     for (const formats::BundledScene& bundled : formats::bundled_scenes())
-        if (bundled.folder == "arenas") add(*load_arena(bundled.name));
+        if (is_for_the_game(bundled)) add(*load_arena(bundled.name));
+    table["arena classic, hunt"] = chase_in(*load_arena("classic"), keys_from["arena classic, hunt"].keys, Mode::hunt);
     add(*make_arena("of defaults", scene_from(R"(world = { gravity = [0, 0], drag = 4 }
         body = [{ name = "player", shape = "triangle", mass = 1 },
                 { name = "chaser", shape = "triangle", mass = 1, at = [6, 0] }]

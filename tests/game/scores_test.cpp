@@ -38,7 +38,7 @@ protected:
     }
     std::vector<std::string> names(std::string_view arena = "classic") const {
         std::vector<std::string> found;
-        for (const Entry& row : load_scores(file)->best(arena)) found.push_back(row.name);
+        for (const Entry& row : load_scores(file)->best({std::string(arena)})) found.push_back(row.name);
         return found;
     }
     // Starts a process that exits with what `work` returns.
@@ -201,7 +201,7 @@ TEST_F(Scores, TheFirstFormatStillOpens) {
     const auto table = load_scores("tests/samples/scores-1.tsv");
     ASSERT_TRUE(table);
     EXPECT_THAT(table->unreadable, testing::IsEmpty());
-    EXPECT_EQ(table->best("classic").at(0),
+    EXPECT_EQ(table->best({"classic"}).at(0),
               (Entry{"classic", "=Zoë\t1", 3.25, "2026-12-25", 42, 1, 1, "h0badf00d", "s30d100e65"}));
     EXPECT_EQ(load_settings("tests/samples/settings-1.tsv"), (Settings{35, true, true, "Zoë", "swarm"}));
 }

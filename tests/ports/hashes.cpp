@@ -41,8 +41,9 @@ int main(int count, char** arguments) {
     for (const formats::BundledScene& bundled : formats::bundled_scenes()) {
         if (bundled.folder != "arenas") continue;
         const game::Arena arena = *game::load_arena(bundled.name);
-        game::Chase chase(arena, 7);
-        const game::Bot bot = *game::make_bot("circle", chase);
+        const bool hunts = bundled.name == "gearworks";
+        game::Chase chase(arena, 7, hunts ? game::Mode::hunt : game::Mode::survive);
+        const game::Bot bot = *game::make_bot(hunts ? "hunter" : "circle", chase);
         while (!chase.over() && chase.step(bot(chase.sight()))) {
         }
         const game::Entry entry = game::entry_of(arena, chase, "");

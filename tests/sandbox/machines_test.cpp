@@ -213,6 +213,26 @@ TEST_F(Machine, ABeamThatEndsOnAnotherPartsIt) {
     EXPECT_NEAR(centre("disc1").y, 2.35, 0.03);
 }
 
+TEST_F(Machine, AStringThatIsDraggedOverAWheelMakesAnAtwoodMachine) {
+    use("Disc", {{0, 4}, {0.5, 4}});
+    use("Axle", {{0, 4}});
+    use("Box", {{-0.7, 1.8}, {-0.3, 2.2}});
+    use("Box", {{0.3, 1.8}, {0.7, 2.2}});
+    for (const auto& [name, mass] : {std::pair{"box1", 2}, {"box2", 1}, {"disc1", 2}}) tune(name, key::mass, mass);
+    use("String", {{-0.5, 2}, {-0.5, 4}, {0, 4.5}, {0.5, 4}, {0.5, 2}});
+    run(30);
+    EXPECT_NEAR(measure("box2.ay"), 9.81 * (2 - 1) / (2 + 1 + 1), 0.03);
+}
+
+TEST_F(Machine, ABobThatIsDraggedAsideKeepsItsLength) {
+    use("Disc", {{0, 2}, {0.2, 2}});
+    use("String", {{0, 4}, {0, 2}});
+    use("Select", {{0.1, 1.9}, {-0.5, 2}, {-1, 2.1}});
+    EXPECT_LT(centre("disc1").x, -0.9);
+    EXPECT_NEAR(item("string1")[key::length].number(), 2, 0.01);
+    EXPECT_NEAR(distance(centre("disc1"), {0, 4}), 2, 0.01);
+}
+
 // Each is dropped 1 m.
 TEST_F(Machine, MaterialsReboundInTheOrderOfTheirNames) {
     for (const char* tool : {"Blob", "Box"}) {

@@ -59,17 +59,17 @@ test("a score outlasts a reload, reaches another tab, and verifies from its link
 
 test("a slider changes the period, and the exports download", async (t) => {
     const tab = await Tab.open(await newUser(t), spring);
-    await tab.drag([806, 217], [880, 217]);
+    await tab.drag([806, 255], [880, 255]);
     const stiffness = Number(/stiffness = (\S+)/.exec(wobble("import", await tab.copied("Control+l")))[1]);
     assert.ok(stiffness > 60);
     await tab.press("Control+r");
     const restarted = Number((await tab.page.evaluate(() => [...window.written].findLast((words) => /^\d+\.\d\d s$/.test(words)))).slice(0, -2));
     await tab.shows(new RegExp(`^${Math.ceil(restarted) + 3}\\.\\d\\d s$`));
     await tab.press("Space");
-    assert.ok(Math.abs(periodIn(await exported(tab, 696, 213)) - (2 * Math.PI) / Math.sqrt(stiffness)) < 0.02);
-    assert.match((await exported(tab, 627, 262)).toString("latin1", 0, 4), /PNG/);
-    assert.match((await exported(tab, 696, 312)).toString(), /^<svg.*<path/);
-    writeFileSync(`${scratch}/run.wobble`, await exported(tab, 696, 412));
+    assert.ok(Math.abs(periodIn(await exported(tab, 699, 205)) - (2 * Math.PI) / Math.sqrt(stiffness)) < 0.02);
+    assert.match((await exported(tab, 562, 254)).toString("latin1", 0, 4), /PNG/);
+    assert.match((await exported(tab, 630, 304)).toString(), /^<svg.*<path/);
+    writeFileSync(`${scratch}/run.wobble`, await exported(tab, 699, 404));
     wobble("replay", `${scratch}/run.wobble`, "--verify");
 });
 
@@ -95,12 +95,58 @@ test("a dropped table is fitted", async (t) => {
     await tab.press("Space");
     await tab.drop("spring.csv", readFileSync(new URL("docs/data/spring.csv", root)));
     await tab.click(615, 430);
-    for (const place of [[473, 292], [592, 292], [500, 505]]) await tab.click(...place); // stiffness, damping and Run
+    for (const place of [[468, 238], [588, 238], [500, 451]]) await tab.click(...place); // stiffness, damping and Run
     await tab.shows(/^residual/);
     await tab.shot("fit");
-    const rows = (await exported(tab, 696, 213)).toString().trim().split("\n").slice(1);
+    const rows = (await exported(tab, 699, 205)).toString().trim().split("\n").slice(1);
     const rms = Math.hypot(...rows.map((row) => Number(row.split(",").at(-1)))) / Math.sqrt(rows.length);
     assert.ok(rms > 0.0005 && rms < 0.0015, `${rms} m is not the data's noise of 1 mm`);
+});
+
+test("a student does the lab, and its report has the slope of their own spring", async (t) => {
+    const lab = new URL("docs/data/lab.toml", root).pathname;
+    const tab = await Tab.open(await newUser(t), address + wobble("link", lab));
+    await tab.page.keyboard.type("Student A");
+    await tab.press("Enter", "Space");
+    await tab.click(615, 430);
+    for (const [y, words] of [[335, "T"], [373, "T2 = T^2"]]) {
+        await tab.click(540, y);
+        await tab.page.keyboard.type(words);
+        await tab.frames(20);
+    }
+    for (const place of [[466, 410], [495, 563]]) await tab.click(...place); // the trend line, and Run
+    await tab.shows(/slope/);
+    await tab.shot("lab");
+    assert.match((await exported(tab, 699, 254)).toString("latin1", 0, 5), /%PDF/);
+    const slope = Number(/slope = ([\d.]+)/.exec(await exported(tab, 699, 455))[1]);
+    const dealt = Number(/stiffness = (\S+)/.exec(wobble("import", lab, "--student", "Student A"))[1]);
+    assert.ok(Math.abs((4 * Math.PI ** 2) / slope - dealt) < 0.05);
+});
+
+test("a hunt is dashed by touch, and its film outlasts a reload", async (t) => {
+    const tab = await Tab.open(await newUser(t, { viewport: { width: 1024, height: 768 }, hasTouch: true }));
+    await tab.press("Enter", "Tab");
+    await tab.shot("tablet-arenas");
+    await tab.touch([[670, 350]]);
+    await tab.shows(/^Go$/);
+    await tab.touch(Array(30).fill([954, 698]));
+    await tab.shot("tablet-hunt");
+    await tab.shows(/Save and play again/);
+    await tab.press("Enter");
+    await tab.shot("tablet-results");
+    const row = await tab.page.evaluate(() => {
+        const key = Object.keys(localStorage).find((each) => each.endsWith("hunt.tsv"));
+        return localStorage[key];
+    });
+    assert.match(row, /S\d+.*\thunt\t/);
+    await tab.page.reload();
+    await tab.started();
+    const films = await tab.page.evaluate(() => new Promise((resolve) => {
+        indexedDB.open("wobble").onsuccess = ({ target }) => {
+            target.result.transaction("films").objectStore("films").count().onsuccess = (event) => resolve(event.target.result);
+        };
+    }));
+    assert.equal(films, 1);
 });
 
 test("a phone plays by touch", async (t) => {
@@ -118,7 +164,7 @@ test("a phone plays by touch", async (t) => {
     await tab.shot("phone-chase");
     await tab.shows(/Save and play again/);
     await session.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
-    await tab.touch([[350, 336]]);
+    await tab.touch([[350, 375]]);
     await tab.shows(/Copy link/);
     const scores = await tab.page.evaluate(() => Object.values(localStorage).join());
     assert.match(scores, /\tAnonymous\t.*\t(s\d+)?w\d+\n/); // its keys: up, and nothing else
@@ -143,7 +189,7 @@ test("it says when storage is refused, when a scene is too heavy, and when there
     const user = await newUser(t);
     await user.addInitScript(() => Object.defineProperty(window, "localStorage", { get: () => { throw new Error("Refused"); } }));
     const tab = await Tab.open(user, spring);
-    await tab.drag([806, 217], [880, 217]);
+    await tab.drag([806, 255], [880, 255]);
     await tab.shows(/does not let this page/);
     await tab.page.goto(linkTo('world.substeps = 10000\nbody = [{shape="sheet", grid=[200,200], stiffness=9, pinned=[0]}]'));
     await tab.page.getByText("too heavy").waitFor();

@@ -55,6 +55,23 @@ std::vector<Voice> voices(Sound sound) {
         case Sound::caught:
             return {{.length = 0.3, .from = 900, .to = 120, .level = 0.35, .noise = true},
                     {.length = 1.1, .from = 330, .to = 50, .level = 0.4, .overtones = 0.6, .warble = 0.06}};
+        case Sound::squash:
+            return {{.length = 0.6, .from = 180, .to = 700, .level = 0.16, .attack = 0.45, .warble = 0.05}};
+        case Sound::dash:
+            return {{.length = 0.3, .from = 300, .to = 900, .level = 0.3, .warble = 0.15},
+                    {.length = 0.25, .from = 800, .to = 3000, .level = 0.3, .noise = true}};
+        case Sound::burst:
+            return {{.length = 0.12, .from = 700, .to = 120, .level = 0.5},
+                    {.length = 0.35, .from = 2500, .to = 300, .level = 0.45, .noise = true}};
+        case Sound::chime:
+            return {{.length = 0.15, .from = 1318.5, .level = 0.18},
+                    {.start = 0.07, .length = 0.35, .from = 1760, .level = 0.18}};
+        case Sound::pluck:
+            return {{.length = 0.3, .from = 220, .level = 0.2, .overtones = 0.8}};
+        case Sound::thump:
+            return {{.length = 0.14, .from = 150, .to = 45, .level = 0.45}};
+        case Sound::tick:
+            return {{.length = 0.05, .from = 6000, .level = 0.14, .attack = 0.001, .noise = true}};
         case Sound::fanfare:
             return {{.length = 0.25, .from = 440, .level = 0.2, .overtones = 0.4},
                     {.start = 0.09, .length = 0.25, .from = 554.4, .level = 0.2, .overtones = 0.4},

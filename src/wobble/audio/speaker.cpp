@@ -15,7 +15,7 @@ struct Speaker::Device {
     std::unique_ptr<ALCdevice, decltype(&alcCloseDevice)> card{alcOpenDevice(nullptr), alcCloseDevice};
     ALCcontext* context = card ? alcCreateContext(card.get(), nullptr) : nullptr;
     std::array<ALuint, sound_count> buffers{};
-    std::array<ALuint, 16> sources{};
+    std::array<ALuint, 48> sources{};
     std::size_t played = 0;
 };
 
@@ -42,9 +42,10 @@ Speaker::~Speaker() {
     alcDestroyContext(device_->context);
 }
 
-void Speaker::set_volume(double volume) {
+void Speaker::set_volume(double volume, double music) {
     // Squared, since the ear hears ratios.
     if (device_) alListenerf(AL_GAIN, static_cast<float>(volume * volume));
+    music_gain_ = music * music;
 }
 
 void Speaker::play(Sound sound, Playback playback) {
@@ -53,7 +54,7 @@ void Speaker::play(Sound sound, Playback playback) {
     const auto across = static_cast<float>(0.6 * std::clamp(playback.pan, -1.0, 1.0));
     alSourceStop(source);
     alSourcei(source, AL_BUFFER, static_cast<ALint>(device_->buffers[static_cast<int>(sound)]));
-    alSourcef(source, AL_GAIN, static_cast<float>(playback.gain));
+    alSourcef(source, AL_GAIN, static_cast<float>(playback.gain * (playback.is_music ? music_gain_ : 1)));
     alSourcef(source, AL_PITCH, static_cast<float>(playback.pitch));
     alSource3f(source, AL_POSITION, across, 0, -std::sqrt(1 - across * across));
     alSourcePlay(source);

@@ -1,1 +1,1 @@
-wobble_room(chase PUBLIC wobble::game wobble::widgets wobble::audio)
+wobble_room(chase PUBLIC wobble::game wobble::widgets wobble::audio wobble::paint)

@@ -3,6 +3,7 @@
 #include <array>
 #include <numbers>
 
+#include <wobble/chase/markers.hpp>
 #include <wobble/geometry/polygon.hpp>
 #include <wobble/geometry/portable_math.hpp>
 
@@ -81,11 +82,29 @@ void draw_stars(DrawList& list, Vec2f centre, float unit, double clock) {
     }
 }
 
+// From the tail to the head, so that each part lies over the one behind.
+void draw_snake(DrawList& list, const Camera& camera, const Mover& body, Color color, float unit) {
+    const std::vector<Vec2d>& points = body.corners;
+    constexpr int beads = 3;  // to a joint
+    for (std::size_t i = (points.size() - 1) * beads; i > 0; --i) {
+        const float along = static_cast<float>(i) / static_cast<float>(beads * (points.size() - 1));
+        const Vec2d at = lerp(points[(i - 1) / beads], points[(i - 1) / beads + 1],
+                              static_cast<double>((i - 1) % beads + 1) / beads);
+        const Color skin = along > 0.5F ? rgb(0xffd24a) : color;
+        list.circle(camera.to_screen(at), unit * (2 - 0.9F * along), mix(skin, ink, i % beads == 0 ? 0.35F : 0.1F));
+    }
+    list.circle(camera.to_screen(points.front()), 2.9F * unit, mix(color, ink, 0.12F),
+                {mix(color, palette::white, 0.25F), 0.3F * unit});
+}
+
 }  // namespace
 
-void draw_player(DrawList& list, const Camera& camera, const Mover& body, Color color, Feeling feeling, double clock) {
+void draw_player(DrawList& list, const Camera& camera, const Mover& body, Color color, Feeling feeling, double clock,
+                 Look::Wear wear) {
     draw_flesh(list, camera, body, false, color, {mix(color, palette::white, 0.3F), 0.3F * face_unit(camera, body)});
     draw_face(list, camera, body, feeling, clock);
+    const float unit = face_unit(camera, body);
+    draw_wear(list, wear, camera.to_screen(body.at) + gaze(body.velocity / 3) * (0.5F * unit), unit);
 }
 
 void draw_face(DrawList& list, const Camera& camera, const Mover& body, Feeling feeling, double clock) {
@@ -112,15 +131,26 @@ void draw_face(DrawList& list, const Camera& camera, const Mover& body, Feeling 
 
 void draw_chaser(DrawList& list, const Camera& camera, const game::Threat& chaser, Color color, double clock) {
     const Mover& body = chaser.body;
-    const float unit = face_unit(camera, body);
+    using enum game::Breed;
+    if (chaser.breed == saw) {
+        draw_hazard(list, camera, body, chaser.harmless ? 0 : clock);
+        return list.circle(camera.to_screen(body.at), camera.pixels(0.2 * body.radius), color);
+    }
+    const float unit = chaser.breed == snake ? camera.pixels(0.085) : face_unit(camera, body);
     const float heat =
         chaser.mood == Mood::crouching ? static_cast<float>(chaser.progress()) : chaser.mood == Mood::lunging;
     const Color rim =
         chaser.mood == Mood::dazed ? mix(color, palette::faint, 0.6F) : mix(color, palette::amber, 0.45F * heat);
-    draw_flesh(list, camera, body, true, mix(rim, ink, 0.12F), {mix(rim, palette::white, 0.25F), 0.3F * unit});
+    if (chaser.breed == snake)
+        draw_snake(list, camera, body, rim, unit);
+    else
+        draw_flesh(list, camera, body, chaser.breed == spike || chaser.breed == brute, mix(rim, ink, 0.12F),
+                   {mix(rim, palette::white, 0.25F), 0.3F * unit});
+    if (chaser.breed == bouncer)
+        list.circle(camera.to_screen(body.at), camera.pixels(body.radius + 0.07), {}, {rim, 0.4F * unit, 0.7F * unit});
 
     const Vec2f look = gaze(chaser.mood == Mood::waiting ? Vec2d{} : chaser.aim);
-    const Vec2f face = camera.to_screen(body.at) + look * (0.4F * unit);
+    const Vec2f face = camera.to_screen(chaser.front()) + look * (0.4F * unit);
     for (const float side : {-1.0F, 1.0F}) {
         const auto at = [&](float out, float down) { return face + Vec2f{out * side, down} * unit; };
         if (chaser.mood == Mood::dazed) {
@@ -133,36 +163,6 @@ void draw_chaser(DrawList& list, const Camera& camera, const game::Threat& chase
         list.circle(at(1.15F, 0.05F) + look * (0.32F * unit), 0.4F * unit, ink);
     }
     if (chaser.mood == Mood::dazed) draw_stars(list, face, unit, clock);
-}
-
-void draw_aim(DrawList& list, const Camera& camera, const game::Threat& chaser, double reach, Color color) {
-    if (chaser.mood != Mood::crouching) return;
-    constexpr double half_width = 0.4, chevron_spacing = 0.7;  // m
-    const auto at = [&](double along, double across) {
-        return camera.to_screen(chaser.body.at + chaser.aim * along + perp(chaser.aim) * across);
-    };
-    const auto lane = [&](double to, Color fill, Stroke edge) {
-        list.polygon(
-            {at(0, -half_width), at(to, -half_width), at(to + half_width, 0), at(to, half_width), at(0, half_width)},
-            fill, edge);
-    };
-    const double filled = reach * chaser.progress();
-    lane(reach, color.faded(0.13F), {color.faded(0.55F), 1.5F});
-    lane(filled + 0.01, color.faded(0.25F), {});
-    for (double along = 1.5 * chevron_spacing; along < reach; along += chevron_spacing) {
-        const std::array chevron{at(along - 0.2, -0.2), at(along, 0), at(along - 0.2, 0.2)};
-        list.polyline(chevron, {along < filled ? palette::amber : color.faded(0.7F), camera.pixels(0.05)});
-    }
-}
-
-void draw_arrival(DrawList& list, const Camera& camera, const game::Arrival& arrival, Color color) {
-    const Vec2f at = camera.to_screen(arrival.at);
-    const float radius = camera.pixels(0.6), progress = static_cast<float>(arrival.progress);
-    list.circle(at, radius * (2.2F - 1.2F * progress), {}, {color.faded(0.5F * progress), 2});
-    list.circle(at, radius, color.faded(0.15F), {color.faded(0.35F), 0.12F * radius});
-    list.arc(at, radius, -half_turn / 2, (2 * progress - 0.5F) * half_turn, {color, 0.12F * radius});
-    list.line(at - Vec2f{0, 0.45F * radius}, at + Vec2f{0, 0.1F * radius}, {color, 0.18F * radius});
-    list.circle(at + Vec2f{0, 0.45F * radius}, 0.11F * radius, color);
 }
 
 }  // namespace wobble::chase

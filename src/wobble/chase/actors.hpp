@@ -1,5 +1,6 @@
 #pragma once
 
+#include <wobble/chase/looks.hpp>
 #include <wobble/game/sight.hpp>
 #include <wobble/view/camera.hpp>
 
@@ -11,15 +12,10 @@ enum class Feeling : std::uint8_t { calm, scared, caught };
 
 // `clock` is in seconds, and drives blinking and the like.
 void draw_player(view::DrawList& list, const view::Camera& camera, const game::Mover& body, view::Color color,
-                 Feeling feeling, double clock);
+                 Feeling feeling, double clock, Look::Wear wear);
 void draw_face(view::DrawList& list, const view::Camera& camera, const game::Mover& body, Feeling feeling,
                double clock);
 void draw_chaser(view::DrawList& list, const view::Camera& camera, const game::Threat& chaser, view::Color color,
                  double clock);
-
-// The lane that a crouching chaser will lunge along, which fills as the moment nears.
-void draw_aim(view::DrawList& list, const view::Camera& camera, const game::Threat& chaser, double reach,
-              view::Color color);
-void draw_arrival(view::DrawList& list, const view::Camera& camera, const game::Arrival& arrival, view::Color color);
 
 }  // namespace wobble::chase

@@ -21,12 +21,41 @@ game::Keys stick_keys(const Input& input) {
 
 }  // namespace
 
-game::KeyLatch::Held steering(const Input& input) {
-    const auto held = [&](const Names& names) {
-        return std::ranges::any_of(names, [&](std::string_view name) { return input.held(name); });
+game::KeyLatch::Held steering(const Input& input, const game::Settings& settings, std::optional<int> player) {
+    const auto held = [&](std::size_t action) {
+        constexpr std::array buttons{"left", "right", "down", "up", "a"};
+        return (player != 1 && input.held(settings.keys[0][action])) ||
+               (player != 0 && input.held(settings.keys[1][action])) ||
+               input.held(std::string(player == 0 ? "pad2_" : "pad_") + buttons[action]);
     };
-    const game::Keys stick = stick_keys(input);
-    return {held(left) || stick.x < 0, held(right) || stick.x > 0, held(down) || stick.y < 0, held(up) || stick.y > 0};
+    const game::Keys stick = player == 0 ? game::Keys{} : stick_keys(input);
+    return {held(0) || stick.x < 0, held(1) || stick.x > 0, held(2) || stick.y < 0, held(3) || stick.y > 0, held(4)};
+}
+
+std::vector<Hint> control_hints(const game::Settings& settings, game::Mode mode, bool by_touch,
+                                std::optional<int> runner) {
+    const auto titles = [&](int set, std::initializer_list<std::size_t> actions) {
+        std::string text;
+        for (const std::size_t action : actions)
+            text += (text.empty() ? "" : " ") + key_title(settings.keys[set][action]);
+        return text;
+    };
+    const auto ways = [&](int set) { return titles(set, {3, 0, 2, 1}); };
+    const std::string dash = by_touch ? "The button" : titles(runner.value_or(0), {4});
+    if (mode == game::Mode::trial)
+        return {{by_touch ? "Drag sideways" : titles(1, {0, 1}), "Drive"},
+                {by_touch ? "Up or down" : titles(1, {3, 2}), "Tilt"},
+                {dash, "Hop"},
+                {"Backspace", "Start again"}};
+    const std::string both = settings.keys == game::Settings{}.keys ? "Arrows or WASD" : ways(1) + " or " + ways(0);
+    std::vector<Hint> hints{{runner     ? ways(*runner)
+                             : by_touch ? "Drag anywhere"
+                                        : both,
+                             runner || mode == game::Mode::hunt ? "Run" : "Run, and do not let it touch you"}};
+    if (mode == game::Mode::hunt) hints.push_back({dash, runner ? "Dash" : "Hold to squash, and let go to dash"});
+    if (runner) hints.insert(hints.end(), {{ways(1 - *runner), "Chase"}, {titles(1 - *runner, {4}), "Lunge"}});
+    hints.push_back({"Esc", "Pause"});
+    return hints;
 }
 
 std::optional<double> Navigation::drags(view::Rect track) const {

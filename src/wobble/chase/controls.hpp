@@ -4,13 +4,22 @@
 
 #include <wobble/chase/page.hpp>
 #include <wobble/game/keys.hpp>
+#include <wobble/game/mode.hpp>
+#include <wobble/game/settings.hpp>
 #include <wobble/widgets/input.hpp>
+#include <wobble/widgets/soft_keys.hpp>
 
 // What the keyboard, the gamepad and the mouse mean to the game.
 namespace wobble::chase {
 
-// The arrows, WASD by position, the pad's cross, or its stick.
-game::KeyLatch::Held steering(const widgets::Input& input);
+// Alone, both sets of keys and the first pad work. Of two players, 1 has the first pad and 0 the second, so that one
+// pad leaves the keyboard to 0.
+game::KeyLatch::Held steering(const widgets::Input& input, const game::Settings& settings,
+                              std::optional<int> player = {});
+// `runner` is one of two players.
+std::vector<Hint> control_hints(const game::Settings& settings, game::Mode mode, bool by_touch,
+                                std::optional<int> runner);
+using widgets::key_title;
 
 // One frame's input to a menu.
 struct Navigation {

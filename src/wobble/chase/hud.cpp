@@ -1,106 +1,97 @@
 #include <wobble/chase/hud.hpp>
 
-#include <algorithm>
-
 #include <fmt/format.h>
 
-#include <wobble/chase/score_rows.hpp>
+#include <wobble/game/breeds.hpp>
 
 namespace wobble::chase {
 namespace {
 
 using namespace view;
 
-const TextStyle caption{.size = 13, .color = palette::muted};
-
-TextStyle centred(float size, Color color = palette::text, bool bold = false) {
-    return {.size = size, .color = color, .align = Align::centre, .bold = bold};
+void draw_target(Page& page, float right, const std::string& label, const std::string& score, Color color) {
+    page.fitted_text(label, {right, 19}, 190, {.size = 13, .color = palette::muted, .align = Align::right});
+    page.text(score, {right, 41}, {.size = 22, .color = color, .align = Align::right, .bold = true, .tabular = true});
 }
 
-void draw_target(Page& page, float right, const std::string& label, double seconds, Color color) {
-    TextStyle above = caption;
-    above.align = Align::right;
-    page.fitted_text(label, {right, 19}, 190, above);
-    page.text(seconds_text(seconds), {right, 41},
-              {.size = 22, .color = color, .align = Align::right, .bold = true, .tabular = true});
-}
-
-std::string gap_to_best(const Summary& summary) {
-    if (summary.best.empty()) return summary.rank > 0 ? "The first time on the board" : "";
-    const double gap = summary.score - summary.best.front().score;
-    if (gap == 0) return "Level with your best";
-    return fmt::format("{:.2f} s {} your best", std::abs(gap), gap > 0 ? "longer than" : "short of");
+void draw_bar(Page& page, Vec2f corner, float width, double share, Color color) {
+    page.box(rect_at(corner, {width, 4}), palette::raised, 2);
+    page.box(rect_at(corner, {4 + (width - 4) * static_cast<float>(std::clamp(share, 0.0, 1.0)), 4}), color, 2);
 }
 
 }  // namespace
 
-Rect room_viewport(const Page& page, bool strip) {
-    return page.layout().to_window(Rect{{0, 62}, {1280, strip ? 660.0F : 718.0F}});
+Rect room_viewport(const Page& page) { return page.layout().to_window(Rect{{0, 62}, {1280, 666}}); }
+
+void draw_hud(Page& page, const std::string& title, const std::string& subtitle, game::Mode mode,
+              const game::Standing& standing) {
+    page.fitted_text(subtitle + (standing.wave > 0 ? fmt::format(" · wave {}", standing.wave) : ""), {116, 19}, 400,
+                     {.size = 13, .color = palette::muted});
+    page.fitted_text(title, {116, 41}, 400, {.size = 22, .bold = true});
+    page.text(score_text(mode, standing.score), {640, 29},
+              {.size = 38, .align = Align::centre, .bold = true, .tabular = true});
+    if (standing.multiplier < 2) return;
+    page.text(fmt::format("×{}", standing.multiplier), {775, 29},
+              {.size = 24 + 2 * static_cast<float>(standing.multiplier),
+               .color = palette::amber,
+               .align = Align::centre,
+               .bold = true});
+    draw_bar(page, {747, 54}, 56, standing.heat, palette::amber);
 }
 
-void draw_hud(Page& page, const std::string& title, const std::string& subtitle, double seconds,
-              std::span<const game::Entry> best) {
-    page.fitted_text(subtitle, {72, 19}, 440, caption);
-    page.fitted_text(title, {72, 41}, 440, {.size = 22, .bold = true});
+void draw_targets(Page& page, const game::Rules& rules, double score, std::size_t won,
+                  std::span<const game::Entry> best) {
+    const bool is_race = rules.mode == game::Mode::trial,
+               is_record = !is_race && !best.empty() && score > best.front().score;
+    if (!best.empty())
+        draw_target(page, 1164, is_record ? "New best" : "Best",
+                    score_text(rules.mode, is_record ? score : best.front().score), palette::amber);
+    const std::size_t next = is_race ? won : std::max(won, medals_for(rules, score));
+    if (next < rules.medals.size()) {
+        const float right = best.empty() ? 1164 : 1044;
+        const std::string target = score_text(rules.mode, rules.medals[next]);
+        draw_target(page, right, std::string(game::medal_names[next]), target, medal_color(next));
+        draw_medal(
+            page,
+            {right - 20 - std::max(56.0F, page.width_of(target, {.size = 22, .bold = true, .tabular = true})), 36}, 11,
+            next, true);
+        draw_bar(page, {560, 54}, 160, score / std::max(rules.medals[next], 0.01), medal_color(next));
+    } else if (!best.empty()) {
+        draw_bar(page, {560, 54}, 160, score / std::max(best.front().score, 0.01),
+                 is_record ? palette::amber : palette::teal);
+    }
+}
 
-    const bool record = !best.empty() && seconds > best.front().score;
-    page.text(seconds_text(seconds), {640, 29},
-              {.size = 38,
-               .color = record ? palette::amber : palette::text,
-               .align = Align::centre,
-               .bold = true,
-               .tabular = true});
-    if (best.empty()) return;
-    const auto share = static_cast<float>(record ? 1 : seconds / std::max(best.front().score, 0.01));
-    page.box(rect_at({560, 54}, {160, 4}), palette::raised, 2);
-    page.box(rect_at({560, 54}, {4 + 156 * share, 4}), record ? palette::amber : palette::teal, 2);
-    draw_target(page, 1208, record ? "New best" : "Best", record ? seconds : best.front().score, palette::amber);
-    const auto ahead = std::ranges::count_if(best, [&](const game::Entry& entry) { return entry.score >= seconds; });
-    if (ahead > 1) draw_target(page, 1080, fmt::format("Next: #{}", ahead), best[ahead - 1].score, palette::text);
+void draw_newcomer(Page& page, game::Breed breed) {
+    const game::BreedTraits& traits = traits_of(breed);
+    const TextStyle name{.size = 20, .color = rgb(traits.color), .bold = true}, advice{.size = 17};
+    const float indent = page.width_of(traits.title, name) + 14,
+                left = 640 - (indent + page.width_of(traits.advice, advice)) / 2;
+    page.text(std::string(traits.title), {left, strip_middle}, name);
+    page.text(std::string(traits.advice), {left + indent, strip_middle}, advice);
 }
 
 void draw_call(Page& page, const std::string& word, float opacity) {
-    page.text(word, {640, 250}, centred(104, palette::text.faded(opacity), true));
+    page.text(word, {640, 250},
+              {.size = 104, .color = palette::text.faded(opacity), .align = Align::centre, .bold = true});
 }
 
-void draw_summary(Page& page, const Summary& summary, const game::Entry* entry) {
-    page.card({{150, 112}, {1130, 584}});
-    constexpr float x = 370;
-    const bool record = summary.rank == 1;
-    page.text("You lasted", {x, 170}, centred(18, palette::muted));
-    page.text(seconds_text(summary.score) + " s", {x, 232}, centred(80, record ? palette::amber : palette::text, true));
-    const std::string standing = summary.rank == 0              ? summary.remark
-                                 : record                       ? "New best!"
-                                 : summary.rank <= game::places ? fmt::format("Rank {}", summary.rank)
-                                                                : "Outside the top ten";
-    page.fitted_text(standing, {x, 312}, 400, centred(26, record ? palette::amber : palette::teal, true));
-    page.text(gap_to_best(summary), {x, 352}, centred(18));
-    if (summary.near_misses > 0)
-        page.text(fmt::format("{} near miss{}", summary.near_misses, summary.near_misses == 1 ? "" : "es"), {x, 382},
-                  centred(16, palette::muted));
-
-    std::vector<const game::Entry*> rows;
-    for (const game::Entry& earlier : summary.best) rows.push_back(&earlier);
-    if (entry) rows.insert(rows.begin() + static_cast<std::ptrdiff_t>(summary.rank - 1), entry);
-    rows.resize(game::places);
-    page.box(rect_at({590, 144}, {1, 408}), palette::border);
-    for (std::size_t i = 0; i < rows.size(); ++i)
-        draw_score_row(page, rect_at({614, 139 + 42 * static_cast<float>(i)}, {490, 40}), i + 1, rows[i],
-                       entry && rows[i] == entry);
+Color medal_color(std::size_t medal) {
+    return std::array{rgb(0xe09a6b), rgb(0xc9d1e0), rgb(0xffd24a), rgb(0x8ff0ff)}[medal];
 }
 
-void draw_name_field(Page& page, const std::string& name, bool selected, bool caret) {
-    constexpr Rect field = again_button;
-    const TextStyle style = centred(22);
-    page.text("Your name", {field.centre().x, field.low.y - 18}, centred(15, palette::muted));
-    page.box(field, palette::background, 10, {palette::teal, 2});
-    const float room = field.size().x - 28, width = std::min(room, page.width_of(name, style));
-    const Rect letters = rect_at(field.centre() - Vec2f{width / 2, 14}, {width, 28});
-    if (selected && !name.empty())
-        page.box(letters.grown(2), palette::teal.faded(0.3F), 3);
-    else if (caret)
-        page.box(rect_at({letters.high.x + 2, letters.low.y}, {2, 28}), palette::teal);
-    page.fitted_text(name, field.centre(), room, style);
+void draw_medal(Page& page, Vec2f centre, float radius, std::size_t medal, bool is_won) {
+    const Vec2f at = page.layout().to_window(centre);
+    const float size = radius * page.layout().zoom;
+    if (!is_won) return page.list().circle(at, 0.75F * size, {}, {palette::faint.faded(0.7F), 0.2F * size});
+    const Color color = medal_color(medal), shade = mix(color, palette::background, 0.45F);
+    page.list().circle(at, size, color, {shade, 0.16F * size});
+    std::vector<Vec2f> star;
+    for (int i = 0; i < 10; ++i) {
+        const float angle = 0.62832F * static_cast<float>(i);
+        star.push_back(at + Vec2f{std::sin(angle), -std::cos(angle)} * (size * (i % 2 == 0 ? 0.66F : 0.28F)));
+    }
+    page.list().polygon(star, shade);
 }
 
 }  // namespace wobble::chase

@@ -9,7 +9,7 @@ namespace wobble::chase {
 using namespace widgets;
 
 MenuContext::MenuContext(Host& window) : host(window), settings_(game::load_settings(game::settings_file())) {
-    speaker.set_volume(settings_.volume / 100.0);
+    speaker.set_volume(settings_.volume / 100.0, settings_.music / 100.0);
     if (settings_.full_screen && !in_browser) host.set_full_screen(true);
 }
 
@@ -33,28 +33,29 @@ void MenuContext::change(game::Settings settings) {
     if (const Status saved = game::save_settings(game::settings_file(), settings_, settings); !saved)
         notice = "The settings were not saved. " + saved.error().message();
     if (settings.full_screen != settings_.full_screen) host.set_full_screen(settings.full_screen);
-    speaker.set_volume(settings.volume / 100.0);
+    speaker.set_volume(settings.volume / 100.0, settings.music / 100.0);
     settings_ = std::move(settings);
 }
 
 game::ScoreTable MenuContext::scores() {
-    auto loaded = game::load_scores(game::score_file());
-    if (!loaded) notice = loaded.error().message();
-    game::ScoreTable table = loaded ? std::move(*loaded) : game::ScoreTable{};
-    table.entries.insert(table.entries.end(), unsaved_.begin(), unsaved_.end());
+    game::ScoreTable table;
+    for (const std::string& file : game::score_files()) {
+        const Result<game::ScoreTable> loaded = game::load_scores(file);
+        if (!loaded) notice = loaded.error().message();
+        if (loaded) std::ranges::copy(loaded->entries, std::back_inserter(table.entries));
+    }
+    for (const auto& [entry, film] : unsaved_) table.entries.push_back(entry);
     return table;
 }
 
-void MenuContext::add_score(const game::Entry& entry) {
+void MenuContext::add_run(const game::Entry& entry, const game::Film& film) {
     // Those that failed before are tried again, in case the disk has room by now.
-    unsaved_.push_back(entry);
-    while (!unsaved_.empty()) {
-        if (const auto added = game::add_score(game::score_file(), unsaved_.front()); !added) {
-            notice = "The score was not saved. " + added.error().message();
-            return;
-        }
-        unsaved_.erase(unsaved_.begin());
-    }
+    unsaved_.emplace_back(entry, film);
+    std::erase_if(unsaved_, [&](const auto& run) {
+        const Result<std::size_t> added = game::add_run(run.first, run.second);
+        if (!added) notice = "The score was not saved. " + added.error().message();
+        return static_cast<bool>(added);
+    });
 }
 
 void MenuContext::copy_link(const game::Entry& entry, const game::Arena& arena) {
@@ -70,7 +71,7 @@ Result<std::unique_ptr<Screen>> make_screen(Host& host, const Destination& desti
     using Place = Destination::Place;
     const auto context = std::make_shared<MenuContext>(host);
     if (destination.place == Place::settings) return settings_screen(context);
-    if (destination.place == Place::scores) return scores_screen(context, destination.name);
+    if (destination.place == Place::scores) return scores_screen(context, {destination.name});
     if (destination.place == Place::challenge)
         return challenge_screen(context, TRY(game::read_challenge(destination.name)));
     if (destination.place != Place::play) return title_screen(context);

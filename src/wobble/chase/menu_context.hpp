@@ -5,7 +5,7 @@
 #include <wobble/chase/controls.hpp>
 #include <wobble/game/chase.hpp>
 #include <wobble/game/scores/challenge.hpp>
-#include <wobble/game/scores/table.hpp>
+#include <wobble/game/scores/film.hpp>
 #include <wobble/game/settings.hpp>
 #include <wobble/widgets/screen.hpp>
 
@@ -19,7 +19,11 @@ struct PlayOptions {
     // Is shown the first run at its start and after each step, until it is over, and again on a pause.
     std::function<Status(const game::Chase&)> observer;
     std::optional<game::Entry> rival;  // from a link: the run to beat, in place of the top ten
+    game::Mode mode{};
+    std::string day;      // of a daily run, whose seed is given too
+    bool versus = false;  // a second player is the chaser
 };
+
 // What the game's screens hand on to each other.
 class MenuContext {
 public:
@@ -34,9 +38,9 @@ public:
     // Applies and saves them.
     void change(game::Settings settings);
 
-    // Those in the file, and any that could not be saved there.
+    // Those in the files, and any that could not be saved there.
     game::ScoreTable scores();
-    void add_score(const game::Entry& entry);
+    void add_run(const game::Entry& entry, const game::Film& film);
 
     // Puts it on the clipboard, and says so.
     void copy_link(const game::Entry& entry, const game::Arena& arena);
@@ -50,7 +54,7 @@ public:
 private:
     game::Settings settings_;
     Navigator navigator_;
-    std::vector<game::Entry> unsaved_;
+    std::vector<std::pair<game::Entry, game::Film>> unsaved_;
     std::optional<Backdrop> backdrop_;
 };
 
@@ -59,11 +63,11 @@ using SharedContext = std::shared_ptr<MenuContext>;
 std::unique_ptr<widgets::Screen> title_screen(SharedContext context);
 std::unique_ptr<widgets::Screen> arenas_screen(SharedContext context);
 std::unique_ptr<widgets::Screen> settings_screen(SharedContext context);
-std::unique_ptr<widgets::Screen> scores_screen(SharedContext context, const std::string& arena, std::size_t row = 0);
+std::unique_ptr<widgets::Screen> scores_screen(SharedContext context, const game::Board& board, std::size_t row = 0);
+std::unique_ptr<widgets::Screen> keys_screen(SharedContext context);
 std::unique_ptr<widgets::Screen> play_screen(SharedContext context, game::Arena arena, PlayOptions options);
-// Plays an entry again, and then returns to its row of the table. The entry's keys must be whole.
-std::unique_ptr<widgets::Screen> watch_screen(SharedContext context, game::Arena arena, game::Entry entry,
-                                              std::size_t row);
+// Shows an entry's run, and then returns to its row of the table.
+Result<std::unique_ptr<widgets::Screen>> watch_screen(SharedContext context, game::Entry entry, std::size_t row);
 
 // Plays and verifies a run from a link, and offers its seed to beat.
 std::unique_ptr<widgets::Screen> challenge_screen(SharedContext context, game::Challenge challenge);

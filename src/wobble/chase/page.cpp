@@ -51,7 +51,7 @@ void Page::slider(Rect track, double fraction, Color color) {
     list_.circle(layout_.to_window(knob), 9 * layout_.zoom, palette::text);
 }
 
-void Page::hints(std::initializer_list<Hint> hints, float y) {
+void Page::hints(const std::vector<Hint>& hints, float y) {
     const TextStyle key_style{.size = 14, .align = Align::centre, .bold = true};
     const TextStyle action_style{.size = 15, .color = palette::muted};
     constexpr float padding = 18, gap = 9, spacing = 28;
@@ -74,11 +74,11 @@ void Page::hints(std::initializer_list<Hint> hints, float y) {
     }
 }
 
-void Page::notice(const std::string& words) {
+void Page::notice(const std::string& words, float middle, float widest) {
     if (words.empty()) return;
-    const TextStyle style{.size = 15, .color = palette::warning, .align = Align::centre, .wrap = 1140};
+    const TextStyle style{.size = 15, .color = palette::warning, .align = Align::centre, .wrap = widest};
     const float width = std::min(width_of(words, style), style.wrap) + 36;
-    const Rect rect = rect_at({(PageLayout::size.x - width) / 2, 618}, {width, 44});
+    const Rect rect = rect_at({middle - width / 2, 612}, {width, 44});
     box(rect, palette::raised, 10, {palette::warning.faded(0.6F)});
     text(words, rect.centre(), style);
 }

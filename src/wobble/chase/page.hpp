@@ -1,7 +1,5 @@
 #pragma once
 
-#include <initializer_list>
-
 #include <wobble/view/draw_list.hpp>
 
 namespace wobble::chase {
@@ -46,9 +44,9 @@ public:
     void veil(float opacity);
     // A track with a knob at `fraction`.
     void slider(view::Rect track, double fraction, view::Color color);
-    void hints(std::initializer_list<Hint> hints, float y = 684);
+    void hints(const std::vector<Hint>& hints, float y = 684);
     // Something went wrong, and the game goes on.
-    void notice(const std::string& text);
+    void notice(const std::string& text, float middle = 640, float widest = 1140);
 
 private:
     view::DrawList& list_;

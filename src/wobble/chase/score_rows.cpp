@@ -1,12 +1,8 @@
 #include <wobble/chase/score_rows.hpp>
 
-#include <fmt/format.h>
-
 namespace wobble::chase {
 
 using namespace view;
-
-std::string seconds_text(double seconds) { return fmt::format("{:.2f}", seconds); }
 
 void draw_score_row(Page& page, Rect row, std::size_t rank, const game::Entry* entry, bool lit) {
     const std::array medals{palette::amber, rgb(0xc9d1e0), rgb(0xe09a6b)};
@@ -19,7 +15,7 @@ void draw_score_row(Page& page, Rect row, std::size_t rank, const game::Entry* e
     page.fitted_text(entry->name, {row.low.x + 56, y}, row.size().x - 260, {.size = 18});
     page.fitted_text(entry->date, {row.high.x - 112, y}, 90,
                      {.size = 14, .color = palette::muted, .align = Align::right, .tabular = true});
-    page.fitted_text(seconds_text(entry->score), {row.high.x - 16, y}, 88,
+    page.fitted_text(score_text(entry->mode, entry->score), {row.high.x - 16, y}, 88,
                      {.size = 18, .align = Align::right, .bold = true, .tabular = true});
 }
 

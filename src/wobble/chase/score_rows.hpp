@@ -11,7 +11,4 @@ void draw_score_row(Page& page, view::Rect row, std::size_t rank, const game::En
 // To the right of a row.
 void draw_verdict(Page& page, Vec2f anchor, game::Verdict verdict);
 
-// "12.35"
-std::string seconds_text(double seconds);
-
 }  // namespace wobble::chase

@@ -2,14 +2,25 @@
 
 #include <numbers>
 
+#include <wobble/game/breeds.hpp>
+
 namespace wobble::chase {
 
 using namespace view;
 
-void Sparks::add(const game::Event& event, Color player, Color chaser) {
+void Sparks::add(const game::Event& event, Color player) {
     using Kind = game::Event::Kind;
     constexpr double all_round = std::numbers::pi;
-    const auto& [kind, at, direction, strength] = event;
+    const auto& [kind, at, direction, strength, points, breed] = event;
+    const Color chaser = rgb(traits_of(breed).color);
+    if (points > 0)
+        sparks_.push_back({at + Vec2d{0, kind == Kind::cleared ? 1.1 : 0.4},
+                           {0, 3},
+                           0,
+                           kind == Kind::near_miss ? palette::amber : palette::white,
+                           1.1,
+                           0,
+                           (kind == Kind::cleared ? "Wave cleared +" : "+") + std::to_string(points)});
     switch (kind) {
         case Kind::bump:
             return burst(at, direction, 1.4, static_cast<int>(3 + 8 * strength), 2 + 4 * strength, player);
@@ -22,6 +33,16 @@ void Sparks::add(const game::Event& event, Color player, Color chaser) {
         case Kind::daze:
             burst(at, direction, 1.5, 18, 8, palette::amber);
             return ring(at, 1.3, palette::white);
+        case Kind::dash:
+            return burst(at, -direction, 0.6, static_cast<int>(6 + 12 * strength), 10.0, player);
+        case Kind::burst:
+            burst(at, {1, 0}, all_round, 30, 13, chaser);
+            burst(at, direction, 0.8, 14, 16, palette::white);
+            return ring(at, 1.8, chaser);
+        case Kind::gem:
+        case Kind::finish:
+            return burst(at, {1, 0}, all_round, 16, 7, rgb(0x6ff0ff));
+        case Kind::withdrawal:
         case Kind::arrival:
             return ring(at, 1.5, chaser);
         case Kind::caught:
@@ -57,7 +78,13 @@ void Sparks::draw(DrawList& list, const Camera& camera) const {
         const auto left = static_cast<float>(1 - spark.age / spark.life);
         const Stroke stroke{spark.color.faded(left), camera.pixels(0.02 + 0.03 * left)};
         const Vec2f at = camera.to_screen(spark.at);
-        if (spark.radius > 0)
+        if (!spark.text.empty())
+            list.text(spark.text, at,
+                      {.size = std::round(camera.pixels(0.33)),
+                       .color = spark.color.faded(std::min(1.0F, 3 * left)),
+                       .align = Align::centre,
+                       .bold = true});
+        else if (spark.radius > 0)
             list.circle(at, camera.pixels(spark.radius * (1 - left * left)), {}, stroke);
         else
             list.line(at, camera.to_screen(spark.at - spark.velocity * std::min(spark.age, 0.03)), stroke);

@@ -9,7 +9,7 @@ namespace wobble::chase {
 // The sparks and rings that events leave behind. They are only a picture, and touch nothing.
 class Sparks {
 public:
-    void add(const game::Event& event, view::Color player, view::Color chaser);
+    void add(const game::Event& event, view::Color player);
     void advance(double seconds);
     void draw(view::DrawList& list, const view::Camera& camera) const;
 
@@ -19,6 +19,7 @@ private:
         double radius = 0;  // m that a ring grows to; 0 for a streak
         view::Color color;
         double life = 0, age = 0;  // s
+        std::string text;          // in place of either
     };
 
     // `spread` is radians to either side of the direction.

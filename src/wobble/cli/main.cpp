@@ -62,6 +62,7 @@ void describe(CLI::App& app, const std::vector<Subcommand>& commands) {
             CLI::Option& bound = *std::visit([&](auto* target) { return bind(parser, option, target); }, option.target);
             if (option.value_name == "S" || option.value_name == "T") bound.transform(in_unit("s"));
             if (option.value_name == "HZ") bound.transform(in_unit("Hz"));
+            if (option.value_name == "[DAY]") bound.expected(0, 1)->default_str("today");
             bound.type_name(option.value_name)->required(option.required);
         }
         if (!command.examples.empty()) examples.push_back(command.examples.front());

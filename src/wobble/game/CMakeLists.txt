@@ -1,1 +1,1 @@
-wobble_room(game PUBLIC wobble::session wobble::formats PRIVATE libraries::xxhash)
+wobble_room(game PUBLIC wobble::session wobble::formats PRIVATE libraries::xxhash libraries::zstd)

@@ -9,6 +9,7 @@
 #include <wobble/base/text.hpp>
 #include <wobble/formats/scene_file.hpp>
 #include <wobble/game/rules.hpp>
+#include <wobble/game/scores/medals.hpp>
 #include <wobble/geometry/aabb.hpp>
 #include <wobble/platform/files.hpp>
 #include <wobble/scene/check.hpp>
@@ -24,7 +25,8 @@ std::string version_of(const scene::Scene& scene) {
     for (const scene::Item* each : scene.items()) {
         scene::Item item = *each;
         if (item.kind == Kind::scene || item.kind == Kind::view) continue;
-        item.set(key::color, {});
+        for (const scene::Key look : std::array<scene::Key, 4>{key::color, key::floor, key::medals, key::hunt_medals})
+            item.set(look, {});
         std::sort(item.fields.begin(), item.fields.end(),
                   [](const auto& a, const auto& b) { return a.key.text() < b.key.text(); });
         text += item.name + '\n';
@@ -51,7 +53,22 @@ Status check_cast(const scene::Scene& scene, const scene::Labels& labels, const 
     const auto refuse = [&](std::string cause) {
         return Error{std::move(cause), scene.file, scene.single(Kind::game).line};
     };
-    if (rules.chasers.empty()) return refuse("an arena needs at least one of 'chasers'");
+    if (rules.chasers.empty() &&
+        std::ranges::none_of(scene.all(Kind::event), [](const scene::Item* event) { return event->has(key::finish); }))
+        return refuse("an arena needs at least one of 'chasers', or else an event with 'finish'");
+    for (const Mode mode : {Mode::survive, Mode::hunt}) {
+        const Rules own = Rules::of(scene, mode);
+        const auto is_easier = [&](double a, double b) { return is_better(own.mode, b, a); };
+        if ((mode == Mode::hunt && own.mode != mode) ||
+            (own.medals.size() <= medal_names.size() && std::ranges::is_sorted(own.medals, is_easier)))
+            continue;
+        return refuse("there are at most four medals, from the easiest to the hardest");
+    }
+    for (const std::string& name : rules.hazards)
+        if (const scene::Item* item = scene.find(name);
+            !labels.body(name) &&
+            (item == nullptr || (item->kind != Kind::body && item->kind != Kind::solid && item->kind != Kind::tiles)))
+            return refuse(fmt::format("a hazard must be a solid or a body of the scene, and '{}' is neither", name));
     std::vector<std::string> bodies, cast = rules.chasers;
     for (const scene::BodyLabel& body : labels.bodies) bodies.push_back(body.name);
     cast.push_back(rules.player);
@@ -64,6 +81,10 @@ Status check_cast(const scene::Scene& scene, const scene::Labels& labels, const 
 }
 
 }  // namespace
+
+bool is_for_the_game(const formats::BundledScene& bundled) {
+    return bundled.folder == "arenas" || bundled.folder == "trials";
+}
 
 std::string user_arena_folder() { return user_folder(UserFolder::data) + "/arenas"; }
 
@@ -83,7 +104,7 @@ Result<Arena> load_arena(const std::string& file_or_name) {
     const bool listed = std::ranges::find(names, name) != names.end();
     // An arena's name comes before a file, so that a row of the score table means the same in every folder.
     for (const formats::BundledScene& bundled : formats::bundled_scenes()) {
-        if (bundled.name != name || (bundled.folder != "arenas" && (listed || file_exists(name)))) continue;
+        if (bundled.name != name || (!is_for_the_game(bundled) && (listed || file_exists(name)))) continue;
         auto scene = TRY(formats::read_toml(bundled.text, name));
         return make_arena(name, std::move(scene));
     }
@@ -95,7 +116,7 @@ Result<Arena> load_arena(const std::string& file_or_name) {
 std::vector<std::string> arena_names() {
     std::vector<std::string> names{default_arena};
     for (const formats::BundledScene& bundled : formats::bundled_scenes())
-        if (bundled.folder == "arenas" && bundled.name != default_arena) names.push_back(bundled.name);
+        if (is_for_the_game(bundled) && bundled.name != default_arena) names.push_back(bundled.name);
     const std::size_t built_in = names.size();
     const Result<std::vector<FolderEntry>> files = list_folder(user_arena_folder());
     for (const FolderEntry& file : files ? *files : std::vector<FolderEntry>()) {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <wobble/scene/scene.hpp>
+#include <wobble/formats/scene_file.hpp>
 
 namespace wobble::game {
 
@@ -17,9 +17,10 @@ struct Arena {
 Result<Arena> load_arena(const std::string& file_or_name);
 Result<Arena> make_arena(std::string name, scene::Scene scene);
 
-// The default, the other bundled arenas, and then the user's.
+// The default, the other bundled arenas and trials, and then the user's.
 std::vector<std::string> arena_names();
 
+bool is_for_the_game(const formats::BundledScene& bundled);
 std::string user_arena_folder();
 
 }  // namespace wobble::game

@@ -21,6 +21,7 @@ void exert(const Effort& effort, const Mover& body, const physics::State& state,
 
     const auto outward = [&](std::uint32_t i) { return normalized(state.positions[i].as<double>() - body.at, {}); };
     const auto lead = [&, heading = normalized(effort.force)](std::uint32_t i) {
+        if (effort.by_the_head) return i == points.first ? 1.0 : 0.0;
         const double ahead = std::max(0.01, dot(outward(i), heading));
         return ahead * ahead * ahead;
     };
@@ -35,8 +36,8 @@ void exert(const Effort& effort, const Mover& body, const physics::State& state,
         mean_strain += strain(i) * (topology.masses[i] / body.mass);
     }
     for (std::uint32_t i = points.first; i < points.end(); ++i) {
-        const Vec2d force =
-            effort.force * (lead(i) / all_lead) + (strain(i) - mean_strain) * double{topology.masses[i]};
+        Vec2d force = effort.force * (lead(i) / all_lead) + (strain(i) - mean_strain) * double{topology.masses[i]};
+        if (effort.inner.size() == points.count) force += effort.inner[i - points.first];
         commands.emplace_back(scene::PushPoint{topology.point_ids[i], force});
     }
     if (effort.kick != Vec2d{}) commands.emplace_back(scene::Kick{body.id, effort.kick});

@@ -12,6 +12,8 @@ struct Effort {
     // m/s^2 with which the points strain outward along the axis, and inward across it. Negative flattens the body.
     double stretch = 0;
     Vec2d axis{1, 0};
+    std::vector<Vec2d> inner;  // N on each point, with no sum; or empty
+    bool by_the_head = false;  // all the force is on its first point
 };
 
 // A force, with the stretch that suits the body's speed.

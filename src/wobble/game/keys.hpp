@@ -12,9 +12,10 @@
 
 namespace wobble::game {
 
-// The direction keys during one frame: all the say that a person or a bot has.
+// The keys during one frame: all the say that a person or a bot has.
 struct Keys {
     std::int8_t x = 0, y = 0;  // each -1, 0 or 1
+    bool dash = false;
 
     // Of length 1 or 0, so that diagonals are no faster.
     Vec2d direction() const { return normalized(Vec2d{1.0 * x, 1.0 * y}, {}); }
@@ -29,7 +30,7 @@ inline constexpr std::array<Keys, 9> all_keys{
 Keys keys_toward(Vec2d direction);
 
 // Letters and counts of frames, such as "s60d12e5". The letters are the nine around S on a US keyboard, and S is no
-// key.
+// key. Capitals have the dash key held.
 std::string encode(std::span<const Keys> frames);
 // None if the text is not that, or holds more than `limit` frames.
 std::optional<std::vector<Keys>> decode_keys(std::string_view text, std::size_t limit);
@@ -38,7 +39,7 @@ std::optional<std::vector<Keys>> decode_keys(std::string_view text, std::size_t 
 class KeyLatch {
 public:
     struct Held {
-        bool left = false, right = false, down = false, up = false;
+        bool left = false, right = false, down = false, up = false, dash = false;
     };
 
     void see(Held held);

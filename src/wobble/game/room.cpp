@@ -1,8 +1,6 @@
 #include <wobble/game/room.hpp>
 
-#include <wobble/geometry/polygon.hpp>
-#include <wobble/geometry/portable_math.hpp>
-#include <wobble/physics/shapes/tiles.hpp>
+#include <wobble/game/sight.hpp>
 #include <wobble/scene/frame.hpp>
 
 namespace wobble::game {
@@ -14,14 +12,19 @@ constexpr double roomy = 0.45;     // m of clearance at which it does not scrape
 
 using Outline = std::vector<Vec2d>;
 
-std::vector<Outline> obstacles_of(const physics::State& state) {
+std::vector<Outline> obstacles_of(const physics::State& state,
+                                  const std::function<bool(physics::SolidId)>& is_left_out) {
     const physics::Topology& topology = *state.topology;
     std::vector<Outline> obstacles;
-    for (std::size_t i = 0; i < topology.solids.size(); ++i) {
-        const Vec2d turn = portable::direction(state.solids[i].angle);
-        for (const physics::SolidPart& part : topology.solids[i].parts)
-            for (Vec2d& corner : obstacles.emplace_back(physics::shapes::flattened(part, 4)))
-                corner = state.solids[i].at.as<double>() + rotated(corner, turn);
+    for (std::size_t i = 0; i < topology.solids.size(); ++i)
+        for (Mover& part : is_left_out(topology.solids[i].id) ? std::vector<Mover>() : parts_of_solid(state, i))
+            obstacles.push_back(std::move(part.corners));
+    for (std::uint32_t i = topology.links.first; i < topology.links.end(); ++i) {
+        const physics::MechanismInfo* const axle = scene::mechanism_of(state, topology.joints[i]);
+        const physics::BodyInfo& wheel = topology.bodies[scene::owner_of(state, topology.joints[i].ends[0])];
+        if (axle != nullptr && axle->kind == physics::JointKind::hinge && (axle->on_world[0] || axle->on_world[1]) &&
+            wheel.is_disc)
+            obstacles.push_back(mover_of(state, wheel).corners);
     }
     for (const physics::BodyInfo& body : topology.bodies) {
         if (!scene::has_pins(state, body)) continue;
@@ -33,22 +36,12 @@ std::vector<Outline> obstacles_of(const physics::State& state) {
     return obstacles;
 }
 
-double signed_distance(const Outline& outline, Vec2d place) {
-    double least = std::numeric_limits<double>::infinity();
-    Vec2d from = outline.back();
-    for (const Vec2d to : outline) {
-        least = std::min(least, length_squared(place - lerp(from, to, closest_on_segment(from, to, place))));
-        from = to;
-    }
-    return contains<double>(outline, place) ? -std::sqrt(least) : std::sqrt(least);
-}
-
 }  // namespace
 
-Room::Room(const physics::State& first) {
+Room::Room(const physics::State& first, const std::function<bool(physics::SolidId)>& is_left_out) {
     const physics::Walls& walls = first.topology->walls;
     walls_ = {{walls.left.value(), walls.bottom.value()}, {walls.right.value(), walls.top.value()}};
-    const std::vector<Outline> obstacles = obstacles_of(first);
+    const std::vector<Outline> obstacles = obstacles_of(first, is_left_out);
     if (obstacles.empty()) return;
     spacing_ = std::max(walls_.size().x, walls_.size().y) / nodes_across;
     columns_ = static_cast<int>(walls_.size().x / spacing_) + 2;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <vector>
 
 #include <wobble/geometry/aabb.hpp>
@@ -7,12 +8,12 @@
 
 namespace wobble::game {
 
-// A map of the space between an arena's walls, for finding the way. Solids and pinned bodies are on it where they
-// start.
+// A map of the space between an arena's walls, for finding the way. Solids, pinned bodies and wheels on fixed axles
+// are on it where they start.
 class Room {
 public:
     // The state must have all four walls.
-    explicit Room(const physics::State& first);
+    Room(const physics::State& first, const std::function<bool(physics::SolidId)>& is_left_out);
 
     const Aabbd& walls() const { return walls_; }
     // The nearest place that is at least `margin` inside the walls.

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <wobble/game/mode.hpp>
 #include <wobble/scene/scene.hpp>
 
 namespace wobble::game {
@@ -7,10 +8,11 @@ namespace wobble::game {
 // Rises whenever the same seed and keys would give another run.
 inline constexpr int rules_version = 1;
 
-inline constexpr double longest_run = 1800;  // s: for an arena whose chasers can never reach the player
-inline constexpr double lunge_time = 0.45;   // s
-inline constexpr double stalk_lead = 0.5;    // s: how far ahead of the player a stalking chaser steers
-inline constexpr double crouch_brake = 6;    // 1/s, on top of the air's drag
+inline constexpr double longest_run = 1800;   // s: for an arena whose chasers can never reach the player
+inline constexpr double longest_trial = 120;  // s
+inline constexpr double safe_distance = 3;    // m: no chaser starts nearer to the player
+inline constexpr double stalk_lead = 0.5;     // s: how far ahead of the player a stalking chaser steers
+inline constexpr double crouch_brake = 6;     // 1/s, on top of the air's drag
 
 // An arena's [game] table, whose keys docs/playing.md explains.
 struct Rules {
@@ -24,10 +26,16 @@ struct Rules {
     int swarm_size = 0;
     double drag = 0;  // 1/s: the world's
 
-    static Rules of(const scene::Scene& scene);
+    Vec2d gravity;
+    std::vector<std::string> hazards, breeds;
+    Mode mode = Mode::survive;
+    std::vector<double> medals;  // the scores for each, in this mode
 
-    // How many times stronger and quicker the chasers are than at the start.
-    double growth(double time) const { return 1 + time / growth_time; }
+    // With no chasers it is a trial, whatever mode is asked for.
+    static Rules of(const scene::Scene& scene, Mode mode = Mode::survive);
+
+    // How many times stronger and quicker the chasers are than at the start. A hunt grows mostly in numbers.
+    double growth(double time) const { return 1 + time / (mode == Mode::hunt ? 2.5 * growth_time : growth_time); }
 };
 
 }  // namespace wobble::game

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <array>
 
+#include <fmt/ranges.h>
+
 #include <wobble/game/scores/lines.hpp>
 #include <wobble/platform/files.hpp>
 
@@ -31,7 +33,12 @@ bool is_newer(std::string_view text) {
     });
 }
 
-std::array<Setting, 8> as_text(const Settings& settings) {
+void read_keys(std::string_view text, KeySet& keys) {
+    const std::vector<std::string_view> names = split(text, ' ');
+    if (names.size() == keys.size()) std::ranges::copy(names, keys.begin());
+}
+
+std::array<Setting, 13> as_text(const Settings& settings) {
     const auto word = [](bool on) { return on ? "true" : "false"; };
     return {{{"volume", std::to_string(settings.volume)},
              {"full_screen", word(settings.full_screen)},
@@ -40,7 +47,12 @@ std::array<Setting, 8> as_text(const Settings& settings) {
              {"arena", escaped(settings.arena)},
              {"page", escaped(settings.page)},
              {"theme", settings.light ? "light" : "dark"},
-             {"lesson", escaped(settings.lesson)}}};
+             {"lesson", escaped(settings.lesson)},
+             {"music", std::to_string(settings.music)},
+             {"mode", escaped(settings.mode)},
+             {"look", escaped(settings.look)},
+             {"keys", escaped(fmt::to_string(fmt::join(settings.keys[0], " ")))},
+             {"second_keys", escaped(fmt::to_string(fmt::join(settings.keys[1], " ")))}}};
 }
 
 }  // namespace
@@ -60,6 +72,11 @@ Settings load_settings(const std::string& file) {
         if (key == "page") settings.page = unescaped(value);
         if (key == "theme") settings.light = lower_case(value) == "light";
         if (key == "lesson") settings.lesson = unescaped(value);
+        if (key == "music") settings.music = std::clamp(parse_whole<int>(value).value_or(settings.music), 0, 100);
+        if (key == "mode") settings.mode = unescaped(value);
+        if (key == "look") settings.look = unescaped(value);
+        if (key == "keys") read_keys(unescaped(value), settings.keys[0]);
+        if (key == "second_keys") read_keys(unescaped(value), settings.keys[1]);
         if (key == "arena") settings.arena = unescaped(value);
     }
     return settings;

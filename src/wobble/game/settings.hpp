@@ -1,11 +1,14 @@
 #pragma once
 
+#include <array>
 #include <functional>
 #include <string>
 
 #include <wobble/base/result.hpp>
 
 namespace wobble::game {
+
+using KeySet = std::array<std::string, 5>;
 
 struct Settings {
     int volume = 70;  // percent
@@ -17,6 +20,12 @@ struct Settings {
     std::string page;    // the address of the browser build, which links begin with
     bool light = false;  // the theme of the sandbox and the lessons
     std::string lesson;  // last opened
+
+    int music = 60;    // percent of the volume
+    std::string mode;  // last chosen
+    std::string look;  // of the player's triangle
+    // Left, right, down, up and dash. Both sets work for one player, and two players have one each.
+    std::array<KeySet, 2> keys{{{"a", "d", "s", "w", "space"}, {"left", "right", "down", "up", "enter"}}};
 
     bool operator==(const Settings&) const = default;
 };

@@ -23,7 +23,9 @@ struct Entry {
     bool verifies = false;
 };
 
-Status measure(const ClassRequest& request, const Recording& recording, const scene::Scene& scene, Entry& entry) {
+Status measure(const ClassRequest& request, const Recording& recording, const recording::Stretch& stretch,
+               Entry& entry) {
+    const scene::Scene& scene = stretch.scene;
     const study::Measures measures = TRY(study::Measures::parse(scene, request.measures, request.derived));
     std::vector<scene::Probe> probes;
     for (const std::string& quantity : measures.quantities())
@@ -32,7 +34,7 @@ Status measure(const ClassRequest& request, const Recording& recording, const sc
     for (std::size_t i = 0; i < recording.size() && !probes.empty(); ++i) {
         const scene::SharedFrame frame = TRY(recording.frame(i));
         for (std::size_t k = 0; k < probes.size(); ++k)
-            if (const double value = probes[k](*frame); frame->time >= recording.start_time() + request.skip)
+            if (const double value = probes[k](*frame); frame->time >= stretch.from + request.skip)
                 series[k].add(frame->time, value);
     }
     const auto values = measures.take(scene, series, [&](const std::string& cause) { entry.note(cause); });
@@ -52,7 +54,9 @@ Status compare(const scene::Scene& original, const scene::Scene& scene) {
 }
 
 Status describe(const ClassRequest& request, const Recording& recording, Entry& entry) {
-    const scene::Scene scene = TRY(first_scene(recording));
+    // The constants and the measures must be of one stretch, or a formula in both would be wrong.
+    const recording::Stretch stretch = TRY(last_stretch(recording, constant_paths(TRY(first_scene(recording)))));
+    const scene::Scene& scene = stretch.scene;
     entry.student = student_of(scene);
     entry.title = scene.single(scene::Kind::scene)[key::name].text();
     for (const std::string& text : constant_paths(scene))
@@ -64,7 +68,7 @@ Status describe(const ClassRequest& request, const Recording& recording, Entry& 
     if (!recording.warning().empty()) entry.note(recording.warning());
     if (const Status same = request.original ? compare(*request.original, scene) : Status(); !same)
         entry.note(same.error().cause);
-    return measure(request, recording, scene, entry);
+    return measure(request, recording, stretch, entry);
 }
 
 Task<> fill(const ClassRequest& request, std::string file, Entry& entry) {

@@ -20,7 +20,8 @@ p { margin: .5em 0; } img { display: block; width: 100%; } .scene { border: 1px 
 table { border-collapse: collapse; font-variant-numeric: tabular-nums; margin: .6em 0; }
 th, td { text-align: left; padding: .15em 1.6em .15em 0; overflow-wrap: anywhere; } th { border-bottom: 1px solid #bcc5d6; }
 .result { font-weight: 600; } .warning { color: #8a4b00; } footer { margin-top: 2em; color: #6b7690; font-size: .85em; }
-section, img, tr { break-inside: avoid; } @page { margin: 18mm; } @media print { body { margin: 0 auto; font-size: 10.5pt; } }
+img, tr { break-inside: avoid; } footer { break-before: avoid; } @page { margin: 18mm; } 
+@media print { body { margin: 0 auto; font-size: 10.5pt; } .scene { width: 70%; } }
 )";
 
 std::string escaped(const std::string& text) {

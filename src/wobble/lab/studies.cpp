@@ -110,12 +110,22 @@ void Studies::panel(view::Rect rect) {
     }
     if (view_.zoomed() && button("Reset zoom", Emphasis::normal, -1)) view_.reset();
     for (const std::string& warning : finding_->warnings) paragraph(warning, palette::warning);
-    for (const std::string& line : finding_->results) paragraph(line, palette::text);
+    for (std::string line : finding_->results) {
+        // Left to itself it would be broken at a decimal point.
+        for (const char* joint : {" ± ", " = "})
+            if (const std::size_t at = line.find(joint);
+                at != line.npos && ImGui::CalcTextSize(line.c_str()).x > ImGui::GetContentRegionAvail().x)
+                line[at] = '\n';
+        paragraph(line, palette::text);
+    }
     const TextTable& table = finding_->table;
-    if (table.empty() || !ImGui::BeginTable("rows", static_cast<int>(table[0].size()))) return;
+    const Vec2f size{0, ImGui::GetTextLineHeightWithSpacing() * static_cast<float>(table.size() + 1)};
+    if (table.empty() || !ImGui::BeginTable("rows", static_cast<int>(std::min<std::size_t>(table[0].size(), 64)),
+                                            ImGuiTableFlags_SizingFixedFit | ImGuiTableFlags_ScrollX, to_imgui(size)))
+        return;
     for (const std::vector<std::string>& row : table)
         for (const std::string& cell : row)
-            ImGui::TableNextColumn(), paragraph(cell, &row == table.data() ? palette::muted : palette::text);
+            ImGui::TableNextColumn(), label(cell, &row == table.data() ? palette::muted : palette::text);
     ImGui::EndTable();
 }
 

@@ -111,7 +111,8 @@ void StudyForm::sweep_page(const Context& context) {
     field("Derive", derived_, "Another column, such as T2 = T^2");
     {
         Row row("Trend line");
-        if (row.chip(trend_ ? "through the last column" : "none", trend_)) trend_ = !trend_;
+        if (row.chip("none", !trend_)) trend_ = false;
+        if (row.chip("through the last column", trend_)) trend_ = true;
     }
     field("Seconds", seconds_, "");
     field("Skip", skip_, "Seconds at the start to leave out");

@@ -1,5 +1,6 @@
 // The program's files are in memory. Scores, settings and unsaved work are also kept in localStorage, which every tab
-// shares, after the time of saving. Any other file that it writes is a download.
+// shares, after the time of saving. Films are too large for that, and go to IndexedDB.
+// Any other file that it writes is a download.
 
 /** @param {FileSystemApi} FS */
 function makeFiles(FS) {
@@ -21,6 +22,27 @@ function makeFiles(FS) {
         } catch {
             return undefined;
         }
+    }
+
+    /** @param {string} path */
+    const isFilm = (path) => path.startsWith("/home/") && path.endsWith(".film");
+    /** @type {IDBDatabase | undefined} */
+    let database;
+    const films = () => ifAllowed(() => database?.transaction("films", "readwrite").objectStore("films"));
+
+    function loadFilms() {
+        const opening = indexedDB.open("wobble", 1);
+        opening.onupgradeneeded = () => opening.result.createObjectStore("films", { keyPath: "path" });
+        opening.onsuccess = () => {
+            database = opening.result;
+            const all = films()?.getAll();
+            all?.addEventListener("success", () => {
+                for (const { path, bytes } of all.result.filter((film) => isFilm(film.path))) {
+                    FS.mkdirTree(path.slice(0, path.lastIndexOf("/")));
+                    FS.writeFile(path, bytes);
+                }
+            });
+        };
     }
 
     function loadStored() {
@@ -46,6 +68,7 @@ function makeFiles(FS) {
      * @param {string} written
      * @param {string} path */
     function keepFile(written, path) {
+        if (isFilm(path)) films()?.put({ path, bytes: FS.readFile(written) });
         if (!isStored(path)) return null;
         const value = `${Date.now()} ${new TextDecoder().decode(FS.readFile(written))}`;
         try {
@@ -70,6 +93,7 @@ function makeFiles(FS) {
 
     /** @param {string} path */
     function forgetFile(path) {
+        if (isFilm(path)) films()?.delete(path);
         if (loaded.delete(path)) ifAllowed(() => localStorage.removeItem(filePrefix + path));
     }
 
@@ -107,6 +131,7 @@ function makeFiles(FS) {
     FS.mkdirTree("/files");
     FS.chdir("/files");
     loadStored();
+    ifAllowed(loadFilms);
     setInterval(beat, beatMs);
     addEventListener("storage", loadStored);
     addEventListener("pagehide", () => held.forEach(release));

@@ -150,10 +150,17 @@ function makeInput(canvas, field) {
     let hasPad = false, tilt = { x: 0, y: 0 };
     addEventListener("gamepadconnected", () => (hasPad = true));
     function pollGamepad() {
-        const pad = navigator.getGamepads().find((each) => each !== null);
+        const [pad, second] = navigator.getGamepads().filter((each) => each !== null);
         for (const [name, number] of Object.entries(padButtons)) {
             const down = pad?.buttons[number]?.pressed ?? false;
             if (down !== held.has(`pad_${name}`)) pushKey(`pad_${name}`, down);
+        }
+        // A second pad only steers, so its stick counts as its cross.
+        const [x, y] = second?.axes ?? [0, 0], least = 0.4;
+        const tilted = { left: x < -least, right: x > least, up: y < -least, down: y > least, a: false };
+        for (const name of /** @type {const} */ (["left", "right", "up", "down", "a"])) {
+            const down = tilted[name] || (second?.buttons[padButtons[name]]?.pressed ?? false);
+            if (down !== held.has(`pad2_${name}`)) pushKey(`pad2_${name}`, down);
         }
         const now = { x: pad?.axes[0] ?? 0, y: -(pad?.axes[1] ?? 0) };
         if (now.x !== tilt.x || now.y !== tilt.y) push("stick", (tilt = now));

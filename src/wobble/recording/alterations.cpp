@@ -67,4 +67,24 @@ Result<scene::Scene> first_scene(const Recording& recording) {
     return scene;
 }
 
+Result<Stretch> last_stretch(const Recording& recording, std::span<const std::string> paths) {
+    TRY(recording.repeatable());
+    Stretch last{recording.start_time(), recording.scene()};
+    for (const auto& [frame, command] : recording.commands()) {
+        const double time = static_cast<double>(frame) / last.scene.rate();
+        if (time >= recording.end_time()) break;
+        bool disturbs = std::holds_alternative<scene::Grab>(command) || std::holds_alternative<scene::Release>(command);
+        if (Result<scene::Change> change = edit_in(command) ? apply_edit(last.scene, *edit_in(command)) : Error{}) {
+            disturbs = std::ranges::any_of(paths, [&](const std::string& path) {
+                const Result<scene::Value> was = value_at(last.scene, path), is = value_at(change->scene, path);
+                return !was || !is ? !was != !is : *was != *is;
+            });
+            last.scene = std::move(change->scene);
+        }
+        if (disturbs) last.from = std::max(last.from, time);
+    }
+    TRY(in_file(recording.path(), check_references(last.scene)));
+    return last;
+}
+
 }  // namespace wobble::recording

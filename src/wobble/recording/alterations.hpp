@@ -18,4 +18,11 @@ inline std::vector<Alteration> alterations(const Recording& recording) {
 // As the edits up to its first recorded step have left it.
 Result<scene::Scene> first_scene(const Recording& recording);
 
+// The last part of a run, in which nothing was pulled and none of `paths` was changed.
+struct Stretch {
+    double from = 0;  // s
+    scene::Scene scene;
+};
+Result<Stretch> last_stretch(const Recording& recording, std::span<const std::string> paths);
+
 }  // namespace wobble::recording

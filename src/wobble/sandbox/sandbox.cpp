@@ -40,7 +40,11 @@ Sandbox::Sandbox(Host& host, const scene::Scene& scene)
         lab_.on_frame();
     };
     workspace_.on_new_run = [this] {
-        if (workspace_.scenes_opened() != std::exchange(scenes_opened_, workspace_.scenes_opened())) tour_.reset();
+        if (workspace_.scenes_opened() != std::exchange(scenes_opened_, workspace_.scenes_opened())) {
+            tour_.reset();
+            if (Requests none; !workspace_.scene().all(scene::Kind::body).empty())
+                toolbox_.choose(tool_named("Grab"), none);
+        }
         if (workspace_.live.history().commands().empty()) controls_down_.clear();  // none is down in a fresh run
         rig_.on_new_run();
         lab_.on_new_run();

@@ -166,7 +166,9 @@ void Sandbox::draw_status(view::DrawList& list, const std::string& verdict) cons
                              : handout_             ? "Drag a body to pull it."
                                                     : toolbox_.tool().hint;
     Vec2f anchor{area.centre().x, area.low.y + 100};  // under the tour's card
-    if (!tour_)
+    const bool is_in_strip = hint == toolbox_.tool().hint && group_of(toolbox_.tool()).tools.size() == 1;
+    if (!tour_ && is_in_strip) anchor.y = area.low.y;
+    if (!tour_ && !is_in_strip)
         anchor.y = 6 + draw_plate(list, hint, area.low - Vec2f{4, 4},
                                   {.size = 12, .color = palette::muted, .wrap = area.size().x - 24})
                            .high.y;

@@ -108,7 +108,7 @@ Table view_keys() {
 Table game_keys() {
     return {
         Row(key::player, text, "", "The body that the keys push").is("player").names(Refers::body),
-        Row(key::chasers, texts, "", "The bodies that chase it").is(Value::List{"chaser"}).names(Refers::bodies),
+        Row(key::chasers, texts, "", "The bodies that chase it. With none, and a `finish`, it is a time trial").is(Value::List{"chaser"}).names(Refers::bodies),
         Row(key::player_force, number, "N", "How hard the keys push the player").is(28).in(0, 1e9).slide(0, 200),
         Row(key::chaser_force, number, "N", "How hard a chaser pushes itself at the start of a run").is(17).in(0, 1e9).slide(0, 200),
         Row(key::growth_time, number, "s", "Chasers gain their starting force and quickness again in this time").is(100).in(0.01, 1e9).slide_log(10, 1000),
@@ -120,6 +120,12 @@ Table game_keys() {
         Row(key::daze_time, number, "s", "How long a chaser is out after lunging into a solid").is(0).in(0, 30).slide(0, 30),
         Row(key::swarm_interval, number, "s", "A copy of the first chaser arrives this often; 0 for none").is(0).in(0, 600).slide(0, 60),
         Row(key::swarm_size, integer, "", "The most chasers at once").is(8).in(1, 64).slide(1, 64),
+        Row(key::hazards, texts, "", "Solids and bodies whose touch ends the run").names(Refers::toucher),
+        Row(key::breeds, texts, "", "The chasers that a hunt brings in, in order").otherwise("all").word("brute bouncer splitter snake"),
+        Row(key::medals, numbers, "s", "The times for bronze, silver, gold and diamond").otherwise("none").in(0, 1e9),
+        Row(key::hunt_medals, numbers, "", "The points for each of those in a hunt").otherwise("none").in(0, 1e9),
+        Row(key::floor, keyword, "", "The floor's pattern").is("dots").word("dots grid checks rings stripes waves planks rivets"),
+        Row(key::color, color, "", "The floor's tint").otherwise("grey"),
     };
 }
 

@@ -25,7 +25,8 @@ Item transformed(Item item, const Affine& motion) {
     if (item.kind == Kind::joint || find_parameter(item, key::at) == nullptr) return item;
     if (item.has(key::follow)) return item.set(key::at, neat(item[key::at].vector() + motion.shift));
     const double turn = portable::atan2(-motion.y.x, motion.y.y) / degree;
-    item = posed(std::move(item), {motion(item[key::at].vector()), turn + side * item[key::angle].number()});
+    const Pose pose{motion(item[key::at].vector()), turn + side * item[key::angle].number()};
+    item = posed(std::move(item), pose);
     if (std::abs(scale - 1) > 1e-9 || side < 0) item = stretched(std::move(item), {side * scale, scale});
     if (item.has(key::repeat_count) && (std::abs(scale - 1) > 1e-9 || side < 0))
         item.set(key::repeat_step, neat(motion.direction(given_or_default(item, key::repeat_step).vector())));

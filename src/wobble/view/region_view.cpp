@@ -17,7 +17,7 @@ Rect on_screen(const Aabbd& box, const Camera& camera) {
     return {corner({box.low.x, box.high.y}), corner({box.high.x, box.low.y})};
 }
 
-float text_size(const Camera& camera) { return std::clamp(camera.viewport.size().y / 42, 8.0F, 15.0F); }
+float text_size(const Camera& camera) { return std::clamp(camera.viewport.size().y / 32, 8.0F, 15.0F); }
 
 void draw_flag(DrawList& list, Rect box, Color color) {
     constexpr int columns = 6, rows = 4;
@@ -74,7 +74,9 @@ void draw_sensors(DrawList& list, const Frame& frame, const Camera& camera) {
             list.rect(box, color.faded(inside > 0 ? 0.22F : 0.06F), 0, {color.faded(0.8F), 1.25F, 5});
         }
         const bool was_crossed = is_gate && inside == 0 && entered && left;
-        list.text(was_crossed ? fmt::format("{}\n{:.4g} ms", label->name, 1000 * (*left - *entered)) : label->name,
+        list.text(was_crossed ? fmt::format("{}\ncut at {:.3f} s\nfor {:.4g} ms", label->name, *entered,
+                                            1000 * (*left - *entered))
+                              : label->name,
                   {box.centre().x, box.low.y - text_size(camera) / 2},
                   {.size = 0.9F * text_size(camera),
                    .color = color,

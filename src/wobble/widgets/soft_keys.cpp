@@ -3,6 +3,10 @@
 #include <utility>
 #include <vector>
 
+#include <map>
+
+#include <wobble/scene/parameters.hpp>
+
 namespace wobble::widgets {
 namespace {
 
@@ -26,5 +30,10 @@ std::string key_offered_at(Vec2f place) {
 }
 
 void withdraw_keys() { offered.clear(); }
+
+std::string key_title(const std::string& key) {
+    static const std::map<std::string, std::string> arrows{{"left", "←"}, {"right", "→"}, {"up", "↑"}, {"down", "↓"}};
+    return arrows.contains(key) ? arrows.at(key) : key.size() == 1 && key[0] == '.' ? key : scene::title_of(key);
+}
 
 }  // namespace wobble::widgets

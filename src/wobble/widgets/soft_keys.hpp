@@ -16,4 +16,7 @@ void draw_soft_key(view::DrawList& list, view::Rect rect, const std::string& key
 std::string key_offered_at(Vec2f place);
 void withdraw_keys();
 
+// A key's name as it is shown: "←" or "Space".
+std::string key_title(const std::string& key);
+
 }  // namespace wobble::widgets

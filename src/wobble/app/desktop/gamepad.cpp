@@ -23,19 +23,23 @@ std::optional<GLFWgamepadstate> as_gamepad(std::span<const float> axes, std::spa
     return state;
 }
 
-std::optional<GLFWgamepadstate> first_gamepad() {
-    std::optional<GLFWgamepadstate> unknown;
+std::vector<GLFWgamepadstate> gamepads() {
+    std::vector<GLFWgamepadstate> known, unknown;
     for (int slot = GLFW_JOYSTICK_1; slot <= GLFW_JOYSTICK_LAST; ++slot) {
-        if (GLFWgamepadstate known; glfwGetGamepadState(slot, &known)) return known;
-        if (unknown || !glfwJoystickPresent(slot)) continue;
-        int axis_count = 0, button_count = 0, hat_count = 0;
-        const float* const axes = glfwGetJoystickAxes(slot, &axis_count);
-        const unsigned char* const buttons = glfwGetJoystickButtons(slot, &button_count);
-        const unsigned char* const hats = glfwGetJoystickHats(slot, &hat_count);
-        unknown =
-            as_gamepad(std::span(axes, axis_count), std::span(buttons, button_count), hat_count > 0 ? hats[0] : 0);
+        if (GLFWgamepadstate state; glfwGetGamepadState(slot, &state)) {
+            known.push_back(state);
+        } else if (glfwJoystickPresent(slot)) {
+            int axis_count = 0, button_count = 0, hat_count = 0;
+            const float* const axes = glfwGetJoystickAxes(slot, &axis_count);
+            const unsigned char* const buttons = glfwGetJoystickButtons(slot, &button_count);
+            const unsigned char* const hats = glfwGetJoystickHats(slot, &hat_count);
+            if (const auto pad = as_gamepad(std::span(axes, axis_count), std::span(buttons, button_count),
+                                            hat_count > 0 ? hats[0] : 0))
+                unknown.push_back(*pad);
+        }
     }
-    return unknown;
+    known.insert(known.end(), unknown.begin(), unknown.end());
+    return known;
 }
 
 }  // namespace wobble::app

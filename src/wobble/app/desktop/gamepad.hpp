@@ -4,6 +4,7 @@
 
 #include <optional>
 #include <span>
+#include <vector>
 
 namespace wobble::app {
 
@@ -12,7 +13,7 @@ namespace wobble::app {
 std::optional<GLFWgamepadstate> as_gamepad(std::span<const float> axes, std::span<const unsigned char> buttons,
                                            unsigned char hat);
 
-// Of any slot. One that GLFW knows comes before one that it does not.
-std::optional<GLFWgamepadstate> first_gamepad();
+// Those that GLFW knows come first.
+std::vector<GLFWgamepadstate> gamepads();
 
 }  // namespace wobble::app

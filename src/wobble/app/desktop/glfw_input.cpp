@@ -104,15 +104,23 @@ void GlfwInput::poll_gamepad() {
                                         {GLFW_GAMEPAD_BUTTON_DPAD_DOWN, "pad_down"},
                                         {GLFW_GAMEPAD_BUTTON_DPAD_LEFT, "pad_left"},
                                         {GLFW_GAMEPAD_BUTTON_DPAD_RIGHT, "pad_right"}};
-    const std::optional<GLFWgamepadstate> found = first_gamepad();
-    has_gamepad_ = found.has_value();
-    const GLFWgamepadstate state = found.value_or(GLFWgamepadstate{});
-    for (const auto [code, name] : buttons) {
-        const bool down = state.buttons[code] == GLFW_PRESS;
-        if (down == ((pad_buttons_ >> code & 1U) != 0)) continue;
-        pad_buttons_ ^= 1U << code;
-        events_.emplace_back(widgets::KeyEvent{name, name, down});
-    }
+    std::vector<GLFWgamepadstate> pads = gamepads();
+    has_gamepad_ = !pads.empty();
+    pads.resize(2);
+    const auto report = [&](const std::string& name, bool down) {
+        if (down ? pad_keys_.insert(name).second : pad_keys_.erase(name) > 0)
+            events_.emplace_back(widgets::KeyEvent{name, name, down});
+    };
+    const GLFWgamepadstate &state = pads[0], &second = pads[1];
+    for (const auto [code, name] : buttons) report(name, state.buttons[code] == GLFW_PRESS);
+    // A second pad only steers, so its stick counts as its cross.
+    constexpr float least = 0.4F;
+    const float right = second.axes[GLFW_GAMEPAD_AXIS_LEFT_X], down = second.axes[GLFW_GAMEPAD_AXIS_LEFT_Y];
+    report("pad2_left", second.buttons[GLFW_GAMEPAD_BUTTON_DPAD_LEFT] || right < -least);
+    report("pad2_right", second.buttons[GLFW_GAMEPAD_BUTTON_DPAD_RIGHT] || right > least);
+    report("pad2_up", second.buttons[GLFW_GAMEPAD_BUTTON_DPAD_UP] || down < -least);
+    report("pad2_down", second.buttons[GLFW_GAMEPAD_BUTTON_DPAD_DOWN] || down > least);
+    report("pad2_a", second.buttons[GLFW_GAMEPAD_BUTTON_A]);
     const Vec2f tilt{state.axes[GLFW_GAMEPAD_AXIS_LEFT_X], -state.axes[GLFW_GAMEPAD_AXIS_LEFT_Y]};
     if (tilt != std::exchange(tilt_, tilt)) events_.emplace_back(Stick{tilt});
 }

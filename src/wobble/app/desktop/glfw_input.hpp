@@ -2,6 +2,8 @@
 
 #include <GLFW/glfw3.h>
 
+#include <set>
+
 #include <wobble/app/events.hpp>
 
 namespace wobble::app {
@@ -22,7 +24,7 @@ private:
 
     Events events_;
     bool has_gamepad_ = false;
-    unsigned pad_buttons_ = 0;
+    std::set<std::string> pad_keys_;  // that are down
     Vec2f tilt_;
 };
 

@@ -1,39 +1,52 @@
 #include <wobble/chase/menu_context.hpp>
 
+#include <fmt/format.h>
+
+#include <wobble/chase/hud.hpp>
 #include <wobble/chase/live_chase.hpp>
-#include <wobble/chase/score_rows.hpp>
+#include <wobble/chase/mode_tabs.hpp>
+#include <wobble/game/scores/daily.hpp>
 
 namespace wobble::chase {
 namespace {
 
 using namespace view;
+using game::Mode;
 
-constexpr std::size_t rows_shown = 5;
-constexpr Rect first_row = rect_at({70, 128}, {330, 70});
-constexpr Vec2f row_step{0, 78};
-constexpr Rect preview = rect_at({430, 118}, {790, 444});
-constexpr Rect practice_row = rect_at({70, 540}, {330, 46});
+constexpr std::size_t rows_shown = 9;
+constexpr Rect first_row = rect_at({60, 108}, {370, 48});
+constexpr Vec2f row_step{0, 53};
+constexpr Rect preview = rect_at({450, 102}, {776, 436});
+
+enum Way : std::size_t { ranked, practice, versus };
+constexpr std::array way_titles{"Ranked", "Practice", "Two players"};
+Rect way_rect(std::size_t way) { return rect_at({60 + 125 * static_cast<float>(way), 604}, {120, 42}); }
 
 // The arenas on the left, and a bot playing the chosen one on the right.
 class ArenasScreen final : public widgets::Screen {
 public:
-    explicit ArenasScreen(SharedContext context) : context_(std::move(context)) {
-        const game::ScoreTable table = context_->scores();
-        for (const std::string& name : game::arena_names()) {
-            if (name == context_->settings().arena) selected_ = rows_.size();
-            const std::vector<game::Entry> best = table.best(name);
-            rows_.push_back({name, game::load_arena(name), best.empty() ? "" : seconds_text(best.front().score)});
-        }
-        start_preview();
+    explicit ArenasScreen(SharedContext context)
+        : context_(std::move(context)),
+          table_(context_->scores()),
+          mode_(game::mode_named(context_->settings().mode).value_or(Mode::survive)) {
+        for (const std::string& name : game::arena_names()) arenas_.emplace_back(name, game::load_arena(name));
+        list_rows(context_->settings().arena);
     }
 
     void update(const widgets::Input& input, double seconds) override {
         const Navigation navigation = context_->read(input);
         if (navigation.back) return context_->host.show(title_screen(context_));
-        if (navigation.across != 0 || navigation.clicks(practice_row)) {
-            practice_ = !practice_;
+        const std::size_t way = way_;
+        if (choose_mode(mode_, input, navigation)) {
             context_->speaker.play(audio::Sound::move);
+            list_rows(rows_[selected_].key());
         }
+        way_ = (way_ + way_count() + static_cast<std::size_t>(navigation.across > 0) -
+                static_cast<std::size_t>(navigation.across < 0)) %
+               way_count();
+        for (std::size_t i = 0; i < way_count(); ++i)
+            if (navigation.clicks(way_rect(i))) way_ = i;
+        if (way_ != way) context_->speaker.play(audio::Sound::move);
         // The choice covers every arena, and is moved up so that the page with the selected one is in view.
         Choice choice(row_rect(0), row_step, rows_.size());
         choice.selected = selected_;
@@ -42,41 +55,57 @@ public:
             within.pointer_moved = within.clicked = false;
         const bool chosen = context_->choose(choice, within) || navigation.clicks(preview);
         if (std::exchange(selected_, choice.selected) != choice.selected) start_preview();
-        if (chosen && rows_[selected_].arena) return start();
+        if (chosen && *rows_[selected_].arena) return start();
         if (live_ && !idle() && (!live_->advance(seconds, bot_) || live_->finished())) start_preview();
     }
 
     void draw(DrawList& list) override {
         Page page(list, context_->host.size());
-        page.text("Choose an arena", {70, 68}, {.size = 40, .bold = true});
+        page.text(mode_ == Mode::trial ? "Choose a trial" : "Choose an arena", {60, 60}, {.size = 40, .bold = true});
+        draw_mode_tabs(page, mode_);
         const std::size_t first = selected_ / rows_shown * rows_shown, end = std::min(first + rows_shown, rows_.size());
         for (std::size_t i = first; i < end; ++i) draw_row(page, i);
         if (end < rows_.size())
-            page.text("↓ more", {235, 524}, {.size = 13, .color = palette::muted, .align = Align::centre});
-        for (const bool practice : {false, true}) {
-            const bool on = practice == practice_;
-            const Rect half = rect_at(practice_row.low + Vec2f{practice ? 169.0F : 0.0F, 0}, {161, 46});
-            page.box(half, on ? palette::raised : Color{}, 23, {on ? palette::teal : palette::border, 1.5F});
-            page.text(practice ? "Practice" : "Ranked", half.centre(),
-                      {.size = 17, .color = on ? palette::text : palette::muted, .align = Align::centre, .bold = on});
-        }
-        const Result<game::Arena>& arena = rows_[selected_].arena;
+            page.text("↓ more", {245, 592}, {.size = 13, .color = palette::muted, .align = Align::centre});
+        for (std::size_t i = 0; i < way_count(); ++i) draw_pill(page, way_rect(i), way_titles[i], i == way_);
         if (live_) live_->draw(list, page.layout().to_window(preview), context_->settings().less_motion);
-        page.text(arena ? arena->scene.about() : arena.error().message(),
-                  {preview.centre().x, arena ? 585 : preview.centre().y},
-                  {.size = 17, .color = arena ? palette::text : palette::warning, .align = Align::centre, .wrap = 770});
+        describe(page, rows_[selected_]);
         page.notice(context_->notice);
-        page.hints({{"↑ ↓", "Arena"}, {"← →", "Ranked or practice"}, {"Enter", "Start"}, {"Esc", "Back"}});
+        page.hints({{"↑ ↓", "Arena"}, {"Tab", "Mode"}, {"← →", "Way to play"}, {"Enter", "Start"}, {"Esc", "Back"}});
     }
 
     bool idle() const override { return context_->settings().less_motion; }
 
 private:
     struct Row {
-        std::string name;
-        Result<game::Arena> arena;
+        game::Board board;
+        const Result<game::Arena>* arena = nullptr;
+        game::Rules rules;
+        std::size_t medals = 0;
         std::string best;
+
+        std::string key() const { return board.day.empty() ? board.arena : "/daily"; }
     };
+
+    std::size_t way_count() const { return mode_ == Mode::trial ? versus : way_titles.size(); }
+
+    void list_rows(const std::string& wanted) {
+        const game::Daily daily = *game::daily_of(game::today());
+        rows_.clear();
+        for (const auto& [name, arena] : arenas_) {
+            const game::Rules rules = arena ? game::Rules::of(arena->scene, mode_) : game::Rules{.mode = mode_};
+            if (rules.mode != mode_) continue;
+            rows_.push_back({{name, mode_}, &arena, rules, medals_won(table_, name, rules)});
+            if (name == daily.arena) rows_.insert(rows_.begin(), rows_.back())->board.day = daily.day;
+        }
+        selected_ = rows_.front().board.day.empty() ? 0 : 1;
+        for (std::size_t i = 0; i < rows_.size(); ++i) {
+            if (rows_[i].key() == wanted) selected_ = i;
+            if (const auto best = table_.best(rows_[i].board); !best.empty())
+                rows_[i].best = score_text(mode_, best.front().score);
+        }
+        start_preview();
+    }
 
     Rect row_rect(std::size_t index) const {
         const float place = static_cast<float>(index) - static_cast<float>(selected_ - selected_ % rows_shown);
@@ -86,38 +115,73 @@ private:
     void draw_row(Page& page, std::size_t index) const {
         const Row& row = rows_[index];
         const Rect rect = row_rect(index);
-        const bool on = index == selected_;
-        const Color ink = on ? palette::background : palette::text;
-        page.box(rect, on ? palette::teal : palette::panel, 14, {on ? Color{} : palette::border});
-        page.fitted_text(row.arena ? row.arena->scene.title() : row.name, {rect.low.x + 22, rect.centre().y}, 190,
-                         {.size = 23, .color = ink, .bold = true});
-        if (row.best.empty()) return;
-        page.text("Best", {rect.high.x - 20, rect.centre().y - 12},
-                  {.size = 12, .color = ink.faded(0.7F), .align = Align::right});
-        page.text(
-            row.best, {rect.high.x - 20, rect.centre().y + 8},
-            {.size = 18, .color = on ? ink : palette::amber, .align = Align::right, .bold = true, .tabular = true});
+        const float y = rect.centre().y;
+        const bool on = index == selected_, is_daily = !row.board.day.empty();
+        page.box(rect, on ? mix(palette::panel, palette::teal, 0.22F) : palette::panel, 12,
+                 {on ? palette::teal : palette::border, on ? 2.0F : 1.0F});
+        page.fitted_text(is_daily     ? "Daily run"
+                         : *row.arena ? (*row.arena)->scene.title()
+                                      : row.board.arena,
+                         {rect.low.x + 18, y}, 160,
+                         {.size = 21, .color = is_daily ? palette::amber : palette::text, .bold = true});
+        if (const int days = is_daily ? streak(table_, row.board.day) : 0; days > 0)
+            page.text(fmt::format("{}-day streak", days), {rect.low.x + 174, y}, {.size = 15, .color = palette::amber});
+        for (std::size_t i = 0; i < row.rules.medals.size() && !is_daily; ++i)
+            draw_medal(page, {rect.low.x + 192 + 22 * static_cast<float>(i), y}, 9, i, i < row.medals);
+        page.text(row.best, {rect.high.x - 16, y},
+                  {.size = 18, .color = palette::amber, .align = Align::right, .bold = true, .tabular = true});
+    }
+
+    void describe(Page& page, const Row& row) const {
+        const Result<game::Arena>& arena = *row.arena;
+        const float x = preview.centre().x;
+        TextStyle style{
+            .size = 17, .color = arena ? palette::text : palette::warning, .align = Align::centre, .wrap = 760};
+        if (!arena) return page.text(arena.error().message(), preview.centre(), style);
+        page.text(row.board.day.empty() ? arena->scene.about()
+                                        : fmt::format("Today everyone has the same run in {}, with a table of its own.",
+                                                      arena->scene.title()),
+                  {x, 562}, style);
+        style = {.size = 15, .color = palette::muted, .align = Align::centre};
+        page.text(way_ == versus        ? "One of you is the chaser, and then you change places."
+                  : mode_ == Mode::hunt ? "Squash and dash. Near misses multiply your points, and chasers can be burst."
+                  : mode_ == Mode::trial ? "Race the ghost of your best run to the flag."
+                                         : "Last as long as you can.",
+                  {x, 597}, style);
+        for (std::size_t i = 0; i < row.rules.medals.size(); ++i) {
+            const float left = x + 130 * (static_cast<float>(i) - static_cast<float>(row.rules.medals.size()) / 2) + 26;
+            draw_medal(page, {left, 630}, 11, i, true);
+            page.text(score_text(mode_, row.rules.medals[i]), {left + 20, 630},
+                      {.size = 17, .color = i < row.medals ? medal_color(i) : palette::muted, .bold = i < row.medals});
+        }
     }
 
     void start_preview() {
         live_.reset();
-        if (const Result<game::Arena>& arena = rows_[selected_].arena) {
-            live_.emplace(*arena, game::fresh_seed(), nullptr);
-            bot_ = *game::make_bot("dodge", live_->chase());
+        if (const Result<game::Arena>& arena = *rows_[selected_].arena) {
+            live_.emplace(*arena, game::fresh_seed(), mode_, nullptr);
+            bot_ = *game::make_bot(mode_ == Mode::trial ? "driver" : "hunter", live_->chase());
         }
     }
 
     void start() {
+        const Row& row = rows_[selected_];
         game::Settings settings = context_->settings();
-        settings.arena = rows_[selected_].name;
+        settings.arena = row.key();
+        settings.mode = name_of(mode_);
         context_->change(std::move(settings));
-        context_->host.show(play_screen(context_, *rows_[selected_].arena, {.practice = practice_}));
+        PlayOptions options{
+            .practice = way_ == practice, .mode = mode_, .day = row.board.day, .versus = way_ == versus};
+        if (const Result<game::Daily> daily = game::daily_of(row.board.day)) options.seed = daily->seed;
+        context_->host.show(play_screen(context_, **row.arena, std::move(options)));
     }
 
     SharedContext context_;
+    game::ScoreTable table_;
+    Mode mode_;
+    std::vector<std::pair<std::string, Result<game::Arena>>> arenas_;
     std::vector<Row> rows_;
-    std::size_t selected_ = 0;
-    bool practice_ = false;
+    std::size_t selected_ = 0, way_ = ranked;
     std::optional<LiveChase> live_;
     game::Bot bot_;
 };

@@ -32,23 +32,28 @@ public:
         }
         if (!context_->choose(menu_, navigation)) return;
         if (menu_.selected == watch) return start();
-        context_->host.show(menu_.selected == leave
-                                ? title_screen(context_)
-                                : play_screen(context_, arena_, {.seed = entry_.seed, .rival = entry_}));
+        context_->host.show(
+            menu_.selected == leave
+                ? title_screen(context_)
+                : play_screen(context_, arena_, {.seed = entry_.seed, .rival = entry_, .mode = entry_.mode}));
     }
 
     void draw(DrawList& list) override {
         Page page(list, context_->host.size());
-        live_->draw(list, room_viewport(page, true), context_->settings().less_motion);
-        draw_hud(page, entry_.name, arena_.scene.title() + " · replay · " + entry_.date, live_->chase().score(), {});
-        if (watching_) return page.hints({{"Enter", "Skip to the challenge"}});
+        live_->draw(list, room_viewport(page), context_->settings().less_motion);
+        draw_hud(page, entry_.name, arena_.scene.title() + " · replay · " + entry_.date, entry_.mode,
+                 live_->chase().sight().standing);
+        if (watching_) return page.hints({{"Enter", "Skip to the challenge"}}, strip_middle);
         const bool is_false = verdict_ != game::Verdict::verified && verdict_ != game::Verdict::pending;
         page.veil(0.84F);
-        page.fitted_text(fmt::format("{} lasted {:.2f} s", entry_.name, entry_.score), {640, 220}, 1100,
-                         {.size = 44, .align = Align::centre, .bold = true});
-        page.text(is_false                             ? "Not verified: playing it again does not give that time"
+        page.fitted_text(
+            fmt::format("{} {} {}", entry_.name,
+                        std::array{"lasted", "scored", "finished in"}[static_cast<std::size_t>(entry_.mode)],
+                        score_with_unit(entry_.mode, entry_.score)),
+            {640, 220}, 1100, {.size = 44, .align = Align::centre, .bold = true});
+        page.text(is_false                             ? "Not verified: playing it again does not give that score"
                   : verdict_ == game::Verdict::pending ? "Checking…"
-                                                       : "Verified: playing it again gives the same time",
+                                                       : "Verified: playing it again gives the same score",
                   {640, 284},
                   {.size = 20, .color = is_false ? palette::warning : palette::teal, .align = Align::centre});
         draw_buttons(page, menu_, labels);
@@ -58,7 +63,7 @@ public:
 
 private:
     void start() {
-        live_.emplace(arena_, entry_.seed, &context_->speaker);
+        live_.emplace(arena_, entry_.seed, entry_.mode, &context_->speaker);
         keys_ = game::replayer(entry_, arena_).value();
         watching_ = true;
     }

@@ -1,7 +1,10 @@
+#include <fmt/format.h>
 #include <imgui.h>
 
 #include <wobble/base/text.hpp>
+#include <wobble/chase/actors.hpp>
 #include <wobble/chase/menu_context.hpp>
+#include <wobble/game/scores/medals.hpp>
 #include <wobble/platform/system.hpp>
 
 namespace wobble::chase {
@@ -9,8 +12,8 @@ namespace {
 
 using namespace view;
 
-enum Row : std::size_t { volume, full_screen, less_motion, name, address };
-constexpr std::array labels{"Volume", "Full screen", "Less motion", "Name", "Link address"};
+enum Row : std::size_t { volume, music, look, keys, full_screen, less_motion, name, address };
+constexpr std::array labels{"Volume", "Music", "Look", "Keys", "Full screen", "Less motion", "Name", "Link address"};
 constexpr std::size_t row_count = in_browser ? address : labels.size();  // a page knows its own
 constexpr int volume_step = 5;                                           // percent
 
@@ -27,7 +30,8 @@ void edit_address(std::string& text, const widgets::Input& input) {
 
 class SettingsScreen final : public widgets::Screen {
 public:
-    explicit SettingsScreen(SharedContext context) : context_(std::move(context)) {}
+    explicit SettingsScreen(SharedContext context)
+        : context_(std::move(context)), medals_(all_medals_won(context_->scores())) {}
 
     void update(const widgets::Input& input, double) override {
         Navigation navigation = context_->read(input);
@@ -41,32 +45,54 @@ public:
         const bool flip = context_->choose(rows_, navigation) || navigation.across != 0;
         if (rows_.selected == full_screen && flip) settings.full_screen = !settings.full_screen;
         if (rows_.selected == less_motion && flip) settings.less_motion = !settings.less_motion;
-        if (rows_.selected == volume) {
-            settings.volume = std::clamp(settings.volume + volume_step * navigation.across, 0, 100);
-            if (const auto fraction = navigation.drags(track()))
-                settings.volume = volume_step * static_cast<int>(std::lround(*fraction * 100 / volume_step));
+        if (rows_.selected == keys && flip) return context_->host.show(keys_screen(context_));
+        if (rows_.selected == look && flip) {
+            const auto earned =
+                std::ranges::count_if(all_looks(), [&](const Look& each) { return each.medals <= medals_; });
+            const auto next =
+                &look_named(settings.look, medals_) - all_looks().data() + (navigation.across < 0 ? earned - 1 : 1);
+            settings.look = all_looks()[next % earned].name;
         }
-        if (settings.volume != context_->settings().volume) context_->speaker.play(audio::Sound::bump);
+        if (rows_.selected <= music) {
+            int& level = rows_.selected == music ? settings.music : settings.volume;
+            level = std::clamp(level + volume_step * navigation.across, 0, 100);
+            if (const auto fraction = navigation.drags(track(rows_.selected)))
+                level = volume_step * static_cast<int>(std::lround(*fraction * 100 / volume_step));
+        }
+        const bool is_music = settings.music != context_->settings().music;
+        if (is_music || settings.volume != context_->settings().volume)
+            context_->speaker.play(is_music ? audio::Sound::pluck : audio::Sound::bump, {.is_music = is_music});
         context_->change(std::move(settings));
     }
 
     void draw(DrawList& list) override {
         Page page(list, context_->host.size());
         const game::Settings& settings = context_->settings();
-        page.text("Settings", {640, 130}, {.size = 40, .align = Align::centre, .bold = true});
-        page.card({{290, 190}, {990, rows_.rect(row_count - 1).high.y + 20}});
-        const std::array notes{context_->speaker.connected() ? "Of the game's sounds" : "No sound card was found",
-                               "F11 switches this anywhere", "No shaking, zooming or moving title",
-                               "Offered when a run reaches the top ten", "Of the page that copied links open"};
+        page.text("Settings", {640, 52}, {.size = 40, .align = Align::centre, .bold = true});
+        page.card({{290, 92}, {990, rows_.rect(row_count - 1).high.y + 14}});
+        const auto next = std::ranges::find_if(all_looks(), [&](const Look& each) { return each.medals > medals_; });
+        const std::array<std::string, labels.size()> notes{
+            context_->speaker.connected() ? "Of all the sound" : "No sound card was found",
+            "As a share of that",
+            fmt::format("Medals won: {}", medals_) +
+                (next != all_looks().end() ? fmt::format(". The next look comes at {}", next->medals) : ""),
+            "For steering and the dash",
+            "F11 switches this anywhere",
+            "No shaking, zooming or moving title",
+            "Offered when a run reaches the top ten",
+            "Of the page that copied links open"};
         for (std::size_t i = 0; i < row_count; ++i) {
             const Rect row = rows_.rect(i);
             if (i == rows_.selected) page.box(row, palette::teal.faded(0.1F), 12, {palette::teal, 1.5F});
-            page.text(labels[i], row.low + Vec2f{22, 25}, {.size = 20, .bold = true});
-            page.text(notes[i], row.low + Vec2f{22, 50}, {.size = 14, .color = palette::muted});
+            page.text(labels[i], row.low + Vec2f{22, 21}, {.size = 20, .bold = true});
+            page.text(notes[i], row.low + Vec2f{22, 45}, {.size = 14, .color = palette::muted});
         }
-        page.slider(track(), settings.volume / 100.0, palette::teal);
-        page.text(std::to_string(settings.volume) + "%", end_of(volume),
-                  {.size = 18, .align = Align::right, .tabular = true});
+        for (const auto& [row, level] : {std::pair{volume, settings.volume}, {music, settings.music}}) {
+            page.slider(track(row), level / 100.0, palette::teal);
+            page.text(std::to_string(level) + "%", end_of(row), {.size = 18, .align = Align::right, .tabular = true});
+        }
+        draw_look(page, look_named(settings.look, medals_));
+        page.text("Change…", end_of(keys), {.size = 18, .align = Align::right});
         draw_switch(page, end_of(full_screen), settings.full_screen);
         draw_switch(page, end_of(less_motion), settings.less_motion);
         draw_field(page, name, settings.name);
@@ -79,8 +105,16 @@ public:
     bool wants_text() const override { return rows_.selected >= name; }
 
 private:
-    Vec2f end_of(Row row) const { return {rows_.rect(row).high.x - 22, rows_.rect(row).centre().y}; }
-    Rect track() const { return rect_at(end_of(volume) - Vec2f{280, 3}, {210, 6}); }
+    Vec2f end_of(std::size_t row) const { return {rows_.rect(row).high.x - 22, rows_.rect(row).centre().y}; }
+    Rect track(std::size_t row) const { return rect_at(end_of(row) - Vec2f{280, 3}, {210, 6}); }
+
+    void draw_look(Page& page, const Look& worn) const {
+        const Camera camera{
+            page.layout().to_window(rect_at(end_of(look) - Vec2f{60, 26}, {60, 64})), {}, 56.0 * page.layout().zoom};
+        draw_player(page.list(), camera, {.radius = 0.45, .corners = {{-0.39, -0.22}, {0.39, -0.22}, {0, 0.45}}},
+                    worn.color.value_or(palette::teal), Feeling::calm, 0, worn.wear);
+        page.text(std::string(worn.name), end_of(look) - Vec2f{76, 0}, {.size = 18, .align = Align::right});
+    }
 
     void draw_field(Page& page, Row row, const std::string& text) const {
         const Rect field = rect_at(end_of(row) - Vec2f{280, 20}, {280, 40});
@@ -96,7 +130,8 @@ private:
     }
 
     SharedContext context_;
-    Choice rows_{rect_at({310, 210}, {660, 73}), {0, 77}, row_count};
+    std::size_t medals_;
+    Choice rows_{rect_at({310, 106}, {660, 64}), {0, 66}, row_count};
 };
 
 }  // namespace

@@ -8,11 +8,11 @@ using namespace widgets;
 
 enum Button : std::size_t { play, sandbox, learn, scores, settings, quit };
 constexpr std::array labels{"Play", "Sandbox", "Learn", "Scores", "Settings", "Quit"};
-constexpr std::array captions{"Outrun a hungry triangle for as long as you can",
+constexpr std::array captions{"Outrun a hungry triangle, hunt it back, or race a jelly car",
                               "Build soft things, throw them about, and tune them as they move",
                               "See how collisions are found, one step at a time",
                               "The ten best runs in each arena, to watch again",
-                              "Volume, full screen and motion",
+                              "Sound, keys, looks and motion",
                               "Close the window"};
 
 constexpr std::size_t button_count = in_browser ? quit : labels.size();  // a page is closed by its browser
@@ -54,7 +54,7 @@ private:
             case learn:
                 return host.go({Destination::Place::learn});
             case scores:
-                return host.show(scores_screen(context_, ""));
+                return host.show(scores_screen(context_, {}));
             case settings:
                 return host.show(settings_screen(context_));
             default:

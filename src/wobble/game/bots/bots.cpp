@@ -1,6 +1,7 @@
 #include <wobble/game/bots/bots.hpp>
 
 #include <algorithm>
+#include <numbers>
 
 namespace wobble::game {
 
@@ -20,7 +21,9 @@ Result<Bot> make_bot(std::string_view name, const Chase& chase) {
     if (name == "idle") return repeater({});
     if (name == "circle") return lap_runner(chase, best_lap(chase));
     if (name == "dodge") return dodger(chase, 0.2);
-    return Error{"there is no bot '" + std::string(name) + "'; the bots are idle, circle and dodge"};
+    if (name == "hunter") return hunter(chase, 0.2);
+    if (name == "driver") return driver();
+    return Error{"there is no bot '" + std::string(name) + "'; the bots are idle, circle, dodge, hunter and driver"};
 }
 
 Bot lap_runner(const Chase& chase, Lap lap) {
@@ -41,6 +44,18 @@ Bot lap_runner(const Chase& chase, Lap lap) {
         const Vec2d ahead = rotated(phase, portable::direction(way * lap.look_ahead));
         const Vec2d goal = walls.centre() + Vec2d{ahead.x * reach.x, ahead.y * reach.y};
         return keys_toward((room.clearance(goal) > 0 ? room.waypoint(at, goal) : goal) - at);
+    };
+}
+
+Bot driver() {
+    return [angle = 0.0](const Sight& sight) mutable {
+        constexpr double foresight = 12, steepest = 0.45;  // frames, rad
+        const double turn = sight.player.angle - std::exchange(angle, sight.player.angle);
+        const double tilt = std::remainder(angle + foresight * turn, 2 * std::numbers::pi);
+        const bool is_stuck = sight.time > 1 && sight.player.velocity.x < 0.5 && std::fmod(sight.time, 1) < 0.5;
+        const auto is_near = [&](const Mover& hazard) { return std::abs(hazard.at.x - sight.player.at.x - 2.5) < 1; };
+        return Keys{1, static_cast<std::int8_t>((tilt < -steepest) - (tilt > steepest)),
+                    is_stuck || std::ranges::any_of(sight.hazards, is_near)};
     };
 }
 

@@ -9,7 +9,7 @@ namespace wobble::game {
 // Is shown every frame of one run in turn, and answers with the keys for the next.
 using Bot = std::function<Keys(const Sight&)>;
 
-// "idle", "circle" or "dodge". The chase must outlive its bot.
+// "idle", "circle", "dodge", "hunter" or "driver". The chase must outlive its bot.
 Result<Bot> make_bot(std::string_view name, const Chase& chase);
 
 // An ellipse about the middle of the room.
@@ -23,6 +23,12 @@ Bot lap_runner(const Chase& chase, Lap lap);
 
 // Sees the game `delay` seconds late and a little blurred, plans two moves ahead, and sometimes hits the wrong key.
 Bot dodger(const Chase& chase, double delay);
+
+// As that, but it also goes after gems, baits chasers into the walls, and dashes at their weak spots.
+Bot hunter(const Chase& chase, double delay);
+
+// For a trial: it holds Right, keeps the car level, and hops at a hazard or when it is stuck.
+Bot driver();
 
 // Presses a run's keys again, and then none.
 Bot repeater(std::vector<Keys> keys);

@@ -13,7 +13,7 @@ namespace {
 // Empty if there is none.
 std::string_view bundled_arena(const std::string& name) {
     for (const formats::BundledScene& bundled : formats::bundled_scenes())
-        if (bundled.folder == "arenas" && bundled.name == name) return bundled.text;
+        if (is_for_the_game(bundled) && bundled.name == name) return bundled.text;
     return {};
 }
 
@@ -44,7 +44,8 @@ Result<Challenge> read_challenge(std::string_view link) {
     scene.file = printable(first_characters(entry.arena, longest_name));  // for its title
     Arena arena = TRY(make_arena(entry.arena, std::move(scene)));
     if (!same_version(entry, arena)) return other_version;
-    if (!replayer(entry, arena)) return Error{"the keys of this run are damaged"};
+    if (Rules::of(arena.scene, entry.mode).mode != entry.mode || !replayer(entry, arena))
+        return Error{"the keys of this run are damaged"};
     return Challenge{std::move(entry), std::move(arena)};
 }
 

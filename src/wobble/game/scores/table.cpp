@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <optional>
-#include <unordered_set>
+#include <set>
 
 #include <fmt/format.h>
 
@@ -32,6 +32,8 @@ std::optional<Entry> parse_entry(std::string_view line) {
     const auto seed = parse_whole<std::uint64_t>(cells[4]);
     const auto solver = parse_whole<int>(cells[5]), rules = parse_whole<int>(cells[6]);
     if (!score || !std::isfinite(*score) || *score < 0 || !seed || !solver || !rules) return std::nullopt;
+    cells.resize(columns + 2);
+    const std::optional<Mode> mode = mode_named(trimmed(cells[9]));
     return Entry{unescaped(trimmed(cells[0])),
                  unescaped(cells[1]),
                  *score,
@@ -40,8 +42,12 @@ std::optional<Entry> parse_entry(std::string_view line) {
                  *solver,
                  *rules,
                  std::string(trimmed(cells[7])),
-                 std::string(trimmed(cells[8]))};
+                 std::string(trimmed(cells[8])),
+                 mode.value_or(Mode::survive),
+                 std::string(mode ? trimmed(cells[10]) : "")};
 }
+
+bool is_plain(const Board& board) { return board.mode == Mode::survive && board.day.empty(); }
 
 Result<std::string> read_scores(const std::string& file) {
     return file_exists(file) ? read_file(file, largest_file) : std::string();
@@ -49,35 +55,48 @@ Result<std::string> read_scores(const std::string& file) {
 
 }  // namespace
 
-std::vector<Entry> ScoreTable::best(std::string_view arena) const {
+std::vector<Entry> ScoreTable::best(const Board& board) const {
     std::vector<Entry> found;
     for (const Entry& entry : entries)
-        if (entry.arena == arena) found.push_back(entry);
-    std::stable_sort(found.begin(), found.end(), [](const Entry& a, const Entry& b) { return a.score > b.score; });
+        if (entry.board() == board) found.push_back(entry);
+    std::stable_sort(found.begin(), found.end(),
+                     [&](const Entry& a, const Entry& b) { return is_better(board.mode, a.score, b.score); });
     found.resize(std::min(found.size(), places));
     return found;
 }
 
-std::size_t ScoreTable::rank(std::string_view arena, double score) const {
-    return 1 + std::ranges::count_if(entries,
-                                     [&](const Entry& entry) { return entry.arena == arena && entry.score >= score; });
+std::size_t ScoreTable::rank(const Board& board, double score) const {
+    return 1 + std::ranges::count_if(entries, [&](const Entry& entry) {
+               return entry.board() == board && !is_better(board.mode, score, entry.score);
+           });
 }
 
-std::vector<std::string> ScoreTable::arenas() const {
-    std::vector<std::string> names;
-    std::unordered_set<std::string_view> seen;
+std::vector<Board> ScoreTable::boards() const {
+    std::vector<Board> found;
+    std::set<std::tuple<std::string_view, Mode, std::string_view>> seen;
     for (const Entry& entry : entries)
-        if (seen.insert(entry.arena).second) names.push_back(entry.arena);
-    return names;
+        if (seen.emplace(entry.arena, entry.mode, entry.day).second) found.push_back(entry.board());
+    return found;
 }
 
 std::string row_of(const Entry& entry) {
-    return fmt::format("{}\t{}\t{:.2f}\t{}\t{}\t{}\t{}\t{}\t{}", escaped(entry.arena), escaped(entry.name), entry.score,
-                       entry.date, entry.seed, entry.solver_version, entry.rules_version, entry.arena_version,
-                       entry.keys);
+    return fmt::format("{}\t{}\t{}\t{}\t{}\t{}\t{}\t{}\t{}{}", escaped(entry.arena), escaped(entry.name),
+                       score_text(entry.mode, entry.score), entry.date, entry.seed, entry.solver_version,
+                       entry.rules_version, entry.arena_version, entry.keys,
+                       is_plain(entry.board()) ? "" : fmt::format("\t{}\t{}", name_of(entry.mode), entry.day));
 }
 
-std::string score_file() { return user_folder(UserFolder::data) + "/scores.tsv"; }
+std::string score_file(const Board& board) {
+    return fmt::format("{}/{}.tsv", user_folder(UserFolder::data),
+                       is_plain(board)     ? "scores"
+                       : board.day.empty() ? name_of(board.mode)
+                                           : "daily");
+}
+
+std::vector<std::string> score_files() {
+    return {score_file(), score_file({.mode = Mode::hunt}), score_file({.mode = Mode::trial}),
+            score_file({.day = "any"})};
+}
 
 Result<ScoreTable> parse_scores(std::string_view text, const std::string& file) {
     if (text.starts_with("\xff\xfe") || text.starts_with("\xfe\xff"))
@@ -108,11 +127,13 @@ Result<std::size_t> add_score(const std::string& file, const Entry& entry) {
     const auto lock = TRY(FileLock::acquire(file + ".lock"));
     auto text = TRY(read_scores(file));
     const auto table = TRY(parse_scores(text, file));
-    const std::size_t rank = table.rank(entry.arena, entry.score);
+    const std::size_t rank = table.rank(entry.board(), entry.score);
     if (rank > places) return rank;
 
     const char* line_end = text.find("\r\n") == text.npos ? "\n" : "\r\n";
-    if (text.empty()) text = fmt::format("{} {}\n{}\n", format_mark, format_version, header);
+    if (text.empty())
+        text = fmt::format("{} {}\n{}{}\n", format_mark, format_version, header,
+                           is_plain(entry.board()) ? "" : "\tmode\tday");
     if (!text.ends_with('\n')) text += line_end;
     TRY(write_file(file, text + row_of(entry) + line_end));
     return rank;

@@ -7,7 +7,7 @@
 namespace wobble::game {
 
 // A finished run as a row of the table, dated today. A long name is cut short.
-Entry entry_of(const Arena& arena, const Chase& chase, std::string_view name);
+Entry entry_of(const Arena& arena, const Chase& chase, std::string_view name, const std::string& day = {});
 
 enum class Verdict : std::uint8_t {
     pending,

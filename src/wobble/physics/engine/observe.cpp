@@ -118,7 +118,8 @@ std::shared_ptr<const Details> details_of(const Model& model, const Topology& to
                                      load.vertex_of_body ? load.normal : -load.normal,
                                      load.t,
                                      load.force,
-                                     load.friction, load.solid});
+                                     load.friction,
+                                     load.solid});
     }
     add_guards(model, topology, *details);
     return details;

@@ -83,11 +83,6 @@ void show_effort(const scene::Scene& scene, const scene::Items& items, Requests&
 
 }  // namespace
 
-std::string key_title(const std::string& key) {
-    static const std::map<std::string, std::string> arrows{{"left", "←"}, {"right", "→"}, {"up", "↑"}, {"down", "↓"}};
-    return arrows.contains(key) ? arrows.at(key) : key.size() == 1 && key[0] == '.' ? key : scene::title_of(key);
-}
-
 std::optional<std::string> choose_key(const std::string& shown, float width) {
     const auto keys = [] { return scene::words_of(find_parameter(Item{scene::Kind::control}, key::key)->words); };
     return drop_down("key", shown, keys, width);

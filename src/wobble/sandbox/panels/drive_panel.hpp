@@ -2,6 +2,7 @@
 
 #include <wobble/sandbox/requests.hpp>
 #include <wobble/scene/revision.hpp>
+#include <wobble/widgets/soft_keys.hpp>
 
 namespace wobble::sandbox {
 
@@ -10,8 +11,6 @@ void show_drive(const scene::Scene& scene, const scene::Items& items, bool point
 // The keys that cut these joints.
 void show_release(const scene::Scene& scene, const scene::Items& joints, Requests& requests);
 
-// "←" for "left", and "A" for "a".
-std::string key_title(const std::string& key);
 // A button that lists every key that a scene can have.
 std::optional<std::string> choose_key(const std::string& shown, float width = 0);
 

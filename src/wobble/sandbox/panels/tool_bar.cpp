@@ -132,6 +132,13 @@ void show_tool_strip(view::Rect rect, const scene::Scene& scene, Toolbox& toolbo
             toolbox.choose(tool, requests);
         if (!on) tooltip(tool.hint, tool.key);
     }
+    // A tool with no fellows leaves room for its hint, which then covers none of the scene.
+    if (group_of(toolbox.tool()).tools.size() == 1) {
+        ImGui::SameLine(0, 12);
+        ImGui::SetCursorPosY(6);
+        ImGui::AlignTextToFramePadding();
+        label(toolbox.tool().hint, palette::muted);
+    }
     show_options(scene, toolbox.tool().option, toolbox.brush);
 }
 

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <wobble/base/text.hpp>
 #include <wobble/platform/system.hpp>
 #include <wobble/sandbox/tools/tool_table.hpp>
 #include <wobble/widgets/icons.hpp>
@@ -72,9 +73,17 @@ private:
     void title(float right) const {
         need_glyphs(state_.title);
         const Vec2f at{item_rect().high.x + 12, rect_.centre().y - ImGui::GetFontSize() / 2};
-        const ImVec4 clip{at.x, rect_.low.y, right, at.y + ImGui::GetFontSize()};
-        ImGui::GetWindowDrawList()->AddText(bold_font(), ImGui::GetFontSize(), to_imgui(at), to_imgui(palette::text),
-                                            state_.title.c_str(), nullptr, 0, &clip);
+        const auto is_too_wide = [&](const std::string& text) {
+            return at.x + bold_font()->CalcTextSizeA(ImGui::GetFontSize(), FLT_MAX, 0, text.c_str()).x > right;
+        };
+        const std::string ending = state_.title.ends_with("•") ? "… •" : "…";
+        std::string shown = state_.title;
+        for (std::size_t count = std::min<std::size_t>(character_count(shown), 100); count > 0 && is_too_wide(shown);)
+            shown = std::string(first_characters(state_.title, --count)) + ending;
+        need_glyphs(ending);
+        if (!is_too_wide(shown))
+            ImGui::GetWindowDrawList()->AddText(bold_font(), ImGui::GetFontSize(), to_imgui(at),
+                                                to_imgui(palette::text), shown.c_str());
     }
 
     static bool begin_drop_down(const char* id) {

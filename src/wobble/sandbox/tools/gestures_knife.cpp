@@ -69,6 +69,10 @@ public:
         std::vector<const physics::BodyInfo*> shapes;
         for (const physics::BodyInfo& body : topology.bodies) {
             if (crossings_of(context, body).size() == 2) shapes.push_back(&body);
+            const Vec2d centre = frame.positions[body.points.first].as<double>();
+            if (body.is_disc &&
+                distance(centre, blade().at(closest_on_segment(path.front(), path.back(), centre))) < body.radius)
+                requests.hint = "A disc cannot be sliced, but a blob can.";
             for (std::uint32_t i = body.joints.first; body.outline.count == 0 && !body.is_disc &&
                                                       body.beam == physics::JointId::none && i < body.joints.end();
                  ++i)

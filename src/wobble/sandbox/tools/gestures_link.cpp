@@ -74,6 +74,14 @@ public:
         Work work(context);
         work.start_as_seen(std::vector{spots[0].top(), spots[1].top()});
         const Attachments ends{end_at(context, work, spots, 0), end_at(context, work, spots, 1)};
+        const std::vector<std::string> wheels = pulleys_on_the_way(context, spots);
+        if (!wheels.empty() && !work.refused()) {
+            const Item string = Item{Kind::joint}
+                                    .set(key::slack, true)
+                                    .set(key::over, scene::Value::List(wheels.begin(), wheels.end()));
+            const std::string name = work.add_joint("string", string, ends);
+            return work.hand_in(requests, {{name}});
+        }
         const std::string name = link_ == Link::rope ? add_rope(context, work, spots, ends)
                                                      : add_link(context, work, spots[1].at - spots[0].at, ends);
         work.hand_in(requests, {{name}});
@@ -82,14 +90,41 @@ public:
     void draw(view::DrawList& list, const Context& context) const override {
         const std::array spots{spot_at(context, path.front()), spot_at(context, path.back())};
         const Vec2f from = context.camera.to_screen(spots[0].at), to = context.camera.to_screen(spots[1].at);
+        std::vector<Vec2f> route{from};
+        for (const std::string& wheel : pulleys_on_the_way(context, spots))
+            route.push_back(context.camera.to_screen(
+                scene::box_of(context.frame, *body_named(context.frame, wheel)).centre().as<double>()));
+        route.push_back(to);
         if (link_ == Link::spring || link_ == Link::muscle)
             view::draw_spring(list, from, to, distance(from, to), palette::accent);
         else
-            list.line(from, to, {palette::accent, 3});
+            list.polyline(route, {palette::accent, 3});
         for (const Spot& spot : spots) draw_spot(list, context, spot, false);
     }
 
 private:
+    // The discs that a string or a rope went out of its way to pass over.
+    std::vector<std::string> pulleys_on_the_way(const Context& context, const std::array<Spot, 2>& spots) const {
+        std::vector<std::pair<std::ptrdiff_t, std::string>> met;
+        for (const physics::BodyInfo& body : context.frame.topology->bodies) {
+            if ((link_ != Link::string && link_ != Link::rope) || !body.is_disc || &body == spots[0].top() ||
+                &body == spots[1].top() || item_of(context, body) == nullptr)
+                continue;
+            const Vec2d centre = context.frame.positions[body.points.first].as<double>();
+            const double reach = body.radius + context.metres(12);
+            const auto passes = [&](Vec2d a, Vec2d b) {
+                return distance(centre, lerp(a, b, closest_on_segment(a, b, centre))) < reach;
+            };
+            if (const auto at = std::ranges::adjacent_find(path, passes);
+                at != path.end() && !passes(spots[0].at, spots[1].at) && !pivots_at(context, centre).empty())
+                met.emplace_back(at - path.begin(), context.frame.labels->find(body)->name);
+        }
+        std::ranges::sort(met);
+        std::vector<std::string> names(met.size());
+        std::ranges::transform(met, names.begin(), [](const auto& each) { return each.second; });
+        return names;
+    }
+
     // A rod of no length is a hinge.
     void click(const Context& context, const Spot& spot, Requests& requests) const {
         if (link_ == Link::rod && spot.bodies.size() > 1) return join_at(context, spot, "hinge", requests);

@@ -97,6 +97,25 @@ private:
     std::optional<Preview> preview_;
 };
 
+// What a lone body hangs from: its one hinge, rod or string to something fixed.
+struct Tether {
+    Vec2d fixed, own;
+};
+std::optional<Tether> tether_of(const Context& context, const ItemNames& items) {
+    const scene::Names names(context.scene);
+    const scene::Item* const body = items.size() == 1 ? names.item(*items.begin(), scene::Kind::body) : nullptr;
+    const scene::Items joints = body != nullptr ? joints_on(names, *body) : scene::Items();
+    const physics::JointInfo* const joint = joints.size() == 1 ? joint_named(context.frame, joints[0]->name) : nullptr;
+    if (joint == nullptr || joints[0]->has(key::over) ||
+        (joints[0]->variety() != "hinge" && !is_rigid_link(context.scene, *joints[0])))
+        return std::nullopt;
+    const std::size_t own = body_at(names, *joints[0], 0) == body ? 0 : 1;
+    const scene::Item* const other = body_at(names, *joints[0], 1 - own);
+    if (other != nullptr && !(*other)[key::pinned].flag()) return std::nullopt;
+    const auto ends = ends_of(context.frame, *joint);
+    return Tether{ends[1 - own].as<double>(), ends[own].as<double>()};
+}
+
 // Moves or turns the selection. A drag from empty space selects all in a box.
 class Move : public Carrying {
 public:
@@ -121,6 +140,8 @@ public:
         if (const physics::BodyInfo* body =
                 !by_knob_ && names_.size() == 1 ? body_named(context.frame, names_[0]) : nullptr)
             pivot_ = scene::mass_mean(context.frame, *body, context.frame.positions);
+        tether_ = tether_of(context, items_);
+        if (turning_ && tether_ && distance(tether_->fixed, tether_->own) < context.metres(1)) pivot_ = tether_->fixed;
     }
 
     void drag(const Context& context, Requests&) override {
@@ -129,6 +150,11 @@ public:
         angle_ = snapped_angle(std::atan2(cross(from, to), dot(from, to)) / degree, context);
         const Vec2d by =
             context.brush.snap ? snapped(pivot_ + to - from, context) - pivot_ : tidy(to - from, context.camera);
+        // A bob that is dragged along its arc swings, and keeps its length.
+        if (const Vec2d arm = tether_ ? tether_->own - tether_->fixed : Vec2d{};
+            !turning_ && std::abs(length(arm + by) - length(arm)) < 0.12 * length(arm) &&
+            std::abs(cross(normalized(arm), by)) > std::abs(length(arm + by) - length(arm)) * 3)
+            return show(Affine::turning(normalized(Vec2d{dot(arm, arm + by), cross(arm, by)})).about(tether_->fixed));
         show(turning_ ? Affine::turning(Pose{{}, angle_}({1, 0})).about(tidy(pivot_, context.camera))
                       : Affine::moving(by));
     }
@@ -168,6 +194,7 @@ private:
     std::string clicked_;
     std::vector<std::string> names_;
     Vec2d pivot_;
+    std::optional<Tether> tether_;
     double angle_ = 0;  // degrees
 };
 
