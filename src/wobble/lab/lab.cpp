@@ -17,7 +17,7 @@ namespace {
 
 using namespace widgets;
 
-constexpr float bar_height = 40, chips_height = 29, least_height = 190, clock_width = 66, margin = 10;
+constexpr float bar_height = 40, least_height = 190, clock_width = 66, margin = 10;
 
 template <class T, class... Arguments>
 void put_or_take(std::optional<T>& thing, const Arguments&... arguments) {
@@ -180,18 +180,20 @@ void Lab::chips(view::Rect rect) {
     }
     if (studies_.finding() && chip("Result", studies_.shown)) studies_.shown = true;
     if (studies_.finding()) ImGui::SameLine(0, 4);
-    if (studies_.shown) return studies_.options_chip();
+    const auto note_height = [&] { chips_height_ = std::min(item_rect().high.y - rect.low.y + 5, 120.0F); };
+    if (studies_.shown) return studies_.options_chip(), note_height();
     ImGui::Dummy({8, 1});
-    ImGui::SameLine(0, 4);
     plots_.panel();
-    const float row_end = item_rect().high.x - rect.low.x;
-    ImGui::SameLine(std::max(rect.size().x - margin - ImGui::CalcTextSize("Energy").x - 18, row_end + 4));
+    flow("Energy");
+    ImGui::SetCursorPosX(
+        std::max(rect.size().x - margin - ImGui::CalcTextSize("Energy").x - 18, ImGui::GetCursorPosX()));
     if (chip("Energy", energy_shown_)) energy_shown_ = !energy_shown_;
+    note_height();
 }
 
 // The figure's part of the dock, and the part beside it.
 std::pair<view::Rect, view::Rect> Lab::split(view::Rect dock) const {
-    const view::Rect body{dock.low + Vec2f{margin, bar_height + chips_height}, dock.high - Vec2f{margin, 4}};
+    const view::Rect body{dock.low + Vec2f{margin, bar_height + chips_height_}, dock.high - Vec2f{margin, 4}};
     const float side = studies_.shown ? std::min(320.0F, body.size().x * 0.4F) : energy_shown_ ? 215 : 0;
     return {{body.low, body.high - Vec2f{side > 0 ? side + 6 : 0, 0}}, {{body.high.x - side, body.low.y}, body.high}};
 }
@@ -216,7 +218,7 @@ bool Lab::update(const Input& input) {
 void Lab::panels(view::Rect rect) {
     bar(view::rect_at(rect.low, {rect.size().x, bar_height}));
     if (unfolded_ && rect.size().y > bar_height) {
-        chips(view::rect_at(rect.low + Vec2f{0, bar_height}, {rect.size().x, chips_height}));
+        chips(view::rect_at(rect.low + Vec2f{0, bar_height}, {rect.size().x, chips_height_}));
         if (studies_.shown) studies_.panel(split(rect).second);
     }
     const view::Rect& scene = workspace_.camera.viewport;

@@ -59,6 +59,7 @@ private:
     std::optional<Stopwatch> stopwatch_;
     bool unfolded_ = false, energy_shown_ = false;
     float right_of_scrubber_ = 200;  // px, as last laid out
+    float chips_height_ = 29;        // likewise
     float share_ = 0.28F;            // of the window's height, unfolded
     int showings_ = -1;
 };

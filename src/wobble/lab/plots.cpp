@@ -211,19 +211,21 @@ void Plots::panel() {
     std::optional<std::string> toggled;
     for (const std::string& quantity : quantities_) {
         const bool across = kind_ == PlotKind::against_last && quantity == quantities_.back();
-        if (chip((across ? "against " : "") + quantity + "  ×", false)) toggled = quantity;
+        const std::string text = (across ? "against " : "") + quantity + "  ×";
+        flow(text);
+        if (chip(text, false)) toggled = quantity;
         tooltip("Stop plotting this");
-        ImGui::SameLine(0, 4);
     }
     ImGui::PopID();
+    flow("+ Quantity");
     if (const auto picked = picker_.show(workspace_.scene(), *workspace_.frame()->labels, quantities_, selected_))
         toggled = picked;
     if (toggled) toggle(*toggled);
-    ImGui::SameLine(0, 4);
+    flow("Axes");
     if (choose_options(options_)) view_.reset();
 
     const auto extra = [](const char* text, const char* tip) {
-        ImGui::SameLine(0, 4);
+        flow(text);
         const bool clicked = chip(text, false);
         tooltip(tip);
         return clicked;

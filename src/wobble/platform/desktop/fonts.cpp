@@ -29,6 +29,7 @@ PangoContext* context() {
         cairo_font_options_set_hint_style(options, CAIRO_HINT_STYLE_NONE);
         cairo_font_options_set_hint_metrics(options, CAIRO_HINT_METRICS_OFF);
         pango_cairo_context_set_font_options(made.get(), options);
+        pango_context_set_round_glyph_positions(made.get(), FALSE);
         cairo_font_options_destroy(options);
         return made;
     }();

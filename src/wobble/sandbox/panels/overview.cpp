@@ -76,9 +76,10 @@ void Overview::gather(const scene::Scene& scene, const scene::Scene& original) {
          scene.sliders().empty() ? std::vector<std::string>{"world.gravity.y"} : scene.sliders()) {
         const auto path = scene::parse_path(scene, text);
         if (!path) continue;
+        const bool needs_no_name = path->name == "world" || path->key.text().starts_with(path->name + ".");
         const std::string title = scene::Names(scene).item(path->name, Kind::constants)
                                       ? path->key.text()
-                                      : scene::title_of(path->name == "world" ? text.substr(6) : text);
+                                      : scene::title_of(needs_no_name ? text.substr(path->name.size() + 1) : text);
         std::ranges::move(rows_for(scene, original, {path->name}, *path, title), std::back_inserter(groups_[0].rows));
     }
     // A scene's own slider must give what a sweep of the same path does.
