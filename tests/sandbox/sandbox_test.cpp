@@ -268,7 +268,7 @@ control = [{ key = "b", kick = "puck", velocity = [20, 0] }]
     press("b");
     ASSERT_TRUE(until([&] { return centre("puck").x > 10; }));
     EXPECT_TRUE(workspace().camera.visible().contains(centre("puck")));
-    EXPECT_TRUE(shows("let go to throw"));  // B did not choose the box tool
+    EXPECT_TRUE(offers("let go to throw"));  // B did not choose the box tool
     press("space");
     press("ctrl+r");
     EXPECT_NEAR(workspace().camera.centre.x, 0, 1e-3);
