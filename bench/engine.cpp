@@ -16,7 +16,7 @@ using namespace wobble::bench;
 namespace {
 
 struct Result {
-    double mean_ms = 0, p99_ms = 0, megabytes = 0, rms_speed = 0;
+    double mean_ms = 0, p99_ms = 0, megabytes = 0, rms_speed = 0, deepest_on_the_way = -1;
     std::vector<Outline> bodies;
 };
 
@@ -31,26 +31,39 @@ struct Row {
 
 // The first row of each workload is the one that the others are compared with.
 std::vector<Row> all_rows() {
-    return {{"triangles", 2000, "wobble"},
+    return {{"triangles", 2000, "box2d_3"},
+            {"triangles", 2000, "wobble"},
             {"triangles", 2000, "wobble", "springy"},
-            {"triangles", 2000, "box2d_3"},
+            {"triangles", 5000, "box2d_3"},
             {"triangles", 5000, "wobble"},
+            {"triangles", 5000, "wobble", "wooden"},
+            {"triangles", 5000, "wobble", "bouncy"},
             {"triangles", 5000, "wobble", "springy"},
             {"triangles", 5000, "wobble", "scalar"},
             {"triangles", 5000, "wobble", "asleep"},
-            {"triangles", 5000, "box2d_3"},
+            {"triangles", 5000, "box2d_3", "bouncy"},
             {"triangles", 5000, "box2d_3", "tuned"},
             {"triangles", 5000, "box2d_2"},
             {"triangles", 20000, "wobble", "1-thread"},
             {"triangles", 20000, "wobble", "2-threads"},
+            {"triangles", 50000, "box2d_3"},
             {"triangles", 50000, "wobble"},
             {"triangles", 50000, "wobble", "2-threads"},
-            {"triangles", 50000, "box2d_3"},
-            {"blobs", 1000, "wobble"},
+            {"discs", 5000, "box2d_3"},
+            {"discs", 5000, "wobble"},
+            {"mixed", 5000, "box2d_3"},
+            {"mixed", 5000, "wobble"},
+            {"pyramid", 5050, "box2d_3"},
+            {"pyramid", 5050, "wobble"},
+            {"drum", 2000, "box2d_3"},
+            {"drum", 2000, "wobble"},
             {"blobs", 1000, "box2d_3"},
+            {"blobs", 1000, "wobble"},
             {"blobs", 1000, "rapier"},
-            {"net", 100, "wobble"},
             {"net", 100, "box2d_3"},
+            {"net", 100, "wobble"},
+            {"net", 316, "wobble", "1-thread"},
+            {"net", 316, "wobble", "2-threads"},
             {"spring", 1, "wobble"}};
 }
 
@@ -65,7 +78,9 @@ std::optional<Result> run(const Row& row) {
     std::stringstream output;
     for (char chunk[4096]; std::fgets(chunk, sizeof chunk, pipe) != nullptr;) output << chunk;
     Result result;
-    if (pclose(pipe) != 0 || !(output >> result.mean_ms >> result.p99_ms >> result.megabytes >> std::ws)) return {};
+    if (pclose(pipe) != 0 ||
+        !(output >> result.mean_ms >> result.p99_ms >> result.megabytes >> result.deepest_on_the_way >> std::ws))
+        return {};
 
     double squares = 0, points = 0;
     for (std::string line; std::getline(output, line);) {
@@ -91,7 +106,8 @@ void print_quality(const Row& row) {
             longest = std::max(longest, distance(points[i], points[i - row.count]));
         std::printf("stretch %.2f%%, rms %.1f mm/s", 100 * (longest / net_pitch - 1), 1e3 * result.rms_speed);
     } else {
-        const Overlap overlap = overlap_of(result.bodies);
+        const Pile pile = pile_named(row.workload, row.count);
+        const Overlap overlap = overlap_of(result.bodies, [&](std::size_t i) { return pile.disc_radius(i); });
         std::printf("overlap %.4f%%, deepest %.1f mm, rms %.1f mm/s", 100 * overlap.share, 1e3 * overlap.deepest,
                     1e3 * result.rms_speed);
     }
@@ -122,18 +138,21 @@ int main(int argc, char** argv) {
     }
 
     std::puts(
-        "| workload | engine | ms a frame | ratio | p99 / mean | MB | after 10 s |\n|---|---|--:|--:|--:|--:|---|");
+        "| workload | engine | ms a frame | speed | p99 / mean | MB | deepest on the way | after 10 s "
+        "|\n|---|---|--:|--:|--:|--:|--:|---|");
     const Row* first = nullptr;
     for (const Row& row : rows) {
         std::printf("| %d %s | %s %s | ", row.count, row.workload.c_str(), row.engine.c_str(), row.variant.c_str());
         if (!row.best) {
-            std::puts("not installed | | | | |");
+            std::puts("not installed | | | | | |");
             continue;
         }
         if (first == nullptr || first->workload != row.workload || first->count != row.count) first = &row;
         const Result& result = *row.best;
-        std::printf("%.3g | %.2f | %.1f | %.0f | ", result.mean_ms, result.mean_ms / first->best->mean_ms,
+        std::printf("%.3g | %.2f | %.1f | %.0f | ", result.mean_ms, first->best->mean_ms / result.mean_ms,
                     result.p99_ms / result.mean_ms, result.megabytes);
+        if (result.deepest_on_the_way >= 0) std::printf("%.0f mm ", 1e3 * result.deepest_on_the_way);
+        std::printf("| ");
         print_quality(row);
         std::puts(" |");
     }

@@ -19,30 +19,42 @@ b2Body* add(b2World& world, b2BodyType type, wobble::Vec2d at, const b2PolygonSh
     return body;
 }
 
-}  // namespace
-
-int main(int argc, char** argv) {
-    const Pile pile = triangles(Request(argc, argv).count);
-    b2World world(converted({0, -gravity}));
-    world.SetAllowSleeping(false);
-    b2PolygonShape shape;
-    for (const Slab& slab : slabs_of(pile)) {
-        shape.SetAsBox(converted(slab.half).x, converted(slab.half).y);
-        add(world, b2_staticBody, slab.centre, shape);
-    }
-    std::vector<b2Body*> bodies;
-    for (std::size_t i = 0; i < pile.centres.size(); ++i) {
-        const b2Vec2 corners[]{converted(pile.corner(i, 0)), converted(pile.corner(i, 1)),
-                               converted(pile.corner(i, 2))};
-        shape.Set(corners, 3);
-        bodies.push_back(add(world, b2_dynamicBody, pile.centres[i], shape));
-    }
-    time_frames([&] { world.Step(1 / rate, 8, 3); });
-    for (std::size_t i = 0; i < bodies.size(); ++i) {
-        for (int k = 0; k < 3; ++k) {
-            const b2Vec2 corner = converted(pile.corner(i, k));
-            print_point(bodies[i]->GetWorldPoint(corner), bodies[i]->GetLinearVelocityFromLocalPoint(corner), k == 2);
+class Scene {
+public:
+    explicit Scene(const Request& request) : pile_(request.pile), world_(converted({0, -gravity})) {
+        world_.SetAllowSleeping(false);
+        b2PolygonShape shape;
+        for (const Slab& slab : slabs_of(pile_)) {
+            shape.SetAsBox(converted(slab.half).x, converted(slab.half).y);
+            add(world_, b2_staticBody, slab.centre, shape);
+        }
+        for (std::size_t i = 0; i < pile_.centres.size(); ++i) {
+            const b2Vec2 corners[]{converted(pile_.corner(i, 0)), converted(pile_.corner(i, 1)),
+                                   converted(pile_.corner(i, 2))};
+            shape.Set(corners, 3);
+            bodies_.push_back(add(world_, b2_dynamicBody, pile_.centres[i], shape));
         }
     }
-}
+
+    void step() { world_.Step(1 / rate, 8, 3); }
+
+    template <class Visit>
+    void each_point(Visit visit) const {
+        for (std::size_t i = 0; i < bodies_.size(); ++i) {
+            for (int k = 0; k < 3; ++k) {
+                const b2Vec2 corner = converted(pile_.corner(i, k));
+                visit(bodies_[i]->GetWorldPoint(corner), bodies_[i]->GetLinearVelocityFromLocalPoint(corner), k == 2);
+            }
+        }
+    }
+
+private:
+    const Pile& pile_;
+    b2World world_;
+    std::vector<b2Body*> bodies_;
+};
+
+}  // namespace
+
+int main(int argc, char** argv) { measure<Scene>({argc, argv}); }
 #endif

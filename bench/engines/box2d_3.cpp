@@ -13,46 +13,75 @@ b2Vec2 converted(Vec2d v) { return {static_cast<float>(v.x), static_cast<float>(
 
 class Scene {
 public:
-    explicit Scene(bool tuned) : substeps_(tuned ? 24 : 4) {
+    explicit Scene(const Request& request) : substeps_(request.variant == "tuned" ? 24 : 4) {
         b2WorldDef definition = b2DefaultWorldDef();
         definition.gravity = converted({0, -gravity});
         definition.enableSleep = false;
-        if (tuned) definition.contactHertz = static_cast<float>(substeps_ * rate / 8);
+        if (request.variant == "tuned") definition.contactHertz = static_cast<float>(substeps_ * rate / 8);
         world_ = b2CreateWorld(&definition);
         surface_.density = 1;
         surface_.material.friction = friction;
+        surface_.material.restitution = static_cast<float>(request.bounce());
+        if (request.workload == "net") {
+            add_net(request.count);
+        } else {
+            add_box(request.pile);
+            request.workload == "blobs" ? add_rings(request.pile) : add_bodies(request.pile);
+        }
     }
 
-    void add_triangles(const Pile& pile) {
-        add_box(pile);
+    void step() const { b2World_Step(world_, 1 / rate, substeps_); }
+
+    template <class Visit>
+    void each_point(Visit visit) const {
+        for (const auto& [body, at, last] : probes_)
+            visit(b2Body_GetWorldPoint(body, at), b2Body_GetLocalPointVelocity(body, at), last);
+    }
+
+private:
+    struct Probe {
+        b2BodyId body;
+        b2Vec2 at;
+        bool last;
+    };
+
+    void add_bodies(const Pile& pile) {
         for (std::size_t i = 0; i < pile.centres.size(); ++i) {
             const b2BodyId body = add(b2_dynamicBody, pile.centres[i]);
-            b2Vec2 corners[3];
-            for (int k = 0; k < 3; ++k) probes_.push_back({body, corners[k] = converted(pile.corner(i, k)), k == 2});
-            const b2Hull hull = b2ComputeHull(corners, 3);
-            const b2Polygon triangle = b2MakePolygon(&hull, 0);
-            b2CreatePolygonShape(body, &surface_, &triangle);
+            const auto [radius, count] = pile.form(i);
+            if (count == 0) {
+                const b2Circle disc{{}, static_cast<float>(radius)};
+                b2CreateCircleShape(body, &surface_, &disc);
+                for (const float x : {0.0F, disc.radius, -disc.radius}) probes_.push_back({body, {x, 0}, x < 0});
+                continue;
+            }
+            b2Vec2 corners[B2_MAX_POLYGON_VERTICES];
+            for (int k = 0; k < count; ++k)
+                probes_.push_back({body, corners[k] = converted(pile.corner(i, k)), k + 1 == count});
+            const b2Hull hull = b2ComputeHull(corners, count);
+            const b2Polygon polygon = b2MakePolygon(&hull, 0);
+            b2CreatePolygonShape(body, &surface_, &polygon);
         }
     }
 
     // Each blob is a ring of capsules on springy welds, as in Box2D's own soft-body sample.
     void add_rings(const Pile& pile) {
-        add_box(pile);
-        const double apothem = portable::cos(std::numbers::pi / pile.corners), inset = 1 / (1 + apothem / 4);
+        const auto [radius, corners] = pile.form(0);
+        const double apothem = portable::cos(std::numbers::pi / corners), inset = 1 / (1 + apothem / 4);
         for (std::size_t i = 0; i < pile.centres.size(); ++i) {
             std::vector<b2BodyId> ring;
-            for (int k = 0; k < pile.corners; ++k) {
+            for (int k = 0; k < corners; ++k) {
                 const Vec2d from = pile.corner(i, k) * inset, to = pile.corner(i, k + 1) * inset;
-                const b2Capsule capsule{converted(from), converted(to), static_cast<float>(pile.radius * (1 - inset))};
+                const b2Capsule capsule{converted(from), converted(to), static_cast<float>(radius * (1 - inset))};
                 ring.push_back(add(b2_dynamicBody, pile.centres[i]));
                 b2CreateCapsuleShape(ring.back(), &surface_, &capsule);
-                probes_.push_back({ring.back(), converted(pile.corner(i, k)), k + 1 == pile.corners});
+                probes_.push_back({ring.back(), converted(pile.corner(i, k)), k + 1 == corners});
             }
-            for (int k = 0; k < pile.corners; ++k) {
+            for (int k = 0; k < corners; ++k) {
                 b2WeldJointDef weld = b2DefaultWeldJointDef();
                 weld.angularHertz = 5;
                 weld.base.bodyIdA = ring[k];
-                weld.base.bodyIdB = ring[(k + 1) % pile.corners];
+                weld.base.bodyIdB = ring[(k + 1) % corners];
                 weld.base.localFrameA.p = weld.base.localFrameB.p = converted(pile.corner(i, k + 1) * inset);
                 b2CreateWeldJoint(world_, &weld);
             }
@@ -72,21 +101,6 @@ public:
         }
     }
 
-    void run() const {
-        time_frames([&] { b2World_Step(world_, 1 / rate, substeps_); });
-        for (const Probe& probe : probes_) {
-            print_point(b2Body_GetWorldPoint(probe.body, probe.at), b2Body_GetLocalPointVelocity(probe.body, probe.at),
-                        probe.last);
-        }
-    }
-
-private:
-    struct Probe {
-        b2BodyId body;
-        b2Vec2 at;
-        bool last;
-    };
-
     b2BodyId add(b2BodyType type, Vec2d at) const {
         b2BodyDef definition = b2DefaultBodyDef();
         definition.type = type;
@@ -95,9 +109,12 @@ private:
     }
 
     void add_box(const Pile& pile) const {
-        for (const Slab& slab : slabs_of(pile)) {
-            const b2Polygon box = b2MakeBox(converted(slab.half).x, converted(slab.half).y);
-            b2CreatePolygonShape(add(b2_staticBody, slab.centre), &surface_, &box);
+        const b2BodyId body = add(pile.spin != 0 ? b2_kinematicBody : b2_staticBody, {});
+        b2Body_SetAngularVelocity(body, static_cast<float>(pile.spin));
+        for (const auto [centre, half] : slabs_of(pile)) {
+            const b2Polygon box =
+                b2MakeOffsetBox(converted(half).x, converted(half).y, converted(centre), b2Rot_identity);
+            b2CreatePolygonShape(body, &surface_, &box);
         }
     }
 
@@ -117,12 +134,5 @@ private:
 
 }  // namespace
 
-int main(int argc, char** argv) {
-    const Request request(argc, argv);
-    Scene scene(request.variant == "tuned");
-    if (request.workload == "triangles") scene.add_triangles(triangles(request.count));
-    if (request.workload == "blobs") scene.add_rings(blobs(request.count));
-    if (request.workload == "net") scene.add_net(request.count);
-    scene.run();
-}
+int main(int argc, char** argv) { measure<Scene>({argc, argv}); }
 #endif

@@ -30,7 +30,7 @@ for (let frame = 0; frame < 600; ++frame) {
     times.push(process.cpuUsage(start).user / 1000);
 }
 times.sort((a, b) => a - b);
-console.log(times.reduce((a, b) => a + b) / times.length, times[594], process.resourceUsage().maxRSS / 1024);
+console.log(times.reduce((a, b) => a + b) / times.length, times[594], process.resourceUsage().maxRSS / 1024, -1);
 for (const blob of blobs) {
     const line = [];
     for (let k = 0; k < blob.numParticles(); ++k) {

@@ -20,25 +20,33 @@ physics::World world_for(const Request& request) {
     const bool sleep = request.variant == "asleep";
     if (request.workload == "spring") return mass_on_a_spring();
     if (request.workload == "net") return net_of(request.count, execution);
-    if (request.workload == "blobs") return world_of(blobs(request.count), blob_skin, execution, sleep);
-    return world_of(triangles(request.count), request.variant == "springy" ? springy : physics::Material{}, execution,
-                    sleep);
+    if (request.workload == "blobs") return world_of(request.pile, blob_skin, execution, sleep);
+    const physics::Material rigid{.surface = {.bounce = request.bounce()}};
+    return world_of(request.pile, request.variant == "springy" ? springy : rigid, execution, sleep);
 }
+
+class Scene {
+public:
+    explicit Scene(const Request& request) : world_(world_for(request)) {
+        world_.start();
+        for (int i = 0; request.variant == "asleep" && i < 3 * frames; ++i) step();
+    }
+
+    void step() { world_.step(); }
+
+    template <class Visit>
+    void each_point(Visit visit) const {
+        const physics::State state = world_.observe();
+        for (const physics::BodyInfo& body : state.topology->bodies) {
+            for (std::uint32_t i = body.points.first; i < body.points.end(); ++i)
+                visit(state.positions[i], state.velocities[i], i + 1 == body.points.end());
+        }
+    }
+
+private:
+    physics::World world_;
+};
 
 }  // namespace
 
-int main(int argc, char** argv) {
-    const Request request(argc, argv);
-    physics::World world = world_for(request);
-    world.start();
-    for (int i = 0; request.variant == "asleep" && i < 3 * frames; ++i) world.step();
-    time_frames([&] { world.step(); },
-                request.variant.find("thread") != std::string::npos || request.workload == "spring");
-
-    const physics::State state = world.observe();
-    for (const physics::BodyInfo& body : state.topology->bodies) {
-        for (std::uint32_t i = body.points.first; i < body.points.end(); ++i) {
-            print_point(state.positions[i], state.velocities[i], i + 1 == body.points.end());
-        }
-    }
-}
+int main(int argc, char** argv) { measure<Scene>({argc, argv}); }

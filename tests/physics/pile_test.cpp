@@ -71,7 +71,7 @@ void expect_same_bits_on_two_threads(const std::function<State(Execution)>& expe
 
 TEST(Determinism, ThreadsChangeNoBit) {
     expect_same_bits_on_two_threads([](Execution execution) {
-        const bench::Pile dense = bench::stacked({.radius = 0.3, .corners = 3}, 8000, 80, {0.3, 0.3}, 0.6, 0.05, 2.4);
+        const bench::Pile dense = bench::stacked({{0.3, 3}}, 8000, 80, {0.3, 0.3}, 0.6, 0.05, 2.4);
         World world = bench::world_of(dense, bench::springy, execution, false);
         return run(world, 0.6);
     });
