@@ -7,13 +7,13 @@
 #include <wobble/physics/contact/contact.hpp>
 #include <wobble/physics/solver/soft_laws.hpp>
 
-// Rows packed for the kernels, eight to a block, in floats. No two rows of a block share a node that can move.
+// Rows packed for the kernels, sixteen to a block, in floats. No two rows of a block share a node that can move.
 namespace wobble::physics {
 
-inline constexpr int lanes = 8;
+inline constexpr int lanes = 16;
 
 template <class T>
-struct alignas(32) Lanes {
+struct alignas(64) Lanes {
     T lane[lanes];
 };
 using Floats = Lanes<float>;
@@ -225,6 +225,7 @@ struct Leapfrog {
     bool holds_free;   // `reaction` has the velocity without the rows' impulses, and not what they add
 };
 
+// A kernel's `count` is of the lanes that are in use, from the first block on.
 struct Kernels {
     const char* name;
     void (*kick)(Leapfrog leap, std::size_t begin, std::size_t end);

@@ -15,7 +15,7 @@ namespace wobble::physics {
 template <class Block, class Notes = std::monostate>
 class Colours {
 public:
-    static constexpr std::size_t task_size = 64;  // blocks that go to a thread together
+    static constexpr std::size_t task_size = 32;  // blocks that go to a thread together
 
     template <class B>
     struct Slot {
@@ -78,7 +78,7 @@ public:
     // Nodes after the island's own that stand for the ground. Each task has one, so that no two threads write to it.
     Node spares() const { return static_cast<Node>((count_ + holes_) / task_size + 1); }
 
-    // Calls task(blocks, notes, count) on runs of blocks, one colour after another.
+    // Calls task(blocks, notes, lanes in use) on runs of blocks, one colour after another.
     template <class Task>
     void each_run(const Workers& workers, Task task) {
         for (std::size_t index = 0; index < colours_.size() && count_ > 0; ++index) {
@@ -88,7 +88,8 @@ public:
                 std::min<std::size_t>(count / task_size, 2 * static_cast<std::size_t>(workers.threads()));
             const std::size_t run = index == last || tasks < 2 ? count : (count / task_size / tasks + 1) * task_size;
             workers.for_runs(count, run, [&](std::size_t begin, std::size_t end) {
-                task(colour.blocks.data() + begin, colour.notes.data() + begin, end - begin);
+                task(colour.blocks.data() + begin, colour.notes.data() + begin,
+                     std::min<std::size_t>(end * lanes, colour.used) - begin * lanes);
             });
         }
     }

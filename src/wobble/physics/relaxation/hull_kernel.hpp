@@ -2,7 +2,7 @@
 
 #include <wobble/physics/relaxation/face_kernel.hpp>
 
-// SAT and clipping for eight pairs of hulls at once, straight into their rows.
+// SAT and clipping for a block of pairs of hulls at once, straight into their rows.
 namespace wobble::physics {
 namespace {
 
@@ -215,9 +215,9 @@ template <class R, int Corners, class Face>
 
 template <class R, int Corners>
 void sieve_each(HullCandidates* blocks, std::size_t count, const HullPass pass) {
-    for (std::size_t i = 0; i < count; ++i) {
-        for (int first = 0; first < lanes; first += width_of<R>) sieve<R, Corners>(blocks[i], {first}, pass);
-    }
+    each_part<R>(
+        count, [&](std::size_t block, Part<R> part)
+                   __attribute__((always_inline)) { sieve<R, Corners>(blocks[block], part, pass); });
 }
 
 template <class R>
@@ -227,9 +227,9 @@ void sieve_all(HullCandidates* blocks, std::size_t count, const HullPass& pass) 
 
 template <class R, int Corners, class Face>
 void collide_each(Face* faces, Manifolds* found, std::size_t count, const HullPass pass) {
-    for (std::size_t i = 0; i < count; ++i) {
-        for (int first = 0; first < lanes; first += width_of<R>) collide<R, Corners>(faces[i], found[i], {first}, pass);
-    }
+    each_part<R>(
+        count, [&](std::size_t block, Part<R> part)
+                   __attribute__((always_inline)) { collide<R, Corners>(faces[block], found[block], part, pass); });
 }
 
 template <class R, class Face>

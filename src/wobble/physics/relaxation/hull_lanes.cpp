@@ -125,7 +125,7 @@ void HullLanes::admit_near(const HullPass& pass, const Kernels& kernels, const W
             blocks[i / lanes].records[0].lane[i % lanes] = record_of(members.a);
             blocks[i / lanes].records[1].lane[i % lanes] = record_of(members.b);
         }
-        kernels.sieve(blocks.data() + begin, end - begin, pass);
+        kernels.sieve(blocks.data() + begin, std::min(end * lanes, count) - begin * lanes, pass);
     });
     for (std::size_t i = 0; i < count; ++i) {
         if (blocks[i / lanes].clearance.lane[i % lanes] <= 0) admit(pairs_[idle[i]]);

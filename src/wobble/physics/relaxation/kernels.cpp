@@ -6,6 +6,7 @@ namespace wobble::physics {
 
 #ifdef __x86_64__
 const Kernels* avx2_kernels();
+const Kernels* avx512_kernels();
 #endif
 
 std::span<const Kernels* const> available_kernels() {
@@ -14,6 +15,7 @@ std::span<const Kernels* const> available_kernels() {
         std::vector<const Kernels*> found{&scalar, &four};
 #ifdef __x86_64__
         if (__builtin_cpu_supports("avx2")) found.push_back(avx2_kernels());
+        if (__builtin_cpu_supports("avx512dq")) found.push_back(avx512_kernels());
 #endif
         return found;
     }();

@@ -278,27 +278,31 @@ template <class R>
 
 template <class R, Pass Kind, class Block>
 void relax_each(Block* blocks, std::size_t count, const PassSettings pass) {
-    for (std::size_t i = 0; i < count; ++i) {
-        for (int first = 0; first < lanes; first += width_of<R>) {
+    each_part<R>(
+        count, [&](std::size_t block, Part<R> part) __attribute__((always_inline)) {
             if constexpr (Kind == Pass::warm) {
-                warm(blocks[i], Part<R>{first}, pass);
+                warm(blocks[block], part, pass);
             } else {
-                relax<R, Kind>(blocks[i], Part<R>{first}, pass);
+                relax<R, Kind>(blocks[block], part, pass);
             }
-        }
-    }
+        });
 }
 
 // Spans are worked out a batch ahead. In one loop with the rest, each block would wait for its own root and division.
 template <class R, Pass Kind, std::derived_from<RodBlock> Block>
 requires(Kind != Pass::warm) void relax_each(Block* blocks, std::size_t count, const PassSettings pass) {
-    constexpr std::size_t batch = 16, parts = lanes / width_of<R>;
-    const auto part_of = [](std::size_t i) { return Part<R>{static_cast<int>(i % parts) * width_of<R>}; };
-    Span<R> spans[batch * parts];
-    for (std::size_t done = 0; done < count; done += batch) {
-        const std::size_t size = std::min(batch, count - done) * parts;
-        for (std::size_t i = 0; i < size; ++i) spans[i] = Span<R>::of(blocks[done + i / parts], part_of(i), pass);
-        for (std::size_t i = 0; i < size; ++i) relax<R, Kind>(blocks[done + i / parts], part_of(i), spans[i], pass);
+    constexpr std::size_t batch = 256;  // lanes
+    Span<R> spans[batch / width_of<R>];
+    for (std::size_t done = 0; done < count; done += batch, blocks += batch / lanes) {
+        const std::size_t size = std::min(batch, count - done);
+        Span<R>* span = spans;
+        each_part<R>(
+            size, [&](std::size_t block, Part<R> part)
+                      __attribute__((always_inline)) { *span++ = Span<R>::of(blocks[block], part, pass); });
+        span = spans;
+        each_part<R>(
+            size, [&](std::size_t block, Part<R> part)
+                      __attribute__((always_inline)) { relax<R, Kind>(blocks[block], part, *span++, pass); });
     }
 }
 

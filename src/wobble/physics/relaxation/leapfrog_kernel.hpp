@@ -9,11 +9,8 @@ namespace {
 // `value` for a Quad's motion, and 0 for its weight.
 template <class R>
 [[gnu::always_inline]] inline R for_motion(float value) {
-    if constexpr (width_of<R> == 4) {
-        return R{value, value, value, 0};
-    } else {
-        return R{value, value, value, 0, value, value, value, 0};
-    }
+    static constexpr float ones[lanes]{1, 1, 1, 0, 1, 1, 1, 0, 1, 1, 1, 0, 1, 1, 1, 0};
+    return read<R>(ones) * value;
 }
 
 template <class R, class Step>
@@ -21,7 +18,7 @@ template <class R, class Step>
     using Whole = std::conditional_t<width_of<R> == 1, Four, R>;
     constexpr std::size_t count = sizeof(Whole) / sizeof(Quad);
     for (; begin + count <= end; begin += count) step(Whole{}, begin);
-    if (begin < end) step(Four{}, begin);
+    for (; begin < end; ++begin) step(Four{}, begin);
 }
 
 // v += h W f,  with the rows' last impulses. A node's share of those is what they last changed its velocity by, so

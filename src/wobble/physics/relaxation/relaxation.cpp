@@ -208,7 +208,7 @@ Relaxation::Sag Relaxation::sag() {
     };
     const auto h = static_cast<float>(settings_.h), per_size = static_cast<float>(1 / settings_.feature_size);
     const auto add_pressed = [&](const PressedRow& row) {
-        for (const Part<Four> part : {Part<Four>{0}, Part<Four>{4}}) {
+        for (Part<Four> part{0}; part.first < lanes; part.first += 4) {
             add(part(row.impulse) / (part(row.mass) + 1e-30F) * (h * per_size));
             deepest = law::larger(deepest, -part(row.now));
         }
@@ -219,7 +219,7 @@ Relaxation::Sag Relaxation::sag() {
     hulls.soft.each_block(add_face);
     edges_.each_block([&](const EdgeBlock& block) { add_pressed(block.pressed); });
     const auto add_block = [&](const RodBlock& block, const Floats& holds) {
-        for (const Part<Four> part : {Part<Four>{0}, Part<Four>{4}}) {
+        for (Part<Four> part{0}; part.first < lanes; part.first += 4) {
             const Four scale = part(block.mass) * part(block.length);
             add(((part(holds) > 0) & (scale > 0)) ? part(block.impulse) * h / scale : Four{});
         }

@@ -28,14 +28,14 @@ void SoftGroup::rebase(const Nodes& nodes) {
 }
 
 void SoftGroup::run(const Kernels& kernels, const SoftPass& pass, const Workers& workers) {
-    constexpr std::size_t points_per_task = 512;
+    constexpr std::size_t points_per_task = 256;
     pattern_.springs = springs_.data();
     pattern_.outline = outline_.data();
     workers.for_runs(blocks_.size(), points_per_task / pattern_.point_count, [&](std::size_t begin, std::size_t end) {
         const std::size_t point = begin * pattern_.point_count;
         kernels.soft({pattern_, &blocks_[begin], &points_[point], rests_.data() + begin * pattern_.spring_count,
                       pattern_.shaped ? &arms_[point] : nullptr},
-                     end - begin, pass);
+                     std::min(end * lanes, count_) - begin * lanes, pass);
     });
 }
 

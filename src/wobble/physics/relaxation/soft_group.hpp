@@ -5,7 +5,7 @@
 
 namespace wobble::physics {
 
-// Soft bodies of one pattern, whose forces are worked out eight at a time.
+// Soft bodies of one pattern, whose forces are worked out a block at a time.
 class SoftGroup {
 public:
     // Copies what the pattern points to.

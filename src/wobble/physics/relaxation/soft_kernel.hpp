@@ -56,8 +56,9 @@ template <class R>
 void kick_all_soft(SoftBlocks blocks, std::size_t count, const SoftPass& settings) {
     const SoftPass pass = settings;
     typename PointLanes<R>::State states[most_points_in_lanes];
-    for (; count > 0; --count, ++blocks.blocks) {
-        for (int first = 0; first < lanes; first += width_of<R>) kick_soft<R>({{first}, blocks, states}, pass);
+    for (std::size_t done = 0; done < count; done += lanes, ++blocks.blocks) {
+        for (int first = 0; first < lanes && done + first < count; first += width_of<R>)
+            kick_soft<R>({{first}, blocks, states}, pass);
         blocks.points += blocks.pattern.point_count;
         blocks.rests += blocks.pattern.spring_count;
         if (blocks.pattern.shaped) blocks.arms += blocks.pattern.point_count;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstring>
+#include <utility>
 
 #include <wobble/physics/relaxation/blocks.hpp>
 
@@ -8,8 +9,8 @@
 #include <immintrin.h>
 #endif
 
-// One, four or eight floats, as the compiler's own vectors, so that a kernel reads as ordinary arithmetic on any of
-// them. All of it has internal linkage, since it is compiled once for each instruction set.
+// One, four, eight or sixteen floats, as the compiler's own vectors, so that a kernel reads as ordinary arithmetic on
+// any of them. All of it has internal linkage, since it is compiled once for each instruction set.
 namespace wobble::physics {
 namespace {
 
@@ -54,6 +55,10 @@ template <class R>
     } else if constexpr (width_of<R> == 8) {
         return _mm256_sqrt_ps(value);
 #endif
+#ifdef __AVX512F__
+    } else if constexpr (width_of<R> == 16) {
+        return _mm512_maskz_sqrt_ps(0xffff, value);
+#endif
     } else {
         for (int i = 0; i < width_of<R>; ++i) value[i] = __builtin_sqrtf(value[i]);
         return value;
@@ -62,6 +67,12 @@ template <class R>
 
 template <class R>
 [[gnu::always_inline]] inline bool any_above(R value, float bound) {
+#ifdef __AVX512F__
+    if constexpr (width_of<R> == 16) return _mm512_cmp_ps_mask(value, each<R>(bound), _CMP_GT_OQ) != 0;
+#endif
+#ifdef __AVX__
+    if constexpr (width_of<R> == 8) return _mm256_movemask_ps(_mm256_cmp_ps(value, each<R>(bound), _CMP_GT_OQ)) != 0;
+#endif
     float all[width_of<R>];
     write(all, value);
     bool found = false;
@@ -70,13 +81,15 @@ template <class R>
 }
 
 // Lanes I and J of each four of `a`, then lanes I and J of the same four of `b`.
+template <int I, int J, class R, int... Lane>
+[[gnu::always_inline]] inline R picked(R a, R b, std::integer_sequence<int, Lane...>) {
+    return __builtin_shufflevector(a, b,
+                                   (Lane / 4 * 4 + (Lane % 2 == 0 ? I : J) + (Lane % 4 < 2 ? 0 : width_of<R>))...);
+}
+
 template <int I, int J, class R>
 [[gnu::always_inline]] inline R picked(R a, R b) {
-    if constexpr (width_of<R> == 4) {
-        return __builtin_shufflevector(a, b, I, J, I + 4, J + 4);
-    } else {
-        return __builtin_shufflevector(a, b, I, J, I + 8, J + 8, I + 4, J + 4, I + 12, J + 12);
-    }
+    return picked<I, J>(a, b, std::make_integer_sequence<int, width_of<R>>());
 }
 
 template <class R>
@@ -134,20 +147,43 @@ struct Part {
     }
 
 private:
-    // Eight lanes hold the node at[0] and then the node at[4].
+    // Each four lanes hold a node: at[0], then at[4], and so on.
     [[gnu::always_inline]] static R load(const Quad* quads, const Node* at) {
+#ifdef __AVX512F__
+        if constexpr (width_of<R> == 16) {
+            R value = _mm512_maskz_broadcast_f32x4(0xffff, read<Four>(quads + at[0]));
+            value = _mm512_mask_broadcast_f32x4(value, 0x00f0, read<Four>(quads + at[4]));
+            value = _mm512_mask_broadcast_f32x4(value, 0x0f00, read<Four>(quads + at[8]));
+            return _mm512_mask_broadcast_f32x4(value, 0xf000, read<Four>(quads + at[12]));
+        }
+#endif
 #ifdef __AVX__
         if constexpr (width_of<R> == 8) return _mm256_loadu2_m128(&quads[at[4]].x, &quads[at[0]].x);
 #endif
         return read<R>(quads + at[0]);
     }
     [[gnu::always_inline]] static void store(Quad* quads, const Node* at, R value) {
+#ifdef __AVX512F__
+        if constexpr (width_of<R> == 16) {
+            _mm_store_ps(&quads[at[0]].x, __builtin_shufflevector(value, value, 0, 1, 2, 3));
+            _mm_store_ps(&quads[at[4]].x, _mm512_maskz_extractf32x4_ps(0xff, value, 1));
+            _mm_store_ps(&quads[at[8]].x, _mm512_maskz_extractf32x4_ps(0xff, value, 2));
+            return _mm_store_ps(&quads[at[12]].x, _mm512_maskz_extractf32x4_ps(0xff, value, 3));
+        }
+#endif
 #ifdef __AVX__
         if constexpr (width_of<R> == 8) return _mm256_storeu2_m128(&quads[at[4]].x, &quads[at[0]].x, value);
 #endif
         write(static_cast<void*>(quads + at[0]), value);
     }
 };
+
+// Calls step(block, part) for the first `count` lanes of a list of blocks. It may take in idle lanes after them.
+template <class R, class Step>
+[[gnu::always_inline]] inline void each_part(std::size_t count, Step step) {
+    for (std::size_t lane = 0; lane < count; lane += width_of<R>)
+        step(lane / lanes, Part<R>{width_of<R> == lanes ? 0 : static_cast<int>(lane % lanes)});
+}
 
 }  // namespace
 }  // namespace wobble::physics

@@ -2,6 +2,10 @@
 
 #include <wobble/geometry/vec2.hpp>
 
+#ifdef __AVX512F__
+#include <immintrin.h>
+#endif
+
 // The laws that the exact solver and the relaxation kernels share. R is a double, a float or a vector of floats.
 namespace wobble::physics::law {
 
@@ -14,6 +18,9 @@ template <class R>
 #ifdef __AVX__
     if constexpr (sizeof(R) == 32) return __builtin_ia32_maxps256(a, b);
 #endif
+#ifdef __AVX512F__
+    if constexpr (sizeof(R) == 64) return _mm512_maskz_max_ps(0xffff, a, b);
+#endif
     return a > b ? a : b;
 }
 
@@ -24,6 +31,9 @@ template <class R>
 #endif
 #ifdef __AVX__
     if constexpr (sizeof(R) == 32) return __builtin_ia32_minps256(a, b);
+#endif
+#ifdef __AVX512F__
+    if constexpr (sizeof(R) == 64) return _mm512_maskz_min_ps(0xffff, a, b);
 #endif
     return a < b ? a : b;
 }
