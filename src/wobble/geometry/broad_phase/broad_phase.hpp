@@ -16,6 +16,8 @@ struct IndexPair {
     friend constexpr auto operator<=>(IndexPair, IndexPair) = default;
 };
 
+constexpr IndexPair ordered(std::uint32_t i, std::uint32_t j) { return {std::min(i, j), std::max(i, j)}; }
+
 // Finds which of many boxes overlap or touch, without trying every pair. An object keeps only working memory.
 class BroadPhase {
 public:
@@ -35,7 +37,6 @@ protected:
     };
 
     static bool takes_part(const Aabbf& box) { return box.size().x >= 0 && box.size().y >= 0; }
-    static IndexPair ordered(std::uint32_t i, std::uint32_t j) { return {std::min(i, j), std::max(i, j)}; }
     // Finite even where the box is not.
     static Vec2f centre_of(const Entry& entry) {
         constexpr Vec2f far{1e30f, 1e30f};

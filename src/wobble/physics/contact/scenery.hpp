@@ -47,7 +47,12 @@ public:
     const Colliders& colliders() const { return colliders_; }
     const std::vector<Wall>& walls() const { return walls_; }
 
-    // Calls visit(part) for each part that can be in this box at some time from `from` to `until`.
+    // Calls visit(part) for each part that can ever be in this box.
+    template <class Visit>
+    void query(const Aabbd& box, Visit visit) const {
+        tree_.query(box, visit);
+    }
+    // Likewise for each that can be in it at some time from `from` to `until`.
     template <class Visit>
     void query(const Model& model, const Aabbd& box, double from, double until, Visit visit) const {
         tree_.query(box, [&](std::uint32_t part) {

@@ -113,16 +113,34 @@ void Contacts::survey(const StepContext& context, Members& members, Nodes& nodes
                       HullLanes* hulls) {
     context.workers.for_runs(members.size(), colliders_per_task, [&](std::size_t begin, std::size_t end) {
         for (auto member = static_cast<std::uint32_t>(begin); member < end; ++member) {
-            colliders_.update(colliders_.all[member], nodes);
-            if (finder_.is_set_aside(member, member)) describe_hull(members, member, *hulls);
+            if (finder_.is_set_aside(member, member)) {
+                hulls->hulls().pose(member, colliders_, nodes);
+            } else {
+                colliders_.update(colliders_.all[member], nodes);
+            }
         }
     });
-    if (find_pairs(context, members, nodes, ahead) && !finder_.kinds().empty()) {
-        hulls->relist(finder_.hull_pairs(), [&](IndexPair pair, std::span<const Contact> contacts) {
-            for (const Contact& contact : contacts) spent_.push_back({id_of(members, pair), contact});
-        });
+    const bool relisted = find_pairs(context, members, nodes, ahead);
+    if (!finder_.kinds().empty()) {
+        if (relisted) hulls->relist(finder_.hull_pairs());
+        update_paired_hulls(nodes);
     }
     review_overlaps(context, members, nodes, std::exchange(reviewed_in_, context.model.frame) != context.model.frame);
+}
+
+// Most hulls meet only each other, and need no more of their colliders than was posed.
+void Contacts::update_paired_hulls(const Nodes& nodes) {
+    thread_local std::vector<bool> is_updated;
+    is_updated.assign(traits_.size(), false);
+    const auto update = [&](std::uint32_t member) {
+        if (is_updated[member] || !finder_.is_set_aside(member, member)) return;
+        is_updated[member] = true;
+        colliders_.update(colliders_.all[member], nodes);
+    };
+    for (const Pair& pair : cache_.pairs) {
+        update(pair.a);
+        if (pair.id.kind == Kind::body) update(pair.b);
+    }
 }
 
 void Contacts::find(const StepContext& context, Members& members, Nodes& nodes, const Lookahead& ahead) {
@@ -157,8 +175,7 @@ bool Contacts::find_pairs(const StepContext& context, Members& members, Nodes& n
             (ahead.exact ? own.box : own.box.swept(own.velocity * ahead.horizon)).grown(rest + unsure * ahead.horizon);
         room[i] = ahead.exact ? 0.04 * own.feature_size + 2 * unsure * ahead.horizon : 0.06 * own.feature_size;
     }
-    const bool relisted =
-        finder_.update(context, members, needed, room, ahead.time, ahead.frame_end, cache_.pairs, dropped_);
+    const bool relisted = finder_.update(context, members, needed, room, ahead, cache_.pairs, dropped_);
 
     if (context.scenery.moving_parts().empty()) return relisted;
     for (const auto& [part, collider] : moving_parts_) colliders_.update(colliders_.all[collider], nodes);

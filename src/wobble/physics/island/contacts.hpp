@@ -15,16 +15,6 @@ struct ContactCache {
     }
 };
 
-// How far ahead an island looks for contacts.
-struct Lookahead {
-    double time = 0, horizon = 0;  // s: now, and until it next looks
-    double frame_end = 0;          // s
-    // For the exact solver, m/s: the most that two members, or a member and the scenery, may close at. Relaxation
-    // looks further ahead, and judges each pair by its own speeds and its neighbours'.
-    bool exact = true;
-    double between_bodies = 0, with_scenery = 0;
-};
-
 // An island's contacts: the colliders, the broad and narrow phases, and what each contact carries over.
 class Contacts {
 public:
@@ -49,10 +39,11 @@ public:
                 HullLanes* hulls = nullptr);
     void refresh(const StepContext& context, const Members& members, const Nodes& nodes, const Lookahead& ahead,
                  Relaxation& relaxation);
-    // Reads every contact back, before relaxation restarts or gives way to the exact solver.
-    void unpack(const Members& members, const Relaxation& relaxation);
+    // Reads the contacts back, before relaxation gives way to the exact solver. When it only restarts, the hulls keep
+    // theirs.
+    void unpack(const Members& members, const Relaxation& relaxation, bool with_hulls = true);
     // All the pairs and contacts, as they now stand.
-    ContactCache unpacked(const Members& members, const Relaxation& relaxation) const;
+    ContactCache unpacked(const Members& members, const Relaxation& relaxation, bool with_hulls = true) const;
     // J that nodes which move as they are told have done through contacts since refresh().
     double imposed_work(const Nodes& nodes, Relaxation& relaxation);
     // Whether the list of contacts has grown more gaps than contacts.
@@ -102,7 +93,8 @@ private:
     };
 
     bool find_pairs(const StepContext& context, Members& members, Nodes& nodes, const Lookahead& ahead);
-    void describe_hull(const Members& members, std::uint32_t member, HullLanes& hulls) const;
+    void update_paired_hulls(const Nodes& nodes);
+    HullKind hull_kind(const Member& member, std::uint32_t index, const Nodes& nodes) const;
     void set_hulls_aside(const StepContext& context, const Members& members, const Nodes& nodes,
                          Relaxation& relaxation);
     void refresh_hulls(const StepContext& context, const Lookahead& ahead, Relaxation& relaxation);

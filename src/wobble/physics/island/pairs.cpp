@@ -7,7 +7,10 @@
 
 namespace wobble::physics {
 
-void overlapping_boxes(std::span<const Aabbd> boxes, std::vector<IndexPair>& found) {
+namespace {
+
+// With some more, which only rounding joins.
+void nearly_overlapping_boxes(std::span<const Aabbd> boxes, std::vector<IndexPair>& found) {
     constexpr std::size_t fewest_for_a_grid = 24;
     found.clear();
     if (boxes.size() < fewest_for_a_grid) {
@@ -18,13 +21,48 @@ void overlapping_boxes(std::span<const Aabbd> boxes, std::vector<IndexPair>& fou
         }
         return;
     }
-    // Rounding to floats never parts two boxes. Any that it joins are parted again, so the result is the exact one.
     thread_local SparseGrid grid;
-    thread_local std::vector<Aabbf> rounded;
-    rounded.clear();
-    for (const Aabbd& box : boxes)
-        rounded.push_back(box.empty() ? Aabbf{} : Aabbf{box.low.as<float>(), box.high.as<float>()});
+    thread_local std::vector<Aabbf> all_rounded;
+    std::vector<Aabbf>& rounded = all_rounded;
+    rounded.resize(boxes.size());
+    for (std::size_t i = 0; i < boxes.size(); ++i)
+        rounded[i] = boxes[i].empty() ? Aabbf{} : Aabbf{boxes[i].low.as<float>(), boxes[i].high.as<float>()};
     grid.find_pairs(rounded, found);
+}
+
+// Where a moving part may be until the end of the frame.
+class Sweep {
+public:
+    Sweep(const StepContext& context, std::uint32_t index, const Lookahead& ahead)
+        : own_(context.scenery.parts()[index].box),
+          swept_(context.scenery.swept_box(context.model, index, ahead.time, ahead.frame_end)) {
+        const Solid& solid = context.model.solids[context.scenery.parts()[index].solid];
+        const Pose middle = solid.pose((ahead.time + ahead.frame_end) / 2), start = solid.pose(ahead.time),
+                   end = solid.pose(ahead.frame_end);
+        at_ = middle.at;
+        unturn_ = portable::direction(-middle.angle);
+        own_ = own_.grown(std::max(distance(start.at, at_), distance(end.at, at_)) +
+                          std::abs(end.angle - middle.angle) * length(max_each(own_.high, -own_.low)));
+    }
+
+    // A long part that lies aslant has a large box, so it is tested in its own axes too.
+    bool may_meet(const Aabbd& box) const {
+        const Vec2d centre = rotated(box.centre() - at_, unturn_), half = box.size() / 2.0;
+        const double c = std::abs(unturn_.x), s = std::abs(unturn_.y);
+        const Vec2d turned{c * half.x + s * half.y, s * half.x + c * half.y};
+        return swept_.overlaps(box) && own_.overlaps({centre - turned, centre + turned});
+    }
+
+private:
+    Aabbd own_, swept_;
+    Vec2d at_, unturn_;
+};
+
+}  // namespace
+
+// Rounding to floats never parts two boxes. Any that it joins are parted again, so the result is the exact one.
+void overlapping_boxes(std::span<const Aabbd> boxes, std::vector<IndexPair>& found) {
+    nearly_overlapping_boxes(boxes, found);
     std::erase_if(found, [&](IndexPair pair) { return !boxes[pair.a].overlaps(boxes[pair.b]); });
 }
 
@@ -57,45 +95,67 @@ PairFinder::PairFinder(const Model& model, const Members& members) : boxes_(memb
     is_filtered_ = !linked_.empty() || !std::ranges::all_of(filters_, [](const Filter& own) { return own.meets(own); });
 }
 
-bool PairFinder::update(const StepContext& context, const Members& members, std::span<const Aabbd> needed,
-                        std::span<const double> room, double time, double until, std::vector<Pair>& pairs,
-                        std::vector<Pair>& dropped) {
-    const Scenery& scenery = context.scenery;
-    // A moving solid's place is known only to the end of the frame.
-    stale_ |= until > until_ && !scenery.moving_parts().empty();
-    for (std::size_t i = 0; i < needed.size(); ++i) {
-        if (filters_[i].collides == Collides::nothing) continue;
-        if (boxes_[i].contains(needed[i]) && needed[i].grown(3 * room[i]).contains(boxes_[i])) continue;
-        boxes_[i] = needed[i].grown(room[i]);
-        stale_ = true;
-    }
-    if (!std::exchange(stale_, false)) return false;
-    until_ = until;
-
-    struct Scratch {
-        std::vector<IndexPair> found, by_second;
-        std::vector<std::uint32_t> starts, parts;
-        std::vector<Pair> fresh;
-    };
-    thread_local Scratch scratch;
-    std::vector<IndexPair>&found = scratch.found, &by_second = scratch.by_second;
-    std::vector<std::uint32_t>&starts = scratch.starts, &parts = scratch.parts;
-    std::vector<Pair>& fresh = scratch.fresh;
-    overlapping_boxes(boxes_, found);
+// Those that are not set aside go to `found`, in order, and `starts` says where each member's begin.
+void PairFinder::list_bodies(std::vector<IndexPair>& found, std::vector<std::uint32_t>& starts) {
+    nearly_overlapping_boxes(boxes_, hull_pairs_);
+    found.clear();
+    std::erase_if(hull_pairs_, [&](IndexPair pair) {
+        if (is_filtered_ && (!filters_[pair.a].meets(filters_[pair.b]) || std::ranges::binary_search(linked_, pair)))
+            return true;
+        if (is_set_aside(pair.a, pair.b)) return false;
+        if (boxes_[pair.a].overlaps(boxes_[pair.b])) found.push_back(pair);
+        return true;
+    });
     // Two counting sorts, by the second and then by the first.
     const auto sort_by = [&](std::uint32_t IndexPair::*key, const std::vector<IndexPair>& from,
                              std::vector<IndexPair>& to) {
-        starts.assign(members.size() + 2, 0);
+        starts.assign(boxes_.size() + 2, 0);
+        if (from.empty()) return to.clear();
         for (const IndexPair& pair : from) ++starts[pair.*key + 2];
         std::partial_sum(starts.begin(), starts.end(), starts.begin());
         to.resize(from.size());
         for (const IndexPair& pair : from) to[starts[pair.*key + 1]++] = pair;
     };
+    thread_local std::vector<IndexPair> by_second;
     sort_by(&IndexPair::b, found, by_second);
     sort_by(&IndexPair::a, by_second, found);
+}
+
+bool PairFinder::update(const StepContext& context, const Members& members, std::span<const Aabbd> needed,
+                        std::span<const double> room, const Lookahead& ahead, std::vector<Pair>& pairs,
+                        std::vector<Pair>& dropped) {
+    const Scenery& scenery = context.scenery;
+    // A moving solid's place is known only to the end of the frame.
+    stale_ |= ahead.frame_end > until_ && !scenery.moving_parts().empty();
+    bool has_left = false;
+    for (std::size_t i = 0; i < needed.size() && !has_left; ++i) {
+        has_left = filters_[i].collides != Collides::nothing &&
+                   !(boxes_[i].contains(needed[i]) && needed[i].grown(3 * room[i]).contains(boxes_[i]));
+    }
+    // All get their room back, or in a pile that creeps, one after another would leave.
+    for (std::size_t i = 0; has_left && i < needed.size(); ++i) {
+        if (filters_[i].collides != Collides::nothing) boxes_[i] = needed[i].grown(room[i]);
+    }
+    if (!std::exchange(stale_, false) && !has_left) return false;
+    until_ = ahead.frame_end;
+
+    struct Scratch {
+        std::vector<IndexPair> found;
+        std::vector<std::uint32_t> starts, parts;
+        std::vector<Pair> fresh;
+    };
+    thread_local Scratch scratch;
+    std::vector<IndexPair>& found = scratch.found;
+    std::vector<std::uint32_t>&starts = scratch.starts, &parts = scratch.parts;
+    std::vector<Pair>& fresh = scratch.fresh;
+    list_bodies(found, starts);
+    std::map<std::uint32_t, Sweep> sweeps;
+    const auto may_meet = [&](std::uint32_t part, const Aabbd& box) {
+        return !scenery.parts()[part].moves ||
+               sweeps.try_emplace(part, context, part, ahead).first->second.may_meet(box);
+    };
 
     fresh.clear();
-    hull_pairs_.clear();
     auto old = pairs.begin();
     const auto add = [&](const PairId& id, std::uint32_t a, std::uint32_t b) __attribute__((always_inline)) {
         for (; old != pairs.end() && old->id != id && old->id < id; ++old) {
@@ -109,20 +169,12 @@ bool PairFinder::update(const StepContext& context, const Members& members, std:
     for (std::uint32_t a = 0; a < members.size(); ++a) {
         const BodyId body = members[a].id;
         if (meets_itself_[a]) add({body}, a, a);
-        for (const auto [own, b] : std::span(found).subspan(starts[a], starts[a + 1] - starts[a])) {
-            if (is_filtered_ &&
-                (!filters_[a].meets(filters_[b]) || std::ranges::binary_search(linked_, IndexPair{a, b})))
-                continue;
-            if (is_set_aside(a, b)) {
-                hull_pairs_.push_back({a, b});
-            } else {
-                add(id_of(members, {a, b}), a, b);
-            }
-        }
+        for (std::uint32_t i = starts[a]; i < starts[a + 1]; ++i) add(id_of(members, found[i]), a, found[i].b);
         if (!filters_[a].meets_scenery()) continue;
         parts.clear();
-        if (!scenery.parts().empty())
-            scenery.query(context.model, boxes_[a], time, until, [&](std::uint32_t part) { parts.push_back(part); });
+        scenery.query(boxes_[a], [&](std::uint32_t part) {
+            if (may_meet(part, boxes_[a])) parts.push_back(part);
+        });
         if (parts.size() > 1) std::ranges::sort(parts);
         for (const std::uint32_t part : parts)
             add({body, PairId::Kind::part, static_cast<std::uint32_t>(scenery.parts()[part].id),

@@ -54,27 +54,40 @@ struct Filter {
     }
 };
 
+// How far ahead an island looks for contacts.
+struct Lookahead {
+    double time = 0, horizon = 0;  // s: now, and until it next looks
+    double frame_end = 0;          // s
+    // For the exact solver, m/s: the most that two members, or a member and the scenery, may close at. Relaxation
+    // looks further ahead, and judges each pair by its own speeds and its neighbours'.
+    bool exact = true;
+    double between_bodies = 0, with_scenery = 0;
+};
+
 // The broad phase within an island. Each member has a box with room to move in, and pairs are listed afresh only when
 // one leaves its box.
 class PairFinder {
 public:
     PairFinder(const Model& model, const Members& members);
 
-    // `needed`: all that each member may touch before the next call. `until`: when the frame ends. True if `pairs` was
+    // `needed`: all that each member may touch before the next call. True if `pairs` was
     // made afresh; those that were in it before keep their contacts, and the rest go to `dropped`.
     bool update(const StepContext& context, const Members& members, std::span<const Aabbd> needed,
-                std::span<const double> room, double time, double until, std::vector<Pair>& pairs,
+                std::span<const double> room, const Lookahead& ahead, std::vector<Pair>& pairs,
                 std::vector<Pair>& dropped);
-    // From now on, pairs of hulls of one of these kinds go to hull_pairs() instead. None do if it is empty.
+    // From now on, pairs of these hulls that meet in a lane go to hull_pairs() instead, in no useful order. None do if
+    // it is empty.
     void set_aside(std::vector<HullKind> kinds) { kinds_ = std::move(kinds); }
     bool is_set_aside(std::uint32_t a, std::uint32_t b) const {
-        return !kinds_.empty() && kinds_[a] != HullKind::none && kinds_[a] == kinds_[b];
+        return !kinds_.empty() && meet_in_a_lane(kinds_[a], kinds_[b]);
     }
     const std::vector<HullKind>& kinds() const { return kinds_; }
     const std::vector<IndexPair>& hull_pairs() const { return hull_pairs_; }
     void forget() { stale_ = true; }
 
 private:
+    void list_bodies(std::vector<IndexPair>& found, std::vector<std::uint32_t>& starts);
+
     std::vector<Aabbd> boxes_;
     std::vector<Filter> filters_;
     std::vector<bool> meets_itself_;

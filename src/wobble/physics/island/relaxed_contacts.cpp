@@ -89,29 +89,32 @@ double Contacts::risk_from(const Scenery& scenery, const Pair& pair, double hori
     return is_track || own.box.swept(relative * horizon).overlaps(other.box) ? length(relative) : 0;
 }
 
-void Contacts::describe_hull(const Members& members, std::uint32_t member, HullLanes& hulls) const {
-    const Traits& own = traits_[member];
-    hulls.describe(member, {colliders_, member}, members[member].first,
-                   {own.sliding, own.sticking, own.springy ? 0 : own.bounce});
+HullKind Contacts::hull_kind(const Member& member, std::uint32_t index, const Nodes& nodes) const {
+    const Collider& own = colliders_.all[index];
+    if (!nodes.is_free(member.first)) return HullKind::none;
+    if (own.count == 1 && member.count == 1 && own.radius > 0)
+        return length(colliders_.arm[own.first]) < 1e-9 * own.radius ? HullKind::round : HullKind::none;
+    if (!own.is_hull()) return HullKind::none;
+    if (own.rigid) return own.ring <= 4 ? HullKind::plate : HullKind::large_plate;
+    return member.count == 3 && !traits_[index].pinned ? HullKind::springy : HullKind::none;
 }
 
 void Contacts::set_hulls_aside(const StepContext& context, const Members& members, const Nodes& nodes,
                                Relaxation& relaxation) {
-    std::vector<HullKind> kinds(members.size());
-    std::uint32_t corners = 0;
-    for (std::size_t member = 0; member < members.size(); ++member) {
-        const Collider& own = colliders_.all[member];
-        // Their kernel knows only the larger of two bounces.
-        if (!own.is_hull() || context.model.settings.mean_bounce || !nodes.is_free(members[member].first)) continue;
-        if (own.rigid && own.ring <= 4) kinds[member] = HullKind::plate;
-        if (members[member].count == 3 && !traits_[member].pinned) kinds[member] = HullKind::springy;
-        if (kinds[member] != HullKind::none) corners = std::max(corners, own.ring);
-    }
-    if (corners == 0) kinds.clear();
-    relaxation.hulls.clear(nodes.size(), kinds, static_cast<int>(corners), relaxation.step());
+    // Their kernels know only the larger of two bounces.
+    if (context.model.settings.mean_bounce) return;
+    std::vector<HullKind> kinds;
+    for (std::uint32_t member = 0; member < members.size(); ++member)
+        kinds.push_back(hull_kind(members[member], member, nodes));
+    if (std::ranges::count(kinds, HullKind::none) + 1 >= std::ssize(kinds)) return;
+    relaxation.hulls.take(Hulls(kinds, colliders_));
     finder_.set_aside(std::move(kinds));
     for (std::uint32_t member = 0; member < members.size(); ++member) {
-        if (finder_.is_set_aside(member, member)) describe_hull(members, member, relaxation.hulls);
+        if (!finder_.is_set_aside(member, member)) continue;
+        const Traits& own = traits_[member];
+        relaxation.hulls.hulls().describe(member, {colliders_, member}, members[member].first, nodes,
+                                          {own.sliding, own.sticking, own.springy ? 0 : own.bounce});
+        relaxation.hulls.hulls().pose(member, colliders_, nodes);
     }
     ContactCache rest;
     std::vector<std::size_t> new_index;
@@ -138,7 +141,7 @@ void Contacts::refresh_hulls(const StepContext& context, const Lookahead& ahead,
                   .margin = hull_margin,
                   .fall = static_cast<float>(length(gravity) * ahead.horizon * ahead.horizon)};
     const bool is_new_frame = std::exchange(released_in_, context.model.frame) != context.model.frame;
-    relaxation.hulls.sort_out(pass, context.kernels, context.workers, is_packed_ && is_new_frame && looks_ % 4 < 2);
+    relaxation.hulls.sort_out(pass, context.kernels, context.workers, is_packed_ && is_new_frame);
     relaxation.add_spares();
     pass.pack = relaxation.pack_settings(ahead.horizon);
     if (relaxation.hulls.collide(pass, context.kernels, context.workers, risks_)) relaxation.expect_rebounds();
@@ -157,7 +160,7 @@ void Contacts::refresh(const StepContext& context, const Members& members, const
         gaps_ += pair.room;
     }
     dropped_.clear();
-    if (!is_packed_) set_hulls_aside(context, members, nodes, relaxation);
+    if (!is_packed_ && finder_.kinds().empty()) set_hulls_aside(context, members, nodes, relaxation);
     std::ranges::fill(risks_, 0);
     refresh_hulls(context, ahead, relaxation);
     list_expired(context, ahead);
@@ -262,9 +265,9 @@ void Contacts::replace(Pair& pair, std::span<const Contact> found, const Members
     pair.bend = expired;
 }
 
-ContactCache Contacts::unpacked(const Members& members, const Relaxation& relaxation) const {
+ContactCache Contacts::unpacked(const Members& members, const Relaxation& relaxation, bool with_hulls) const {
     ContactCache all;
-    all.contacts.reserve(cache_.contacts.size() + 2 * relaxation.hulls.size());
+    all.contacts.reserve(cache_.contacts.size() + (with_hulls ? 2 * relaxation.hulls.size() : 0));
     const auto add = [&](Pair pair, std::span<const Contact> contacts) {
         pair.room = static_cast<std::uint32_t>(contacts.size());
         pair.contacts = {static_cast<std::uint32_t>(all.contacts.size()), pair.room};
@@ -275,23 +278,27 @@ ContactCache Contacts::unpacked(const Members& members, const Relaxation& relaxa
         }
     };
     auto next = cache_.pairs.begin();
-    relaxation.hulls.each_pair([&](IndexPair own, std::span<const Contact> contacts) {
+    const auto add_hulls = [&](IndexPair own, std::span<const Contact> contacts) {
         const PairId id = id_of(members, own);
         for (; next != cache_.pairs.end() && next->id < id; ++next) add(*next, cache_.of(*next));
         add({id, own.a, own.b}, contacts);
-    });
+    };
+    if (with_hulls) relaxation.hulls.each_pair(add_hulls);
     for (; next != cache_.pairs.end(); ++next) add(*next, cache_.of(*next));
     return all;
 }
 
-void Contacts::unpack(const Members& members, const Relaxation& relaxation) {
+void Contacts::unpack(const Members& members, const Relaxation& relaxation, bool with_hulls) {
     for (const Pair& pair : dropped_) {
         for (std::uint32_t i = pair.contacts.first; i < pair.contacts.end(); ++i) relaxation.read(cache_.contacts[i]);
         inherit(pair, {}, spent_);
     }
     dropped_.clear();
-    cache_ = unpacked(members, relaxation);
-    finder_.set_aside({});
+    cache_ = unpacked(members, relaxation, with_hulls);
+    if (with_hulls && !finder_.kinds().empty()) {
+        finder_.set_aside({});
+        finder_.forget();
+    }
     pressed_.clear();
     steered_.clear();
     gaps_ = 0;

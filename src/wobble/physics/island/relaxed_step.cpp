@@ -12,6 +12,11 @@ constexpr double usual_size = 0.25;  // m: smaller bodies take more substeps, as
 // In feature sizes: how far neighbours may close in a frame before contacts are found twice in it, and four times.
 constexpr double closing_for_two = 0.15, closing_for_four = 2;
 
+// In feature sizes: while nothing goes further than this, which is within the margin that contacts are found in, so
+// many looks in a row may be missed.
+constexpr double calm_travel = 0.015;
+constexpr int most_missed_looks = 7;
+
 constexpr double detection_budget = 8000;  // nodes times detections in a frame
 
 // The sag, in feature sizes, past which the substeps are doubled. It falls as their square.
@@ -114,12 +119,16 @@ void RelaxedStep::find_contacts(double interval) {
     const Members& members = system_.members;
     members.steer(context_.model, system_.time, h_, nodes_);
     must_restart_ |= relaxation_.is_worn() || contacts.is_worn();
-    const bool is_still = memory_.kicked.empty() && !members.is_steered() && !memory_.is_stirred &&
-                          relaxation_.travel(interval) < relaxed_band(system_.typical_size);
+    const double leeway = memory_.missed_looks < most_missed_looks ? calm_travel * system_.typical_size
+                                                                   : relaxed_band(system_.typical_size);
+    const bool is_still =
+        memory_.kicked.empty() && !members.is_steered() && !memory_.is_stirred && relaxation_.travel(interval) < leeway;
     if (is_still && !must_restart_ && !contacts.needs_review()) {
         memory_.closing_speed = 0;
+        ++memory_.missed_looks;
         return;
     }
+    memory_.missed_looks = 0;
     Stopwatch watch;
     const Lookahead ahead{system_.time, interval, frame_end_, false};
     if (std::exchange(must_restart_, false)) restart();
@@ -127,7 +136,7 @@ void RelaxedStep::find_contacts(double interval) {
     if (relaxation_.node_count() < nodes_.size()) {
         // A moving solid has come near.
         restart();
-        contacts.survey(context_, system_.members, nodes_, ahead);
+        contacts.survey(context_, system_.members, nodes_, ahead, &relaxation_.hulls);
     }
     members.each_steered(
         [&](Node node) { relaxation_.add_velocity(node, nodes_.velocity[node] - relaxation_.velocity(node)); });
@@ -150,7 +159,7 @@ Relaxation::Gains RelaxedStep::gains() const {
 
 void RelaxedStep::restart() {
     const WorldSettings& settings = context_.model.settings;
-    system_.contacts.unpack(system_.members, relaxation_);
+    system_.contacts.unpack(system_.members, relaxation_, false);
     relaxation_.read_struts(system_.joints.struts());
     // Enough to lift the island twice over. Contacts that contradict each other must not fight with more.
     const double strength = 4 * system_.mass * (length(settings.gravity) + 10) * system_.mobility;

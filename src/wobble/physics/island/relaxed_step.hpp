@@ -11,6 +11,7 @@ struct RelaxedMemory {
     double deepest = 0;         // m: of any contact
     int doublings = 0;          // of the substeps, for heavy loads
     int easy_frames = 0;        // in a row, in which half as many would have done
+    int missed_looks = 0;       // for contacts, in a row
     bool is_stirred = false;    // a moving solid may touch it in this frame
     std::vector<int> kicked;    // members whose velocities have been changed since the last frame
     std::vector<Node> watched;  // the nodes that anything but relaxation acts on, which are kept up to date

@@ -168,7 +168,8 @@ inline constexpr Node hull_centre = 0;   // x and y, and what rounding took from
 inline constexpr Node hull_motion = 1;   // velocity, spread and feature size
 inline constexpr Node hull_surface = 2;  // the roots of its two frictions, its bounce, and its count of corners
 inline constexpr Node hull_order = 3;    // for a soft one, each corner's node, counted from its first
-inline constexpr Node hull_corners = 4;  // each from the centre, with the normal of the edge after it
+inline constexpr Node hull_corners =
+    4;  // each from the centre, with the normal of the edge after it; or a disc's radius and inset
 
 // Pairs of hulls that have no rows.
 struct HullCandidates {
@@ -191,7 +192,7 @@ struct HullPass {
     float margin = 0;  // in feature sizes
     float fall = 0;    // m that gravity can add to that
     const Quad* records = nullptr;
-    int corners = 3;
+    std::array<int, 2> corners{};  // of each hull: 3, 4 or 6, or 1 for a disc
 };
 
 enum class Pass : std::uint8_t {

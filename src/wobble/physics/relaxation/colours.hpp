@@ -99,10 +99,14 @@ public:
         each_run(workers, [&](Block* blocks, Notes*, std::size_t count) { kernel(blocks, count, pass); });
     }
 
+    // Calls visit(notes, their first lane).
     template <class Visit>
-    void each_note(Visit visit) const {
-        for (const Colour& colour : colours_)
-            std::for_each_n(colour.notes.begin(), count_ > 0 ? colour.block_count() : 0, visit);
+    void each_note(Visit visit) {
+        for (std::uint32_t index = 0; index < colours_.size() && count_ > 0; ++index) {
+            Colour& colour = colours_[index];
+            for (std::uint32_t place = 0; place < colour.used; place += lanes)
+                visit(colour.notes[place / lanes], index << place_bits | place);
+        }
     }
 
     template <class Visit>

@@ -152,8 +152,7 @@ void Relaxation::clear_impulses(const Contact& contact) {
 void Relaxation::clear_impulses() {
     const auto clear = [](auto& block) { block.pressed[0].total = block.pressed[1].total = block.friction.total = {}; };
     pairs_.each_block(clear);
-    hulls.plates.each_block(clear);
-    hulls.soft.each_block(clear);
+    hulls.each_block(clear);
     edges_.each_block([](EdgeBlock& block) { block.pressed.total = block.friction.total = {}; });
 }
 

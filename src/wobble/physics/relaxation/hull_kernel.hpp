@@ -23,14 +23,13 @@ struct HullEdge {
     }
 };
 
-// Both hulls of a pair, seen from the first one's centre.
-template <class R, int Corners>
-struct HullPair {
-    Vec2<R> at[2][Corners], normal[2][Corners];
-    Vec2<R> offset, velocity;  // of the second
-    R size, slack;             // m; the slack is all that could bring them together, but for `velocity`
+// How the second hull of a pair lies and moves, seen from the first one's centre.
+template <class R>
+struct Approach {
+    Vec2<R> offset, velocity;
+    R size, slack;  // m; the slack is all that could bring them together, but for `velocity`
 
-    [[gnu::always_inline]] HullPair(const Lanes<Node> (&records)[2], Part<R> part, const HullPass& pass) {
+    [[gnu::always_inline]] Approach(const Lanes<Node> (&records)[2], Part<R> part, const HullPass& pass) {
         const Gathered<R> from = part.gather(pass.records + hull_centre, records[0]),
                           to = part.gather(pass.records + hull_centre, records[1]);
         const Gathered<R> a = part.gather(pass.records + hull_motion, records[0]),
@@ -39,7 +38,21 @@ struct HullPair {
         velocity = b.linear - a.linear;
         size = law::smaller(a.weight, b.weight);
         slack = size * pass.margin + (a.angle + b.angle) * pass.pack.interval + pass.fall;
-#pragma GCC unroll 8
+    }
+
+    [[gnu::always_inline]] R speed() const { return root(dot(velocity, velocity)); }
+};
+
+// The corners of both, seen likewise.
+template <class R, int Corners>
+struct HullPair : Approach<R> {
+    using Approach<R>::offset, Approach<R>::velocity, Approach<R>::size;
+
+    Vec2<R> at[2][Corners], normal[2][Corners];
+
+    [[gnu::always_inline]] HullPair(const Lanes<Node> (&records)[2], Part<R> part, const HullPass& pass)
+        : Approach<R>(records, part, pass) {
+#pragma GCC unroll 12
         for (int i = 0; i < 2 * Corners; ++i) {
             const Gathered<R> corner = part.gather(pass.records + hull_corners + i / 2, records[i % 2]);
             at[i % 2][i / 2] = i % 2 == 0 ? corner.linear : corner.linear + offset;
@@ -58,11 +71,11 @@ struct HullPair {
                                        R& nearest) const {
         R best_score = each<R>(-1e30F);
         best = edge(side, 0);
-#pragma GCC unroll 4
+#pragma GCC unroll 6
         for (int i = 0; i < Corners; ++i) {
             const Vec2<R> way = normal[side][i];
             R least = dot(at[1 - side][0], way);
-#pragma GCC unroll 4
+#pragma GCC unroll 6
             for (int k = 1; k < Corners; ++k) least = law::smaller(least, dot(at[1 - side][k], way));
             const R gap = least - dot(at[side][i], way),
                     opening = dot(velocity, way) * (side == 0 ? interval : -interval);
@@ -76,7 +89,7 @@ struct HullPair {
 
     [[gnu::always_inline]] HullEdge<R> facing(int side, Vec2<R> way) const {
         HullEdge<R> best = edge(side, 0);
-#pragma GCC unroll 4
+#pragma GCC unroll 6
         for (int i = 1; i < Corners; ++i)
             best.take_if(dot(normal[side][i], way) < dot(best.normal, way), edge(side, i));
         return best;
@@ -151,6 +164,19 @@ template <class R, class Face>
     part.set(face.normal_y, normal.y);
 }
 
+// Once a face has its gradients and gaps. `nearest`: the least that the gap between the two may be in the interval.
+template <class R, class Face>
+[[gnu::always_inline]] inline void finish_face(Face& face, Manifolds& found, Part<R> part, const Approach<R>& pair,
+                                               R nearest, const HullPass& pass) {
+    const Gathered<R> a = part.gather(pass.records + hull_surface, found.records[0]),
+                      b = part.gather(pass.records + hull_surface, found.records[1]);
+    const MixedSurface<R> surface{law::mixed_friction(a.linear.x, b.linear.x),
+                                  law::mixed_friction(a.linear.y, b.linear.y), law::larger(a.angle, b.angle)};
+    part.set(found.rebound, prepare_face(face, part, surface, pass.pack));
+    part.set(found.clearance, nearest - pair.slack * 2);
+    part.set(found.speed, nearest > pair.slack ? R{} : pair.speed());
+}
+
 template <class R, int Corners, class Face>
 [[gnu::always_inline]] inline void collide(Face& face, Manifolds& found, Part<R> part, const HullPass& pass) {
     const HullPair<R, Corners> pair(found.records, part, pass);
@@ -159,8 +185,7 @@ template <class R, int Corners, class Face>
     R nearest = each<R>(-1e30F);
     const Vec2<R> last = part(face.normal_x, face.normal_y);
     // What slides over a seam may be a little way in. What only creeps must not be lifted onto a corner.
-    const R speed = root(dot(pair.velocity, pair.velocity)),
-            forgiven = law::smaller(sag, speed * (pass.pack.interval / 4));
+    const R forgiven = law::smaller(sag, pair.speed() * (pass.pack.interval / 4));
     const R first_score = pair.find_axis(0, pass.pack.interval, forgiven, -last, axis, nearest);
     const auto flips =
         pair.find_axis(1, pass.pack.interval, forgiven, last, of_second, nearest) > first_score + sag * 0.1F;
@@ -203,41 +228,8 @@ template <class R, int Corners, class Face>
             part.set_sum(face.ends[2 * side + 1], face.nodes[side], index == 0 ? second : index == 1 ? third : first);
         }
     }
-    const Gathered<R> a = part.gather(pass.records + hull_surface, found.records[0]),
-                      b = part.gather(pass.records + hull_surface, found.records[1]);
-    const MixedSurface<R> surface{law::mixed_friction(a.linear.x, b.linear.x),
-                                  law::mixed_friction(a.linear.y, b.linear.y), law::larger(a.angle, b.angle)};
-    part.set(found.rebound, prepare_face(face, part, surface, pass.pack));
     part.set(found.flipped, flips ? R{} : each<R>(1));
-    part.set(found.clearance, nearest - pair.slack * 2);
-    part.set(found.speed, nearest > pair.slack ? R{} : speed);
-}
-
-template <class R, int Corners>
-void sieve_each(HullCandidates* blocks, std::size_t count, const HullPass pass) {
-    each_part<R>(
-        count, [&](std::size_t block, Part<R> part)
-                   __attribute__((always_inline)) { sieve<R, Corners>(blocks[block], part, pass); });
-}
-
-template <class R>
-void sieve_all(HullCandidates* blocks, std::size_t count, const HullPass& pass) {
-    pass.corners == 3 ? sieve_each<R, 3>(blocks, count, pass) : sieve_each<R, 4>(blocks, count, pass);
-}
-
-template <class R, int Corners, class Face>
-void collide_each(Face* faces, Manifolds* found, std::size_t count, const HullPass pass) {
-    each_part<R>(
-        count, [&](std::size_t block, Part<R> part)
-                   __attribute__((always_inline)) { collide<R, Corners>(faces[block], found[block], part, pass); });
-}
-
-template <class R, class Face>
-void collide_all(Face* faces, Manifolds* found, std::size_t count, const HullPass& pass) {
-    if constexpr (std::is_same_v<Face, PairBlock>) {
-        if (pass.corners > 3) return collide_each<R, 4>(faces, found, count, pass);
-    }
-    collide_each<R, 3>(faces, found, count, pass);
+    finish_face(face, found, part, pair, nearest, pass);
 }
 
 }  // namespace

@@ -1,82 +1,138 @@
 #include <wobble/physics/relaxation/hull_lanes.hpp>
 
+#include <utility>
+
 #include <wobble/physics/relaxation/lane_contacts.hpp>
 
 namespace wobble::physics {
 namespace {
 
-Quad quad_of(Vec2d first, Vec2d second) {
-    return {static_cast<float>(first.x), static_cast<float>(first.y), static_cast<float>(second.x),
-            static_cast<float>(second.y)};
+constexpr std::size_t sieved_per_task = 128;  // blocks
+
+// All of a face that outlasts the finding of its contacts. `scale`: the new substep over the old.
+template <class From, class To>
+void carry_face(const From& from, const To& to, float scale) {
+    const auto carry = [&](const Floats& old, Floats& field, float factor) {
+        field.lane[to.lane] = from(old) * factor;
+    };
+    const auto carry_row = [&](const auto& old, auto& row) {
+        carry(old.now, row.now, 1);
+        carry(old.total, row.total, 1);
+        carry(old.impulse, row.impulse, scale);
+    };
+    carry(from.block.normal_x, to.block.normal_x, 1);
+    carry(from.block.normal_y, to.block.normal_y, 1);
+    carry_row(from.block.friction, to.block.friction);
+    for (int row = 0; row < 2; ++row) {
+        carry_row(from.block.pressed[row], to.block.pressed[row]);
+        carry(from.block.pressed[row].slow, to.block.pressed[row].slow, scale);
+    }
 }
 
 }  // namespace
 
-void HullLanes::clear(Node nodes, std::span<const HullKind> kinds, int corners, double h) {
-    plates.clear(nodes);
-    soft.clear(nodes);
-    pairs_.clear();
-    kinds_.assign(kinds.begin(), kinds.end());
-    first_nodes_.resize(kinds.size());
-    corners_ = corners;
-    stride_ = hull_corners + static_cast<Node>(corners);
-    h_ = h;
-    records_.resize(kinds.empty() ? 0 : record_of(static_cast<std::uint32_t>(kinds.size())));
-    if (kinds.empty()) return;
-    // A lane that has no pair reads the first record twice. Its spread is negative, so nothing is near it.
-    std::fill_n(records_.begin(), stride_, Quad{});
-    records_[hull_motion].angle = -far_away;
+template <class Face>
+void HullLanes::Group<Face>::add_apart(Node first, Node second) {
+    if (apart_count / lanes == apart.size()) apart.emplace_back();
+    apart[apart_count / lanes].records[0].lane[apart_count % lanes] = first;
+    apart[apart_count / lanes].records[1].lane[apart_count % lanes] = second;
 }
 
-void HullLanes::describe(std::uint32_t member, const Side& hull, Node first, const MixedSurface<double>& surface) {
-    const Collider& shape = hull.shape;
-    Quad* const record = &records_[record_of(member)];
-    first_nodes_[member] = first;
-    record[hull_centre] = quad_of(shape.centre, {});
-    record[hull_centre].angle = static_cast<float>(shape.centre.x - record[hull_centre].x);
-    record[hull_centre].weight = static_cast<float>(shape.centre.y - record[hull_centre].y);
-    record[hull_motion] = quad_of(shape.velocity, {shape.spread, shape.feature_size});
-    record[hull_surface] =
-        quad_of({surface.sliding, surface.sticking}, {surface.bounce, static_cast<double>(shape.ring)});
-    const auto place = [&](int corner) { return static_cast<float>(hull.node[corner] - first); };
-    record[hull_order] = {place(0), place(1), place(2)};
-    // A triangle among boxes ends with its first corner again, as an edge of no length that is never chosen.
-    for (std::uint32_t i = 0; i < static_cast<std::uint32_t>(corners_); ++i) {
-        const std::uint32_t corner = i < shape.ring ? i : 0;
-        record[hull_corners + i] = quad_of(hull.at[corner] - shape.centre, hull.normal[corner]);
-    }
+template <class Self, class Act>
+void HullLanes::with_group(Self& self, IndexPair pair, Act act) {
+    const HullKind a = self.hulls_.kinds()[pair.a], b = self.hulls_.kinds()[pair.b];
+    if (a == HullKind::springy) return act(self.springy_, pair);
+    const int meeting =
+        static_cast<int>(std::max(a, b)) - static_cast<int>(HullKind::plate) + (std::min(a, b) == HullKind::round);
+    const bool swaps = (a == HullKind::round) & (b != HullKind::round);
+    act(self.rigid_[meeting], swaps ? IndexPair{pair.b, pair.a} : pair);
 }
 
-void HullLanes::admit(Pair& pair) {
-    with_colours(*this, pair, [&](auto& colours) {
-        pair.lane = colours.add({first_nodes_[pair.members.a], first_nodes_[pair.members.b]});
-        const auto slot = colours[pair.lane];
-        // With no normal, it will carry nothing over.
-        for (Floats* field : {&slot.block.normal_x, &slot.block.normal_y}) slot.set(*field, 0);
-        clear_totals(slot);
-        colours.notes(pair.lane).records[0].lane[slot.lane] = record_of(pair.members.a);
-        colours.notes(pair.lane).records[1].lane[slot.lane] = record_of(pair.members.b);
+void HullLanes::take(Hulls hulls) {
+    hulls_ = std::move(hulls);
+    partners_ = Partners(hulls_.kinds().size());
+    const int few = hulls_.most_corners(HullKind::plate), most = hulls_.most_corners(HullKind::large_plate);
+    springy_.corners = {3, 3};
+    rigid_[plates].corners = {few, few};
+    rigid_[large_plates].corners = {most, most};
+    rigid_[plate_and_round].corners = {most, 1};
+    rigid_[rounds].corners = {1, 1};
+}
+
+void HullLanes::restart(Node nodes, double h) {
+    if (std::exchange(nodes_, nodes) != nodes || h != h_) repack(h);
+}
+
+// In order of their members, so that a pass goes through the nodes in order too.
+void HullLanes::repack(double h) {
+    struct {
+        Group<EdgePairBlock> springy_;
+        std::array<Group<PairBlock>, rigid_meetings> rigid_;
+        const Hulls& hulls_;
+    } old{.hulls_ = hulls_};
+    std::swap(old.springy_.faces, springy_.faces);
+    for (std::size_t i = 0; i < rigid_.size(); ++i) std::swap(old.rigid_[i].faces, rigid_[i].faces);
+    each_group(*this, [&](auto& group) { group.faces.clear(nodes_); });
+    const auto scale = static_cast<float>(h / std::exchange(h_, h));
+    count_ = released_ = 0;
+    std::exchange(partners_, Partners(hulls_.kinds().size())).each([&](IndexPair pair, LaneId lane) {
+        with_group(*this, pair, [&]<class Face>(Group<Face>& group, IndexPair members) {
+            with_group(old, pair, [&]<class Old>(Group<Old>& before, IndexPair) {
+                if constexpr (std::is_same_v<Face, Old>)
+                    carry_face(before.faces[lane], group.faces[admit(group, members)], scale);
+            });
+        });
     });
 }
 
-void HullLanes::release(Pair& pair) {
-    with_colours(*this, pair, [&](auto& colours) {
-        colours.remove(pair.lane);
-        for (Lanes<Node>& records : colours.notes(pair.lane).records) records.lane[pair.lane % lanes] = 0;
-    });
-    pair.lane = no_lane;
+template <class Face>
+LaneId HullLanes::admit(Group<Face>& group, IndexPair members) {
+    const LaneId lane = group.faces.add({hulls_.first_node(members.a), hulls_.first_node(members.b)});
+    const auto slot = group.faces[lane];
+    // With no normal, it will carry nothing over.
+    for (Floats* field : {&slot.block.normal_x, &slot.block.normal_y}) slot.set(*field, 0);
+    clear_totals(slot);
+    Manifolds& found = group.faces.notes(lane);
+    found.records[0].lane[slot.lane] = hulls_.record_of(members.a);
+    found.records[1].lane[slot.lane] = hulls_.record_of(members.b);
+    slot.set(found.clearance, 0);
+    partners_.insert(ordered(members.a, members.b), lane);
+    ++count_;
+    return lane;
 }
 
-void HullLanes::adopt(IndexPair members, std::span<const Contact> contacts) {
-    Pair& pair = pairs_.emplace_back(Pair{members});
-    if (contacts.empty()) return;
-    admit(pair);
-    with_colours(*this, pair, [&](auto& colours) {
-        const auto slot = colours[pair.lane];
+template <class Face>
+void HullLanes::release_parted(Group<Face>& group) {
+    group.faces.each_note([&](Manifolds& found, LaneId first) {
+        auto& [own, other] = found.records;
+        std::uint32_t parted = 0;
+        for (int lane = 0; lane < lanes; ++lane)
+            parted |= ((found.clearance.lane[lane] > 0) & (own.lane[lane] != 0)) ? 1U << lane : 0;
+        for (; parted != 0; parted &= parted - 1) {
+            const int lane = std::countr_zero(parted);
+            const Node a = std::exchange(own.lane[lane], 0), b = std::exchange(other.lane[lane], 0);
+            partners_.erase(ordered(hulls_.member_of(a), hulls_.member_of(b)));
+            group.faces.remove(first + static_cast<LaneId>(lane));
+            group.add_apart(a, b);
+            ++group.apart_count;
+            --count_;
+            ++released_;
+        }
+    });
+}
+
+void HullLanes::adopt(IndexPair pair, std::span<const Contact> contacts) {
+    with_group(*this, pair, [&](auto& group, IndexPair members) {
+        if (contacts.empty()) {
+            group.add_apart(hulls_.record_of(members.a), hulls_.record_of(members.b));
+            ++group.apart_count;
+            return;
+        }
+        const auto slot = group.faces[admit(group, members)];
         const Vec2d normal = contacts[0].push();
         const bool swaps = contacts.size() > 1 && cross(normal, contacts[1].at - contacts[0].at) < 0;
-        slot.set(slot.block.normal_x, normal.x);
-        slot.set(slot.block.normal_y, normal.y);
+        slot.set(slot.block.normal_x, members == pair ? normal.x : -normal.x);
+        slot.set(slot.block.normal_y, members == pair ? normal.y : -normal.y);
         write_face(slot, contacts[swaps], contacts.size() > 1 ? &contacts[!swaps] : nullptr, h_);
         for (std::size_t i = 0; i < std::min<std::size_t>(contacts.size(), 2); ++i) {
             const CachedContact& cached = contacts[i != swaps].cached;
@@ -87,130 +143,131 @@ void HullLanes::adopt(IndexPair members, std::span<const Contact> contacts) {
     });
 }
 
-void HullLanes::relist(std::span<const IndexPair> pairs, const Visit& dropped) {
-    thread_local std::vector<Pair> before;
-    before.assign(pairs_.begin(), pairs_.end());
-    const auto key = [](IndexPair pair) { return std::uint64_t{pair.a} << 32 | pair.b; };
-    before.push_back({{~0U, ~0U}});
-    auto old = before.begin();
-    const auto drop_until = [&](std::uint64_t limit) {
-        for (; key(old->members) < limit; ++old) {
-            if (old->lane == no_lane) continue;
-            visit_pair(*old, dropped);
-            release(*old);
-        }
-    };
-    pairs_.resize(pairs.size());
-    for (std::size_t i = 0; i < pairs.size(); ++i) {
-        if (key(old->members) < key(pairs[i])) drop_until(key(pairs[i]));
-        const bool is_kept = key(old->members) == key(pairs[i]);
-        pairs_[i] = {pairs[i], is_kept ? old->lane : no_lane};
-        old += is_kept;
+void HullLanes::relist(std::span<const IndexPair> pairs) {
+    each_group(*this, [](auto& group) { group.apart_count = 0; });
+    for (const IndexPair pair : pairs) {
+        with_group(
+            *this, pair, [&](auto& group, IndexPair members) __attribute__((always_inline)) {
+                group.add_apart(hulls_.record_of(members.a), hulls_.record_of(members.b));
+                group.apart_count += !partners_.contains(pair);
+            });
     }
-    drop_until(~std::uint64_t{0});
 }
 
-void HullLanes::admit_near(const HullPass& pass, const Kernels& kernels, const Workers& workers) {
-    thread_local std::vector<std::uint32_t> all_idle;
-    thread_local std::vector<HullCandidates> all_blocks;
-    std::vector<std::uint32_t>& idle = all_idle;
-    std::vector<HullCandidates>& blocks = all_blocks;
-    idle.resize(pairs_.size() + 1);
-    std::size_t count = 0;
-    for (std::uint32_t i = 0; i < pairs_.size(); ++i) idle[count] = i, count += pairs_[i].lane == no_lane;
-    blocks.resize((count + lanes - 1) / lanes);
-    workers.for_runs(blocks.size(), 256, [&](std::size_t begin, std::size_t end) {
-        for (std::size_t i = begin * lanes; i < end * lanes; ++i) {
-            const IndexPair members = pairs_[idle[std::min(i, count - 1)]].members;
-            blocks[i / lanes].records[0].lane[i % lanes] = record_of(members.a);
-            blocks[i / lanes].records[1].lane[i % lanes] = record_of(members.b);
+HullPass HullLanes::pass_for(HullPass pass, std::array<int, 2> corners) const {
+    pass.records = hulls_.records();
+    pass.corners = corners;
+    return pass;
+}
+
+void HullLanes::sort_out(const HullPass& pass, const Kernels& kernels, const Workers& workers, bool releases) {
+    each_group(*this, [&](auto& group) {
+        if (releases) release_parted(group);
+        std::vector<HullCandidates>& apart = group.apart;
+        const std::size_t count = std::exchange(group.apart_count, 0);
+        if (count == 0) return;
+        workers.for_runs((count + lanes - 1) / lanes, sieved_per_task, [&](std::size_t begin, std::size_t end) {
+            kernels.sieve(&apart[begin], std::min(end * lanes, count) - begin * lanes, pass_for(pass, group.corners));
+        });
+        for (std::size_t i = 0; i < count; ++i) {
+            const HullCandidates& block = apart[i / lanes];
+            const Node a = block.records[0].lane[i % lanes], b = block.records[1].lane[i % lanes];
+            if (block.clearance.lane[i % lanes] <= 0) {
+                admit(group, {hulls_.member_of(a), hulls_.member_of(b)});
+            } else {
+                group.add_apart(a, b);
+                ++group.apart_count;
+            }
         }
-        kernels.sieve(blocks.data() + begin, std::min(end * lanes, count) - begin * lanes, pass);
     });
-    for (std::size_t i = 0; i < count; ++i) {
-        if (blocks[i / lanes].clearance.lane[i % lanes] <= 0) admit(pairs_[idle[i]]);
-    }
+    std::size_t holes = 0;
+    each_group(*this, [&](auto& group) { holes += group.faces.holes(); });
+    if (holes > count_ / 8 + 64 || released_ > 2 * count_ + 64) repack(h_);
 }
 
-void HullLanes::sort_out(HullPass pass, const Kernels& kernels, const Workers& workers, bool releases) {
-    pass.records = records_.data();
-    pass.corners = corners_;
-    for (Pair& pair : std::span(pairs_).first(releases ? pairs_.size() : 0)) {
-        if (pair.lane == no_lane) continue;
-        with_colours(*this, pair, [&](auto& colours) {
-            if (colours.notes(pair.lane).clearance.lane[pair.lane % lanes] > 0) release(pair);
+bool HullLanes::collide(const HullPass& pass, const Kernels& kernels, const Workers& workers, std::span<double> risks) {
+    springy_.faces.each_run(workers, [&](EdgePairBlock* faces, Manifolds* found, std::size_t count) {
+        kernels.soft_hulls(faces, found, count, pass_for(pass, springy_.corners));
+    });
+    for (Group<PairBlock>& group : rigid_) {
+        group.faces.each_run(workers, [&](PairBlock* faces, Manifolds* found, std::size_t count) {
+            kernels.rigid_hulls(faces, found, count, pass_for(pass, group.corners));
         });
     }
-    admit_near(pass, kernels, workers);
-}
-
-bool HullLanes::collide(HullPass pass, const Kernels& kernels, const Workers& workers, std::span<double> risks) {
-    pass.records = records_.data();
-    pass.corners = corners_;
-    plates.each_run(workers, [&](PairBlock* faces, Manifolds* found, std::size_t count) {
-        kernels.rigid_hulls(faces, found, count, pass);
-    });
-    soft.each_run(workers, [&](EdgePairBlock* faces, Manifolds* found, std::size_t count) {
-        kernels.soft_hulls(faces, found, count, pass);
-    });
     bool rebounds = false;
-    const auto weigh = [&](const Manifolds& found) {
-        for (int lane = 0; lane < lanes; ++lane) {
-            // Slower ones are within every margin anyway.
-            if (found.speed.lane[lane] < pass.pack.slowest_rebound / 2 && found.rebound.lane[lane] == 0) continue;
+    const auto weigh = [&](const Manifolds& found, LaneId) {
+        std::uint32_t fast = 0;
+        // Slower ones are within every margin anyway.
+        for (int lane = 0; lane < lanes; ++lane)
+            fast |= ((found.speed.lane[lane] >= pass.pack.slowest_rebound / 2) | (found.rebound.lane[lane] > 0))
+                        ? 1U << lane
+                        : 0;
+        for (; fast != 0; fast &= fast - 1) {
+            const int lane = std::countr_zero(fast);
             rebounds |= found.rebound.lane[lane] > 0;
             for (const Lanes<Node>& records : found.records) {
-                double& risk = risks[records.lane[lane] / stride_ - 1];
+                double& risk = risks[hulls_.member_of(records.lane[lane])];
                 risk = std::max(risk, double{found.speed.lane[lane]});
             }
         }
     };
-    plates.each_note(weigh);
-    soft.each_note(weigh);
+    each_group(*this, [&](auto& group) { group.faces.each_note(weigh); });
     return rebounds;
 }
 
-void HullLanes::visit_pair(const Pair& pair, const Visit& visit) const {
-    std::array<Contact, 2> contacts;
-    std::size_t count = 0;
-    if (pair.lane == no_lane) return visit(pair.members, {});
-    with_colours(*this, pair, [&](const auto& colours) {
-        const auto slot = colours[pair.lane];
-        const Manifolds& found = colours.notes(pair.lane);
-        const bool flipped = slot(found.flipped) != 0;
-        const Quad centre = records_[record_of(pair.members.a) + hull_centre];
-        // `side`: 1 for the hull that has the vertex.
-        const auto corner = [&](int side, int after) {
-            const bool is_second = (side == 1) == flipped;
-            const Quad surface = records_[record_of(is_second ? pair.members.b : pair.members.a) + hull_surface];
-            return static_cast<std::uint32_t>(slot(found.edge[is_second]) + static_cast<float>(after)) %
-                   static_cast<std::uint32_t>(surface.weight);
-        };
-        const int deeper = slot(slot.block.pressed[1].now) < slot(slot.block.pressed[0].now);
-        for (int row = 0; row < 2; ++row) {
-            const PressedRow& pressed = slot.block.pressed[row];
-            if (slot(pressed.impulse) == 0 && slot(pressed.total) == 0 && slot(pressed.slow) == 0) continue;
-            Contact& contact = contacts[count++] = {
-                .at = {double{centre.x} + centre.angle + slot(found.x[row]),
-                       double{centre.y} + centre.weight + slot(found.y[row])},
-                .normal = Vec2d{slot(slot.block.normal_x), slot(slot.block.normal_y)} * (flipped ? -1.0 : 1.0),
-                .t = slot(found.t[row]),
-                .corners = {corner(1, flipped ? row : 1 - row), corner(0, 0), corner(0, 1)},
-                .flipped = flipped};
-            const bool rubs = row == deeper || (slot(slot.block.pressed[deeper].total) == 0 &&
-                                                slot(slot.block.pressed[deeper].impulse) == 0);
-            read_rows(slot, pressed, rubs ? &slot.block.friction : nullptr, h_, contact);
-        }
-    });
-    visit(pair.members, std::span(contacts).first(count));
+void HullLanes::run(const Kernels& kernels, const PassSettings& pass, const Workers& workers) {
+    springy_.faces.run(kernels.edge_pairs, pass, workers);
+    for (Group<PairBlock>& group : rigid_) group.faces.run(kernels.pairs, pass, workers);
 }
 
 void HullLanes::each_pair(const Visit& visit) const {
-    for (const Pair& pair : pairs_) visit_pair(pair, visit);
+    partners_.each([&](IndexPair pair, LaneId lane) {
+        std::array<Contact, 2> contacts;
+        std::size_t count = 0;
+        with_group(*this, pair, [&](const auto& group, IndexPair members) {
+            const auto slot = group.faces[lane];
+            const Manifolds& found = group.faces.notes(lane);
+            const bool flipped = slot(found.flipped) != 0;
+            const Quad centre = hulls_.records()[hulls_.record_of(members.a) + hull_centre];
+            // `side`: 1 for the hull that has the vertex.
+            const auto corner = [&](int side, int after) {
+                const bool is_second = (side == 1) == flipped;
+                const Quad surface =
+                    hulls_.records()[hulls_.record_of(is_second ? members.b : members.a) + hull_surface];
+                return static_cast<std::uint32_t>(slot(found.edge[is_second]) + static_cast<float>(after)) %
+                       static_cast<std::uint32_t>(surface.weight);
+            };
+            const int deeper = slot(slot.block.pressed[1].now) < slot(slot.block.pressed[0].now);
+            for (int row = 0; row < 2; ++row) {
+                const PressedRow& pressed = slot.block.pressed[row];
+                if (slot(pressed.impulse) == 0 && slot(pressed.total) == 0 && slot(pressed.slow) == 0) continue;
+                Contact& contact = contacts[count++] = {
+                    .at = {double{centre.x} + centre.angle + slot(found.x[row]),
+                           double{centre.y} + centre.weight + slot(found.y[row])},
+                    .normal = Vec2d{slot(slot.block.normal_x), slot(slot.block.normal_y)} * (flipped ? -1.0 : 1.0),
+                    .t = slot(found.t[row]),
+                    .corners = {corner(1, flipped ? row : 1 - row), corner(0, 0), corner(0, 1)},
+                    .flipped = flipped == (members == pair)};
+                const bool rubs = row == deeper || (slot(slot.block.pressed[deeper].total) == 0 &&
+                                                    slot(slot.block.pressed[deeper].impulse) == 0);
+                read_rows(slot, pressed, rubs ? &slot.block.friction : nullptr, h_, contact);
+            }
+        });
+        visit(pair, std::span(contacts).first(count));
+    });
+}
+
+Node HullLanes::spares() const {
+    Node most = 0;
+    each_group(*this, [&](const auto& group) { most = std::max(most, group.faces.spares()); });
+    return most;
 }
 
 std::size_t HullLanes::bytes() const {
-    return plates.bytes() + soft.bytes() + pairs_.size() * sizeof(Pair) + records_.size() * sizeof(Quad);
+    std::size_t total = hulls_.bytes() + partners_.bytes();
+    each_group(*this,
+               [&](const auto& group) { total += group.faces.bytes() + group.apart.size() * sizeof(HullCandidates); });
+    return total;
 }
 
 }  // namespace wobble::physics

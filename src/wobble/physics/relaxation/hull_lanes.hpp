@@ -2,18 +2,11 @@
 
 #include <functional>
 
-#include <wobble/geometry/broad_phase/broad_phase.hpp>
-#include <wobble/physics/contact/collider.hpp>
 #include <wobble/physics/relaxation/colours.hpp>
+#include <wobble/physics/relaxation/hulls.hpp>
+#include <wobble/physics/relaxation/partners.hpp>
 
 namespace wobble::physics {
-
-// Two hulls of one kind find their contacts in their own lane, with no Contact made.
-enum class HullKind : std::uint8_t {
-    none,
-    plate,    // rigid, with three or four corners
-    springy,  // a triangle of free point masses
-};
 
 // The pairs of hulls of a relaxed island. Those that are near each other have lanes, and the rest are sieved for any
 // that have come near. Hulls are known by their members' indices.
@@ -21,54 +14,70 @@ class HullLanes {
 public:
     using Visit = std::function<void(IndexPair members, std::span<const Contact> contacts)>;
 
-    // Drops every pair. `corners`: the most that any hull has. `h`: the substep.
-    void clear(Node nodes, std::span<const HullKind> kinds, int corners, double h);
-    // `surface`: with the roots of its frictions. Hulls may be described on several threads at once.
-    void describe(std::uint32_t member, const Side& hull, Node first, const MixedSurface<double>& surface);
-    // Appends a pair, which must come after all the others, with the contacts that it has had so far.
+    // Before there are any pairs.
+    void take(Hulls hulls);
+    // Keeps every pair and its force. `h`: the substep.
+    void restart(Node nodes, double h);
+    // Takes on a pair, with the contacts that it has had so far.
     void adopt(IndexPair members, std::span<const Contact> contacts);
-    // `pairs`: all that there now are, in order. Any that had a lane and is not among them is given to `dropped`.
-    void relist(std::span<const IndexPair> pairs, const Visit& dropped);
+    // `pairs`: all whose boxes now overlap.
+    void relist(std::span<const IndexPair> pairs);
     // Gives lanes to the pairs that have come near. `releases`: whether those that have parted give theirs up, and with
     // them their impulses in this frame.
-    void sort_out(HullPass pass, const Kernels& kernels, const Workers& workers, bool releases);
+    void sort_out(const HullPass& pass, const Kernels& kernels, const Workers& workers, bool releases);
     // Finds and packs their contacts, and raises each member's risk to the speed of any that is near it. Returns
     // whether anything is to rebound.
-    bool collide(HullPass pass, const Kernels& kernels, const Workers& workers, std::span<double> risks);
-    // In order. The contacts are those that have a force or have had one in this frame, and lack their nodes.
+    bool collide(const HullPass& pass, const Kernels& kernels, const Workers& workers, std::span<double> risks);
+    // Those that have lanes, in order. The contacts are those that have a force or have had one in this frame, and lack
+    // their nodes.
     void each_pair(const Visit& visit) const;
 
-    std::size_t size() const { return plates.size() + soft.size(); }
+    void run(const Kernels& kernels, const PassSettings& pass, const Workers& workers);
+    template <class VisitBlock>
+    void each_block(VisitBlock visit) {
+        each_group(*this, [&](auto& group) { group.faces.each_block(visit); });
+    }
+
+    Hulls& hulls() { return hulls_; }
+    std::size_t size() const { return count_; }
+    Node spares() const;
     std::size_t bytes() const;
 
-    Colours<PairBlock, Manifolds> plates;
-    Colours<EdgePairBlock, Manifolds> soft;
-
 private:
-    struct Pair {
-        IndexPair members;
-        LaneId lane = no_lane;
+    // The pairs that one kernel can meet.
+    template <class Face>
+    struct Group {
+        Colours<Face, Manifolds> faces;
+        std::vector<HullCandidates> apart;
+        std::size_t apart_count = 0;
+        std::array<int, 2> corners{};
+
+        void add_apart(Node first, Node second);
     };
+    enum Meeting : std::uint8_t { plates, large_plates, plate_and_round, rounds, rigid_meetings };
 
-    // Calls act() with the colours of a pair's kind.
     template <class Self, class Act>
-    static void with_colours(Self& self, const Pair& pair, Act act) {
-        self.kinds_[pair.members.a] == HullKind::plate ? act(self.plates) : act(self.soft);
+    static void each_group(Self& self, Act act) {
+        act(self.springy_);
+        for (auto& group : self.rigid_) act(group);
     }
-    // The first record is of no member.
-    Node record_of(std::uint32_t member) const { return (member + 1) * stride_; }
-    void admit(Pair& pair);
-    void release(Pair& pair);
-    void admit_near(const HullPass& pass, const Kernels& kernels, const Workers& workers);
-    void visit_pair(const Pair& pair, const Visit& visit) const;
+    // Calls act(group, members), with the members in the order that their lane has them.
+    template <class Self, class Act>
+    static void with_group(Self& self, IndexPair pair, Act act);
+    template <class Face>
+    LaneId admit(Group<Face>& group, IndexPair members);
+    template <class Face>
+    void release_parted(Group<Face>& group);
+    HullPass pass_for(HullPass pass, std::array<int, 2> corners) const;
+    void repack(double h);
 
-    std::vector<Pair> pairs_;
-    std::vector<HullKind> kinds_;
-    std::vector<Node> first_nodes_;
-    std::vector<Quad> records_;
-    Node stride_ = 0;
-    int corners_ = 3;
+    Hulls hulls_;
+    Partners partners_;
+    Group<EdgePairBlock> springy_;
+    std::array<Group<PairBlock>, rigid_meetings> rigid_;
+    Node nodes_ = 0;
     double h_ = 0;
+    std::size_t count_ = 0, released_ = 0;  // the second since they were last packed
 };
 
 }  // namespace wobble::physics

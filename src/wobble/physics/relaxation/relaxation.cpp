@@ -51,7 +51,7 @@ void Relaxation::restart(const Nodes& nodes, const Settings& settings) {
         write(static_cast<void*>(&kick_[node]), as_four({weight.linear > 0 ? settings.gravity * settings.h : Vec2d{}}));
     }
     for (SoftGroup& group : soft_groups) group.rebase(nodes);
-    hulls.clear(node_count_, {}, 0, settings.h);
+    hulls.restart(node_count_, settings.h);
     pairs_.clear(node_count_);
     edges_.clear(node_count_);
     rods_.clear(node_count_);
@@ -64,7 +64,7 @@ void Relaxation::restart(const Nodes& nodes, const Settings& settings) {
 }
 
 bool Relaxation::is_worn() const {
-    const std::size_t holes = pairs_.holes() + edges_.holes() + hulls.plates.holes() + hulls.soft.holes();
+    const std::size_t holes = pairs_.holes() + edges_.holes();
     return furthest_ > most_movement * settings_.feature_size || intervals_ > most_intervals ||
            holes > (pairs_.size() + edges_.size() + hulls.size()) / 3 + 64;
 }
@@ -93,16 +93,14 @@ bool Relaxation::run(Pass kind, const Kernels& kernels, const Workers& workers, 
     limits_.run(kernels.struts, pass, workers);
     cells_.run(kernels.cells, pass, workers);
     edges_.run(kernels.edges, pass, workers);
-    hulls.soft.run(kernels.edge_pairs, pass, workers);
-    hulls.plates.run(kernels.pairs, pass, workers);
+    hulls.run(kernels, pass, workers);
     pairs_.run(kernels.pairs, pass, workers);
     return lively;
 }
 
 void Relaxation::add_spares() {
-    const std::size_t size =
-        node_count_ + std::max({pairs_.spares(), edges_.spares(), rods_.spares(), struts_.spares(), limits_.spares(),
-                                cells_.spares(), hulls.plates.spares(), hulls.soft.spares()});
+    const std::size_t size = node_count_ + std::max({pairs_.spares(), edges_.spares(), rods_.spares(), struts_.spares(),
+                                                     limits_.spares(), cells_.spares(), hulls.spares()});
     for (std::vector<Quad>* list : {&velocity_, &moved_, &reaction_}) list->resize(size);
 }
 
@@ -215,8 +213,7 @@ Relaxation::Sag Relaxation::sag() {
     };
     const auto add_face = [&](const auto& block) { std::ranges::for_each(block.pressed, add_pressed); };
     pairs_.each_block(add_face);
-    hulls.plates.each_block(add_face);
-    hulls.soft.each_block(add_face);
+    hulls.each_block(add_face);
     edges_.each_block([&](const EdgeBlock& block) { add_pressed(block.pressed); });
     const auto add_block = [&](const RodBlock& block, const Floats& holds) {
         for (Part<Four> part{0}; part.first < lanes; part.first += 4) {

@@ -35,7 +35,8 @@ public:
 
     // The motion, in relaxation.cpp.
 
-    // Drops every row, and counts movement from where the nodes are now. Nodes that are new bring their velocities.
+    // Drops every row but the hulls', and counts movement from where the nodes are now. Nodes that are new bring their
+    // velocities.
     void restart(const Nodes& nodes, const Settings& settings);
     // Before the kick, while the velocities hold no guess at the rows' impulses.
     void rebound(const Kernels& kernels, const Workers& workers);
