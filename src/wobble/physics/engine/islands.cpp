@@ -8,8 +8,9 @@
 namespace wobble::physics {
 namespace {
 
-// How often an island is checked for having fallen apart. For a large one that takes as long as a step.
-constexpr int frames_between_splits = 6, frames_between_large_splits = 60;
+// How often an island is checked for having fallen apart. For a large one that takes as long as a step. What a
+// churning pile throws out soon comes back, and the pile would be built afresh each time.
+constexpr int frames_between_splits = 6, frames_between_large_splits = 60, frames_between_churning_splits = 600;
 
 // A knock may bring more bodies within reach, which may be faster still.
 constexpr int most_rounds = 4;
@@ -154,7 +155,8 @@ void Islands::dissolve(Model& model, int slot) {
 bool Islands::regroup(Model& model) {
     if (model.frame % frames_between_splits == 0) {
         for_each([&](const Island& island, int slot) {
-            const bool is_due = !island.is_relaxed() || model.frame % frames_between_large_splits == 0;
+            const int period = island.is_churning() ? frames_between_churning_splits : frames_between_large_splits;
+            const bool is_due = !island.is_relaxed() || model.frame % period == 0;
             if (is_due && !island.is_asleep() && island.has_parted(model)) dissolve(model, slot);
         });
     }

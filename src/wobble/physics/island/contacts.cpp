@@ -10,8 +10,6 @@ using Kind = PairId::Kind;
 // In feature sizes.
 constexpr double skin = 0.015, exact_margin = 2e-3, exact_sag = 1e-4, relaxed_margin = 0.035;
 
-constexpr std::size_t colliders_per_task = 2048;
-
 Contacts::Traits traits_of(const Surface& surface) {
     const auto root = [](std::optional<double> friction) { return friction ? std::sqrt(*friction) : -1; };
     return {root(surface.friction), root(surface.static_friction ? surface.static_friction : surface.friction),
@@ -122,7 +120,7 @@ void Contacts::survey(const StepContext& context, Members& members, Nodes& nodes
     });
     const bool relisted = find_pairs(context, members, nodes, ahead);
     if (!finder_.kinds().empty()) {
-        if (relisted) hulls->relist(finder_.hull_pairs());
+        if (relisted) hulls->relist(finder_.hull_pairs(), context.workers);
         update_paired_hulls(nodes);
     }
     review_overlaps(context, members, nodes, std::exchange(reviewed_in_, context.model.frame) != context.model.frame);

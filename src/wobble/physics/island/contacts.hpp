@@ -39,6 +39,8 @@ public:
                 HullLanes* hulls = nullptr);
     void refresh(const StepContext& context, const Members& members, const Nodes& nodes, const Lookahead& ahead,
                  Relaxation& relaxation);
+    // Between those: finds afresh only the contacts of the hulls that have lanes.
+    void refresh_hulls_alone(const StepContext& context, const Nodes& nodes, double interval, Relaxation& relaxation);
     // Reads the contacts back, before relaxation gives way to the exact solver. When it only restarts, the hulls keep
     // theirs.
     void unpack(const Members& members, const Relaxation& relaxation, bool with_hulls = true);
@@ -79,6 +81,8 @@ public:
     std::size_t bytes() const;
 
 private:
+    static constexpr std::size_t colliders_per_task = 1024;
+
     // A contact that bore a load earlier in the frame.
     struct Spent {
         PairId id;
@@ -98,6 +102,7 @@ private:
     void set_hulls_aside(const StepContext& context, const Members& members, const Nodes& nodes,
                          Relaxation& relaxation);
     void refresh_hulls(const StepContext& context, const Lookahead& ahead, Relaxation& relaxation);
+    void collide_hulls(const StepContext& context, double interval, Relaxation& relaxation);
     void pose_moving_part(const StepContext& context, Members& members, Nodes& nodes, std::uint32_t part, double time);
     void replace(Pair& pair, std::span<const Contact> found, const Members& members, const Nodes& nodes,
                  Relaxation& relaxation);

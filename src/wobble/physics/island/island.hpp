@@ -51,6 +51,10 @@ public:
     const Members& members() const { return system_.members; }
     Node node_count() const { return system_.nodes.size(); }
     bool is_asleep() const { return asleep_; }
+    // A large pile in which neighbours are closing at over a metre a second.
+    bool is_churning() const {
+        return must_relax_ && relaxed_.closing_speed > 1 && system_.members.size() > most_exact_bodies;
+    }
     bool is_relaxed() const { return is_relaxed_; }
     bool is_approximate() const { return system_.approximate; }
     const Aabbd& reach() const { return reach_; }

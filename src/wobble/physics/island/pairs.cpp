@@ -34,7 +34,8 @@ void nearly_overlapping_boxes(std::span<const Aabbd> boxes, std::vector<IndexPai
 class Sweep {
 public:
     Sweep(const StepContext& context, std::uint32_t index, const Lookahead& ahead)
-        : own_(context.scenery.parts()[index].box),
+        : part_(index),
+          own_(context.scenery.parts()[index].box),
           swept_(context.scenery.swept_box(context.model, index, ahead.time, ahead.frame_end)) {
         const Solid& solid = context.model.solids[context.scenery.parts()[index].solid];
         const Pose middle = solid.pose((ahead.time + ahead.frame_end) / 2), start = solid.pose(ahead.time),
@@ -45,15 +46,19 @@ public:
                           std::abs(end.angle - middle.angle) * length(max_each(own_.high, -own_.low)));
     }
 
+    std::uint32_t part() const { return part_; }
+
     // A long part that lies aslant has a large box, so it is tested in its own axes too.
     bool may_meet(const Aabbd& box) const {
         const Vec2d centre = rotated(box.centre() - at_, unturn_), half = box.size() / 2.0;
         const double c = std::abs(unturn_.x), s = std::abs(unturn_.y);
         const Vec2d turned{c * half.x + s * half.y, s * half.x + c * half.y};
-        return swept_.overlaps(box) && own_.overlaps({centre - turned, centre + turned});
+        const Vec2d apart = max_each(own_.low - centre, centre - own_.high) - turned;
+        return std::max(apart.x, apart.y) <= 0 && swept_.overlaps(box);
     }
 
 private:
+    std::uint32_t part_;
     Aabbd own_, swept_;
     Vec2d at_, unturn_;
 };
@@ -149,10 +154,13 @@ bool PairFinder::update(const StepContext& context, const Members& members, std:
     std::vector<std::uint32_t>&starts = scratch.starts, &parts = scratch.parts;
     std::vector<Pair>& fresh = scratch.fresh;
     list_bodies(found, starts);
-    std::map<std::uint32_t, Sweep> sweeps;
+    // Members next to each other ask about the same few parts.
+    std::vector<std::optional<Sweep>> sweeps(scenery.moving_parts().empty() ? 0 : 16);
     const auto may_meet = [&](std::uint32_t part, const Aabbd& box) {
-        return !scenery.parts()[part].moves ||
-               sweeps.try_emplace(part, context, part, ahead).first->second.may_meet(box);
+        if (!scenery.parts()[part].moves) return true;
+        std::optional<Sweep>& sweep = sweeps[part % 16];
+        if (!sweep || sweep->part() != part) sweep.emplace(context, part, ahead);
+        return sweep->may_meet(box);
     };
 
     fresh.clear();

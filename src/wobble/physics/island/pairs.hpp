@@ -82,7 +82,7 @@ public:
         return !kinds_.empty() && meet_in_a_lane(kinds_[a], kinds_[b]);
     }
     const std::vector<HullKind>& kinds() const { return kinds_; }
-    const std::vector<IndexPair>& hull_pairs() const { return hull_pairs_; }
+    std::span<IndexPair> hull_pairs() { return hull_pairs_; }
     void forget() { stale_ = true; }
 
 private:

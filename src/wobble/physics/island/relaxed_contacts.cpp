@@ -20,6 +20,12 @@ constexpr float hull_margin = 0.02F;  // in feature sizes
 constexpr std::size_t pairs_per_task = 1024;
 constexpr double expired = -never;
 
+HullPass hull_pass(const StepContext& context, const Relaxation& relaxation, double interval) {
+    return {.pack = relaxation.pack_settings(interval),
+            .margin = hull_margin,
+            .fall = static_cast<float>(length(context.model.settings.gravity) * interval * interval)};
+}
+
 }  // namespace
 
 void Contacts::list_expired(const StepContext& context, const Lookahead& ahead) {
@@ -136,15 +142,26 @@ void Contacts::set_hulls_aside(const StepContext& context, const Members& member
 
 void Contacts::refresh_hulls(const StepContext& context, const Lookahead& ahead, Relaxation& relaxation) {
     if (finder_.kinds().empty()) return;
-    const Vec2d gravity = context.model.settings.gravity;
-    HullPass pass{.pack = relaxation.pack_settings(ahead.horizon),
-                  .margin = hull_margin,
-                  .fall = static_cast<float>(length(gravity) * ahead.horizon * ahead.horizon)};
     const bool is_new_frame = std::exchange(released_in_, context.model.frame) != context.model.frame;
-    relaxation.hulls.sort_out(pass, context.kernels, context.workers, is_packed_ && is_new_frame);
+    relaxation.hulls.sort_out(hull_pass(context, relaxation, ahead.horizon), context.kernels, context.workers,
+                              is_packed_ && is_new_frame);
     relaxation.add_spares();
-    pass.pack = relaxation.pack_settings(ahead.horizon);
-    if (relaxation.hulls.collide(pass, context.kernels, context.workers, risks_)) relaxation.expect_rebounds();
+    collide_hulls(context, ahead.horizon, relaxation);
+}
+
+void Contacts::collide_hulls(const StepContext& context, double interval, Relaxation& relaxation) {
+    if (relaxation.hulls.collide(hull_pass(context, relaxation, interval), context.kernels, context.workers, risks_))
+        relaxation.expect_rebounds();
+}
+
+void Contacts::refresh_hulls_alone(const StepContext& context, const Nodes& nodes, double interval,
+                                   Relaxation& relaxation) {
+    context.workers.for_runs(traits_.size(), colliders_per_task, [&](std::size_t begin, std::size_t end) {
+        for (auto member = static_cast<std::uint32_t>(begin); member < end; ++member) {
+            if (finder_.is_set_aside(member, member)) relaxation.hulls.hulls().pose(member, colliders_, nodes);
+        }
+    });
+    collide_hulls(context, interval, relaxation);
 }
 
 void Contacts::refresh(const StepContext& context, const Members& members, const Nodes& nodes, const Lookahead& ahead,

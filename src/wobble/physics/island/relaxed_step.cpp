@@ -11,6 +11,7 @@ constexpr double usual_size = 0.25;  // m: smaller bodies take more substeps, as
 
 // In feature sizes: how far neighbours may close in a frame before contacts are found twice in it, and four times.
 constexpr double closing_for_two = 0.15, closing_for_four = 2;
+constexpr double closing_for_a_glance = 0.25;  // likewise, between two looks
 
 // In feature sizes: while nothing goes further than this, which is within the margin that contacts are found in, so
 // many looks in a row may be missed.
@@ -75,14 +76,35 @@ void RelaxedStep::run(double seconds) {
             add_particular_accelerations();
             begin_leapfrog(1, nodes_.size());
         }
-        for (int step = 1; step <= steps; ++step) substep(step == steps ? steps * h_ : 0);
-        tally_interval(steps * h_);
+        const bool is_violent = memory_.closing_speed * steps * h_ > closing_for_a_glance * system_.typical_size;
+        const int early = is_violent && relaxation_.hulls.size() > 0 ? steps / 2 : 0;
+        if (early > 0) {
+            const bool rebounds = relaxation_.expects_rebounds();
+            advance(early);
+            if (rebounds) relaxation_.expect_rebounds();
+            glance((steps - early) * h_);
+        }
+        advance(steps - early);
     }
     end_leapfrog();
     relaxation_.read_struts(system_.joints.struts());
     adapt_substeps();
     memory_.kicked.clear();
     system_.approximate |= !relaxation_.empty();
+}
+
+void RelaxedStep::advance(int steps) {
+    for (int step = 1; step <= steps; ++step) substep(step == steps ? steps * h_ : 0);
+    tally_interval(steps * h_);
+}
+
+// A hull that is struck hard spins, and its rows soon point the wrong way. So those alone are found again halfway.
+void RelaxedStep::glance(double interval) {
+    Stopwatch watch;
+    relaxation_.store(nodes_, context_.workers);
+    system_.contacts.refresh_hulls_alone(context_, nodes_, interval, relaxation_);
+    relaxation_.warm_start(context_.kernels, context_.workers);
+    detection_ms_ += watch.lap();
 }
 
 void RelaxedStep::linearise_joints() {

@@ -32,6 +32,8 @@ public:
 private:
     int choose_steps(double seconds);
     void find_contacts(double interval);
+    void glance(double interval);
+    void advance(int steps);
     Relaxation::Gains gains() const;
     void restart();
     void linearise_joints();

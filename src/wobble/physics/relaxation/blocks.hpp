@@ -214,9 +214,10 @@ struct PassSettings {
     float stuck = 0;     // m: a contact that is deeper has the full push already, and its slow impulse grows no more
     float slop = 0;      // m: within this, a slow impulse stays as it is
     float slowest_rebound = 0;            // m/s
-    std::atomic<bool>* lively = nullptr;  // set if something rebounds with most of its speed
-    float near = 0;                       // m: within this, a contact counts as having met
-    float follow = 0;                     // the share by which it otherwise moves toward the impulse
+    std::atomic<bool>* lively = nullptr;  // set if something rebounds with more bounce than this:
+    float lively_bounce = 0;
+    float near = 0;    // m: within this, a contact counts as having met
+    float follow = 0;  // the share by which it otherwise moves toward the impulse
 };
 
 struct Leapfrog {

@@ -3,11 +3,13 @@
 #include <utility>
 
 #include <wobble/physics/relaxation/lane_contacts.hpp>
+#include <wobble/physics/relaxation/vectors.hpp>
 
 namespace wobble::physics {
 namespace {
 
-constexpr std::size_t sieved_per_task = 128;  // blocks
+constexpr std::size_t sieved_per_task = 128;   // blocks
+constexpr std::size_t listed_per_task = 4096;  // pairs
 
 // All of a face that outlasts the finding of its contacts. `scale`: the new substep over the old.
 template <class From, class To>
@@ -32,14 +34,15 @@ void carry_face(const From& from, const To& to, float scale) {
 }  // namespace
 
 template <class Face>
-void HullLanes::Group<Face>::add_apart(Node first, Node second) {
-    if (apart_count / lanes == apart.size()) apart.emplace_back();
-    apart[apart_count / lanes].records[0].lane[apart_count % lanes] = first;
-    apart[apart_count / lanes].records[1].lane[apart_count % lanes] = second;
+[[gnu::always_inline]] inline void HullLanes::Group<Face>::add_apart(Node first, Node second) {
+    const std::size_t place = apart_count++;
+    if (place / lanes == apart.size()) apart.emplace_back();
+    apart[place / lanes].records[0].lane[place % lanes] = first;
+    apart[place / lanes].records[1].lane[place % lanes] = second;
 }
 
 template <class Self, class Act>
-void HullLanes::with_group(Self& self, IndexPair pair, Act act) {
+[[gnu::always_inline]] inline void HullLanes::with_group(Self& self, IndexPair pair, Act act) {
     const HullKind a = self.hulls_.kinds()[pair.a], b = self.hulls_.kinds()[pair.b];
     if (a == HullKind::springy) return act(self.springy_, pair);
     const int meeting =
@@ -105,16 +108,13 @@ template <class Face>
 void HullLanes::release_parted(Group<Face>& group) {
     group.faces.each_note([&](Manifolds& found, LaneId first) {
         auto& [own, other] = found.records;
-        std::uint32_t parted = 0;
-        for (int lane = 0; lane < lanes; ++lane)
-            parted |= ((found.clearance.lane[lane] > 0) & (own.lane[lane] != 0)) ? 1U << lane : 0;
-        for (; parted != 0; parted &= parted - 1) {
+        for (std::uint32_t parted = lanes_above(found.clearance, 0); parted != 0; parted &= parted - 1) {
             const int lane = std::countr_zero(parted);
+            if (own.lane[lane] == 0) continue;
             const Node a = std::exchange(own.lane[lane], 0), b = std::exchange(other.lane[lane], 0);
             partners_.erase(ordered(hulls_.member_of(a), hulls_.member_of(b)));
             group.faces.remove(first + static_cast<LaneId>(lane));
             group.add_apart(a, b);
-            ++group.apart_count;
             --count_;
             ++released_;
         }
@@ -125,7 +125,6 @@ void HullLanes::adopt(IndexPair pair, std::span<const Contact> contacts) {
     with_group(*this, pair, [&](auto& group, IndexPair members) {
         if (contacts.empty()) {
             group.add_apart(hulls_.record_of(members.a), hulls_.record_of(members.b));
-            ++group.apart_count;
             return;
         }
         const auto slot = group.faces[admit(group, members)];
@@ -143,13 +142,22 @@ void HullLanes::adopt(IndexPair pair, std::span<const Contact> contacts) {
     });
 }
 
-void HullLanes::relist(std::span<const IndexPair> pairs) {
+void HullLanes::relist(std::span<IndexPair> pairs, const Workers& workers) {
+    // Each run keeps those that have no lane, at its start.
+    std::vector<std::size_t> ends((pairs.size() + listed_per_task - 1) / listed_per_task);
+    workers.for_each(ends.size(), [&](std::size_t run) {
+        std::size_t end = run * listed_per_task;
+        for (const IndexPair pair : pairs.subspan(end, std::min(listed_per_task, pairs.size() - end))) {
+            pairs[end] = pair;
+            end += !partners_.contains(pair);
+        }
+        ends[run] = end;
+    });
     each_group(*this, [](auto& group) { group.apart_count = 0; });
-    for (const IndexPair pair : pairs) {
-        with_group(
-            *this, pair, [&](auto& group, IndexPair members) __attribute__((always_inline)) {
+    for (std::size_t run = 0; run < ends.size(); ++run) {
+        for (const IndexPair pair : pairs.first(ends[run]).subspan(run * listed_per_task))
+            with_group(*this, pair, [&](auto& group, IndexPair members) {
                 group.add_apart(hulls_.record_of(members.a), hulls_.record_of(members.b));
-                group.apart_count += !partners_.contains(pair);
             });
     }
 }
@@ -176,7 +184,6 @@ void HullLanes::sort_out(const HullPass& pass, const Kernels& kernels, const Wor
                 admit(group, {hulls_.member_of(a), hulls_.member_of(b)});
             } else {
                 group.add_apart(a, b);
-                ++group.apart_count;
             }
         }
     });
@@ -196,15 +203,12 @@ bool HullLanes::collide(const HullPass& pass, const Kernels& kernels, const Work
     }
     bool rebounds = false;
     const auto weigh = [&](const Manifolds& found, LaneId) {
-        std::uint32_t fast = 0;
+        const std::uint32_t rebounding = lanes_above(found.rebound, 0);
+        rebounds |= rebounding != 0;
         // Slower ones are within every margin anyway.
-        for (int lane = 0; lane < lanes; ++lane)
-            fast |= ((found.speed.lane[lane] >= pass.pack.slowest_rebound / 2) | (found.rebound.lane[lane] > 0))
-                        ? 1U << lane
-                        : 0;
-        for (; fast != 0; fast &= fast - 1) {
+        for (std::uint32_t fast = rebounding | lanes_above(found.speed, pass.pack.slowest_rebound / 2); fast != 0;
+             fast &= fast - 1) {
             const int lane = std::countr_zero(fast);
-            rebounds |= found.rebound.lane[lane] > 0;
             for (const Lanes<Node>& records : found.records) {
                 double& risk = risks[hulls_.member_of(records.lane[lane])];
                 risk = std::max(risk, double{found.speed.lane[lane]});

@@ -20,8 +20,8 @@ public:
     void restart(Node nodes, double h);
     // Takes on a pair, with the contacts that it has had so far.
     void adopt(IndexPair members, std::span<const Contact> contacts);
-    // `pairs`: all whose boxes now overlap.
-    void relist(std::span<const IndexPair> pairs);
+    // `pairs`: all whose boxes now overlap. The list is used up.
+    void relist(std::span<IndexPair> pairs, const Workers& workers);
     // Gives lanes to the pairs that have come near. `releases`: whether those that have parted give theirs up, and with
     // them their impulses in this frame.
     void sort_out(const HullPass& pass, const Kernels& kernels, const Workers& workers, bool releases);

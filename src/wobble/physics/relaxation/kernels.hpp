@@ -51,7 +51,7 @@ struct Pressing {
             const auto hits =
                 (bounce > 0) & (speed < -pass.slowest_rebound) & ((gap - pass.near) * pass.per_step + speed < 0);
             residual = hits ? speed * (1 + bounce) : each<R>(unbounded);
-            if (any_above(hits ? bounce : R{}, 0.6F)) pass.lively->store(true, std::memory_order_relaxed);
+            if (any_above(hits ? bounce : R{}, pass.lively_bounce)) pass.lively->store(true, std::memory_order_relaxed);
             old = start = R{};
         } else {
             start = leaked(old, part(row.slow), pass);
@@ -95,6 +95,15 @@ template <class R, Pass Kind, class Face>
 requires requires(Face face) { face.coupling; }
 [[gnu::always_inline]] inline void relax(Face& block, Part<R> part, const PassSettings& pass) {
     SidesOf<R, Face> sides(block, part, pass.velocity, pass.moved);
+    if constexpr (Kind == Pass::rebound) {
+        // Most blocks have no impact, which their speeds alone show.
+        const auto closing = [&](int row) __attribute__((always_inline)) {
+            return ((part(block.pressed[row].impulse) > 0) | (part(block.pressed[row].now) >= far_away))
+                       ? R{}
+                       : -sides.speed(row);
+        };
+        if (!any_above(larger(closing(0), closing(1)), pass.slowest_rebound)) return;
+    }
     const auto pressing = [&](int row) __attribute__((always_inline)) {
         return Pressing<R, Kind>(block.pressed[row], part, sides.moved(row), sides.speed(row), pass);
     };

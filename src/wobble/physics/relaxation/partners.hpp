@@ -1,5 +1,7 @@
 #pragma once
 
+#include <bit>
+#include <cstring>
 #include <map>
 
 #include <wobble/geometry/broad_phase/broad_phase.hpp>
@@ -15,10 +17,12 @@ public:
 
     bool contains(IndexPair pair) const {
         const Row& row = rows_[pair.a];
-        bool found = false;
-#pragma GCC unroll 7
-        for (const std::uint32_t other : row.others) found |= other == pair.b;
-        return found | (row.spilled > 0 && spilled_.contains(pair));
+        using Four = std::uint32_t __attribute__((vector_size(16)));
+        Four low, high;
+        std::memcpy(&low, row.others.data(), sizeof low);
+        std::memcpy(&high, row.others.data() + slots - 4, sizeof high);
+        const auto halves = std::bit_cast<std::array<std::uint64_t, 2>>((low == pair.b) | (high == pair.b));
+        return row.spilled > 0 && spilled_.contains(pair) ? true : (halves[0] | halves[1]) != 0;
     }
 
     void insert(IndexPair pair, LaneId lane) {

@@ -69,7 +69,7 @@ bool Relaxation::is_worn() const {
            holes > (pairs_.size() + edges_.size() + hulls.size()) / 3 + 64;
 }
 
-bool Relaxation::run(Pass kind, const Kernels& kernels, const Workers& workers, double interval) {
+bool Relaxation::run(Pass kind, const Kernels& kernels, const Workers& workers, double interval, float lively_bounce) {
     const double h = settings_.h, gain = kind == Pass::position ? settings_.gains.mended / h : 0;
     const double band = relaxed_band(settings_.feature_size);
     const double fastest = std::min({0.6, 5 * settings_.feature_size, settings_.strength * settings_.gains.leaked * h});
@@ -86,6 +86,7 @@ bool Relaxation::run(Pass kind, const Kernels& kernels, const Workers& workers, 
                             .slop = static_cast<float>(band * slop_share),
                             .slowest_rebound = slowest_rebound(),
                             .lively = &lively,
+                            .lively_bounce = lively_bounce,
                             .near = static_cast<float>(band),
                             .follow = static_cast<float>(std::min(settings_.gains.following * interval, 1.0))};
     rods_.run(kernels.rods, pass, workers);
@@ -142,11 +143,13 @@ void Relaxation::exchange_reaction(const Workers& workers) {
     });
 }
 
-// One impact can lead to another within the substep, which would otherwise be a dead one.
+// One impact can lead to another within the substep, which would otherwise be a dead one. That matters less, the more
+// that those before it have lost anyway.
 void Relaxation::rebound(const Kernels& kernels, const Workers& workers) {
     constexpr int most_rounds = 12;
     bool goes_on = rebounds_;
-    for (int round = 0; goes_on && round < most_rounds; ++round) goes_on = run(Pass::rebound, kernels, workers);
+    for (int round = 1; goes_on && round <= most_rounds; ++round)
+        goes_on = run(Pass::rebound, kernels, workers, 0, 1 - 0.4F / static_cast<float>(round * round));
 }
 
 void Relaxation::settle(double interval, const Kernels& kernels, const Workers& workers) {

@@ -83,6 +83,7 @@ public:
     void clear_impulses(const Contact& contact);
     void clear_impulses();
     void expect_rebounds() { rebounds_ = true; }
+    bool expects_rebounds() const { return rebounds_; }
 
     // Meshes and guards, in strut_lanes.cpp. Each is known by its index in the lists that are given.
 
@@ -129,8 +130,8 @@ private:
     void leap(decltype(Kernels::kick) kernel, const Workers& workers);
     // Turns the reaction into the free velocity, or back.
     void exchange_reaction(const Workers& workers);
-    // True if anything rebounded with most of its speed.
-    bool run(Pass kind, const Kernels& kernels, const Workers& workers, double interval = 0);
+    // True if anything rebounded with more than `lively_bounce`.
+    bool run(Pass kind, const Kernels& kernels, const Workers& workers, double interval = 0, float lively_bounce = 1);
 
     // By node, and the first three then for the spares.
     std::vector<Quad> velocity_, moved_;

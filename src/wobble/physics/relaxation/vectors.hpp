@@ -80,6 +80,21 @@ template <class R>
     return found;
 }
 
+// A bit for each lane that is above the bound.
+inline std::uint32_t lanes_above(const Floats& field, float bound) {
+    std::uint32_t bits = 0;
+#ifdef __SSE__
+#pragma GCC unroll 4
+    for (int first = 0; first < lanes; first += 4)
+        bits |=
+            static_cast<std::uint32_t>(_mm_movemask_ps(_mm_cmpgt_ps(read<Four>(field.lane + first), each<Four>(bound))))
+            << first;
+#else
+    for (int lane = 0; lane < lanes; ++lane) bits |= field.lane[lane] > bound ? 1U << lane : 0;
+#endif
+    return bits;
+}
+
 // Lanes I and J of each four of `a`, then lanes I and J of the same four of `b`.
 template <int I, int J, class R, int... Lane>
 [[gnu::always_inline]] inline R picked(R a, R b, std::integer_sequence<int, Lane...>) {
