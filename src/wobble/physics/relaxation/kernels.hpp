@@ -1,7 +1,7 @@
 #pragma once
 
 #include <wobble/physics/relaxation/leapfrog_kernel.hpp>
-#include <wobble/physics/relaxation/round_kernel.hpp>
+#include <wobble/physics/relaxation/meeting_kernel.hpp>
 #include <wobble/physics/relaxation/soft_kernel.hpp>
 
 // One Gauss-Seidel pass over each kind of block. A row starts from its last impulse, less a leak toward a slow copy:
@@ -289,6 +289,7 @@ template <class R, Pass Kind, class Block>
 void relax_each(Block* blocks, std::size_t count, const PassSettings pass) {
     each_part<R>(
         count, [&](std::size_t block, Part<R> part) __attribute__((always_inline)) {
+            if constexpr (Kind != Pass::rebound) prefetch_after(blocks[block], part);
             if constexpr (Kind == Pass::warm) {
                 warm(blocks[block], part, pass);
             } else {
@@ -323,52 +324,6 @@ void relax_all(Block* blocks, std::size_t count, const PassSettings& pass) {
     if constexpr (requires { blocks->friction; }) relax_each<R, Pass::rebound>(blocks, count, pass);
 }
 
-// Calls meet<Corners>(block, part) for each part, with the first hull's count of corners as a constant.
-template <class R, int... Corners, class Meet>
-[[gnu::always_inline]] inline void each_meeting(std::size_t count, const HullPass& pass, Meet meet) {
-    const auto run = [&]<int Own>() __attribute__((noinline)) {
-        const HullPass own = pass;
-        each_part<R>(
-            count, [&](std::size_t block, Part<R> part)
-                       __attribute__((always_inline)) { meet.template operator()<Own>(block, part, own); });
-    };
-    ((pass.corners[0] == Corners ? run.template operator()<Corners>() : void()), ...);
-}
-
-template <class R>
-void sieve_all(HullCandidates* blocks, std::size_t count, const HullPass& pass) {
-    if (pass.corners[1] == 1) {
-        each_meeting<R, 1, 3, 4, 6>(
-            count, pass,
-            [blocks]<int Corners>(std::size_t i, Part<R> part, const HullPass& own)
-                __attribute__((always_inline)) { sieve_round<R, Corners>(blocks[i], part, own); });
-    } else {
-        each_meeting<R, 3, 4, 6>(
-            count, pass,
-            [blocks]<int Corners>(std::size_t i, Part<R> part, const HullPass& own)
-                __attribute__((always_inline)) { sieve<R, Corners>(blocks[i], part, own); });
-    }
-}
-
-template <class R, class Face>
-void collide_all(Face* faces, Manifolds* found, std::size_t count, const HullPass& pass) {
-    const auto hulls = [=]<int Corners>(std::size_t i, Part<R> part, const HullPass& own)
-        __attribute__((always_inline)) {
-        collide<R, Corners>(faces[i], found[i], part, own);
-    };
-    if constexpr (std::is_same_v<Face, EdgePairBlock>) {
-        each_meeting<R, 3>(count, pass, hulls);
-    } else if (pass.corners[1] > 1) {
-        each_meeting<R, 3, 4, 6>(count, pass, hulls);
-    } else {
-        each_meeting<R, 1, 3, 4, 6>(
-            count,
-            pass, [=]<int Corners>(std::size_t i, Part<R> part, const HullPass& own) __attribute__((always_inline)) {
-                collide_round<R, Corners>(faces[i], found[i], part, own);
-            });
-    }
-}
-
 template <class R>
 constexpr Kernels kernels_for(const char* name) {
     return {name,
@@ -382,8 +337,8 @@ constexpr Kernels kernels_for(const char* name) {
             relax_all<R, CellBlock>,
             kick_all_soft<R>,
             sieve_all<R>,
-            collide_all<R, PairBlock>,
-            collide_all<R, EdgePairBlock>};
+            collide_rigid<R>,
+            collide_springy<R>};
 }
 
 }  // namespace
