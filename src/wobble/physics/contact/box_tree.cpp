@@ -6,6 +6,8 @@ namespace wobble::physics {
 
 BoxTree::BoxTree(std::span<const Aabbd> boxes) {
     std::vector<Branch> leaves;
+    leaves.reserve(boxes.size());
+    branches_.reserve(2 * boxes.size());
     for (std::uint32_t i = 0; i < boxes.size(); ++i) leaves.push_back({boxes[i], i});
     if (!leaves.empty()) grow(leaves);
 }

@@ -39,6 +39,22 @@ void Colliders::finish(const Nodes& nodes) {
     collider.bend = 0;
 }
 
+void Colliders::add_still(const Colliders& others, const Collider& collider) {
+    Collider& own = all.emplace_back(collider);
+    own.first = static_cast<std::uint32_t>(at.size());
+    own.runs.first = static_cast<std::uint32_t>(runs.size());
+    const auto append = [](auto& list, const auto& from, Range range) {
+        list.insert(list.end(), from.begin() + range.first, from.begin() + range.end());
+    };
+    append(at, others.at, {collider.first, collider.count});
+    append(normal, others.normal, {collider.first, collider.count});
+    append(runs, others.runs, collider.runs);
+    // All are at rest on the ground, so they share those lists.
+    velocity.resize(std::max<std::size_t>(velocity.size(), collider.count));
+    node.resize(velocity.size(), ground);
+    are_still = true;
+}
+
 void Colliders::keep_first(std::size_t count) {
     if (count >= all.size()) return;
     const Collider& first_gone = all[count];

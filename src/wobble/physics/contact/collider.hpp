@@ -38,12 +38,15 @@ struct Colliders {
     std::vector<int> point;                             // of the body
     std::vector<std::array<std::uint32_t, 2>> strands;  // corners, counted from the collider's first
     std::vector<Aabbd> runs;
+    bool are_still = false;
 
     // Starts a collider. Its corners follow with add_corner(), and then finish() works out the rest.
     Collider& add(std::size_t ring, double radius, double feature_size, bool is_rigid);
     void add_corner(const Anchor& anchor, int of_point);
     void finish(const Nodes& nodes);
 
+    // Adds a copy of one that will never be updated, without all that only an update needs.
+    void add_still(const Colliders& others, const Collider& collider);
     void keep_first(std::size_t count);
 
     // Follows the nodes. An outline that is inside out is read backwards.
@@ -68,9 +71,9 @@ struct Side {
     Side(const Colliders& colliders, std::size_t index, bool is_second = false)
         : shape(colliders.all[index]),
           at(colliders.at.data() + shape.first),
-          velocity(colliders.velocity.data() + shape.first),
+          velocity(colliders.velocity.data() + (colliders.are_still ? 0 : shape.first)),
           normal(colliders.normal.data() + shape.first),
-          node(colliders.node.data() + shape.first),
+          node(colliders.node.data() + (colliders.are_still ? 0 : shape.first)),
           owner(colliders),
           second(is_second) {}
 

@@ -83,11 +83,14 @@ void Scenery::add(const SolidPart& shape, Part part, const Pose& pose) {
         part.arc = part.arc.posed(pose.at, turn);
     }
     if (signed_area<double>(ring) < 0) std::ranges::reverse(ring);
-    colliders_.add(ring.size(), ring.empty() ? shape.radius : 0, never, true);
+    thread_local Colliders made;
+    made.keep_first(0);
+    made.add(ring.size(), ring.empty() ? shape.radius : 0, never, true);
     ring.insert(ring.end(), loose.begin(), loose.end());
-    for (const Vec2d corner : ring) colliders_.add_corner({ground, pose.at + rotated(corner, turn)}, -1);
+    for (const Vec2d corner : ring) made.add_corner({ground, pose.at + rotated(corner, turn)}, -1);
     static const Nodes only_ground;
-    colliders_.finish(only_ground);
+    made.finish(only_ground);
+    colliders_.add_still(made, made.all[0]);
     part.box = colliders_.all.back().box;
     if (part.track) part.box.include(part.track->box().grown(shape.radius));
     if (part.arc.radius > 0) part.box.include(part.arc.centre + (part.arc.from + part.arc.to) * part.arc.radius);
@@ -106,6 +109,10 @@ std::vector<Wall> walls_of(const Walls& walls) {
 Scenery::Scenery(const Model& model) : walls_(walls_of(model.settings.walls)) {
     std::vector<Aabbd> places;
     std::vector<std::uint32_t> still;
+    std::size_t count = 0;
+    for (const Solid& solid : model.solids) count += solid.definition.parts.size();
+    parts_.reserve(count);
+    colliders_.all.reserve(count);
     for (int index = 0; index < std::ssize(model.solids); ++index) {
         const Solid& solid = model.solids[index];
         const Pose pose = solid.pose(model.time());

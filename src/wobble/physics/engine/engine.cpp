@@ -1,5 +1,6 @@
 #include <wobble/physics/engine/engine.hpp>
 
+#include <wobble/physics/island/frozen_plates.hpp>
 #include <wobble/physics/model/edits.hpp>
 #include <wobble/physics/model/energy.hpp>
 #include <wobble/physics/solver/stopwatch.hpp>
@@ -92,11 +93,39 @@ void Engine::plan() {
     // An edit takes its bodies' energy out of the work, and it is put back once they are in islands again.
     const Loose edited = islands.has_loose() ? loose_parts(model) : Loose{};
     loose_loads_.clear();
-    if (!islands.regroup(model)) return;
+    const bool regrouped = islands.regroup(model);
     model.work += energy_of(model, edited.bodies, edited.links);
+    if (thaw_plates()) return plan();
+    if (!regrouped) return;
     report.softened = BodyId::none;
     islands.for_each(
         [&](const Island& island, int) { report.softened = std::max(report.softened, island.softened(model)); });
+}
+
+// Before the frame, so that a plate is elastic again when what could break it arrives.
+bool Engine::thaw_plates() {
+    std::vector<int> thawed;
+    islands.for_each([&](const Island& island, int) {
+        if (island.has_frozen_plates() && !island.is_asleep())
+            std::ranges::copy(plates_to_thaw(model, island.members()), std::back_inserter(thawed));
+    });
+    for (const int body : thawed) {
+        begin_edit(body);
+        set_frozen(model.bodies[body], false);
+    }
+    return !thawed.empty();
+}
+
+// Their vibration becomes heat.
+void Engine::freeze_plates(std::span<const int> bodies) {
+    for (const int index : bodies) {
+        begin_edit(index);
+        const double before = energy_of(model, {&index, 1}, {});
+        set_frozen(model.bodies[index], true);
+        const double heat = std::max(before - energy_of(model, {&index, 1}, {}), 0.0);
+        model.dissipated += heat;
+        model.work += heat;
+    }
 }
 
 void Engine::step_islands() {
@@ -139,6 +168,7 @@ void Engine::step_islands() {
     kept_for_reuse = std::move(sensors);
     reports_contacts ? find_contact_events() : touching_.clear();
     for (const int slot : outgrown) begin_edit(islands[slot].members()[0].body);
+    for (const auto& [slot, result] : stepped) freeze_plates(result.to_freeze);
     report.batches = static_cast<int>(stepped.size());
     const double stepping_ms = watch.lap();
     report.detect_ms = std::min(report.detect_ms, stepping_ms);
@@ -150,11 +180,11 @@ void Engine::step_islands() {
 
 // The springs have tallied what they held. A blob that bursts loses its pressure too, and that is heat, not work.
 void Engine::mend_tears(std::span<const int> slots) {
-    const double work = model.work;
+    const double work = model.work, others = loose_energy();
     for (const int slot : slots) begin_edit(islands[slot].members()[0].body);
     events.tears = remove_torn_joints(model);
     note_removals();
-    const double after = loose_energy();
+    const double after = loose_energy() - others;
     model.dissipated += std::max(work - model.work - after, 0.0);
     model.work = work - after;
 }

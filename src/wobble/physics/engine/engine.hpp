@@ -51,6 +51,8 @@ private:
     StepContext context(const Workers& team) { return {model, scenery_, *kernels, team}; }
     void plan();
     void step_islands();
+    bool thaw_plates();
+    void freeze_plates(std::span<const int> bodies);
     void mend_tears(std::span<const int> slots);
     double loose_energy() const;
     void find_contact_events();

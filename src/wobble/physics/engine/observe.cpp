@@ -179,8 +179,8 @@ std::shared_ptr<const Topology> topology_of(const Model& model) {
                               {size_of(all.joints), size_of(body.joints)},
                               {size_of(all.outlines), size_of(body.outline)},
                               static_cast<float>(body.radius),
-                              body.rigid,
-                              body.rigid ? static_cast<float>(body.inertia) : 0,
+                              body.rigid && !body.frozen,
+                              body.rigid && !body.frozen ? static_cast<float>(body.inertia) : 0,
                               body.is_disc,
                               body.beam});
         if (body.is_plate()) {

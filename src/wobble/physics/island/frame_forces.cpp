@@ -95,7 +95,7 @@ std::vector<float> forces_in_rigid_frames(const Model& model, const System& syst
         tensions.resize(tensions.size() + body.joints.size());
         const bool is_loaded = body.pins > 0 || body.motion.spin != 0 || body.driven || central.strength != 0 ||
                                std::ranges::any_of(loads, [](Vec2d load) { return load != Vec2d{}; });
-        if (!is_loaded || body.joints.empty()) continue;
+        if (!is_loaded || body.joints.empty() || body.frozen) continue;
         for (std::size_t i = 0; i < loads.size(); ++i) {
             const Point& point = body.points[i];
             Vec2d unmet = model.settings.gravity - point.acceleration.as<double>();

@@ -2,6 +2,7 @@
 
 #include <utility>
 
+#include <wobble/physics/island/frozen_plates.hpp>
 #include <wobble/physics/model/couplings.hpp>
 #include <wobble/physics/solver/stopwatch.hpp>
 
@@ -56,6 +57,7 @@ Island::Island(Model& model, std::span<const int> bodies, std::span<const int> l
         const Elasticity& elasticity = body.elasticity();
         dissipates_ |= elasticity.damping > 0 || elasticity.dry_friction > 0;
         has_pins_ |= body.pins > 0;
+        has_frozen_plates_ |= body.frozen;
         can_tear_ |= elasticity.stiffness != rigid && elasticity.break_strain != never;
         if (!body.rigid) relaxed_.closing_speed = std::max(relaxed_.closing_speed, body.motion.spread);
         is_lighter |=
@@ -156,7 +158,11 @@ StepResult Island::step(const StepContext& context) {
     }
     // Rounding aside, heat is never negative; whatever made it so is left to show as drift.
     result.tally = {system_.tally.work, std::max(system_.tally.heat, 0.0)};
-    system_.approximate |= !system_.contacts.overlaps().empty();
+    system_.approximate |= !system_.contacts.overlaps().empty() || has_frozen_plates_;
+    if (!system_.plates.empty() && (is_relaxed_ || budget_.is_behind()) && !result.torn) {
+        result.to_freeze = plates_to_freeze(context.model, system_.members);
+        if (!result.to_freeze.empty()) budget_ = {};
+    }
     result.failure = system_.forces.laws().failure();
     if (result.failure.body != BodyId::none) result.not_finite = result.failure.body;
     if (context.model.settings.sleep && sleep_timer_.tick(context.model, system_, is_pressed_in()) &&
@@ -173,7 +179,7 @@ double Island::step_exactly(const StepContext& context, StepResult& result) {
     const double before = system_.solver.effort();
     const auto effort = [&] { return (system_.solver.effort() - before) / fineness / effort_per_second; };
     const auto budget = [&] {
-        return budget_.after(effort(), 1 / settings.rate, system_.mass_ratio < most_relaxed_ratio);
+        return budget_.after(effort(), 1 / settings.rate, system_.mass_ratio < most_relaxed_ratio, system_.mass_ratio < most_relaxed_ratio ? system_.members.size() : 1);
     };
     ExactStep step(context, system_, exact_);
     // Relaxed contacts would bear only on the light nodes of a stiff plate, and its own rows would cost as much as

@@ -18,6 +18,7 @@ struct StepResult {
     BodyId not_finite = BodyId::none;
     LawFailure failure;
     bool torn = false;
+    std::vector<int> to_freeze;  // plates
     bool is_outgrown = false;  // a mesh is to be relaxed from now on, so the island must be made again
 };
 
@@ -55,6 +56,7 @@ public:
     bool is_churning() const {
         return must_relax_ && relaxed_.closing_speed > 1 && system_.members.size() > most_exact_bodies;
     }
+    bool has_frozen_plates() const { return has_frozen_plates_; }
     bool is_relaxed() const { return is_relaxed_; }
     bool is_approximate() const { return system_.approximate; }
     const Aabbd& reach() const { return reach_; }
@@ -109,7 +111,7 @@ private:
     double unbooked_heat_ = 0;      // J; never above 0
     double mean_weight_ = 0;        // N, of its bodies
     bool must_relax_ = false, is_relaxed_ = false, asleep_ = false;
-    bool has_pins_ = false, dissipates_ = false, can_tear_ = false;
+    bool has_pins_ = false, dissipates_ = false, can_tear_ = false, has_frozen_plates_ = false;
 };
 
 }  // namespace wobble::physics

@@ -143,7 +143,7 @@ void derive(Body& body) {
         elasticity.stiffness = elasticity.damping = elasticity.dry_friction = 0;
         elasticity.slack = false;
     }
-    body.rigid = body.is_disc || (elasticity.stiffness == rigid && !elasticity.slack && is_braced(body));
+    body.rigid = body.is_disc || body.frozen || (elasticity.stiffness == rigid && !elasticity.slack && is_braced(body));
     body.truss.reset();
     constexpr int most_loops = 600;
     body.large_mesh = loop_count(body) > (body.proved_costly ? 0 : most_loops);

@@ -145,6 +145,12 @@ void set_properties(const Model& model, Body& body, const BodyProperties& proper
     body.motion.spread += std::min(std::sqrt(2 * gained / body.mass), body.reach * model.settings.rate);
 }
 
+void set_frozen(Body& body, bool frozen) {
+    body.frozen = frozen;
+    derive(body);
+    if (frozen) follow_motion(body);
+}
+
 void set_properties(Link& link, const JointProperties& properties, double time) {
     link.drive_lead += lead_gained(link.properties.drive, properties.drive, time);
     link.properties = fitted_to(link, properties);

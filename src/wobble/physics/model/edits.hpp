@@ -16,6 +16,8 @@ void apply_impulse(Body& body, Vec2d at, Vec2d impulse);
 Vec2d rest_arm_at(const Body& body, Vec2d place);
 void place(const Model& model, Body& body, std::span<const Vec2d> positions, std::span<const Vec2d> velocities);
 void set_properties(const Model& model, Body& body, const BodyProperties& properties);
+// Makes a stiff plate rigid, or elastic again. It keeps its momentum and angular momentum.
+void set_frozen(Body& body, bool frozen);
 void set_properties(Link& link, const JointProperties& properties, double time);
 
 // Removes the joints that are marked as torn, and opens cracks. Each piece that comes loose becomes a body.

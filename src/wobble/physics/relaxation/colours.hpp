@@ -1,6 +1,7 @@
 #pragma once
 
 #include <bit>
+#include <utility>
 #include <variant>
 
 #include <wobble/physics/relaxation/blocks.hpp>
@@ -27,7 +28,7 @@ public:
     };
 
     void clear(Node nodes) {
-        for (Colour& colour : colours_) colour.used = 0, colour.holes.clear();
+        for (Colour& colour : colours_) colour.used = colour.vacated = 0, colour.holes.clear();
         taken_.clear();
         nodes_ = nodes;
         count_ = holes_ = 0;
@@ -43,7 +44,7 @@ public:
         taken_[ground] = 0;
 
         if (colours_.size() <= index) colours_.resize(index + 1);
-        const LaneId id = index << place_bits | take_place(colours_[index], index == last);
+        const LaneId id = index << place_bits | (index < last ? take_place(colours_[index]) : share_block(colours_[index], nodes));
         const auto [block, lane] = (*this)[id];
         for (std::size_t i = 0; i < nodes.size(); ++i)
             block.nodes[i].lane[lane] = nodes[i] == ground ? spare_for(id) : nodes[i];
@@ -59,6 +60,7 @@ public:
             field.lane[lane] = spare_for(id);
         }
         colours_[index].holes.push_back(id & place_mask);
+        ++colours_[index].vacated;
         --count_;
         ++holes_;
     }
@@ -121,7 +123,7 @@ public:
     }
 
 private:
-    // Rows at a node that has run out of colours take a block each, and go one after another.
+    // Rows at a node that has run out of colours differ only from the rest of their block. Those blocks go one after another.
     static constexpr std::uint32_t last = 32;
     static constexpr std::uint32_t place_bits = 24, place_mask = (1U << place_bits) - 1;
 
@@ -129,28 +131,50 @@ private:
         std::vector<Block> blocks;
         std::vector<Notes> notes;
         std::vector<std::uint32_t> holes;
-        std::uint32_t used = 0;  // lanes
+        std::uint32_t used = 0, vacated = 0;  // lanes
 
         std::size_t block_count() const { return (used + lanes - 1) / lanes; }
     };
 
     Node spare_for(LaneId id) const { return nodes_ + static_cast<Node>((id & place_mask) / lanes / task_size); }
 
-    std::uint32_t take_place(Colour& colour, bool whole_block) {
-        if (!colour.holes.empty()) {
-            const std::uint32_t place = colour.holes.back();
-            colour.holes.pop_back();
-            --holes_;
-            return place;
+    std::uint32_t take_place(Colour& colour) {
+        if (!colour.holes.empty()) return take_hole(colour, colour.holes.size() - 1);
+        if (colour.used % lanes == 0) open_block(colour);
+        return colour.used++;
+    }
+
+    // Tries a few of the free lanes, well spread, for one whose block has none of these nodes.
+    std::uint32_t share_block(Colour& colour, const std::array<Node, Block::node_count>& nodes) {
+        constexpr std::uint32_t tries = 8;
+        for (std::uint32_t i = 0; i < tries && !colour.holes.empty(); ++i) {
+            const std::uint32_t fraction = (static_cast<std::uint32_t>(count_) * tries + i) * 0x9e3779b9;
+            const auto hole = static_cast<std::size_t>(std::uint64_t{fraction} * colour.holes.size() >> 32);
+            std::uint32_t shared = 0;
+            for (const Lanes<Node>& field : colour.blocks[colour.holes[hole] / lanes].nodes) {
+                for (const Node node : nodes)
+                    for (const Node other : field.lane) shared += other == node;
+            }
+            if (shared == 0) return take_hole(colour, hole);
         }
-        const std::uint32_t place = colour.used;
-        colour.used += whole_block ? lanes : 1;
-        if (place % lanes > 0) return place;
-        if (place / lanes == colour.blocks.size()) colour.blocks.emplace_back(), colour.notes.emplace_back();
-        colour.notes[place / lanes] = {};
-        Block& block = colour.blocks[place / lanes] = idle_block<Block>();
-        for (Lanes<Node>& field : block.nodes) std::ranges::fill(field.lane, spare_for(place));
+        open_block(colour);
+        for (std::uint32_t lane = 1; lane < lanes; ++lane) colour.holes.push_back(colour.used + lane);
+        return std::exchange(colour.used, colour.used + lanes);
+    }
+
+    std::uint32_t take_hole(Colour& colour, std::size_t hole) {
+        const std::uint32_t place = std::exchange(colour.holes[hole], colour.holes.back());
+        colour.holes.pop_back();
+        if (colour.vacated > 0) --colour.vacated, --holes_;
         return place;
+    }
+
+    void open_block(Colour& colour) const {
+        const std::size_t index = colour.used / lanes;
+        if (index == colour.blocks.size()) colour.blocks.emplace_back(), colour.notes.emplace_back();
+        colour.notes[index] = {};
+        Block& block = colour.blocks[index] = idle_block<Block>();
+        for (Lanes<Node>& field : block.nodes) std::ranges::fill(field.lane, spare_for(colour.used));
     }
 
     std::vector<Colour> colours_;

@@ -9,6 +9,9 @@ namespace {
 // In island masses. A tall stack needs this much. The second, in a row's own effective masses, keeps rounding in hand.
 constexpr double island_penalty = 1e7, most_penalty = 1e13;
 
+// A plate gives, so its contacts need far less. With more, each step would stop at the next of them to touch or slip.
+constexpr double plate_penalty = 100;
+
 constexpr int most_steps = 60;
 
 std::array<double, 3> as_array(Twist t) { return {t.linear.x, t.linear.y, t.angular}; }
@@ -72,16 +75,10 @@ void Newton::gather(Nodes& nodes, std::span<Row> rows, double mass, double toler
         if (row.low == row.high && row.impulse != row.low) row.push(nodes, row.low - row.impulse);
     }
     gather_elements(nodes);
+    const auto plate_slots = static_cast<int>(moving_.size());
     for (Row& row : rows) {
         if (row.low == row.high) continue;
         Term& term = terms_.emplace_back(Term{&row});
-        const double residual = row.residual(nodes);
-        const double softness = std::max(1 / (island_penalty * mass), row.mobility / most_penalty);
-        term.penalty = 1 / std::max(row.compliance, softness);
-        term.trial = row.impulse - term.penalty * residual;
-        term.free =
-            (row.impulse > row.low || residual < tolerance) && (row.impulse < row.high || residual > -tolerance);
-        term.assumed = term.free ? term.trial : std::clamp(row.impulse, row.low, row.high);
         term.first = static_cast<std::uint32_t>(entries_.size());
         const auto add = [&](Node node, Twist gradient) {
             if (const int slot = slot_for(nodes, node); slot >= 0) entries_.push_back({slot, gradient});
@@ -92,6 +89,15 @@ void Newton::gather(Nodes& nodes, std::span<Row> rows, double mass, double toler
             row.each_node(nodes, add);
         }
         term.count = static_cast<std::uint32_t>(entries_.size()) - term.first;
+        const bool touches_plate = (row.role == Role::contact || row.role == Role::friction) &&
+                                   std::ranges::any_of(entries_of(term), [&](const Entry& entry) { return entry.slot < plate_slots; });
+        const double penalty = touches_plate ? plate_penalty : island_penalty;
+        const double residual = row.residual(nodes), softness = std::max(1 / (penalty * mass), row.mobility / most_penalty);
+        term.penalty = 1 / std::max(row.compliance, softness);
+        term.trial = row.impulse - term.penalty * residual;
+        term.free =
+            (row.impulse > row.low || residual < tolerance) && (row.impulse < row.high || residual > -tolerance);
+        term.assumed = term.free ? term.trial : std::clamp(row.impulse, row.low, row.high);
     }
     effort += 30.0 * static_cast<double>(terms_.size());
 }

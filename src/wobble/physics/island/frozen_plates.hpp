@@ -1,0 +1,13 @@
+#pragma once
+
+#include <wobble/physics/island/members.hpp>
+
+// A heap of stiff plates is the costliest thing to solve exactly, and cannot be relaxed. But a plate that nothing near
+// it could visibly bend, or break, moves as a rigid body does. So it is stepped as one while that lasts.
+namespace wobble::physics {
+
+// Bodies of the model. There are none to freeze among fewer than three stiff plates, which may be an experiment.
+std::vector<int> plates_to_freeze(const Model& model, const Members& members);
+std::vector<int> plates_to_thaw(const Model& model, const Members& members);
+
+}  // namespace wobble::physics
