@@ -109,16 +109,27 @@ Side Contacts::second_side(const Scenery& scenery, const Pair& pair) const {
 
 void Contacts::survey(const StepContext& context, Members& members, Nodes& nodes, const Lookahead& ahead,
                       HullLanes* hulls) {
+    thread_local std::vector<Aabbd> all_needed;
+    thread_local std::vector<double> all_room;
+    all_needed.resize(members.size());
+    all_room.resize(members.size());
+    const std::span needed(all_needed);
+    const std::span room(all_room);
     context.workers.for_runs(members.size(), colliders_per_task, [&](std::size_t begin, std::size_t end) {
-        for (auto member = static_cast<std::uint32_t>(begin); member < end; ++member) {
-            if (finder_.is_set_aside(member, member)) {
-                hulls->hulls().pose(member, colliders_, nodes);
-            } else {
-                colliders_.update(colliders_.all[member], nodes);
-            }
+        for (auto i = static_cast<std::uint32_t>(begin); i < end; ++i) {
+            Collider& own = colliders_.all[i];
+            finder_.is_set_aside(i, i) ? hulls->hulls().pose(i, colliders_, nodes) : colliders_.update(own, nodes);
+            const double rest = resting_margin(own.feature_size, ahead, context.model.settings) +
+                                (traits_[i].skinned ? skin * own.feature_size : 0);
+            const double unsure =
+                ahead.exact ? std::max(ahead.between_bodies, ahead.with_scenery) : own.spread + risks_[i] / 2;
+            needed[i] = (ahead.exact ? own.box : own.box.swept(own.velocity * ahead.horizon))
+                            .grown(rest + unsure * ahead.horizon);
+            room[i] = ahead.exact ? 0.04 * own.feature_size + 2 * unsure * ahead.horizon : 0.06 * own.feature_size;
         }
     });
-    const bool relisted = find_pairs(context, members, nodes, ahead);
+    const bool relisted = finder_.update(context, members, needed, room, ahead, cache_.pairs, dropped_);
+    pose_moving_parts(context, members, nodes, ahead.time);
     if (!finder_.kinds().empty()) {
         if (relisted) hulls->relist(finder_.hull_pairs(), context.workers);
         update_paired_hulls(nodes);
@@ -158,30 +169,13 @@ void Contacts::find(const StepContext& context, Members& members, Nodes& nodes, 
     gaps_ = 0;
 }
 
-bool Contacts::find_pairs(const StepContext& context, Members& members, Nodes& nodes, const Lookahead& ahead) {
-    thread_local std::vector<Aabbd> needed;
-    thread_local std::vector<double> room;
-    needed.resize(members.size());
-    room.resize(members.size());
-    for (std::size_t i = 0; i < members.size(); ++i) {
-        const Collider& own = colliders_.all[i];
-        const double rest = resting_margin(own.feature_size, ahead, context.model.settings) +
-                            (traits_[i].skinned ? skin * own.feature_size : 0);
-        const double unsure =
-            ahead.exact ? std::max(ahead.between_bodies, ahead.with_scenery) : own.spread + risks_[i] / 2;
-        needed[i] =
-            (ahead.exact ? own.box : own.box.swept(own.velocity * ahead.horizon)).grown(rest + unsure * ahead.horizon);
-        room[i] = ahead.exact ? 0.04 * own.feature_size + 2 * unsure * ahead.horizon : 0.06 * own.feature_size;
-    }
-    const bool relisted = finder_.update(context, members, needed, room, ahead, cache_.pairs, dropped_);
-
-    if (context.scenery.moving_parts().empty()) return relisted;
+void Contacts::pose_moving_parts(const StepContext& context, Members& members, Nodes& nodes, double time) {
+    if (context.scenery.moving_parts().empty()) return;
     for (const auto& [part, collider] : moving_parts_) colliders_.update(colliders_.all[collider], nodes);
     for (const Pair& pair : cache_.pairs) {
         if (pair.id.kind == Kind::part && context.scenery.parts()[pair.b].moves)
-            pose_moving_part(context, members, nodes, pair.b, ahead.time);
+            pose_moving_part(context, members, nodes, pair.b, time);
     }
-    return relisted;
 }
 
 void Contacts::pose_moving_part(const StepContext& context, Members& members, Nodes& nodes, std::uint32_t part,

@@ -96,7 +96,7 @@ private:
         std::vector<std::uint32_t> counts;
     };
 
-    bool find_pairs(const StepContext& context, Members& members, Nodes& nodes, const Lookahead& ahead);
+    void pose_moving_parts(const StepContext& context, Members& members, Nodes& nodes, double time);
     void update_paired_hulls(const Nodes& nodes);
     HullKind hull_kind(const Member& member, std::uint32_t index, const Nodes& nodes) const;
     void set_hulls_aside(const StepContext& context, const Members& members, const Nodes& nodes,

@@ -1,34 +1,13 @@
 #include <wobble/physics/island/pairs.hpp>
 
+#include <atomic>
 #include <numeric>
 #include <utility>
 
-#include <wobble/geometry/broad_phase/grid.hpp>
-
 namespace wobble::physics {
-
 namespace {
 
-// With some more, which only rounding joins.
-void nearly_overlapping_boxes(std::span<const Aabbd> boxes, std::vector<IndexPair>& found) {
-    constexpr std::size_t fewest_for_a_grid = 24;
-    found.clear();
-    if (boxes.size() < fewest_for_a_grid) {
-        for (std::uint32_t a = 0; a < boxes.size(); ++a) {
-            for (std::uint32_t b = a + 1; b < boxes.size(); ++b) {
-                if (boxes[a].overlaps(boxes[b])) found.push_back({a, b});
-            }
-        }
-        return;
-    }
-    thread_local SparseGrid grid;
-    thread_local std::vector<Aabbf> all_rounded;
-    std::vector<Aabbf>& rounded = all_rounded;
-    rounded.resize(boxes.size());
-    for (std::size_t i = 0; i < boxes.size(); ++i)
-        rounded[i] = boxes[i].empty() ? Aabbf{} : Aabbf{boxes[i].low.as<float>(), boxes[i].high.as<float>()};
-    grid.find_pairs(rounded, found);
-}
+constexpr std::size_t boxes_per_task = 2048;
 
 // Where a moving part may be until the end of the frame.
 class Sweep {
@@ -65,12 +44,6 @@ private:
 
 }  // namespace
 
-// Rounding to floats never parts two boxes. Any that it joins are parted again, so the result is the exact one.
-void overlapping_boxes(std::span<const Aabbd> boxes, std::vector<IndexPair>& found) {
-    nearly_overlapping_boxes(boxes, found);
-    std::erase_if(found, [&](IndexPair pair) { return !boxes[pair.a].overlaps(boxes[pair.b]); });
-}
-
 PairFinder::PairFinder(const Model& model, const Members& members) : boxes_(members.size()) {
     for (const Member& member : members.all()) {
         const Body& body = model.bodies[member.body];
@@ -100,17 +73,26 @@ PairFinder::PairFinder(const Model& model, const Members& members) : boxes_(memb
     is_filtered_ = !linked_.empty() || !std::ranges::all_of(filters_, [](const Filter& own) { return own.meets(own); });
 }
 
+void PairFinder::set_aside(std::vector<HullKind> kinds) {
+    kinds_ = std::move(kinds);
+    sets_all_aside_ = !kinds_.empty() && !is_filtered_ &&
+                      std::ranges::all_of(kinds_, [&](HullKind kind) { return meet_in_a_lane(kind, kinds_[0]); });
+}
+
 // Those that are not set aside go to `found`, in order, and `starts` says where each member's begin.
-void PairFinder::list_bodies(std::vector<IndexPair>& found, std::vector<std::uint32_t>& starts) {
-    nearly_overlapping_boxes(boxes_, hull_pairs_);
+void PairFinder::list_bodies(const Workers& workers, std::vector<IndexPair>& found,
+                             std::vector<std::uint32_t>& starts) {
+    nearly_overlapping_boxes(boxes_, workers, hull_pairs_);
     found.clear();
-    std::erase_if(hull_pairs_, [&](IndexPair pair) {
-        if (is_filtered_ && (!filters_[pair.a].meets(filters_[pair.b]) || std::ranges::binary_search(linked_, pair)))
+    if (!sets_all_aside_)
+        std::erase_if(hull_pairs_, [&](IndexPair pair) {
+            if (is_filtered_ &&
+                (!filters_[pair.a].meets(filters_[pair.b]) || std::ranges::binary_search(linked_, pair)))
+                return true;
+            if (is_set_aside(pair.a, pair.b)) return false;
+            if (boxes_[pair.a].overlaps(boxes_[pair.b])) found.push_back(pair);
             return true;
-        if (is_set_aside(pair.a, pair.b)) return false;
-        if (boxes_[pair.a].overlaps(boxes_[pair.b])) found.push_back(pair);
-        return true;
-    });
+        });
     // Two counting sorts, by the second and then by the first.
     const auto sort_by = [&](std::uint32_t IndexPair::*key, const std::vector<IndexPair>& from,
                              std::vector<IndexPair>& to) {
@@ -132,15 +114,19 @@ bool PairFinder::update(const StepContext& context, const Members& members, std:
     const Scenery& scenery = context.scenery;
     // A moving solid's place is known only to the end of the frame.
     stale_ |= ahead.frame_end > until_ && !scenery.moving_parts().empty();
-    bool has_left = false;
-    for (std::size_t i = 0; i < needed.size() && !has_left; ++i) {
-        has_left = filters_[i].collides != Collides::nothing &&
-                   !(boxes_[i].contains(needed[i]) && needed[i].grown(3 * room[i]).contains(boxes_[i]));
-    }
+    std::atomic<bool> has_left = false;
+    context.workers.for_runs(needed.size(), boxes_per_task, [&](std::size_t begin, std::size_t end) {
+        for (std::size_t i = begin; i < end && !has_left.load(std::memory_order_relaxed); ++i) {
+            const bool fits = boxes_[i].contains(needed[i]) && needed[i].grown(3 * room[i]).contains(boxes_[i]);
+            if (!fits && filters_[i].collides != Collides::nothing) has_left.store(true, std::memory_order_relaxed);
+        }
+    });
     // All get their room back, or in a pile that creeps, one after another would leave.
-    for (std::size_t i = 0; has_left && i < needed.size(); ++i) {
-        if (filters_[i].collides != Collides::nothing) boxes_[i] = needed[i].grown(room[i]);
-    }
+    context.workers.for_runs(has_left ? needed.size() : 0, boxes_per_task, [&](std::size_t begin, std::size_t end) {
+        for (std::size_t i = begin; i < end; ++i) {
+            if (filters_[i].collides != Collides::nothing) boxes_[i] = needed[i].grown(room[i]);
+        }
+    });
     if (!std::exchange(stale_, false) && !has_left) return false;
     until_ = ahead.frame_end;
 
@@ -153,7 +139,7 @@ bool PairFinder::update(const StepContext& context, const Members& members, std:
     std::vector<IndexPair>& found = scratch.found;
     std::vector<std::uint32_t>&starts = scratch.starts, &parts = scratch.parts;
     std::vector<Pair>& fresh = scratch.fresh;
-    list_bodies(found, starts);
+    list_bodies(context.workers, found, starts);
     // Members next to each other ask about the same few parts.
     std::vector<std::optional<Sweep>> sweeps(scenery.moving_parts().empty() ? 0 : 16);
     const auto may_meet = [&](std::uint32_t part, const Aabbd& box) {

@@ -1,8 +1,8 @@
 #pragma once
 
-#include <wobble/geometry/broad_phase/broad_phase.hpp>
 #include <wobble/physics/contact/narrow_phase.hpp>
 #include <wobble/physics/island/members.hpp>
+#include <wobble/physics/island/overlapping_boxes.hpp>
 #include <wobble/physics/relaxation/hull_lanes.hpp>
 
 namespace wobble::physics {
@@ -77,7 +77,7 @@ public:
                 std::vector<Pair>& dropped);
     // From now on, pairs of these hulls that meet in a lane go to hull_pairs() instead, in no useful order. None do if
     // it is empty.
-    void set_aside(std::vector<HullKind> kinds) { kinds_ = std::move(kinds); }
+    void set_aside(std::vector<HullKind> kinds);
     bool is_set_aside(std::uint32_t a, std::uint32_t b) const {
         return !kinds_.empty() && meet_in_a_lane(kinds_[a], kinds_[b]);
     }
@@ -86,7 +86,7 @@ public:
     void forget() { stale_ = true; }
 
 private:
-    void list_bodies(std::vector<IndexPair>& found, std::vector<std::uint32_t>& starts);
+    void list_bodies(const Workers& workers, std::vector<IndexPair>& found, std::vector<std::uint32_t>& starts);
 
     std::vector<Aabbd> boxes_;
     std::vector<Filter> filters_;
@@ -95,11 +95,8 @@ private:
     std::vector<HullKind> kinds_;
     std::vector<IndexPair> hull_pairs_;
     double until_ = 0;
-    bool stale_ = true;
+    bool stale_ = true, sets_all_aside_ = false;
     bool is_filtered_ = false;  // some of its members pass through each other
 };
-
-// The pairs of boxes that overlap, in no useful order.
-void overlapping_boxes(std::span<const Aabbd> boxes, std::vector<IndexPair>& found);
 
 }  // namespace wobble::physics

@@ -25,7 +25,7 @@ constexpr Relaxation::Sag most_sag{0.035, 0.6};
 constexpr int most_doublings = 4, easy_frames_to_halve = 10;
 
 constexpr int frames_between_pace_checks = 4;
-constexpr std::size_t nodes_per_task = 8192;
+constexpr std::size_t nodes_per_task = 4096;
 
 }  // namespace
 

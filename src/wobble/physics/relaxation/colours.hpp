@@ -16,7 +16,8 @@ namespace wobble::physics {
 template <class Block, class Notes = std::monostate>
 class Colours {
 public:
-    static constexpr std::size_t task_size = 32;  // blocks that go to a thread together
+    // In blocks: those that always go to a thread together, and the fewest that are worth a task.
+    static constexpr std::size_t grain = 4, least_task = 16;
 
     template <class B>
     struct Slot {
@@ -44,7 +45,8 @@ public:
         taken_[ground] = 0;
 
         if (colours_.size() <= index) colours_.resize(index + 1);
-        const LaneId id = index << place_bits | (index < last ? take_place(colours_[index]) : share_block(colours_[index], nodes));
+        const LaneId id =
+            index << place_bits | (index < last ? take_place(colours_[index]) : share_block(colours_[index], nodes));
         const auto [block, lane] = (*this)[id];
         for (std::size_t i = 0; i < nodes.size(); ++i)
             block.nodes[i].lane[lane] = nodes[i] == ground ? spare_for(id) : nodes[i];
@@ -78,7 +80,11 @@ public:
     std::size_t size() const { return count_; }
     std::size_t holes() const { return holes_; }
     // Nodes after the island's own that stand for the ground. Each task has one, so that no two threads write to it.
-    Node spares() const { return static_cast<Node>((count_ + holes_) / task_size + 1); }
+    Node spares() const {
+        std::size_t most = 0;
+        for (const Colour& colour : colours_) most = std::max(most, colour.block_count());
+        return static_cast<Node>(most / grain + 1);
+    }
 
     // Calls task(blocks, notes, lanes in use) on runs of blocks, one colour after another.
     template <class Task>
@@ -86,9 +92,8 @@ public:
         for (std::size_t index = 0; index < colours_.size() && count_ > 0; ++index) {
             Colour& colour = colours_[index];
             const std::size_t count = colour.block_count();
-            const std::size_t tasks =
-                std::min<std::size_t>(count / task_size, 2 * static_cast<std::size_t>(workers.threads()));
-            const std::size_t run = index == last || tasks < 2 ? count : (count / task_size / tasks + 1) * task_size;
+            const std::size_t tasks = std::min<std::size_t>(count / least_task, workers.threads());
+            const std::size_t run = index == last || tasks < 2 ? count : ((count - 1) / (tasks * grain) + 1) * grain;
             workers.for_runs(count, run, [&](std::size_t begin, std::size_t end) {
                 task(colour.blocks.data() + begin, colour.notes.data() + begin,
                      std::min<std::size_t>(end * lanes, colour.used) - begin * lanes);
@@ -123,7 +128,8 @@ public:
     }
 
 private:
-    // Rows at a node that has run out of colours differ only from the rest of their block. Those blocks go one after another.
+    // Rows at a node that has run out of colours differ only from the rest of their block. Those blocks go one after
+    // another.
     static constexpr std::uint32_t last = 32;
     static constexpr std::uint32_t place_bits = 24, place_mask = (1U << place_bits) - 1;
 
@@ -136,7 +142,7 @@ private:
         std::size_t block_count() const { return (used + lanes - 1) / lanes; }
     };
 
-    Node spare_for(LaneId id) const { return nodes_ + static_cast<Node>((id & place_mask) / lanes / task_size); }
+    Node spare_for(LaneId id) const { return nodes_ + static_cast<Node>((id & place_mask) / lanes / grain); }
 
     std::uint32_t take_place(Colour& colour) {
         if (!colour.holes.empty()) return take_hole(colour, colour.holes.size() - 1);

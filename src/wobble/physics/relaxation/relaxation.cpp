@@ -8,7 +8,7 @@ namespace wobble::physics {
 namespace {
 
 constexpr double slop_share = 0.18;  // of the band
-constexpr std::size_t nodes_per_task = 8192;
+constexpr std::size_t nodes_per_task = 4096;
 
 // How far nodes may go from where they were at a restart, in feature sizes, and for how many intervals.
 constexpr double most_movement = 16;
@@ -107,7 +107,9 @@ void Relaxation::add_spares() {
 
 void Relaxation::warm_start(const Kernels& kernels, const Workers& workers) {
     add_spares();
-    for (Node node = 0; node < node_count_; ++node) reaction_[node] = {.weight = velocity_[node].weight};
+    workers.for_runs(node_count_, nodes_per_task, [&](std::size_t begin, std::size_t end) {
+        for (std::size_t node = begin; node < end; ++node) reaction_[node] = {.weight = velocity_[node].weight};
+    });
     run(Pass::warm, kernels, workers);
 }
 
