@@ -23,6 +23,20 @@ struct alignas(16) Quad {
     float x = 0, y = 0, angle = 0, weight = 0;
 };
 
+// A node, or a hull's record, as a lane has it. An x86 address can scale an index by 8 but not by 16, so this counts
+// half Quads, and saves a shift at every load.
+struct QuadIndex {
+    std::uint32_t halves = 0;
+
+    constexpr QuadIndex(Node index = 0) : halves(2 * index) {}
+    constexpr operator Node() const { return halves / 2; }
+    template <class Q>
+    [[gnu::always_inline]] Q* in(Q* quads) const {
+        using Byte = std::conditional_t<std::is_const_v<Q>, const std::byte, std::byte>;
+        return reinterpret_cast<Q*>(reinterpret_cast<Byte*>(quads) + std::size_t{halves} * (sizeof(Quad) / 2));
+    }
+};
+
 // What a one-sided row carries from pass to pass.
 struct PressedRow {
     Floats gap;      // m, less what the nodes have moved
@@ -44,7 +58,7 @@ struct FrictionRow {
 struct PairBlock {
     static constexpr std::size_t node_count = 2;
 
-    Lanes<Node> nodes[node_count];
+    Lanes<QuadIndex> nodes[node_count];
     Floats normal_x, normal_y;
     std::array<Floats, 3> arm_a, arm_b;  // the angular parts of J: each contact's, then friction's
     Floats coupling;                     // J0 W J1ᵀ
@@ -57,8 +71,8 @@ struct PairBlock {
 struct EdgePairBlock {
     static constexpr std::size_t node_count = 2;
 
-    Lanes<Node> nodes[node_count];  // the first of each body's, which stand for all of them in the colouring
-    Lanes<Node> ends[4];
+    Lanes<QuadIndex> nodes[node_count];  // the first of each body's, which stand for all of them in the colouring
+    Lanes<QuadIndex> ends[4];
     Floats normal_x, normal_y;
     std::array<Floats, 3> s, t;  // how far along each edge each row acts
     Floats coupling, inverse_00, inverse_01;
@@ -70,7 +84,7 @@ struct EdgePairBlock {
 struct EdgeBlock {
     static constexpr std::size_t node_count = 3;
 
-    Lanes<Node> nodes[node_count];
+    Lanes<QuadIndex> nodes[node_count];
     Floats normal_x, normal_y, t;
     std::array<Floats, 2> arm;  // of the vertex, if it is on a rigid body: the contact's, then friction's
     PressedRow pressed;
@@ -81,7 +95,7 @@ struct EdgeBlock {
 struct RodBlock {
     static constexpr std::size_t node_count = 2;
 
-    Lanes<Node> nodes[node_count];
+    Lanes<QuadIndex> nodes[node_count];
     Floats span_x, span_y, length;
     Floats mass, impulse, slow;
     Floats given_x, given_y;  // the impulse that the second has had, which must turn with the rod
@@ -103,7 +117,7 @@ inline constexpr float most_slow_tension = 0.1F;
 struct CellBlock {
     static constexpr std::size_t node_count = 3;
 
-    Lanes<Node> nodes[node_count];
+    Lanes<QuadIndex> nodes[node_count];
     Floats ab_x, ab_y, ac_x, ac_y, least, scale;
     Floats impulse, slow;
     Floats given_b_x, given_b_y, given_c_x, given_c_y;
@@ -129,7 +143,7 @@ const Block& idle_block() {
 inline constexpr std::uint32_t most_points_in_lanes = 96;
 
 struct SoftBlock {
-    Lanes<Node> first;  // of each body's nodes
+    Lanes<QuadIndex> first;  // of each body's nodes
     law::SoftConstants<Floats> constants;
     Floats energy;
 };
@@ -173,13 +187,13 @@ inline constexpr Node hull_corners =
 
 // Pairs of hulls that have no rows.
 struct HullCandidates {
-    Lanes<Node> records[2];
+    Lanes<QuadIndex> records[2];
     Floats clearance;  // m by which they are sure to miss in the interval
 };
 
 // What is known of a block of faces between hulls, and the passes do not read.
 struct Manifolds {
-    Lanes<Node> records[2];
+    Lanes<QuadIndex> records[2];
     Floats clearance, speed, rebound;
     Floats flipped;              // 1 if the first hull has the axis
     std::array<Floats, 2> edge;  // of each hull

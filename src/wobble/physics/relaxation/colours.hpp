@@ -57,7 +57,7 @@ public:
     void remove(LaneId id) {
         const std::uint32_t index = id >> place_bits;
         const auto [block, lane] = (*this)[id];
-        for (Lanes<Node>& field : block.nodes) {
+        for (Lanes<QuadIndex>& field : block.nodes) {
             if (field.lane[lane] < nodes_ && index < last) taken_[field.lane[lane]] &= ~(1U << index);
             field.lane[lane] = spare_for(id);
         }
@@ -157,9 +157,9 @@ private:
             const std::uint32_t fraction = (static_cast<std::uint32_t>(count_) * tries + i) * 0x9e3779b9;
             const auto hole = static_cast<std::size_t>(std::uint64_t{fraction} * colour.holes.size() >> 32);
             std::uint32_t shared = 0;
-            for (const Lanes<Node>& field : colour.blocks[colour.holes[hole] / lanes].nodes) {
+            for (const Lanes<QuadIndex>& field : colour.blocks[colour.holes[hole] / lanes].nodes) {
                 for (const Node node : nodes)
-                    for (const Node other : field.lane) shared += other == node;
+                    for (const QuadIndex other : field.lane) shared += other.halves == QuadIndex(node).halves;
             }
             if (shared == 0) return take_hole(colour, hole);
         }
@@ -180,7 +180,7 @@ private:
         if (index == colour.blocks.size()) colour.blocks.emplace_back(), colour.notes.emplace_back();
         colour.notes[index] = {};
         Block& block = colour.blocks[index] = idle_block<Block>();
-        for (Lanes<Node>& field : block.nodes) std::ranges::fill(field.lane, spare_for(colour.used));
+        for (Lanes<QuadIndex>& field : block.nodes) std::ranges::fill(field.lane, spare_for(colour.used));
     }
 
     std::vector<Colour> colours_;

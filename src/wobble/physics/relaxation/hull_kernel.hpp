@@ -29,7 +29,7 @@ struct Approach {
     Vec2<R> offset, velocity;
     R size, slack;  // m; the slack is all that could bring them together, but for `velocity`
 
-    [[gnu::always_inline]] Approach(const Lanes<Node> (&records)[2], Part<R> part, const HullPass& pass) {
+    [[gnu::always_inline]] Approach(const Lanes<QuadIndex> (&records)[2], Part<R> part, const HullPass& pass) {
         const Gathered<R> from = part.gather(pass.records + hull_centre, records[0]),
                           to = part.gather(pass.records + hull_centre, records[1]);
         const Gathered<R> a = part.gather(pass.records + hull_motion, records[0]),
@@ -50,7 +50,7 @@ struct HullPair : Approach<R> {
 
     Vec2<R> at[2][Corners], normal[2][Corners];
 
-    [[gnu::always_inline]] HullPair(const Lanes<Node> (&records)[2], Part<R> part, const HullPass& pass)
+    [[gnu::always_inline]] HullPair(const Lanes<QuadIndex> (&records)[2], Part<R> part, const HullPass& pass)
         : Approach<R>(records, part, pass) {
 #pragma GCC unroll 12
         for (int i = 0; i < 2 * Corners; ++i) {

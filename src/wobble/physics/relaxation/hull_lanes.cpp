@@ -209,7 +209,7 @@ bool HullLanes::collide(const HullPass& pass, const Kernels& kernels, const Work
         for (std::uint32_t fast = rebounding | lanes_above(found.speed, pass.pack.slowest_rebound / 2); fast != 0;
              fast &= fast - 1) {
             const int lane = std::countr_zero(fast);
-            for (const Lanes<Node>& records : found.records) {
+            for (const Lanes<QuadIndex>& records : found.records) {
                 double& risk = risks[hulls_.member_of(records.lane[lane])];
                 risk = std::max(risk, double{found.speed.lane[lane]});
             }

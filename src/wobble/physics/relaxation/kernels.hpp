@@ -244,7 +244,7 @@ template <class R, Pass Kind>
 
 // Adds an impulse, and its moment, to a node.
 template <class R>
-[[gnu::always_inline]] inline void give(const Lanes<Node>& nodes, Part<R> part, const PassSettings& pass,
+[[gnu::always_inline]] inline void give(const Lanes<QuadIndex>& nodes, Part<R> part, const PassSettings& pass,
                                         Vec2<R> impulse, R moment = R{}) {
     Gathered<R> node = part.gather(pass.velocity, nodes);
     node.linear += impulse * node.weight;

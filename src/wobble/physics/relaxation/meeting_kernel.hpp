@@ -11,10 +11,10 @@ template <class R, int Corners, class Block>
 [[gnu::always_inline]] inline void prefetch_records(const Block* blocks, std::size_t block, std::size_t count,
                                                     Part<R> part, const HullPass& pass) {
     if ((block + 1) * lanes >= count) return;
-    for (const Lanes<Node>& records : blocks[block + 1].records) {
+    for (const Lanes<QuadIndex>& records : blocks[block + 1].records) {
 #pragma GCC unroll 16
         for (int lane = 0; lane < width_of<R>; ++lane) {
-            const Quad* const record = pass.records + records.lane[part.first + lane];
+            const Quad* const record = records.lane[part.first + lane].in(pass.records);
             __builtin_prefetch(record);
             __builtin_prefetch(record + hull_corners + Corners - 1);
         }

@@ -26,7 +26,7 @@ struct RoundPair : Approach<R> {
     R radius[2]{}, inset[2]{};
     R gap, nearest, edge{}, share{};
 
-    [[gnu::always_inline]] RoundPair(const Lanes<Node> (&records)[2], Part<R> part, const HullPass& pass)
+    [[gnu::always_inline]] RoundPair(const Lanes<QuadIndex> (&records)[2], Part<R> part, const HullPass& pass)
         : Approach<R>(records, part, pass) {
         for (int side = Corners == 1 ? 0 : 1; side < 2; ++side) {
             const Vec2<R> round = part.gather(pass.records + hull_corners, records[side]).linear;
@@ -43,7 +43,7 @@ struct RoundPair : Approach<R> {
     }
 
     // The nearest point is on the edge that the centre is highest above.
-    [[gnu::always_inline]] void meet_plate(const Lanes<Node>& records, Part<R> part, const HullPass& pass) {
+    [[gnu::always_inline]] void meet_plate(const Lanes<QuadIndex>& records, Part<R> part, const HullPass& pass) {
         Gathered<R> corners[Corners];
 #pragma GCC unroll 6
         for (int i = 0; i < Corners; ++i) corners[i] = part.gather(pass.records + hull_corners + i, records);

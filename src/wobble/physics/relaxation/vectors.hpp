@@ -128,31 +128,32 @@ struct Part {
     [[gnu::always_inline]] void set(Floats& field, R value) const { write(field.lane + first, value); }
 
     // `offset` holds small whole numbers.
-    [[gnu::always_inline]] void set_sum(Lanes<Node>& sum, const Lanes<Node>& nodes, R offset) const {
+    [[gnu::always_inline]] void set_sum(Lanes<QuadIndex>& sum, const Lanes<QuadIndex>& nodes, R offset) const {
         if constexpr (width_of<R> == 1) {
             sum.lane[first] = nodes.lane[first] + static_cast<Node>(offset);
         } else {
             using Whole = decltype(offset < R{});
-            write(sum.lane + first, read<Whole>(nodes.lane + first) + __builtin_convertvector(offset, Whole));
+            write(static_cast<void*>(sum.lane + first),
+                  read<Whole>(nodes.lane + first) + __builtin_convertvector(offset + offset, Whole));
         }
     }
 
     // Whole nodes are loaded and then transposed, which is faster than the processor's own gather.
-    [[gnu::always_inline]] Gathered<R> gather(const Quad* quads, const Lanes<Node>& nodes) const {
+    [[gnu::always_inline]] Gathered<R> gather(const Quad* quads, const Lanes<QuadIndex>& nodes) const {
         if constexpr (width_of<R> == 1) {
             const Quad& quad = quads[nodes.lane[first]];
             return {{quad.x, quad.y}, quad.angle, quad.weight};
         } else {
-            const Node* const at = nodes.lane + first;
+            const QuadIndex* const at = nodes.lane + first;
             return transposed(load(quads, at), load(quads, at + 1), load(quads, at + 2), load(quads, at + 3));
         }
     }
 
-    [[gnu::always_inline]] void scatter(Quad* quads, const Lanes<Node>& nodes, Gathered<R> value) const {
+    [[gnu::always_inline]] void scatter(Quad* quads, const Lanes<QuadIndex>& nodes, Gathered<R> value) const {
         if constexpr (width_of<R> == 1) {
             quads[nodes.lane[first]] = {value.linear.x, value.linear.y, value.angle, value.weight};
         } else {
-            const Node* const at = nodes.lane + first;
+            const QuadIndex* const at = nodes.lane + first;
             const Gathered<R> rows = transposed(value.linear.x, value.linear.y, value.angle, value.weight);
             store(quads, at, rows.linear.x);
             store(quads, at + 1, rows.linear.y);
@@ -163,33 +164,33 @@ struct Part {
 
 private:
     // Each four lanes hold a node: at[0], then at[4], and so on.
-    [[gnu::always_inline]] static R load(const Quad* quads, const Node* at) {
+    [[gnu::always_inline]] static R load(const Quad* quads, const QuadIndex* at) {
 #ifdef __AVX512F__
         if constexpr (width_of<R> == 16) {
-            R value = _mm512_maskz_broadcast_f32x4(0xffff, read<Four>(quads + at[0]));
-            value = _mm512_mask_broadcast_f32x4(value, 0x00f0, read<Four>(quads + at[4]));
-            value = _mm512_mask_broadcast_f32x4(value, 0x0f00, read<Four>(quads + at[8]));
-            return _mm512_mask_broadcast_f32x4(value, 0xf000, read<Four>(quads + at[12]));
+            R value = _mm512_maskz_broadcast_f32x4(0xffff, read<Four>(at[0].in(quads)));
+            value = _mm512_mask_broadcast_f32x4(value, 0x00f0, read<Four>(at[4].in(quads)));
+            value = _mm512_mask_broadcast_f32x4(value, 0x0f00, read<Four>(at[8].in(quads)));
+            return _mm512_mask_broadcast_f32x4(value, 0xf000, read<Four>(at[12].in(quads)));
         }
 #endif
 #ifdef __AVX__
-        if constexpr (width_of<R> == 8) return _mm256_loadu2_m128(&quads[at[4]].x, &quads[at[0]].x);
+        if constexpr (width_of<R> == 8) return _mm256_loadu2_m128(&at[4].in(quads)->x, &at[0].in(quads)->x);
 #endif
-        return read<R>(quads + at[0]);
+        return read<R>(at[0].in(quads));
     }
-    [[gnu::always_inline]] static void store(Quad* quads, const Node* at, R value) {
+    [[gnu::always_inline]] static void store(Quad* quads, const QuadIndex* at, R value) {
 #ifdef __AVX512F__
         if constexpr (width_of<R> == 16) {
-            _mm_store_ps(&quads[at[0]].x, __builtin_shufflevector(value, value, 0, 1, 2, 3));
-            _mm_store_ps(&quads[at[4]].x, _mm512_maskz_extractf32x4_ps(0xff, value, 1));
-            _mm_store_ps(&quads[at[8]].x, _mm512_maskz_extractf32x4_ps(0xff, value, 2));
-            return _mm_store_ps(&quads[at[12]].x, _mm512_maskz_extractf32x4_ps(0xff, value, 3));
+            _mm_store_ps(&at[0].in(quads)->x, __builtin_shufflevector(value, value, 0, 1, 2, 3));
+            _mm_store_ps(&at[4].in(quads)->x, _mm512_maskz_extractf32x4_ps(0xff, value, 1));
+            _mm_store_ps(&at[8].in(quads)->x, _mm512_maskz_extractf32x4_ps(0xff, value, 2));
+            return _mm_store_ps(&at[12].in(quads)->x, _mm512_maskz_extractf32x4_ps(0xff, value, 3));
         }
 #endif
 #ifdef __AVX__
-        if constexpr (width_of<R> == 8) return _mm256_storeu2_m128(&quads[at[4]].x, &quads[at[0]].x, value);
+        if constexpr (width_of<R> == 8) return _mm256_storeu2_m128(&at[4].in(quads)->x, &at[0].in(quads)->x, value);
 #endif
-        write(static_cast<void*>(quads + at[0]), value);
+        write(static_cast<void*>(at[0].in(quads)), value);
     }
 };
 
