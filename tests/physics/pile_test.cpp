@@ -29,8 +29,10 @@ const WorldSettings trough{.drag = 0.01, .walls = {.left = 0, .right = 40, .bott
 // Enough to be relaxed, with some of every kind of constraint.
 std::vector<BodyDef> mixed_bodies() {
     std::vector<BodyDef> bodies;
-    const std::array shapes{shapes::triangle(0.5), shapes::blob(0.3, 9), shapes::box({0.5, 0.4}, 0.25),
-                            shapes::point(0.2), shapes::ragdoll(0.6)};
+    const Shape hexagon = bench::shape_of(bench::stacked({{0.3, 6}}, 1, 1, {}, 0, 0, 0), 0, {});
+    const std::array shapes{
+        shapes::triangle(0.5), shapes::blob(0.3, 9), shapes::box({0.5, 0.4}, 0.25), shapes::point(0.2),
+        shapes::ragdoll(0.6),  shapes::disc(0.3),    shapes::box({0.5, 0.5}),       hexagon};
     const std::array materials{
         Material{},
         Material{.joints = {.stiffness = 800, .damping = 1}, .surface = {.bounce = 0.4}, .settle = 5, .bulk = 300},
@@ -38,7 +40,7 @@ std::vector<BodyDef> mixed_bodies() {
     for (int i = 0; i < 650; ++i) {
         const int column = i % 50, row = i / 50;
         bodies.push_back(
-            {shapes[i % 7 % 5], {0.5 + 0.79 * column, 0.5 + 0.8 * row}, 1.0 * i, {0, -3}, 0, {0.2, materials[i % 3]}});
+            {shapes[i % 11 % 8], {0.5 + 0.79 * column, 0.5 + 0.8 * row}, 1.0 * i, {0, -3}, 0, {0.2, materials[i % 3]}});
     }
     return bodies;
 }
@@ -59,7 +61,7 @@ TEST(Determinism, VectorWidthChangesNoBit) {
         State state;
         engine.observe(state, false);
         // When this changes, solver_version must rise, so that stored runs are known to come from another solver.
-        EXPECT_EQ(std::pair(solver_version, hash_of(state)), std::pair(3, std::uint64_t{4203607929169186894U}))
+        EXPECT_EQ(std::pair(solver_version, hash_of(state)), std::pair(3, std::uint64_t{13347917221776058639U}))
             << kernels->name;
     }
 }
@@ -71,7 +73,7 @@ void expect_same_bits_on_two_threads(const std::function<State(Execution)>& expe
 
 TEST(Determinism, ThreadsChangeNoBit) {
     expect_same_bits_on_two_threads([](Execution execution) {
-        const bench::Pile dense = bench::stacked({{0.3, 3}}, 8000, 80, {0.3, 0.3}, 0.6, 0.05, 2.4);
+        const bench::Pile dense = bench::stacked({{0.3, 3}}, 8400, 80, {0.3, 0.3}, 0.6, 0.05, 2.4);
         World world = bench::world_of(dense, bench::springy, execution, false);
         return run(world, 0.6);
     });
