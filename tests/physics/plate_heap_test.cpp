@@ -42,6 +42,16 @@ TEST(PlateHeap, StillBreaksUnderAHammer) {
     EXPECT_GT(world.observe().bodies.size(), 7U);
 }
 
+TEST(PlateHeap, AndUnderARam) {
+    World world = heap_of_pine(6);
+    const State rested = run(world, 2);
+    SolidDef ram = slab({0.2, 0.2}, centre(rested, 4) + Vec2d{0, 1.35});
+    ram.path = {{0, {}}, {2, {}}, {2.035, {0, -1.05}}};
+    world.add_solid(ram);
+    for (int frame = 0; frame < 4 && world.observe().bodies.size() == 6; ++frame) world.step();
+    EXPECT_GT(world.observe().bodies.size(), 6U);
+}
+
 TEST(PlateHeap, APlateThatIsLeftAloneIsElasticAgain) {
     World world = heap_of_pine(6);
     run(world, 2);

@@ -107,7 +107,8 @@ bool Engine::thaw_plates() {
     std::vector<int> thawed;
     islands.for_each([&](const Island& island, int) {
         if (island.has_frozen_plates() && !island.is_asleep())
-            std::ranges::copy(plates_to_thaw(model, island.members()), std::back_inserter(thawed));
+            std::ranges::copy(plates_to_thaw(model, island.members(), island.is_stirred(model, scenery_)),
+                              std::back_inserter(thawed));
     });
     for (const int body : thawed) {
         begin_edit(body);

@@ -118,7 +118,7 @@ void Contacts::survey(const StepContext& context, Members& members, Nodes& nodes
     context.workers.for_runs(members.size(), colliders_per_task, [&](std::size_t begin, std::size_t end) {
         for (auto i = static_cast<std::uint32_t>(begin); i < end; ++i) {
             Collider& own = colliders_.all[i];
-            finder_.is_set_aside(i, i) ? hulls->hulls().pose(i, colliders_, nodes) : colliders_.update(own, nodes);
+            finder_.is_hull(i) ? hulls->hulls().pose(i, colliders_, nodes) : colliders_.update(own, nodes);
             const double rest = resting_margin(own.feature_size, ahead, context.model.settings) +
                                 (traits_[i].skinned ? skin * own.feature_size : 0);
             const double unsure =
@@ -142,7 +142,7 @@ void Contacts::update_paired_hulls(const Nodes& nodes) {
     thread_local std::vector<bool> is_updated;
     is_updated.assign(traits_.size(), false);
     const auto update = [&](std::uint32_t member) {
-        if (is_updated[member] || !finder_.is_set_aside(member, member)) return;
+        if (is_updated[member] || !finder_.is_hull(member)) return;
         is_updated[member] = true;
         colliders_.update(colliders_.all[member], nodes);
     };

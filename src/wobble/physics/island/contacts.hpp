@@ -39,7 +39,7 @@ public:
                 HullLanes* hulls = nullptr);
     void refresh(const StepContext& context, const Members& members, const Nodes& nodes, const Lookahead& ahead,
                  Relaxation& relaxation);
-    // Between those: finds afresh only the contacts of the hulls that have lanes.
+    // Between those: finds afresh only the contacts between hulls, among the pairs that were listed.
     void refresh_hulls_alone(const StepContext& context, const Nodes& nodes, double interval, Relaxation& relaxation);
     // Reads the contacts back, before relaxation gives way to the exact solver. When it only restarts, the hulls keep
     // theirs.
@@ -101,8 +101,7 @@ private:
     HullKind hull_kind(const Member& member, std::uint32_t index, const Nodes& nodes) const;
     void set_hulls_aside(const StepContext& context, const Members& members, const Nodes& nodes,
                          Relaxation& relaxation);
-    void refresh_hulls(const StepContext& context, const Lookahead& ahead, Relaxation& relaxation);
-    void collide_hulls(const StepContext& context, double interval, Relaxation& relaxation);
+    void refresh_hulls(const StepContext& context, double interval, bool releases, Relaxation& relaxation);
     void pose_moving_part(const StepContext& context, Members& members, Nodes& nodes, std::uint32_t part, double time);
     void replace(Pair& pair, std::span<const Contact> found, const Members& members, const Nodes& nodes,
                  Relaxation& relaxation);

@@ -10,7 +10,8 @@ namespace {
 constexpr int fewest_in_a_heap = 3;
 constexpr double visible_sag = 0.002;  // of a plate's depth
 
-// N: the island's whole weight, and its greatest momentum stopped in one substep. What is joined or driven has no bound.
+// N: the island's whole weight, and its greatest momentum stopped in one substep. What is joined or driven has no
+// bound.
 double greatest_load(const Model& model, const Members& members) {
     if (!members.links().empty() || members.is_steered() || model.settings.central.strength != 0) return never;
     const Place grabbed = model.place(model.held);
@@ -36,18 +37,21 @@ double effect_of(double load, const Body& body) {
 }
 
 bool has_yielded(const Body& body) {
-    return std::ranges::any_of(body.elements, [](const PlateElement& element) { return element.plastic != std::array<Vec2d, 3>{}; });
+    return std::ranges::any_of(body.elements,
+                               [](const PlateElement& element) { return element.plastic != std::array<Vec2d, 3>{}; });
 }
 
 bool is_heap(const Model& model, const Members& members) {
-    return std::ranges::count_if(members.all(), [&](const Member& member) { return model.bodies[member.body].stiff_plate; }) >= fewest_in_a_heap;
+    return std::ranges::count_if(members.all(), [&](const Member& member) {
+               return model.bodies[member.body].stiff_plate;
+           }) >= fewest_in_a_heap;
 }
 
 }  // namespace
 
-std::vector<int> plates_to_freeze(const Model& model, const Members& members) {
+std::vector<int> plates_to_freeze(const Model& model, const Members& members, bool is_stirred) {
     std::vector<int> found;
-    if (!is_heap(model, members)) return found;
+    if (is_stirred || !is_heap(model, members)) return found;
     const double load = greatest_load(model, members);
     for (const Member& member : members.all()) {
         const Body& body = model.bodies[member.body];
@@ -57,9 +61,9 @@ std::vector<int> plates_to_freeze(const Model& model, const Members& members) {
     return found;
 }
 
-std::vector<int> plates_to_thaw(const Model& model, const Members& members) {
+std::vector<int> plates_to_thaw(const Model& model, const Members& members, bool is_stirred) {
     std::vector<int> found;
-    const double load = is_heap(model, members) ? greatest_load(model, members) : never;
+    const double load = !is_stirred && is_heap(model, members) ? greatest_load(model, members) : never;
     for (const Member& member : members.all()) {
         const Body& body = model.bodies[member.body];
         if (body.frozen && !(effect_of(load, body) < 1)) found.push_back(member.body);

@@ -7,7 +7,8 @@
 namespace wobble::physics {
 
 // Bodies of the model. There are none to freeze among fewer than three stiff plates, which may be an experiment.
-std::vector<int> plates_to_freeze(const Model& model, const Members& members);
-std::vector<int> plates_to_thaw(const Model& model, const Members& members);
+// `is_stirred`: a moving solid may touch the island.
+std::vector<int> plates_to_freeze(const Model& model, const Members& members, bool is_stirred);
+std::vector<int> plates_to_thaw(const Model& model, const Members& members, bool is_stirred);
 
 }  // namespace wobble::physics

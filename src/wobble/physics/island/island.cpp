@@ -77,6 +77,10 @@ Island::Island(Model& model, std::span<const int> bodies, std::span<const int> l
         dissipates_ |= link.kind != JointKind::link;
     }
     relaxed_.doublings = std::max(relaxed_.doublings, doublings_for(system_.mass_ratio * heaviest_newcomer / heaviest));
+    if (is_relaxed_ && !must_relax_ && !may_be_relaxed()) {
+        hand_over(false);
+        budget_ = {};
+    }
     if (is_relaxed_ && was_exact) shed_jam(model.settings);
     if (is_relaxed_ && is_lighter) shed_loads();
     measure_reach(model);
@@ -160,7 +164,7 @@ StepResult Island::step(const StepContext& context) {
     result.tally = {system_.tally.work, std::max(system_.tally.heat, 0.0)};
     system_.approximate |= !system_.contacts.overlaps().empty() || has_frozen_plates_;
     if (!system_.plates.empty() && (is_relaxed_ || budget_.is_behind()) && !result.torn) {
-        result.to_freeze = plates_to_freeze(context.model, system_.members);
+        result.to_freeze = plates_to_freeze(context.model, system_.members, is_stirred(context.model, context.scenery));
         if (!result.to_freeze.empty()) budget_ = {};
     }
     result.failure = system_.forces.laws().failure();
@@ -171,6 +175,9 @@ StepResult Island::step(const StepContext& context) {
     return result;
 }
 
+// Relaxed contacts would bear only on the light nodes of a stiff plate, and its own rows would cost as much as ever.
+bool Island::may_be_relaxed() const { return system_.plates.empty() || system_.members.size() > most_retried_bodies; }
+
 // Returns the seconds of the frame that are left for relaxation.
 double Island::step_exactly(const StepContext& context, StepResult& result) {
     const WorldSettings& settings = context.model.settings;
@@ -179,12 +186,11 @@ double Island::step_exactly(const StepContext& context, StepResult& result) {
     const double before = system_.solver.effort();
     const auto effort = [&] { return (system_.solver.effort() - before) / fineness / effort_per_second; };
     const auto budget = [&] {
-        return budget_.after(effort(), 1 / settings.rate, system_.mass_ratio < most_relaxed_ratio, system_.mass_ratio < most_relaxed_ratio ? system_.members.size() : 1);
+        return budget_.after(effort(), 1 / settings.rate, system_.mass_ratio < most_relaxed_ratio,
+                             system_.mass_ratio < most_relaxed_ratio ? system_.members.size() : 1);
     };
     ExactStep step(context, system_, exact_);
-    // Relaxed contacts would bear only on the light nodes of a stiff plate, and its own rows would cost as much as
-    // ever.
-    const bool may_give_up = system_.plates.empty() || system_.members.size() > most_retried_bodies;
+    const bool may_give_up = may_be_relaxed();
     bool gives_up = false;
     while (step.left() > 0 && !gives_up) {
         step.substep();

@@ -19,7 +19,7 @@ struct StepResult {
     LawFailure failure;
     bool torn = false;
     std::vector<int> to_freeze;  // plates
-    bool is_outgrown = false;  // a mesh is to be relaxed from now on, so the island must be made again
+    bool is_outgrown = false;    // a mesh is to be relaxed from now on, so the island must be made again
 };
 
 // All that a body may touch in the next frame, if something that it meets may be going at `knock` m/s.
@@ -84,6 +84,7 @@ public:
 private:
     double step_exactly(const StepContext& context, StepResult& result);
     void step_relaxed(const StepContext& context, double seconds, StepResult& result);
+    bool may_be_relaxed() const;
     bool is_pressed_in() const { return is_relaxed_ && relaxed_.deepest > relaxed_band(system_.typical_size) / 2; }
     void begin_frame(const StepContext& context);
     void hand_over(bool to_relaxed);

@@ -78,6 +78,7 @@ public:
     // From now on, pairs of these hulls that meet in a lane go to hull_pairs() instead, in no useful order. None do if
     // it is empty.
     void set_aside(std::vector<HullKind> kinds);
+    bool is_hull(std::uint32_t member) const { return !kinds_.empty() && kinds_[member] != HullKind::none; }
     bool is_set_aside(std::uint32_t a, std::uint32_t b) const {
         return !kinds_.empty() && meet_in_a_lane(kinds_[a], kinds_[b]);
     }

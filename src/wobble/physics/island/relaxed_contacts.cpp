@@ -20,12 +20,6 @@ constexpr float hull_margin = 0.02F;  // in feature sizes
 constexpr std::size_t pairs_per_task = 1024;
 constexpr double expired = -never;
 
-HullPass hull_pass(const StepContext& context, const Relaxation& relaxation, double interval) {
-    return {.pack = relaxation.pack_settings(interval),
-            .margin = hull_margin,
-            .fall = static_cast<float>(length(context.model.settings.gravity) * interval * interval)};
-}
-
 }  // namespace
 
 void Contacts::list_expired(const StepContext& context, const Lookahead& ahead) {
@@ -112,11 +106,18 @@ void Contacts::set_hulls_aside(const StepContext& context, const Members& member
     std::vector<HullKind> kinds;
     for (std::uint32_t member = 0; member < members.size(); ++member)
         kinds.push_back(hull_kind(members[member], member, nodes));
+    // A disc that starts inside something is slid out as a whole, which a lane cannot do.
+    for (const auto& [index, way] : overlaps_) {
+        const Pair& pair = cache_.pairs[index];
+        for (const std::uint32_t member : {pair.a, pair.id.kind == Kind::body ? pair.b : pair.a}) {
+            if (kinds[member] == HullKind::round) kinds[member] = HullKind::none;
+        }
+    }
     if (std::ranges::count(kinds, HullKind::none) + 1 >= std::ssize(kinds)) return;
     relaxation.hulls.take(Hulls(kinds, colliders_));
     finder_.set_aside(std::move(kinds));
     for (std::uint32_t member = 0; member < members.size(); ++member) {
-        if (!finder_.is_set_aside(member, member)) continue;
+        if (!finder_.is_hull(member)) continue;
         const Traits& own = traits_[member];
         relaxation.hulls.hulls().describe(member, {colliders_, member}, members[member].first, nodes,
                                           {own.sliding, own.sticking, own.springy ? 0 : own.bounce});
@@ -140,28 +141,25 @@ void Contacts::set_hulls_aside(const StepContext& context, const Members& member
     cache_ = std::move(rest);
 }
 
-void Contacts::refresh_hulls(const StepContext& context, const Lookahead& ahead, Relaxation& relaxation) {
+void Contacts::refresh_hulls(const StepContext& context, double interval, bool releases, Relaxation& relaxation) {
     if (finder_.kinds().empty()) return;
-    const bool is_new_frame = std::exchange(released_in_, context.model.frame) != context.model.frame;
-    relaxation.hulls.sort_out(hull_pass(context, relaxation, ahead.horizon), context.kernels, context.workers,
-                              is_packed_ && is_new_frame);
+    HullPass pass{.pack = relaxation.pack_settings(interval),
+                  .margin = hull_margin,
+                  .fall = static_cast<float>(length(context.model.settings.gravity) * interval * interval)};
+    relaxation.hulls.sort_out(pass, context.kernels, context.workers, releases);
     relaxation.add_spares();
-    collide_hulls(context, ahead.horizon, relaxation);
-}
-
-void Contacts::collide_hulls(const StepContext& context, double interval, Relaxation& relaxation) {
-    if (relaxation.hulls.collide(hull_pass(context, relaxation, interval), context.kernels, context.workers, risks_))
-        relaxation.expect_rebounds();
+    pass.pack = relaxation.pack_settings(interval);
+    if (relaxation.hulls.collide(pass, context.kernels, context.workers, risks_)) relaxation.expect_rebounds();
 }
 
 void Contacts::refresh_hulls_alone(const StepContext& context, const Nodes& nodes, double interval,
                                    Relaxation& relaxation) {
     context.workers.for_runs(traits_.size(), colliders_per_task, [&](std::size_t begin, std::size_t end) {
         for (auto member = static_cast<std::uint32_t>(begin); member < end; ++member) {
-            if (finder_.is_set_aside(member, member)) relaxation.hulls.hulls().pose(member, colliders_, nodes);
+            if (finder_.is_hull(member)) relaxation.hulls.hulls().pose(member, colliders_, nodes);
         }
     });
-    collide_hulls(context, interval, relaxation);
+    refresh_hulls(context, interval, false, relaxation);
 }
 
 void Contacts::refresh(const StepContext& context, const Members& members, const Nodes& nodes, const Lookahead& ahead,
@@ -179,7 +177,8 @@ void Contacts::refresh(const StepContext& context, const Members& members, const
     dropped_.clear();
     if (!is_packed_ && finder_.kinds().empty()) set_hulls_aside(context, members, nodes, relaxation);
     std::ranges::fill(risks_, 0);
-    refresh_hulls(context, ahead, relaxation);
+    const bool is_new_frame = std::exchange(released_in_, context.model.frame) != context.model.frame;
+    refresh_hulls(context, ahead.horizon, is_new_frame, relaxation);
     list_expired(context, ahead);
     closing_speed_ = 0;
     for (std::size_t member = 0; member < risks_.size(); ++member)

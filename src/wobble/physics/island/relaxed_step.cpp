@@ -11,11 +11,11 @@ constexpr double usual_size = 0.25;  // m: smaller bodies take more substeps, as
 
 // In feature sizes: how far neighbours may close in a frame before contacts are found twice in it, and four times.
 constexpr double closing_for_two = 0.15, closing_for_four = 2;
-constexpr double closing_for_a_glance = 0.25;  // likewise, between two looks
+constexpr double closing_for_a_glance = 0.22;  // likewise, between two looks
 
-// In feature sizes: while nothing goes further than this, which is within the margin that contacts are found in, so
+// In feature sizes: while nothing goes further than this, which is half the margin that contacts are found in, so
 // many looks in a row may be missed.
-constexpr double calm_travel = 0.015;
+constexpr double calm_travel = 0.01;
 constexpr int most_missed_looks = 7;
 
 constexpr double detection_budget = 8000;  // nodes times detections in a frame
@@ -98,7 +98,8 @@ void RelaxedStep::advance(int steps) {
     tally_interval(steps * h_);
 }
 
-// A hull that is struck hard spins, and its rows soon point the wrong way. So those alone are found again halfway.
+// A hull that is struck hard spins, so that its rows soon point the wrong way, and flies at others that it was not
+// nearing. So hulls alone are looked at again halfway.
 void RelaxedStep::glance(double interval) {
     Stopwatch watch;
     relaxation_.store(nodes_, context_.workers);
@@ -141,8 +142,8 @@ void RelaxedStep::find_contacts(double interval) {
     const Members& members = system_.members;
     members.steer(context_.model, system_.time, h_, nodes_);
     must_restart_ |= relaxation_.is_worn() || contacts.is_worn();
-    const double leeway = memory_.missed_looks < most_missed_looks ? calm_travel * system_.typical_size
-                                                                   : relaxed_band(system_.typical_size);
+    const double calm = memory_.missed_looks < most_missed_looks ? calm_travel * system_.smallest_size : 0;
+    const double leeway = std::max(calm, relaxed_band(system_.typical_size));
     const bool is_still =
         memory_.kicked.empty() && !members.is_steered() && !memory_.is_stirred && relaxation_.travel(interval) < leeway;
     if (is_still && !must_restart_ && !contacts.needs_review()) {

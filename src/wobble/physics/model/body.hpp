@@ -126,7 +126,7 @@ struct alignas(64) Body {
     std::optional<Crack> crack;
     double plate_frequency = 0;  // rad/s: of its elements' fastest vibration
     bool stiff_plate = false;    // that is too fast for them to be forces, and they are rows
-    bool frozen = false;  // a stiff plate that is being stepped as a rigid body
+    bool frozen = false;         // a stiff plate that is being stepped as a rigid body
     IslandHistory history;
     BodyProperties properties;
 

@@ -114,6 +114,7 @@ void apply_impulse(Body& body, Vec2d at, Vec2d impulse) {
 }
 
 void place(const Model& model, Body& body, std::span<const Vec2d> positions, std::span<const Vec2d> velocities) {
+    if (body.frozen) set_frozen(body, false);
     for (std::size_t i = 0; i < positions.size(); ++i) {
         Point& point = body.points[i];
         body.origins[i].home += positions[i] - point.at;
@@ -126,6 +127,7 @@ void place(const Model& model, Body& body, std::span<const Vec2d> positions, std
 }
 
 void set_properties(const Model& model, Body& body, const BodyProperties& properties) {
+    if (body.frozen) set_frozen(body, false);
     body.drive_lead += lead_gained(body.properties.drive, properties.drive, model.time());
     body.fresh |= properties.collides != body.properties.collides || properties.group != body.properties.group;
     const double shrunk = body.elasticity().rest_length_ratio / properties.material.joints.rest_length_ratio;

@@ -137,7 +137,8 @@ private:
         std::vector<Block> blocks;
         std::vector<Notes> notes;
         std::vector<std::uint32_t> holes;
-        std::uint32_t used = 0, vacated = 0;  // lanes
+        std::uint32_t used = 0;     // lanes
+        std::uint32_t vacated = 0;  // of the holes, those that a row has left; the last colour has others too
 
         std::size_t block_count() const { return (used + lanes - 1) / lanes; }
     };

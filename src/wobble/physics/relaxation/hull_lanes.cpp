@@ -41,14 +41,23 @@ template <class Face>
     apart[place / lanes].records[1].lane[place % lanes] = second;
 }
 
+// Without a branch, since in a mixed pile the kinds come in no order.
+inline HullLanes::Meeting HullLanes::meeting_of(IndexPair pair) const {
+    static constexpr Meeting table[3][3]{{plates, large_plates, plate_and_round},
+                                         {large_plates, large_plates, plate_and_round},
+                                         {plate_and_round, plate_and_round, rounds}};
+    const auto index = [&](std::uint32_t member) {
+        return static_cast<int>(hulls_.kinds()[member]) - static_cast<int>(HullKind::plate);
+    };
+    return table[index(pair.a)][index(pair.b)];
+}
+
 template <class Self, class Act>
 [[gnu::always_inline]] inline void HullLanes::with_group(Self& self, IndexPair pair, Act act) {
     const HullKind a = self.hulls_.kinds()[pair.a], b = self.hulls_.kinds()[pair.b];
     if (a == HullKind::springy) return act(self.springy_, pair);
-    const int meeting =
-        static_cast<int>(std::max(a, b)) - static_cast<int>(HullKind::plate) + (std::min(a, b) == HullKind::round);
     const bool swaps = (a == HullKind::round) & (b != HullKind::round);
-    act(self.rigid_[meeting], swaps ? IndexPair{pair.b, pair.a} : pair);
+    act(self.rigid_[self.meeting_of(pair)], swaps ? IndexPair{pair.b, pair.a} : pair);
 }
 
 void HullLanes::take(Hulls hulls) {
@@ -68,22 +77,25 @@ void HullLanes::restart(Node nodes, double h) {
 
 // In order of their members, so that a pass goes through the nodes in order too.
 void HullLanes::repack(double h) {
-    struct {
-        Group<EdgePairBlock> springy_;
-        std::array<Group<PairBlock>, rigid_meetings> rigid_;
-        const Hulls& hulls_;
-    } old{.hulls_ = hulls_};
-    std::swap(old.springy_.faces, springy_.faces);
-    for (std::size_t i = 0; i < rigid_.size(); ++i) std::swap(old.rigid_[i].faces, rigid_[i].faces);
+    const Colours<EdgePairBlock, Manifolds> old_springy = std::exchange(springy_.faces, {});
+    std::array<Colours<PairBlock, Manifolds>, rigid_meetings> old_rigid;
+    for (std::size_t i = 0; i < rigid_.size(); ++i) old_rigid[i] = std::exchange(rigid_[i].faces, {});
     each_group(*this, [&](auto& group) { group.faces.clear(nodes_); });
-    const auto scale = static_cast<float>(h / std::exchange(h_, h));
+    const double before = std::exchange(h_, h);
+    const auto scale = static_cast<float>(before > 0 ? h / before : 1);
     count_ = released_ = 0;
-    std::exchange(partners_, Partners(hulls_.kinds().size())).each([&](IndexPair pair, LaneId lane) {
+    std::exchange(partners_, Partners(hulls_.kinds().size())).each([&](IndexPair pair, LaneId from) {
         with_group(*this, pair, [&]<class Face>(Group<Face>& group, IndexPair members) {
-            with_group(old, pair, [&]<class Old>(Group<Old>& before, IndexPair) {
-                if constexpr (std::is_same_v<Face, Old>)
-                    carry_face(before.faces[lane], group.faces[admit(group, members)], scale);
-            });
+            const auto carry = [&](const Colours<Face, Manifolds>& old) {
+                const LaneId to = admit(group, members);
+                carry_face(old[from], group.faces[to], scale);
+                group.faces[to].set(group.faces.notes(to).clearance, old[from](old.notes(from).clearance));
+            };
+            if constexpr (std::is_same_v<Face, PairBlock>) {
+                carry(old_rigid[meeting_of(pair)]);
+            } else {
+                carry(old_springy);
+            }
         });
     });
 }

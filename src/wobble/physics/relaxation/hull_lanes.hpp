@@ -61,6 +61,7 @@ private:
         act(self.springy_);
         for (auto& group : self.rigid_) act(group);
     }
+    Meeting meeting_of(IndexPair rigid_pair) const;
     // Calls act(group, members), with the members in the order that their lane has them.
     template <class Self, class Act>
     static void with_group(Self& self, IndexPair pair, Act act);

@@ -5,6 +5,7 @@
 
 namespace wobble::physics {
 
+// The rigid kinds come last, in the order of the table in hull_lanes.cpp.
 enum class HullKind : std::uint8_t {
     none,
     springy,      // a triangle of free point masses

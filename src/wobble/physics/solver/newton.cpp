@@ -89,10 +89,12 @@ void Newton::gather(Nodes& nodes, std::span<Row> rows, double mass, double toler
             row.each_node(nodes, add);
         }
         term.count = static_cast<std::uint32_t>(entries_.size()) - term.first;
-        const bool touches_plate = (row.role == Role::contact || row.role == Role::friction) &&
-                                   std::ranges::any_of(entries_of(term), [&](const Entry& entry) { return entry.slot < plate_slots; });
+        const bool touches_plate =
+            (row.role == Role::contact || row.role == Role::friction) &&
+            std::ranges::any_of(entries_of(term), [&](const Entry& entry) { return entry.slot < plate_slots; });
         const double penalty = touches_plate ? plate_penalty : island_penalty;
-        const double residual = row.residual(nodes), softness = std::max(1 / (penalty * mass), row.mobility / most_penalty);
+        const double residual = row.residual(nodes),
+                     softness = std::max(1 / (penalty * mass), row.mobility / most_penalty);
         term.penalty = 1 / std::max(row.compliance, softness);
         term.trial = row.impulse - term.penalty * residual;
         term.free =
