@@ -6,12 +6,12 @@ namespace {
 
 constexpr double depth = 0.5;
 
-World heap_of_pine(int count) {
+World heap_of_pine(int count, double spacing = 0) {
     World world({.walls = {.left = 0, .right = 2.6, .bottom = 0}});
     for (int i = 0; i < count; ++i) {
         const int column = i % 2, row = i / 2;
         world.add_body(
-            {.shape = shapes::elastic_plate(shapes::box({1, depth}).points),
+            {.shape = shapes::elastic_plate(shapes::box({1, depth}).points, spacing),
              .at = {0.7 + 1.2 * column, 0.5 + 0.8 * row},
              .angle = 10 * degree,
              .properties = {.mass = 2, .material = {.joints = {.break_strain = 0.007}, .elastic = {.young = 8.5e9}}}});
@@ -33,7 +33,7 @@ TEST(PlateHeap, ComesToRestAtItsHeightWithItsLedgerInBalance) {
 }
 
 TEST(PlateHeap, StillBreaksUnderAHammer) {
-    World world = heap_of_pine(6);
+    World world = heap_of_pine(6, 0.2);
     const State rested = run(world, 2);
     ASSERT_TRUE(rested.bodies[4].approximate);
     world.add_body(
@@ -43,8 +43,9 @@ TEST(PlateHeap, StillBreaksUnderAHammer) {
 }
 
 TEST(PlateHeap, AndUnderARam) {
-    World world = heap_of_pine(6);
+    World world = heap_of_pine(6, 0.2);
     const State rested = run(world, 2);
+    ASSERT_TRUE(rested.bodies[4].approximate);
     SolidDef ram = slab({0.2, 0.2}, centre(rested, 4) + Vec2d{0, 1.35});
     ram.path = {{0, {}}, {2, {}}, {2.035, {0, -1.05}}};
     world.add_solid(ram);

@@ -108,7 +108,6 @@ std::vector<Wall> walls_of(const Walls& walls) {
 
 Scenery::Scenery(const Model& model) : walls_(walls_of(model.settings.walls)) {
     std::vector<Aabbd> places;
-    std::vector<std::uint32_t> still;
     std::size_t count = 0;
     for (const Solid& solid : model.solids) count += solid.definition.parts.size();
     parts_.reserve(count);
@@ -118,28 +117,27 @@ Scenery::Scenery(const Model& model) : walls_(walls_of(model.settings.walls)) {
         const Pose pose = solid.pose(model.time());
         const std::size_t moving_before = moving_.size();
         for (std::uint32_t i = 0; i < solid.definition.parts.size(); ++i) {
-            (solid.moves() ? moving_ : still).push_back(static_cast<std::uint32_t>(parts_.size()));
+            (solid.moves() ? moving_ : still_).push_back(static_cast<std::uint32_t>(parts_.size()));
             add(solid.definition.parts[i], {index, solid.id, i, solid.moves()}, solid.moves() ? Pose{} : pose);
-            const Aabbd& box = parts_.back().box;
-            places.push_back(solid.moves() ? all_places(box, solid.definition, pose.angle) : box);
+            if (solid.moves()) places.push_back(all_places(parts_.back().box, solid.definition, pose.angle));
         }
         find_neighbours(std::span(moving_).subspan(moving_before));
     }
-    find_neighbours(still);
-    tree_ = BoxTree(places);
+    still_tree_ = find_neighbours(still_);
+    moving_tree_ = BoxTree(places);
 }
 
-void Scenery::find_neighbours(std::span<const std::uint32_t> group) {
-    if (group.size() < 2) return;
+BoxTree Scenery::find_neighbours(std::span<const std::uint32_t> group) {
     std::vector<Aabbd> boxes;
     for (const std::uint32_t part : group) boxes.push_back(parts_[part].box);
-    const BoxTree tree(boxes);
+    BoxTree tree(boxes);
     for (const std::uint32_t index : group) {
         Part& part = parts_[index];
         tree.query(part.box.grown(0.01), [&](std::uint32_t other) {
             if (group[other] != index) part.neighbours.push_back(group[other]);
         });
     }
+    return tree;
 }
 
 Aabbd Scenery::swept_box(const Model& model, std::uint32_t index, double from, double until) const {

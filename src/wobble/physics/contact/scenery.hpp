@@ -47,16 +47,16 @@ public:
     const Colliders& colliders() const { return colliders_; }
     const std::vector<Wall>& walls() const { return walls_; }
 
-    // Calls visit(part) for each part that can ever be in this box.
+    // Each calls visit(part): for the still parts in this box, and for the moving ones that can be in it at some time
+    // from `from` to `until`.
     template <class Visit>
-    void query(const Aabbd& box, Visit visit) const {
-        tree_.query(box, visit);
+    void query_still(const Aabbd& box, Visit visit) const {
+        still_tree_.query(box, [&](std::uint32_t i) { visit(still_[i]); });
     }
-    // Likewise for each that can be in it at some time from `from` to `until`.
     template <class Visit>
-    void query(const Model& model, const Aabbd& box, double from, double until, Visit visit) const {
-        tree_.query(box, [&](std::uint32_t part) {
-            if (!parts_[part].moves || swept_box(model, part, from, until).overlaps(box)) visit(part);
+    void query_moving(const Model& model, const Aabbd& box, double from, double until, Visit visit) const {
+        moving_tree_.query(box, [&](std::uint32_t i) {
+            if (swept_box(model, moving_[i], from, until).overlaps(box)) visit(moving_[i]);
         });
     }
     Aabbd swept_box(const Model& model, std::uint32_t part, double from, double until) const;
@@ -69,12 +69,13 @@ public:
 
 private:
     void add(const SolidPart& shape, Part part, const Pose& pose);
-    void find_neighbours(std::span<const std::uint32_t> group);
+    // Returns the tree of their boxes.
+    BoxTree find_neighbours(std::span<const std::uint32_t> group);
 
     std::vector<Part> parts_;  // in order of solid
-    std::vector<std::uint32_t> moving_;
+    std::vector<std::uint32_t> still_, moving_;
     Colliders colliders_;
-    BoxTree tree_;  // of all that each part can ever cover
+    BoxTree still_tree_, moving_tree_;  // of all that each part can ever cover
     std::vector<Wall> walls_;
 };
 

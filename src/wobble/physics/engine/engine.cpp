@@ -111,7 +111,8 @@ bool Engine::thaw_plates() {
                               std::back_inserter(thawed));
     });
     for (const int body : thawed) {
-        begin_edit(body);
+        // Its island may be new, and have no loads to show yet.
+        if (model.bodies[body].island >= 0) dissolve(model.bodies[body].island);
         set_frozen(model.bodies[body], false);
     }
     return !thawed.empty();
@@ -200,11 +201,15 @@ void Engine::begin_edit(int body) {
     note_additions();
     const int slot = model.bodies[body].island;
     if (slot < 0) return;
+    islands[slot].add_loads(model, loose_loads_);
+    dissolve(slot);
+}
+
+void Engine::dissolve(int slot) {
     const Members& members = islands[slot].members();
     std::vector<int> bodies;
     for (const Member& member : members.all()) bodies.push_back(member.body);
     model.work -= energy_of(model, bodies, members.links());
-    islands[slot].add_loads(model, loose_loads_);
     islands.dissolve(model, slot);
 }
 

@@ -49,6 +49,7 @@ struct Engine {
 
 private:
     StepContext context(const Workers& team) { return {model, scenery_, *kernels, team}; }
+    void dissolve(int slot);
     void plan();
     void step_islands();
     bool thaw_plates();

@@ -61,6 +61,18 @@ std::vector<int> plates_to_freeze(const Model& model, const Members& members, bo
     return found;
 }
 
+bool give_up_plate_rows(Model& model, const Members& members) {
+    if (!is_heap(model, members)) return false;
+    const Stability limits(model.settings);
+    bool found = false;
+    for (const Member& member : members.all()) {
+        Body& body = model.bodies[member.body];
+        if (body.stiff_plate && !body.frozen && body.plate_frequency <= limits.costly_plate)
+            found = body.proved_costly = true;
+    }
+    return found;
+}
+
 std::vector<int> plates_to_thaw(const Model& model, const Members& members, bool is_stirred) {
     std::vector<int> found;
     const double load = !is_stirred && is_heap(model, members) ? greatest_load(model, members) : never;

@@ -11,4 +11,7 @@ namespace wobble::physics {
 std::vector<int> plates_to_freeze(const Model& model, const Members& members, bool is_stirred);
 std::vector<int> plates_to_thaw(const Model& model, const Members& members, bool is_stirred);
 
+// Those of a heap that the finest substeps could follow become forces, which can be relaxed. Whether there were any.
+bool give_up_plate_rows(Model& model, const Members& members);
+
 }  // namespace wobble::physics

@@ -166,6 +166,7 @@ StepResult Island::step(const StepContext& context) {
     if (!system_.plates.empty() && (is_relaxed_ || budget_.is_behind()) && !result.torn) {
         result.to_freeze = plates_to_freeze(context.model, system_.members, is_stirred(context.model, context.scenery));
         if (!result.to_freeze.empty()) budget_ = {};
+        result.is_outgrown |= result.to_freeze.empty() && give_up_plate_rows(context.model, system_.members);
     }
     result.failure = system_.forces.laws().failure();
     if (result.failure.body != BodyId::none) result.not_finite = result.failure.body;

@@ -19,7 +19,8 @@ struct StepResult {
     LawFailure failure;
     bool torn = false;
     std::vector<int> to_freeze;  // plates
-    bool is_outgrown = false;    // a mesh is to be relaxed from now on, so the island must be made again
+    bool is_outgrown =
+        false;  // a mesh or a plate is to be solved more cheaply from now on, so the island must be made again
 };
 
 // All that a body may touch in the next frame, if something that it meets may be going at `knock` m/s.

@@ -34,6 +34,7 @@ double mobility_at(const Anchor& anchor, const Nodes& nodes, bool turns) {
 
 Stability::Stability(const WorldSettings& settings)
     : spring(most_phase * rate_up_to(stiffest_rate, settings)),
+      costly_plate(stable_phase * rate_up_to(top_rate, settings)),
       damper(most_decay * rate_up_to(machine_rate, settings)),
       field(0.8 * rate_up_to(top_rate, settings)),
       decay(most_decay * rate_up_to(stiffest_rate, settings)) {}
@@ -126,7 +127,7 @@ Pace::Pace(Model& model, const Members& members, const Nodes& nodes) : nodes_(no
         const double springs =
             material.joints.stiffness == rigid ? 0 : material.joints.stiffness * body.spring_mobility;
         body.implicit = springs > limits.spring * limits.spring;
-        body.stiff_plate = body.plate_frequency > limits.spring;
+        body.stiff_plate = body.plate_frequency > (body.proved_costly ? limits.costly_plate : limits.spring);
         Sums links;
         for (Node node = member.first; !at_node.empty() && node < member.end(); ++node)
             links = {0, std::max(links.stiffness, at_node[node].stiffness),

@@ -9,10 +9,11 @@ inline constexpr double pile_rate = 480, machine_rate = 1440, top_rate = 23040;
 
 // The fastest things that a world's substeps can follow as explicit forces, in rad/s and 1/s.
 struct Stability {
-    double spring = 0;  // a stiffer one is a row
-    double damper = 0;  // likewise
-    double field = 0;   // pressure or shape matching that is stiffer is softened
-    double decay = 0;   // drag and `settle` act no faster
+    double spring = 0;        // a stiffer one is a row
+    double costly_plate = 0;  // likewise, once its rows have proved too costly
+    double damper = 0;        // likewise
+    double field = 0;         // pressure or shape matching that is stiffer is softened
+    double decay = 0;         // drag and `settle` act no faster
 
     explicit Stability(const WorldSettings& settings);
 };

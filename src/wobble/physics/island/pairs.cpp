@@ -4,43 +4,12 @@
 #include <numeric>
 #include <utility>
 
+#include <wobble/physics/island/sweeps.hpp>
+
 namespace wobble::physics {
 namespace {
 
 constexpr std::size_t boxes_per_task = 2048;
-
-// Where a moving part may be until the end of the frame.
-class Sweep {
-public:
-    Sweep(const StepContext& context, std::uint32_t index, const Lookahead& ahead)
-        : part_(index),
-          own_(context.scenery.parts()[index].box),
-          swept_(context.scenery.swept_box(context.model, index, ahead.time, ahead.frame_end)) {
-        const Solid& solid = context.model.solids[context.scenery.parts()[index].solid];
-        const Pose middle = solid.pose((ahead.time + ahead.frame_end) / 2), start = solid.pose(ahead.time),
-                   end = solid.pose(ahead.frame_end);
-        at_ = middle.at;
-        unturn_ = portable::direction(-middle.angle);
-        own_ = own_.grown(std::max(distance(start.at, at_), distance(end.at, at_)) +
-                          std::abs(end.angle - middle.angle) * length(max_each(own_.high, -own_.low)));
-    }
-
-    std::uint32_t part() const { return part_; }
-
-    // A long part that lies aslant has a large box, so it is tested in its own axes too.
-    bool may_meet(const Aabbd& box) const {
-        const Vec2d centre = rotated(box.centre() - at_, unturn_), half = box.size() / 2.0;
-        const double c = std::abs(unturn_.x), s = std::abs(unturn_.y);
-        const Vec2d turned{c * half.x + s * half.y, s * half.x + c * half.y};
-        const Vec2d apart = max_each(own_.low - centre, centre - own_.high) - turned;
-        return std::max(apart.x, apart.y) <= 0 && swept_.overlaps(box);
-    }
-
-private:
-    std::uint32_t part_;
-    Aabbd own_, swept_;
-    Vec2d at_, unturn_;
-};
 
 }  // namespace
 
@@ -140,14 +109,7 @@ bool PairFinder::update(const StepContext& context, const Members& members, std:
     std::vector<std::uint32_t>&starts = scratch.starts, &parts = scratch.parts;
     std::vector<Pair>& fresh = scratch.fresh;
     list_bodies(context.workers, found, starts);
-    // Members next to each other ask about the same few parts.
-    std::vector<std::optional<Sweep>> sweeps(scenery.moving_parts().empty() ? 0 : 16);
-    const auto may_meet = [&](std::uint32_t part, const Aabbd& box) {
-        if (!scenery.parts()[part].moves) return true;
-        std::optional<Sweep>& sweep = sweeps[part % 16];
-        if (!sweep || sweep->part() != part) sweep.emplace(context, part, ahead);
-        return sweep->may_meet(box);
-    };
+    const Sweeps sweeps(context, boxes_, ahead);
 
     fresh.clear();
     auto old = pairs.begin();
@@ -166,9 +128,9 @@ bool PairFinder::update(const StepContext& context, const Members& members, std:
         for (std::uint32_t i = starts[a]; i < starts[a + 1]; ++i) add(id_of(members, found[i]), a, found[i].b);
         if (!filters_[a].meets_scenery()) continue;
         parts.clear();
-        scenery.query(boxes_[a], [&](std::uint32_t part) {
-            if (may_meet(part, boxes_[a])) parts.push_back(part);
-        });
+        const auto list = [&](std::uint32_t part) { parts.push_back(part); };
+        scenery.query_still(boxes_[a], list);
+        sweeps.query(boxes_[a], list);
         if (parts.size() > 1) std::ranges::sort(parts);
         for (const std::uint32_t part : parts)
             add({body, PairId::Kind::part, static_cast<std::uint32_t>(scenery.parts()[part].id),

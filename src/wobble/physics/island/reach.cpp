@@ -75,10 +75,9 @@ bool Island::is_stirred(const Model& model, const Scenery& scenery) const {
     if (scenery.moving_parts().empty()) return false;
     const double from = model.time(), until = from + 2 / model.settings.rate;
     bool stirred = false;
-    scenery.query(model, reach_, from, until, [&](std::uint32_t part) {
+    scenery.query_moving(model, reach_, from, until, [&](std::uint32_t part) {
         const Solid& solid = model.solids[scenery.parts()[part].solid];
-        if (stirred || !solid.moves() || (solid.definition.spin == 0 && solid.pose(from).at == solid.pose(until).at))
-            return;
+        if (stirred || (solid.definition.spin == 0 && solid.pose(from).at == solid.pose(until).at)) return;
         const Aabbd swept = scenery.swept_box(model, part, from, until);
         stirred = std::ranges::any_of(system_.members.all(), [&](const Member& member) {
             return reach_of(model.bodies[member.body], model.settings, 0).overlaps(swept);

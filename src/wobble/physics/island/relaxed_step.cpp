@@ -79,9 +79,7 @@ void RelaxedStep::run(double seconds) {
         const bool is_violent = memory_.closing_speed * steps * h_ > closing_for_a_glance * system_.typical_size;
         const int early = is_violent && relaxation_.hulls.size() > 0 ? steps / 2 : 0;
         if (early > 0) {
-            const bool rebounds = relaxation_.expects_rebounds();
             advance(early);
-            if (rebounds) relaxation_.expect_rebounds();
             glance((steps - early) * h_);
         }
         advance(steps - early);
@@ -163,6 +161,7 @@ void RelaxedStep::find_contacts(double interval) {
     }
     members.each_steered(
         [&](Node node) { relaxation_.add_velocity(node, nodes_.velocity[node] - relaxation_.velocity(node)); });
+    relaxation_.expect_rebounds(false);
     contacts.refresh(context_, members, nodes_, ahead, relaxation_);
     memory_.closing_speed = contacts.closing_speed();
     pack_guards(interval);

@@ -114,13 +114,18 @@ struct EdgeSides {
 template <class R, class Block>
 using SidesOf = std::conditional_t<std::is_same_v<Block, PairBlock>, NodeSides<R>, EdgeSides<R>>;
 
-// Gives a row all that follows from its gap, which is in `now`. Slow impacts are left dead, or a pile would never be
-// still. Returns its bounce, if it is on course for one.
+// m/s. Slow impacts are left dead, or a pile would never be still. What is nearly elastic is not meant to be.
+template <class R>
+[[gnu::always_inline]] inline R slowest_for(R bounce, float slowest_rebound) {
+    return law::larger(each<R>(0.01F), law::smaller((1 - bounce) * 5, each<R>(1))) * slowest_rebound;
+}
+
+// Gives a row all that follows from its gap, which is in `now`. Returns its bounce, if it is on course for one.
 template <class R>
 [[gnu::always_inline]] inline R prepare(PressedRow& row, Part<R> part, R moved, R speed, R mobility, R bounce,
                                         const PackSettings& pack) {
-    const R gap = part(row.now),
-            overshoot = law::larger(speed + pack.slowest_rebound, gap + speed * pack.interval - pack.rebound_gap);
+    const R gap = part(row.now), overshoot = law::larger(speed + slowest_for(bounce, pack.slowest_rebound),
+                                                         gap + speed * pack.interval - pack.rebound_gap);
     part.set(row.gap, gap - moved);
     part.set(row.mass, 1 / (mobility + 1e-30F));
     part.set(row.bounce, bounce);

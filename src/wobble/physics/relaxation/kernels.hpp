@@ -48,8 +48,8 @@ struct Pressing {
         if constexpr (Kind == Pass::rebound) {
             // Newton's law, for those that would meet in this substep. The impulse is not kept for the next.
             const R bounce = old > 0 ? R{} : part(row.bounce);
-            const auto hits =
-                (bounce > 0) & (speed < -pass.slowest_rebound) & ((gap - pass.near) * pass.per_step + speed < 0);
+            const auto hits = (bounce > 0) & (speed < -slowest_for(bounce, pass.slowest_rebound)) &
+                              ((gap - pass.near) * pass.per_step + speed < 0);
             residual = hits ? speed * (1 + bounce) : each<R>(unbounded);
             if (any_above(hits ? bounce : R{}, pass.lively_bounce)) pass.lively->store(true, std::memory_order_relaxed);
             old = start = R{};
@@ -97,12 +97,12 @@ requires requires(Face face) { face.coupling; }
     SidesOf<R, Face> sides(block, part, pass.velocity, pass.moved);
     if constexpr (Kind == Pass::rebound) {
         // Most blocks have no impact, which their speeds alone show.
+        const R slowest = slowest_for(part(block.pressed[0].bounce), pass.slowest_rebound);
         const auto closing = [&](int row) __attribute__((always_inline)) {
-            return ((part(block.pressed[row].impulse) > 0) | (part(block.pressed[row].now) >= far_away))
-                       ? R{}
-                       : -sides.speed(row);
+            const PressedRow& own = block.pressed[row];
+            return ((part(own.impulse) > 0) | (part(own.now) >= far_away)) ? R{} : -sides.speed(row);
         };
-        if (!any_above(larger(closing(0), closing(1)), pass.slowest_rebound)) return;
+        if (!any_above(larger(closing(0), closing(1)) - slowest, 0)) return;
     }
     const auto pressing = [&](int row) __attribute__((always_inline)) {
         return Pressing<R, Kind>(block.pressed[row], part, sides.moved(row), sides.speed(row), pass);

@@ -158,7 +158,6 @@ void Relaxation::settle(double interval, const Kernels& kernels, const Workers& 
     ++intervals_;
     // This pass too would stop dead what is about to meet.
     rebound(kernels, workers);
-    rebounds_ = false;
     if (empty()) return;
     // The reaction takes in what this pass changes.
     exchange_reaction(workers);

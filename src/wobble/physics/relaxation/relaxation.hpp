@@ -82,8 +82,7 @@ public:
     void read(Contact& contact) const;
     void clear_impulses(const Contact& contact);
     void clear_impulses();
-    void expect_rebounds() { rebounds_ = true; }
-    bool expects_rebounds() const { return rebounds_; }
+    void expect_rebounds(bool expects = true) { rebounds_ = expects; }
 
     // Meshes and guards, in strut_lanes.cpp. Each is known by its index in the lists that are given.
 
@@ -119,7 +118,11 @@ private:
     static Twist as_twist(Quad quad) { return {{quad.x, quad.y}, quad.angle}; }
     // The ground, for a node that stays where it is.
     Node moving(Node node, bool steered) const { return steered || velocity_[node].weight > 0 ? node : ground; }
-    float slowest_rebound() const { return static_cast<float>(std::min(1.0, 2.5 * settings_.feature_size)); }
+    // m/s. It takes gravity to make a pile.
+    float slowest_rebound() const {
+        return static_cast<float>(std::min(1.0, 2.5 * settings_.feature_size) *
+                                  std::clamp(length(settings_.gravity) / 5, 0.02, 1.0));
+    }
     Twist moved(Node node) const { return as_twist(moved_[node]); }
     bool fill_pair(const Nodes& nodes, const Contact& first, const Contact* second, const MixedSurface<float>& surface,
                    const PackSettings& pack);
