@@ -9,6 +9,7 @@ wobble_benchmark(broad_phase broad_phase.cpp wobble::geometry)
 wobble_benchmark(engine engine.cpp wobble::geometry)
 wobble_benchmark(wobble engines/wobble.cpp wobble::physics)
 add_dependencies(bench_engine bench_wobble)
+wobble_benchmark(kernels kernels.cpp wobble::physics)
 wobble_benchmark(picture picture.cpp wobble::app)
 wobble_benchmark(recording recording.cpp wobble::app)
 
