@@ -47,8 +47,11 @@ struct Strips {
         all_indices.resize(boxes.size() + 1);
         std::uint32_t* const indices = all_indices.data();
         std::size_t count = 0;
-        for (std::uint32_t i = 0; i < boxes.size(); ++i)
-            indices[count] = i, count += (boxes[i].high.*axis >= from) & (boxes[i].low.*axis < until);
+        for (std::uint32_t i = 0; i < boxes.size(); ++i) {
+            const bool ends_after = boxes[i].high.*axis >= from, starts_before = boxes[i].low.*axis < until;
+            indices[count] = i;
+            count += ends_after & starts_before;
+        }
         own.resize(count);
         std::transform(indices, indices + count, own.begin(), [&](std::uint32_t i) { return boxes[i]; });
         search_grid(own, found);

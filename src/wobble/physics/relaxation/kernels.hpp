@@ -100,7 +100,8 @@ requires requires(Face face) { face.coupling; }
         const R slowest = slowest_for(part(block.pressed[0].bounce), pass.slowest_rebound);
         const auto closing = [&](int row) __attribute__((always_inline)) {
             const PressedRow& own = block.pressed[row];
-            return ((part(own.impulse) > 0) | (part(own.now) >= far_away)) ? R{} : -sides.speed(row);
+            const R impulse = part(own.impulse), gap = part(own.now);
+            return ((impulse > 0) | (gap >= far_away)) ? R{} : -sides.speed(row);
         };
         if (!any_above(larger(closing(0), closing(1)) - slowest, 0)) return;
     }
