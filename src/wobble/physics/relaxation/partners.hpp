@@ -17,8 +17,8 @@ public:
 
     bool contains(IndexPair pair) const {
         const Row& row = rows_[pair.a];
-        using Members = std::uint32_t __attribute__((vector_size(16)));
-        Members low, high;
+        using FourIndices = std::uint32_t __attribute__((vector_size(16)));
+        FourIndices low, high;
         std::memcpy(&low, row.others.data(), sizeof low);
         std::memcpy(&high, row.others.data() + slots - 4, sizeof high);
         const auto halves = std::bit_cast<std::array<std::uint64_t, 2>>((low == pair.b) | (high == pair.b));
