@@ -80,7 +80,7 @@ private:
                 else
                     end.place = before.pose(end.body).own(before.in_world(end) + by);
             }
-            work.erase(pivot->name);  // for now, so that nothing follows the wheels
+            work.erase(pivot->name);  // put back below, so that nothing follows the wheels
         }
         transform(work, wheels, Affine::moving(by));
         const scene::Layout now(work.scene());
