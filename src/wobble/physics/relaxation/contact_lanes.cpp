@@ -67,20 +67,46 @@ bool Relaxation::fill(const Nodes& nodes, std::span<const Contact> contacts, con
     return rebounds;
 }
 
+double Relaxation::lead_of(const Nodes& nodes, const Contact& contact, double load, const PackSettings& pack) const {
+    const Node a = contact.nodes[0], b = contact.nodes[1];
+    // A disc's own spin changes nothing.
+    const double spin =
+        std::abs(velocity_[b].angle) + (contact.at == nodes.position[a].linear ? 0 : std::abs(velocity_[a].angle));
+    return lead_time(static_cast<float>(load), static_cast<float>(spin), pack.interval);
+}
+
 bool Relaxation::fill_pair(const Nodes& nodes, const Contact& first, const Contact* second,
                            const MixedSurface<float>& surface, const PackSettings& pack) {
     const auto slot = pairs_[first.lane];
     PairBlock& block = slot.block;
     const Node a = first.nodes[0], b = first.nodes[1];
-    const auto act_at = [&](int row, Vec2d place, Vec2d way) {
-        slot.set(block.arm_a[row], nodes.reach[a] > 0 ? cross(place - nodes.position[a].linear, way) : 0);
-        slot.set(block.arm_b[row], nodes.reach[b] > 0 ? cross(place - nodes.position[b].linear, way) : 0);
+    const double time =
+        lead_of(nodes, first, first.cached.force + (second != nullptr ? second->cached.force : 0), pack);
+    const Twist of_a = velocity(a) * time, of_b = velocity(b) * time;
+    const auto arm = [&](Node node, Vec2d place) { return place - nodes.position[node].linear; };
+    const auto gone = [&](Node node, Vec2d place) {
+        const Twist& own = node == a ? of_a : of_b;
+        return own.linear + perp(arm(node, place)) * own.angular;
     };
-    slot.set(block.normal_x, first.normal.x);
-    slot.set(block.normal_y, first.normal.y);
-    act_at(0, first.place(), first.normal);
-    act_at(1, (second != nullptr ? *second : first).place(), first.normal);
-    act_at(2, nodes.meeting_place(a, b, first.place()), perp(first.normal));
+    // A round contact's normal swings about the corner, and any other turns with its edge.
+    const Vec2d corner = first.at - first.normal * first.thickness;
+    const double turn = first.round && first.thickness != 0
+                            ? cross(first.normal, gone(a, first.at) - gone(b, corner)) / first.thickness
+                            : of_b.angular;
+    const Vec2d normal = slightly_turned(first.normal, std::clamp(turn, -0.2, 0.2));
+    const auto place_of = [&](const Contact& own) {
+        return own.at + gone(own.nodes[0], own.at) - (own.nodes[0] == a ? normal : -normal) * double{own.radius};
+    };
+    const auto act_at = [&](int row, Vec2d place, Vec2d way) {
+        slot.set(block.arm_a[row], nodes.reach[a] > 0 ? cross(arm(a, place) - of_a.linear, way) : 0);
+        slot.set(block.arm_b[row], nodes.reach[b] > 0 ? cross(arm(b, place) - of_b.linear, way) : 0);
+    };
+    slot.set(block.normal_x, normal.x);
+    slot.set(block.normal_y, normal.y);
+    const Vec2d place = place_of(first);
+    act_at(0, place, normal);
+    act_at(1, second != nullptr ? place_of(*second) : place, normal);
+    act_at(2, nodes.meeting_place(a, b, place), perp(normal));
     write_face(slot, first, second, settings_.h);
     return prepare_face(block, Part<float>{slot.lane}, surface, pack) > 0;
 }
@@ -93,8 +119,12 @@ bool Relaxation::fill_edge(const Nodes& nodes, const Contact& contact, const Mix
     const law::EdgeShares<float> share(contact.t);
     const float mobility = velocity_[vertex].weight + velocity_[a].weight * share.start * share.start +
                            velocity_[b].weight * share.end * share.end;
-    const Vec2f normal = contact.normal.as<float>(),
-                arm = nodes.reach[vertex] > 0 ? (contact.place() - nodes.position[vertex].linear).as<float>() : Vec2f{};
+    const Vec2f normal = contact.normal.as<float>();
+    Vec2f arm;
+    if (nodes.reach[vertex] > 0) {
+        const double turn = velocity_[vertex].angle * lead_of(nodes, contact, contact.cached.force, pack);
+        arm = slightly_turned(contact.at - nodes.position[vertex].linear, turn).as<float>() - normal * contact.radius;
+    }
     const float along = cross(arm, normal), across = dot(arm, normal), turns = moved_[vertex].weight;
     const auto relative = [&](const Quad* motion) {
         const auto linear = [&](Node node) { return Vec2f{motion[node].x, motion[node].y}; };

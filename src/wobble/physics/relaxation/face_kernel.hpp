@@ -114,6 +114,19 @@ struct EdgeSides {
 template <class R, class Block>
 using SidesOf = std::conditional_t<std::is_same_v<Block, PairBlock>, NodeSides<R>, EdgeSides<R>>;
 
+// A loaded contact's gradient is the one that it will have this many seconds on, just past the middle of the interval.
+// One that lagged would feed any body that rocks under the load. `rate`: in radians or feature sizes a second.
+template <class R>
+[[gnu::always_inline]] inline R lead_time(R load, R rate, float interval) {
+    constexpr float share = 0.6F, most_change = 0.15F;
+    return load > 0 ? law::smaller(each<R>(share * interval), most_change / (rate + 1e-6F)) : R{};
+}
+
+template <class R>
+[[gnu::always_inline]] inline Vec2<R> slightly_turned(Vec2<R> arm, R angle) {
+    return arm + perp(arm) * angle;
+}
+
 // m/s. Slow impacts are left dead, or a pile would never be still. What is nearly elastic is not meant to be.
 template <class R>
 [[gnu::always_inline]] inline R slowest_for(R bounce, float slowest_rebound) {

@@ -28,6 +28,7 @@ template <class R>
 struct Approach {
     Vec2<R> offset, velocity;
     R size, slack;  // m; the slack is all that could bring them together, but for `velocity`
+    R spread;       // m/s: of both
 
     [[gnu::always_inline]] Approach(const Lanes<QuadIndex> (&records)[2], Part<R> part, const HullPass& pass) {
         const Gathered<R> from = part.gather(pass.records + hull_centre, records[0]),
@@ -37,7 +38,8 @@ struct Approach {
         offset = (to.linear - from.linear) + Vec2<R>{to.angle - from.angle, to.weight - from.weight};
         velocity = b.linear - a.linear;
         size = law::smaller(a.weight, b.weight);
-        slack = size * pass.margin + (a.angle + b.angle) * pass.pack.interval + pass.fall;
+        spread = a.angle + b.angle;
+        slack = size * pass.margin + spread * pass.pack.interval + pass.fall;
     }
 
     [[gnu::always_inline]] R speed() const { return root(dot(velocity, velocity)); }
@@ -164,6 +166,50 @@ template <class R, class Face>
     part.set(face.normal_y, normal.y);
 }
 
+// How two rigid hulls will lie after their face's lead time.
+template <class R>
+struct Lead {
+    R turn[2];
+    Vec2<R> offset;
+
+    [[gnu::always_inline]] Lead(const PairBlock& face, Part<R> part, const Approach<R>& pair, const HullPass& pass) {
+        const R time = lead_time(part(face.pressed[0].impulse) + part(face.pressed[1].impulse),
+                                 (pair.speed() + pair.spread) / (pair.size + 1e-20F), pass.pack.interval);
+        for (int side = 0; side < 2; ++side)
+            turn[side] = part.gather(pass.pack.velocity, face.nodes[side]).angle * time;
+        offset = pair.offset + pair.velocity * time;
+    }
+};
+
+// `flips`: where the second hull has the axis, and so the first has the vertices.
+template <class R, class Mask>
+[[gnu::always_inline]] inline void set_gradients(PairBlock& face, Part<R> part, const Approach<R>& pair, Mask flips,
+                                                 const Touching<R> (&rows)[3], const HullPass& pass) {
+    const Lead<R> lead(face, part, pair, pass);
+    const Vec2<R> normal = slightly_turned(part(face.normal_x, face.normal_y), flips ? lead.turn[1] : lead.turn[0]);
+    const Vec2<R> from = either(flips, Vec2<R>{}, pair.offset), to = either(flips, Vec2<R>{}, lead.offset);
+    part.set(face.normal_x, normal.x);
+    part.set(face.normal_y, normal.y);
+#pragma GCC unroll 3
+    for (int row = 0; row < 3; ++row) {
+        const Vec2<R> way = row < 2 ? normal : perp(normal);
+        const Vec2<R> at = to + slightly_turned(rows[row].at - from, flips ? lead.turn[0] : lead.turn[1]);
+        part.set(face.arm_a[row], cross(at, way));
+        part.set(face.arm_b[row], cross(at - lead.offset, way));
+    }
+}
+
+// Point masses have no arms to lag.
+template <class R, class Mask>
+[[gnu::always_inline]] inline void set_gradients(EdgePairBlock& face, Part<R> part, const Approach<R>&, Mask flips,
+                                                 const Touching<R> (&rows)[3], const HullPass&) {
+#pragma GCC unroll 3
+    for (int row = 0; row < 3; ++row) {
+        part.set(face.s[row], flips ? rows[row].on_facing : rows[row].on_axis);
+        part.set(face.t[row], flips ? rows[row].on_axis : rows[row].on_facing);
+    }
+}
+
 // Once a face has its gradients and gaps. `nearest`: the least that the gap between the two may be in the interval.
 template <class R, class Face>
 [[gnu::always_inline]] inline void finish_face(Face& face, Manifolds& found, Part<R> part, const Approach<R>& pair,
@@ -201,17 +247,9 @@ template <class R, int Corners, class Face>
     const Touching<R> rows[3]{one, two, Touching<R>::pick(one.gap < two.gap, one, two)};
     const Vec2<R> normal = either(flips, axis.normal, -axis.normal);
     carry_over(face, part, normal, one.gap, two.gap, pass.pack.rebound_gap / 2);
-#pragma GCC unroll 3
-    for (int row = 0; row < 3; ++row) {
-        if constexpr (std::is_same_v<Face, PairBlock>) {
-            const Vec2<R> way = row < 2 ? normal : perp(normal);
-            part.set(face.arm_a[row], cross(rows[row].at, way));
-            part.set(face.arm_b[row], cross(rows[row].at - pair.offset, way));
-        } else {
-            part.set(face.s[row], flips ? rows[row].on_facing : rows[row].on_axis);
-            part.set(face.t[row], flips ? rows[row].on_axis : rows[row].on_facing);
-        }
-        if (row == 2) continue;
+    set_gradients(face, part, pair, flips, rows, pass);
+#pragma GCC unroll 2
+    for (int row = 0; row < 2; ++row) {
         part.set(face.pressed[row].now, nearest > pair.slack ? each<R>(far_away) : rows[row].gap);
         part.set(found.x[row], rows[row].at.x);
         part.set(found.y[row], rows[row].at.y);

@@ -124,6 +124,7 @@ private:
                                   std::clamp(length(settings_.gravity) / 5, 0.02, 1.0));
     }
     Twist moved(Node node) const { return as_twist(moved_[node]); }
+    double lead_of(const Nodes& nodes, const Contact& contact, double load, const PackSettings& pack) const;
     bool fill_pair(const Nodes& nodes, const Contact& first, const Contact* second, const MixedSurface<float>& surface,
                    const PackSettings& pack);
     bool fill_edge(const Nodes& nodes, const Contact& contact, const MixedSurface<float>& surface,

@@ -25,6 +25,7 @@ struct RoundPair : Approach<R> {
     // Of each. A point mass cannot turn, so friction acts at its centre, which lies `inset` below its surface.
     R radius[2]{}, inset[2]{};
     R gap, nearest, edge{}, share{};
+    R flat{};  // 1 if it meets an edge, and not a corner or a disc
 
     [[gnu::always_inline]] RoundPair(const Lanes<QuadIndex> (&records)[2], Part<R> part, const HullPass& pass)
         : Approach<R>(records, part, pass) {
@@ -65,7 +66,9 @@ struct RoundPair : Approach<R> {
         foot = best.start + along * within;
         const Vec2<R> round = meeting_way(this->offset - foot, this->velocity, radius[1], pass.pack.interval);
         // One that will have come over the edge by then meets that, and not the corner.
-        way = either((height > 0) & (dot(round, along) * (place - within) > 0), round, best.normal);
+        const auto meets_corner = (height > 0) & (dot(round, along) * (place - within) > 0);
+        way = either(meets_corner, round, best.normal);
+        flat = meets_corner ? R{} : each<R>(1);
         edge = best.index;
         share = within / (length + 1e-20F);
     }
@@ -81,19 +84,28 @@ template <class R, int Corners>
 [[gnu::always_inline]] inline void collide_round(PairBlock& face, Manifolds& found, Part<R> part,
                                                  const HullPass& pass) {
     const RoundPair<R, Corners> pair(found.records, part, pass);
-    const Vec2<R> normal = -pair.way, at = pair.foot + pair.way * pair.radius[0];
     const R none = each<R>(far_away);
-    carry_over(face, part, normal, pair.gap, none, pass.pack.rebound_gap / 2);
+    carry_over(face, part, -pair.way, pair.gap, none, pass.pack.rebound_gap / 2);
+    const Lead<R> lead(face, part, pair, pass);
+    const Vec2<R> shift = lead.offset - pair.offset, foot = slightly_turned(pair.foot, lead.turn[0]);
+    const R swing = cross(pair.way, shift - (foot - pair.foot)) / (pair.radius[0] + pair.radius[1] + 1e-20F);
+    const Vec2<R> normal = -slightly_turned(pair.way, pair.flat > 0 ? lead.turn[0] : swing);
+    const Vec2<R> at = pair.foot + pair.way * pair.radius[0];
+    // On an edge, the foot slides along under the disc.
+    const Vec2<R> slid = pair.foot + shift + perp(normal) * (lead.turn[0] * pair.radius[1]);
+    const Vec2<R> arm = either(pair.flat > 0, slid, foot);
+    part.set(face.normal_x, normal.x);
+    part.set(face.normal_y, normal.y);
 #pragma GCC unroll 2
     for (int row = 0; row < 2; ++row) {
-        part.set(face.arm_a[row], cross(pair.foot, normal));
+        part.set(face.arm_a[row], cross(arm, normal));
         part.set(face.arm_b[row], R{});
         part.set(face.pressed[row].now, row == 0 ? (pair.nearest > pair.slack ? none : pair.gap) : none);
         part.set(found.x[row], at.x);
         part.set(found.y[row], at.y);
         part.set(found.t[row], pair.share);
     }
-    part.set(face.arm_a[2], dot(pair.foot, normal) - (pair.radius[0] + pair.inset[1]));
+    part.set(face.arm_a[2], dot(arm, normal) - (pair.radius[0] + pair.inset[1]));
     part.set(face.arm_b[2], pair.radius[1] + pair.inset[0]);
     part.set(found.edge[0], pair.edge);
     part.set(found.edge[1], R{});
