@@ -28,10 +28,13 @@ struct Aabb {
     constexpr bool empty() const { return low.x > high.x; }
     constexpr Vec2<T> size() const { return high - low; }
     constexpr Vec2<T> centre() const { return (low + high) / T{2}; }
-    constexpr bool contains(Vec2<T> p) const { return low.x <= p.x && p.x <= high.x && low.y <= p.y && p.y <= high.y; }
+    // These make all their comparisons, which is cheaper than a branch that cannot be foreseen.
+    constexpr bool contains(Vec2<T> p) const {
+        return (low.x <= p.x) & (p.x <= high.x) & (low.y <= p.y) & (p.y <= high.y);
+    }
     constexpr bool contains(const Aabb& box) const { return contains(box.low) && contains(box.high); }
     constexpr bool overlaps(const Aabb& box) const {
-        return low.x <= box.high.x && box.low.x <= high.x && low.y <= box.high.y && box.low.y <= high.y;
+        return (low.x <= box.high.x) & (box.low.x <= high.x) & (low.y <= box.high.y) & (box.low.y <= high.y);
     }
 };
 

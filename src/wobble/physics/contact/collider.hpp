@@ -1,5 +1,6 @@
 #pragma once
 
+#include <bit>
 #include <span>
 #include <vector>
 
@@ -91,16 +92,32 @@ struct Side {
         return corner < shape.ring ? normalized(normal[before(corner)] + normal[corner], Vec2d{}) : Vec2d{};
     }
 
-    // Calls visit(i) for each corner below `end`, but for runs of the outline that lie outside `within`.
+    // Calls visit(i) for each corner that lies in a box; or for each that starts an edge of the outline that may cross
+    // it.
     template <class Visit>
-    void each_near(const Aabbd& within, std::uint32_t end, Visit visit) const {
-        std::uint32_t i = 0;
-        for (std::uint32_t run = shape.runs.first; run < shape.runs.end(); ++run) {
-            const std::uint32_t next = std::min(i + Collider::run_size, shape.ring);
-            if (!owner.runs[run].overlaps(within)) i = next;
-            for (; i < next; ++i) visit(i);
+    void each_corner_in(const Aabbd& within, Visit visit) const {
+        each_near(
+            within, shape.count, [&](std::uint32_t i) { return within.contains(at[i]); }, visit);
+    }
+    template <class Visit>
+    void each_edge_in(const Aabbd& within, Visit visit) const {
+        each_near(
+            within, shape.ring, [&](std::uint32_t i) { return within.overlaps(box_of(i, after(i))); }, visit);
+    }
+    Aabbd box_of(std::uint32_t a, std::uint32_t b) const { return {min_each(at[a], at[b]), max_each(at[a], at[b])}; }
+
+private:
+    // A run is tested without a branch, and then those that passed are visited.
+    template <class Test, class Visit>
+    void each_near(const Aabbd& within, std::uint32_t end, Test is_near, Visit visit) const {
+        for (std::uint32_t first = 0, run = 0; first < end; first += Collider::run_size, ++run) {
+            const std::uint32_t next = std::min(first + Collider::run_size, end);
+            if (run < shape.runs.count && next <= shape.ring && !owner.runs[shape.runs.first + run].overlaps(within))
+                continue;
+            std::uint32_t near = 0;
+            for (std::uint32_t i = next; i-- > first;) near = 2 * near + is_near(i);
+            for (; near != 0; near &= near - 1) visit(first + static_cast<std::uint32_t>(std::countr_zero(near)));
         }
-        for (; i < end; ++i) visit(i);
     }
 };
 

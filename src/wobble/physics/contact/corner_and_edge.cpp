@@ -23,16 +23,18 @@ bool pokes_through(const Side& body, std::uint32_t corner, Vec2d on_line, Vec2d 
 
 void NarrowPhase::gather_edges(const Side& side, const Aabbd& within) {
     edges_.clear();
-    const auto gather = [&](std::uint32_t a, std::uint32_t b, bool strand) {
+    const auto gather = [&](std::uint32_t a, std::uint32_t b, bool strand) __attribute__((always_inline)) {
         const Vec2d from = side.at[a], to = side.at[b];
-        if (!within.overlaps({min_each(from, to), max_each(from, to)})) return;
         const Vec2d normal = strand ? -perp(normalized(to - from)) : side.normal[a], along = perp(normal);
         const double length = dot(to - from, along);
         if (length > 0)
             edges_.push_back({a, b, from, along, normal, (side.velocity[a] + side.velocity[b]) * 0.5, length, strand});
     };
-    side.each_near(within, side.shape.ring, [&](std::uint32_t i) { gather(i, side.after(i), false); });
-    for (std::uint32_t i = 0; i < side.shape.strands.count; ++i) gather(side.strand(i)[0], side.strand(i)[1], true);
+    side.each_edge_in(within, [&](std::uint32_t i) { gather(i, side.after(i), false); });
+    for (std::uint32_t i = 0; i < side.shape.strands.count; ++i) {
+        const auto [a, b] = side.strand(i);
+        if (within.overlaps(side.box_of(a, b))) gather(a, b, true);
+    }
 
     runs_.assign(edges_.size() > 2 * run_size ? (edges_.size() - 1) / run_size + 1 : 0, {});
     for (std::size_t i = 0; !runs_.empty() && i < edges_.size(); ++i) {
@@ -52,8 +54,8 @@ void NarrowPhase::corners_against_edges(const Sweep& sweep) {
     }
     const double poked = to.shape.strands.count > 0 ? poke_depth(from) : 0;
     const Aabbd near = to.shape.box.grown(std::max(reach + from.shape.radius, poked));
-    from.each_near(near, from.shape.count, [&](std::uint32_t i) {
-        if (near.contains(from.at[i])) corner_against_edges(sweep, {i, from.at[i], from.velocity[i], from.pointing(i)});
+    from.each_corner_in(near, [&](std::uint32_t i) {
+        corner_against_edges(sweep, {i, from.at[i], from.velocity[i], from.pointing(i)});
     });
 }
 

@@ -29,8 +29,7 @@ void NarrowPhase::circle_against(const Side& other, const Side& owner, const Arc
     const double side = circle.radius < 0 ? -1 : 1, size = std::abs(circle.radius);
     const bool whole = circle.from == Vec2d{};
     const Aabbd near = side < 0 ? other.shape.box : Aabbd{circle.centre, circle.centre}.grown(size + outlook.margin);
-    other.each_near(near, other.shape.count, [&](std::uint32_t i) {
-        if (!near.contains(other.at[i])) return;
+    other.each_corner_in(near, [&](std::uint32_t i) {
         const Vec2d offset = other.at[i] - circle.centre, outward = circle.toward(offset), normal = outward * side;
         const double gap = side * (dot(offset, outward) - size);
         if (gap > outlook.margin) return;

@@ -106,8 +106,9 @@ private:
     const Scenery& scenery_;
     const Nodes& nodes_;
     std::vector<Contact>& found_;
-    static thread_local inline std::vector<Edge> edges_;
-    static thread_local inline std::vector<Aabbd> runs_;  // empty if the edges are few
+    static thread_local inline std::pair<std::vector<Edge>, std::vector<Aabbd>> scratch_;
+    std::vector<Edge>& edges_ = scratch_.first;
+    std::vector<Aabbd>& runs_ = scratch_.second;  // empty if the edges are few
 };
 
 // Whether the outlines reach more than `depth` metres into each other.

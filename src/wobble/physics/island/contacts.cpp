@@ -22,6 +22,18 @@ double resting_margin(double size, const Lookahead& ahead, const WorldSettings& 
     return (ahead.exact ? exact_margin : relaxed_margin) * size + gravity * ahead.horizon * ahead.horizon;
 }
 
+// `rest`: its resting margin. `risk`: m/s at which anything near it is closing.
+Need need_of(const Collider& own, double rest, double risk, const Lookahead& ahead) {
+    if (ahead.exact) {
+        const double unsure = std::max(ahead.between_bodies, ahead.with_scenery) * ahead.horizon;
+        return {own.box.grown(rest + unsure), static_cast<float>(0.04 * own.feature_size + 2 * unsure)};
+    }
+    const Vec2d travel = own.velocity * ahead.horizon, most{own.feature_size, own.feature_size};
+    return {own.box.swept(travel).grown(rest + (own.spread + risk / 2) * ahead.horizon),
+            static_cast<float>(0.06 * own.feature_size),
+            max_each(-most, min_each(travel * double{Need::looks_ahead}, most)).as<float>()};
+}
+
 }  // namespace
 
 Contacts::Contacts(const Model& model, const Members& members, const Nodes& nodes, ContactCache cache)
@@ -109,26 +121,19 @@ Side Contacts::second_side(const Scenery& scenery, const Pair& pair) const {
 
 void Contacts::survey(const StepContext& context, Members& members, Nodes& nodes, const Lookahead& ahead,
                       HullLanes* hulls) {
-    thread_local std::vector<Aabbd> all_needed;
-    thread_local std::vector<double> all_room;
-    all_needed.resize(members.size());
-    all_room.resize(members.size());
-    const std::span needed(all_needed);
-    const std::span room(all_room);
+    thread_local std::vector<Need> all_needs;
+    all_needs.resize(members.size());
+    const std::span needs(all_needs);
     context.workers.for_runs(members.size(), colliders_per_task, [&](std::size_t begin, std::size_t end) {
         for (auto i = static_cast<std::uint32_t>(begin); i < end; ++i) {
             Collider& own = colliders_.all[i];
             finder_.is_hull(i) ? hulls->hulls().pose(i, colliders_, nodes) : colliders_.update(own, nodes);
             const double rest = resting_margin(own.feature_size, ahead, context.model.settings) +
                                 (traits_[i].skinned ? skin * own.feature_size : 0);
-            const double unsure =
-                ahead.exact ? std::max(ahead.between_bodies, ahead.with_scenery) : own.spread + risks_[i] / 2;
-            needed[i] = (ahead.exact ? own.box : own.box.swept(own.velocity * ahead.horizon))
-                            .grown(rest + unsure * ahead.horizon);
-            room[i] = ahead.exact ? 0.04 * own.feature_size + 2 * unsure * ahead.horizon : 0.06 * own.feature_size;
+            needs[i] = need_of(own, rest, risks_[i], ahead);
         }
     });
-    const bool relisted = finder_.update(context, members, needed, room, ahead, cache_.pairs, dropped_);
+    const bool relisted = finder_.update(context, members, needs, ahead, cache_.pairs, dropped_);
     pose_moving_parts(context, members, nodes, ahead.time);
     if (!finder_.kinds().empty()) {
         if (relisted) hulls->relist(finder_.hull_pairs(), context.workers);

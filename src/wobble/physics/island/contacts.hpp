@@ -103,7 +103,7 @@ private:
                          Relaxation& relaxation);
     void refresh_hulls(const StepContext& context, double interval, bool releases, Relaxation& relaxation);
     void pose_moving_part(const StepContext& context, Members& members, Nodes& nodes, std::uint32_t part, double time);
-    void replace(Pair& pair, std::span<const Contact> found, const Members& members, const Nodes& nodes,
+    void replace(Pair& pair, std::span<Contact> found, const Members& members, const Nodes& nodes,
                  Relaxation& relaxation);
     void list_expired(const StepContext& context, const Lookahead& ahead);
     void review_overlaps(const StepContext& context, const Members& members, const Nodes& nodes, bool new_frame);

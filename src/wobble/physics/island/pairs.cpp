@@ -77,26 +77,46 @@ void PairFinder::list_bodies(const Workers& workers, std::vector<IndexPair>& fou
     sort_by(&IndexPair::a, by_second, found);
 }
 
-bool PairFinder::update(const StepContext& context, const Members& members, std::span<const Aabbd> needed,
-                        std::span<const double> room, const Lookahead& ahead, std::vector<Pair>& pairs,
-                        std::vector<Pair>& dropped) {
+// Returns whether the boxes have changed.
+bool PairFinder::fit_boxes(const Workers& workers, std::span<const Need> needs, bool is_exact) {
+    const std::size_t few = is_exact ? 0 : needs.size() / 8;
+    std::atomic<std::size_t> all_fast = 0, all_loose = 0;
+    std::atomic<bool> has_left = false;
+    workers.for_runs(needs.size(), boxes_per_task, [&](std::size_t begin, std::size_t end) {
+        std::size_t fast = 0, loose = 0;
+        bool left = false;
+        for (std::size_t i = begin; i < end && !(left && fast > few); ++i) {
+            if (filters_[i].collides == Collides::nothing) continue;
+            const Need& need = needs[i];
+            const float far = std::abs(need.course.x) + std::abs(need.course.y);
+            left |= !boxes_[i].contains(need.box);
+            fast += far > Need::looks_ahead * need.room;
+            const Vec2d spare = boxes_[i].size() - need.box.size();
+            loose += spare.x + spare.y > 8 * need.room + far;
+        }
+        if (left) has_left = true;
+        all_fast += fast;
+        all_loose += loose;
+    });
+    if (!has_left && all_loose <= few) return false;
+    // All get their room back, or in a pile that creeps, one after another would leave.
+    const double ahead = all_fast <= few ? 1 : 0;
+    workers.for_runs(needs.size(), boxes_per_task, [&](std::size_t begin, std::size_t end) {
+        for (std::size_t i = begin; i < end; ++i) {
+            if (filters_[i].collides != Collides::nothing)
+                boxes_[i] = needs[i].box.swept(needs[i].course.as<double>() * ahead).grown(needs[i].room);
+        }
+    });
+    return true;
+}
+
+bool PairFinder::update(const StepContext& context, const Members& members, std::span<const Need> needs,
+                        const Lookahead& ahead, std::vector<Pair>& pairs, std::vector<Pair>& dropped) {
     const Scenery& scenery = context.scenery;
     // A moving solid's place is known only to the end of the frame.
     stale_ |= ahead.frame_end > until_ && !scenery.moving_parts().empty();
-    std::atomic<bool> has_left = false;
-    context.workers.for_runs(needed.size(), boxes_per_task, [&](std::size_t begin, std::size_t end) {
-        for (std::size_t i = begin; i < end && !has_left.load(std::memory_order_relaxed); ++i) {
-            const bool fits = boxes_[i].contains(needed[i]) && needed[i].grown(3 * room[i]).contains(boxes_[i]);
-            if (!fits && filters_[i].collides != Collides::nothing) has_left.store(true, std::memory_order_relaxed);
-        }
-    });
-    // All get their room back, or in a pile that creeps, one after another would leave.
-    context.workers.for_runs(has_left ? needed.size() : 0, boxes_per_task, [&](std::size_t begin, std::size_t end) {
-        for (std::size_t i = begin; i < end; ++i) {
-            if (filters_[i].collides != Collides::nothing) boxes_[i] = needed[i].grown(room[i]);
-        }
-    });
-    if (!std::exchange(stale_, false) && !has_left) return false;
+    stale_ |= fit_boxes(context.workers, needs, ahead.exact);
+    if (!std::exchange(stale_, false)) return false;
     until_ = ahead.frame_end;
 
     struct Scratch {

@@ -210,7 +210,7 @@ void Contacts::refresh(const StepContext& context, const Members& members, const
             found.counts.push_back(static_cast<std::uint32_t>(found.contacts.size() - first));
         }
     };
-    const auto place_run = [&](std::size_t task, const Found& found) {
+    const auto place_run = [&](std::size_t task, Found& found) {
         spent_.insert(spent_.end(), found.spent.begin(), found.spent.end());
         auto next = found.contacts.begin();
         for (auto count = found.counts.begin(); const std::uint32_t index : expired_in(task)) {
@@ -249,10 +249,12 @@ void Contacts::refresh(const StepContext& context, const Members& members, const
 }
 
 // New contacts take the old ones' room in the list if they fit.
-void Contacts::replace(Pair& pair, std::span<const Contact> found, const Members& members, const Nodes& nodes,
+void Contacts::replace(Pair& pair, std::span<Contact> found, const Members& members, const Nodes& nodes,
                        Relaxation& relaxation) {
     std::vector<Contact>& all = cache_.contacts;
-    for (const Contact& old : cache_.of(pair)) relaxation.remove(old);
+    const std::span old = std::span(all).subspan(pair.contacts.first, pair.contacts.count);
+    if (!members.is_steered() && nodes.sites.empty()) relaxation.pass_on_lanes(old, found);
+    for (const Contact& contact : old) relaxation.remove(contact);
     const auto count = static_cast<std::uint32_t>(found.size());
     if (count > pair.room) {
         gaps_ += pair.room;

@@ -25,7 +25,6 @@ constexpr Relaxation::Sag most_sag{0.035, 0.6};
 constexpr int most_doublings = 4, easy_frames_to_halve = 10;
 
 constexpr int frames_between_pace_checks = 4;
-constexpr std::size_t nodes_per_task = 4096;
 
 }  // namespace
 
@@ -59,7 +58,7 @@ void RelaxedStep::run(double seconds) {
     }
     if (is_new_step) memory_.kicked.clear();
     linearise_joints();
-    if (!memory_.kicked.empty()) add_particular_accelerations();
+    if (!memory_.kicked.empty()) reset_accelerations();
     for (const int member : memory_.kicked)
         begin_leapfrog(system_.members[member].first, system_.members[member].end());
     must_restart_ = is_new_step || relaxation_.gains() != gains();
@@ -73,7 +72,7 @@ void RelaxedStep::run(double seconds) {
         watch_nodes();
         if (std::exchange(system_.forces_are_stale, false)) apply_forces();
         if (interval == 0 && is_new_step) {
-            add_particular_accelerations();
+            reset_accelerations();
             begin_leapfrog(1, nodes_.size());
         }
         const bool is_violent = memory_.closing_speed * steps * h_ > closing_for_a_glance * system_.typical_size;
@@ -246,7 +245,11 @@ void RelaxedStep::substep(double interval) {
     relaxation_.rebound(context_.kernels, context_.workers);
     relaxation_.kick(context_.kernels, context_.workers);
     watched_.empty() ? relaxation_.pass(context_.kernels, context_.workers) : relax_beside_joints();
-    relaxation_.drift(context_.kernels, context_.workers, interval == 0 && watched_.empty());
+    using Next = Relaxation::Next;
+    relaxation_.drift(context_.kernels, context_.workers,
+                      !watched_.empty() ? Next::anything
+                      : interval > 0    ? Next::settle
+                                        : Next::kick);
     system_.time += h_;
     if (!system_.contacts.overlaps().empty()) {
         tally.work += system_.depenetration.close(members, nodes_, h_);
@@ -359,26 +362,22 @@ void RelaxedStep::tally_interval(double interval) {
     if (heat != 0 && !joints.struts().empty()) relaxation_.wear_out();
 }
 
-// Leapfrog's velocities belong between substeps, and a frame's at its end. This lies between the two. The rows' part of
-// it is limited to what the forces call for, since an impact is not repeated. `acceleration` comes in as that of the
-// joints and particular forces, and goes out whole.
-inline Twist RelaxedStep::half_kick(Node node, Twist& acceleration) const {
+// From leapfrog's velocity to the frame's. `acceleration` comes in as that of the joints and particular forces, and
+// goes out whole.
+Twist RelaxedStep::half_kick(Node node, Twist& acceleration) const {
     const double per_step = 1 / h_;
     const Twist reaction = relaxation_.reaction(node) * per_step,
                 free = acceleration + relaxation_.pull(node) * per_step;
-    const double called_for = 1.1 * length_squared(free.linear), given = length_squared(reaction.linear);
     acceleration = free + reaction;
-    return (free + reaction * (given > called_for ? std::sqrt(called_for / given) : 1)) * (h_ / 2);
+    return (free + reaction * std::sqrt(squared_lasting_share(reaction.linear, free.linear))) * (h_ / 2);
 }
 
-// Gives `accelerations` the part that relaxation knows nothing of.
+// Gives the watched nodes' `accelerations` the part that relaxation knows nothing of.
 void RelaxedStep::add_particular_accelerations() {
     std::vector<Twist>& accelerations = system_.accelerations;
-    accelerations.assign(nodes_.size(), {});
-    for (const Node node : watched_) {
-        if (nodes_.is_free(node))
-            accelerations[node] = nodes_.acceleration(node) - Twist{context_.model.settings.gravity};
-    }
+    const Twist gravity{context_.model.settings.gravity};
+    for (const Node node : watched_)
+        accelerations[node] = nodes_.is_free(node) ? nodes_.acceleration(node) - gravity : Twist{};
     for (const Row& row : system_.rows) {
         row.each_node(nodes_, [&](Node node, Twist along) {
             accelerations[node] += nodes_.inverse_mass[node] * along * row.force;
@@ -386,6 +385,11 @@ void RelaxedStep::add_particular_accelerations() {
     }
     system_.plates.each_force(
         [&](Node node, Vec2d force) { accelerations[node].linear += force * nodes_.inverse_mass[node].linear; });
+}
+
+void RelaxedStep::reset_accelerations() {
+    system_.accelerations.assign(nodes_.size(), {});
+    add_particular_accelerations();
 }
 
 void RelaxedStep::begin_leapfrog(Node first, Node end) {
@@ -398,13 +402,13 @@ void RelaxedStep::begin_leapfrog(Node first, Node end) {
 }
 
 void RelaxedStep::end_leapfrog() {
-    relaxation_.store(nodes_, context_.workers);
+    system_.accelerations.resize(nodes_.size());
+    relaxation_.finish(nodes_, system_.accelerations, context_.workers);
     add_particular_accelerations();
-    context_.workers.for_runs(nodes_.size(), nodes_per_task, [&](std::size_t begin, std::size_t end) {
-        for (Node node = static_cast<Node>(begin); node < end; ++node) {
-            if (nodes_.is_free(node)) nodes_.velocity[node] += half_kick(node, system_.accelerations[node]);
-        }
-    });
+    for (const Node node : watched_) {
+        if (nodes_.is_free(node))
+            nodes_.velocity[node] = relaxation_.velocity(node) + half_kick(node, system_.accelerations[node]);
+    }
     nodes_.follow_sites();
 }
 

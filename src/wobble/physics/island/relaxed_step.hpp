@@ -46,6 +46,7 @@ private:
     void tally_interval(double interval);
     Twist half_kick(Node node, Twist& acceleration) const;
     void add_particular_accelerations();
+    void reset_accelerations();
     void begin_leapfrog(Node first, Node end);
     void end_leapfrog();
     void adapt_substeps();

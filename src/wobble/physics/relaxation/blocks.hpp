@@ -181,7 +181,8 @@ struct PackSettings {
 inline constexpr Node hull_centre = 0;   // x and y, and what rounding took from each
 inline constexpr Node hull_motion = 1;   // velocity, spread and feature size
 inline constexpr Node hull_surface = 2;  // the roots of its two frictions, its bounce, and its count of corners
-inline constexpr Node hull_order = 3;    // for a soft one, each corner's node, counted from its first
+inline constexpr Node hull_order =
+    3;  // a soft one's nodes, counted from its first; and any one's bend since its last pose
 inline constexpr Node hull_corners =
     4;  // each from the centre, with the normal of the edge after it; or a disc's radius and inset
 
@@ -194,6 +195,9 @@ struct HullCandidates {
 // What is known of a block of faces between hulls, and the passes do not read.
 struct Manifolds {
     Lanes<QuadIndex> records[2];
+    Floats leeway;              // m that the two may yet move against each other before their contacts are found afresh
+    Floats offset_x, offset_y;  // of the second from the first, when they last were
+    Floats slowest;             // m/s: at which they would rebound
     Floats clearance, speed, rebound;
     Floats flipped;              // 1 if the first hull has the axis
     std::array<Floats, 2> edge;  // of each hull
@@ -203,8 +207,9 @@ struct Manifolds {
 
 struct HullPass {
     PackSettings pack;
-    float margin = 0;  // in feature sizes
-    float fall = 0;    // m that gravity can add to that
+    float margin = 0;        // in feature sizes
+    float fall = 0;          // m that gravity can add to that
+    bool finds_all = false;  // whatever their leeway
     const Quad* records = nullptr;
     std::array<int, 2> corners{};  // of each hull: 3, 4 or 6, or 1 for a disc
 };
@@ -246,6 +251,7 @@ struct Kernels {
     const char* name;
     void (*kick)(Leapfrog leap, std::size_t begin, std::size_t end);
     void (*drift)(Leapfrog leap, std::size_t begin, std::size_t end);
+    void (*drift_and_kick)(Leapfrog leap, std::size_t begin, std::size_t end);
     void (*pairs)(PairBlock* blocks, std::size_t count, const PassSettings& pass);
     void (*edge_pairs)(EdgePairBlock* blocks, std::size_t count, const PassSettings& pass);
     void (*edges)(EdgeBlock* blocks, std::size_t count, const PassSettings& pass);

@@ -1,3 +1,5 @@
+#include <utility>
+
 #include <wobble/physics/relaxation/face_kernel.hpp>
 #include <wobble/physics/relaxation/lane_contacts.hpp>
 #include <wobble/physics/relaxation/relaxation.hpp>
@@ -29,12 +31,28 @@ PackSettings Relaxation::pack_settings(double interval) const {
             static_cast<float>(4 * relaxed_band(settings_.feature_size))};
 }
 
+// Both lists are in the same order, but for the few that have come or gone.
+void Relaxation::pass_on_lanes(std::span<Contact> old, std::span<Contact> found) const {
+    constexpr std::size_t most_tried = 4;
+    for (Contact& contact : found) {
+        if (contact.nodes[1] == contact.nodes[2] || velocity_[contact.nodes[0]].weight == 0) continue;
+        for (std::size_t i = 0; i < std::min(old.size(), most_tried); ++i) {
+            const auto [vertex, a, b] = old[i].nodes;
+            if (vertex != contact.nodes[0] || a != contact.nodes[1] || b != contact.nodes[2]) continue;
+            contact.lane = std::exchange(old[i].lane, no_lane);
+            old = old.subspan(i + 1);
+            break;
+        }
+    }
+}
+
 void Relaxation::place(const Nodes& nodes, std::span<Contact> contacts, bool steered) {
     for (std::size_t i = 0; i < contacts.size(); ++i) {
         Contact* own = &contacts[i];
         const auto [vertex, a, b] = own->nodes;
         const float weights = velocity_[a].weight + velocity_[b].weight;
         if (a != b) {
+            if (own->lane != no_lane) continue;
             if (velocity_[vertex].weight > 0 || edge_mobility(nodes, *own) > 1e-4 * weights)
                 own->lane = on_edge | edges_.add({moving(vertex, steered), moving(a, steered), moving(b, steered)});
             continue;

@@ -6,6 +6,10 @@
 namespace wobble::physics {
 namespace {
 
+// A pair keeps its contacts until it has moved against itself by this many feature sizes, which is half the margin that
+// they are found in, or for so many looks.
+inline constexpr float hull_leeway = 0.01F, most_kept_looks = 8;
+
 template <class R, class Mask>
 [[gnu::always_inline]] inline Vec2<R> either(Mask mask, Vec2<R> a, Vec2<R> b) {
     return {mask ? a.x : b.x, mask ? a.y : b.y};
@@ -43,6 +47,8 @@ struct Approach {
     }
 
     [[gnu::always_inline]] R speed() const { return root(dot(velocity, velocity)); }
+    // m that they may move against each other in the interval.
+    [[gnu::always_inline]] R coming(const HullPass& pass) const { return (speed() + spread) * pass.pack.interval; }
 };
 
 // The corners of both, seen likewise.
@@ -221,6 +227,26 @@ template <class R, class Face>
     part.set(found.rebound, prepare_face(face, part, surface, pass.pack));
     part.set(found.clearance, nearest - pair.slack * 2);
     part.set(found.speed, nearest > pair.slack ? R{} : pair.speed());
+    // One that will have used its leeway by the next look says so now, which spares it the test.
+    part.set(found.leeway, pair.size * hull_leeway < pair.coming(pass) * 2 ? each<R>(-1) : pair.size * hull_leeway);
+    part.set(found.offset_x, pair.offset.x);
+    part.set(found.offset_y, pair.offset.y);
+    part.set(found.slowest,
+             surface.bounce > 0 ? slowest_for(surface.bounce, pass.pack.slowest_rebound) : each<R>(far_away));
+}
+
+// Takes what the pairs have turned or bent since the last look from their leeway, and says whether any has run out.
+template <class R>
+[[gnu::always_inline]] inline bool has_expired(Manifolds& found, Part<R> part, const HullPass& pass) {
+    const Approach<R> pair(found.records, part, pass);
+    const R bend = part.gather(pass.records + hull_order, found.records[0]).weight +
+                   part.gather(pass.records + hull_order, found.records[1]).weight;
+    const R leeway = part(found.leeway) - law::larger(bend, pair.size * (hull_leeway / most_kept_looks));
+    const Vec2<R> shift = pair.offset - part(found.offset_x, found.offset_y);
+    part.set(found.leeway, leeway);
+    return any_above(law::larger(root(dot(shift, shift)) + pair.coming(pass) - leeway,
+                                 pair.speed() + pair.spread - part(found.slowest)),
+                     0);
 }
 
 template <class R, int Corners, class Face>

@@ -72,6 +72,7 @@ void HullLanes::take(Hulls hulls) {
 }
 
 void HullLanes::restart(Node nodes, double h) {
+    has_restarted_ = true;
     if (std::exchange(nodes_, nodes) != nodes || h != h_) repack(h);
 }
 
@@ -111,6 +112,7 @@ LaneId HullLanes::admit(Group<Face>& group, IndexPair members) {
     found.records[0].lane[slot.lane] = hulls_.record_of(members.a);
     found.records[1].lane[slot.lane] = hulls_.record_of(members.b);
     slot.set(found.clearance, 0);
+    slot.set(found.leeway, -1);
     partners_.insert(ordered(members.a, members.b), lane);
     ++count_;
     return lane;
@@ -177,6 +179,7 @@ void HullLanes::relist(std::span<IndexPair> pairs, const Workers& workers) {
 HullPass HullLanes::pass_for(HullPass pass, std::array<int, 2> corners) const {
     pass.records = hulls_.records();
     pass.corners = corners;
+    pass.finds_all = has_restarted_;
     return pass;
 }
 
@@ -213,6 +216,7 @@ bool HullLanes::collide(const HullPass& pass, const Kernels& kernels, const Work
             kernels.rigid_hulls(faces, found, count, pass_for(pass, group.corners));
         });
     }
+    has_restarted_ = false;
     bool rebounds = false;
     const auto weigh = [&](const Manifolds& found, LaneId) {
         const std::uint32_t rebounding = lanes_above(found.rebound, 0);

@@ -79,6 +79,7 @@ private:
     Node nodes_ = 0;
     double h_ = 0;
     std::size_t count_ = 0, released_ = 0;  // the second since they were last packed
+    bool has_restarted_ = false;            // since they last collided, so that their gaps count from the wrong place
 };
 
 }  // namespace wobble::physics

@@ -73,6 +73,7 @@ inline void Hulls::pose_rigid(Quad* record, Collider& shape, const Colliders& co
     }
     shape.spread = std::abs(nodes.velocity[node].angular) * nodes.reach[node];
     const Four cosine = each<Four>(static_cast<float>(turn.x)), sine = Four{-1, 1, -1, 1} * static_cast<float>(turn.y);
+    const Four before = read<Four>(record + hull_corners);
     Four low{}, high{};
     // One with fewer corners than others repeats its first, in edges of no length that are never chosen.
     for (std::uint32_t i = 0; i < static_cast<std::uint32_t>(corners_); ++i) {
@@ -84,6 +85,9 @@ inline void Hulls::pose_rigid(Quad* record, Collider& shape, const Colliders& co
         high = larger(high, now);
     }
     shape.box = {centre + Vec2d{low[0], low[1]}, centre + Vec2d{high[0], high[1]}};
+    // The change in an edge's normal is the angle that it has turned by.
+    const Four change = read<Four>(record + hull_corners) - before;
+    record[hull_order].weight = length(Vec2f{change[2], change[3]}) * static_cast<float>(nodes.reach[node]);
 }
 
 // Each Four holds the three corners, and then the first again.
@@ -110,12 +114,12 @@ inline void Hulls::pose_springy(Quad* record, Node first, Collider& shape, Colli
     set(record[hull_corners + 2], rows.angle);
     set_centre(record, centre);
     const auto place = [&](int i) { return static_cast<float>(static_cast<int>(node[i] - first)); };
-    record[hull_order] = {place(0), place(1), place(2)};
 
     const Gathered<Four> squares =
         transposed(dot(bent, bent), now.angle * now.angle + now.weight * now.weight, Four{}, Four{});
     const Four most = root(larger(squares.linear.x, larger(squares.linear.y, squares.angle)));
     const Four low = smaller(a, smaller(b, c)), high = larger(a, larger(b, c));
+    record[hull_order] = {place(0), place(1), place(2), most[0]};
     shape.bend += most[0];
     shape.spread = most[1];
     shape.box = {centre + Vec2d{low[0], low[1]}, centre + Vec2d{high[0], high[1]}};

@@ -290,7 +290,7 @@ template <class R, Pass Kind, class Block>
 void relax_each(Block* blocks, std::size_t count, const PassSettings pass) {
     each_part<R>(
         count, [&](std::size_t block, Part<R> part) __attribute__((always_inline)) {
-            if constexpr (Kind != Pass::rebound) prefetch_after(blocks[block], part);
+            if constexpr (Kind != Pass::rebound) prefetch(blocks + block + 1, part);
             if constexpr (Kind == Pass::warm) {
                 warm(blocks[block], part, pass);
             } else {
@@ -328,8 +328,9 @@ void relax_all(Block* blocks, std::size_t count, const PassSettings& pass) {
 template <class R>
 constexpr Kernels kernels_for(const char* name) {
     return {name,
-            kick_all<R>,
-            drift_all<R>,
+            leap_all<R, false, true>,
+            leap_all<R, true, false>,
+            leap_all<R, true, true>,
             relax_all<R, PairBlock>,
             relax_all<R, EdgePairBlock>,
             relax_all<R, EdgeBlock>,

@@ -21,26 +21,20 @@ template <class R, class Step>
     for (; begin < end; ++begin) step(Four{}, begin);
 }
 
-// v += h W f,  with the rows' last impulses. A node's share of those is what they last changed its velocity by, so
-// between packings warm starting takes no pass.
-template <class R>
-void kick_all(Leapfrog leap, std::size_t begin, std::size_t end) {
+// q += h v,  and then  v += h W f  with the rows' last impulses. A node's share of those is what they last changed its
+// velocity by, so between packings warm starting takes no pass.
+template <class R, bool Drifts, bool Kicks>
+void leap_all(Leapfrog leap, std::size_t begin, std::size_t end) {
     each_quad<R>(
         begin, end, [&]<class W>(W, std::size_t node) __attribute__((always_inline)) {
-            const W speed = read<W>(leap.velocity + node), held = read<W>(leap.reaction + node);
+            const W speed = read<W>(leap.velocity + node);
+            if constexpr (Drifts)
+                write(leap.moved + node, read<W>(leap.moved + node) + speed * for_motion<W>(leap.step));
+            if constexpr (!Kicks) return;
+            const W held = read<W>(leap.reaction + node);
             const W free = speed * (1 - for_motion<W>(leap.drag)) + read<W>(leap.kick + node);
             write(leap.velocity + node, free + (leap.holds_free ? speed - held : held) * for_motion<W>(1));
             write(leap.reaction + node, free);
-        });
-}
-
-// q += h v
-template <class R>
-void drift_all(Leapfrog leap, std::size_t begin, std::size_t end) {
-    each_quad<R>(
-        begin, end, [&]<class W>(W, std::size_t node) __attribute__((always_inline)) {
-            write(leap.moved + node,
-                  read<W>(leap.moved + node) + read<W>(leap.velocity + node) * for_motion<W>(leap.step));
         });
 }
 

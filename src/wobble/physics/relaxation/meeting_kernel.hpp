@@ -6,19 +6,22 @@
 namespace wobble::physics {
 namespace {
 
-// The records that the same part of the next block will read.
-template <class R, int Corners, class Block>
-[[gnu::always_inline]] inline void prefetch_records(const Block* blocks, std::size_t block, std::size_t count,
-                                                    Part<R> part, const HullPass& pass) {
-    if ((block + 1) * lanes >= count) return;
-    for (const Lanes<QuadIndex>& records : blocks[block + 1].records) {
+// The records that this part of a block will read.
+template <class R>
+[[gnu::always_inline]] inline void prefetch_records(const Manifolds& found, Part<R> part, const Quad* records) {
+    for (const Lanes<QuadIndex>& side : found.records) {
 #pragma GCC unroll 16
-        for (int lane = 0; lane < width_of<R>; ++lane) {
-            const Quad* const record = records.lane[part.first + lane].in(pass.records);
-            __builtin_prefetch(record);
-            __builtin_prefetch(record + hull_corners + Corners - 1);
-        }
+        for (int lane = 0; lane < width_of<R>; ++lane) __builtin_prefetch(side.lane[part.first + lane].in(records));
     }
+}
+
+// A whole block is found afresh if any of its pairs must be, so that the result is the same at any width.
+template <class R>
+[[gnu::always_inline]] inline bool is_due(Manifolds& found, std::size_t count, const HullPass& pass) {
+    bool due = pass.finds_all || lanes_above(found.leeway, -0.5F) != (1U << lanes) - 1;
+    for (Part<R> part{0}; !due && part.first < static_cast<int>(count); part.first += width_of<R>)
+        due = has_expired(found, part, pass);
+    return due;
 }
 
 template <class R, int Corners, bool Round>
@@ -35,17 +38,33 @@ void sieve_each(HullCandidates* blocks, std::size_t count, const HullPass pass) 
 
 template <class R, int Corners, bool Round, class Face>
 void collide_each(Face* faces, Manifolds* found, std::size_t count, const HullPass pass) {
-    each_part<R>(
-        count, [&](std::size_t i, Part<R> part) __attribute__((always_inline)) {
-            prefetch_after(faces[i], part);
-            prefetch_after(found[i], part);
-            prefetch_records<R, Corners>(found, i, count, part, pass);
-            if constexpr (Round) {
-                collide_round<R, Corners>(faces[i], found[i], part, pass);
-            } else {
-                collide<R, Corners>(faces[i], found[i], part, pass);
-            }
-        });
+    const std::size_t blocks = (count + lanes - 1) / lanes;
+    const auto lanes_in = [&](std::size_t block) { return std::min<std::size_t>(count - block * lanes, lanes); };
+    const auto due_from = [&](std::size_t block) __attribute__((always_inline)) {
+        for (; block < blocks; ++block) {
+            for (int line = 0; line < 3; ++line)
+                __builtin_prefetch(reinterpret_cast<const Floats*>(found + block + 2) + line);
+            if (is_due<R>(found[block], lanes_in(block), pass)) break;
+        }
+        return block;
+    };
+    for (std::size_t i = due_from(0), next = 0; i < blocks; i = next) {
+        next = due_from(i + 1);
+        each_part<R>(
+            lanes_in(i), [&](std::size_t, Part<R> part) __attribute__((always_inline)) {
+                if (next < blocks) {
+                    prefetch(faces + next, part);
+                    prefetch(found + next, part);
+                    prefetch_records(found[next], part, pass.records);
+                    prefetch_records(found[next], part, pass.records + hull_corners + Corners - 1);
+                }
+                if constexpr (Round) {
+                    collide_round<R, Corners>(faces[i], found[i], part, pass);
+                } else {
+                    collide<R, Corners>(faces[i], found[i], part, pass);
+                }
+            });
+    }
 }
 
 // Calls run<Corners, Round>().

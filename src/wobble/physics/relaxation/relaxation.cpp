@@ -9,6 +9,7 @@ namespace {
 
 constexpr double slop_share = 0.18;  // of the band
 constexpr std::size_t nodes_per_task = 4096;
+constexpr Node least_spares = 3;  // so that nodes can be read four at a time
 
 // How far nodes may go from where they were at a restart, in feature sizes, and for how many intervals.
 constexpr double most_movement = 16;
@@ -19,22 +20,40 @@ Four as_four(Twist twist, double weight = 0) {
                 static_cast<float>(twist.angular), static_cast<float>(weight)};
 }
 
+using Two = double __attribute__((vector_size(16)));
+
+Two linear_part(Four value) { return __builtin_convertvector(__builtin_shufflevector(value, value, 0, 1), Two); }
+
+void set_twist(Twist& twist, Four value) {
+    write(static_cast<void*>(&twist.linear), linear_part(value));
+    twist.angular = value[2];
+}
+
 void add_to(Quad& quad, Four change) { write(static_cast<void*>(&quad), read<Four>(&quad) + change); }
 
 Four magnitude(Four value) { return law::larger(value, -value); }
 
-// Returns bounds on how far any of the node's points has just gone, how fast it goes, and how far it has gone in all.
-[[gnu::always_inline]] inline Four store_node(Nodes& nodes, std::size_t node, const Quad& velocity, const Quad& moved,
-                                              Quad& stored) {
-    const Four speed = read<Four>(&velocity), now = read<Four>(&moved), before = read<Four>(&stored);
-    const Twist step{{double{moved.x} - stored.x, double{moved.y} - stored.y}, double{moved.angle} - stored.angle};
-    write(&stored, now);
-    nodes.position[node] += step;
-    nodes.velocity[node] = {{velocity.x, velocity.y}, velocity.angle};
-    if (step.angular != 0) nodes.turn[node] = turned(nodes.turn[node], step.angular);
-    const Gathered<Four> size = transposed(now - before, speed, now, Four{});
-    return magnitude(size.linear.x) + magnitude(size.linear.y) +
-           magnitude(size.angle) * static_cast<float>(nodes.reach[node]);
+// Four nodes' Quads, and back.
+Gathered<Four> four_from(const Quad* quads) {
+    return transposed(read<Four>(quads), read<Four>(quads + 1), read<Four>(quads + 2), read<Four>(quads + 3));
+}
+
+// A bound for any point of each node. `reach`: m from its centre.
+Four at_furthest(const Gathered<Four>& motion, Four reach) {
+    return magnitude(motion.linear.x) + magnitude(motion.linear.y) + magnitude(motion.angle) * reach;
+}
+
+float most_of(Four all) { return std::max(std::max(all[0], all[1]), std::max(all[2], all[3])); }
+
+[[gnu::always_inline]] inline void move_node(Twist& position, Vec2d& turn, const Quad& moved, Quad& stored) {
+    const Two step = linear_part(read<Four>(&moved)) - linear_part(read<Four>(&stored));
+    write(static_cast<void*>(&position.linear), read<Two>(&position.linear) + step);
+    if (moved.angle != stored.angle) {
+        const double angle = double{moved.angle} - stored.angle;
+        position.angular += angle;
+        turn = turned(turn, angle);
+    }
+    stored = {moved.x, moved.y, moved.angle, stored.weight};
 }
 
 }  // namespace
@@ -42,12 +61,16 @@ Four magnitude(Four value) { return law::larger(value, -value); }
 void Relaxation::restart(const Nodes& nodes, const Settings& settings) {
     settings_ = settings;
     const Node known = std::exchange(node_count_, nodes.size());
-    for (std::vector<Quad>* list : {&velocity_, &moved_, &reaction_, &kick_, &stored_}) list->resize(nodes.size());
+    for (std::vector<Quad>* list : {&velocity_, &moved_, &reaction_, &kick_, &stored_}) {
+        list->resize(known);
+        list->resize(nodes.size() + least_spares);
+    }
     for (Node node = 0; node < nodes.size(); ++node) {
         const Inertia weight = nodes.inverse_mass[node];
         if (node >= known && nodes.site(node) == nullptr)
             write(static_cast<void*>(&velocity_[node]), as_four(nodes.velocity[node], weight.linear));
-        moved_[node] = stored_[node] = {.weight = static_cast<float>(weight.angular)};
+        moved_[node] = {.weight = static_cast<float>(weight.angular)};
+        stored_[node] = {.weight = static_cast<float>(nodes.reach[node])};
         write(static_cast<void*>(&kick_[node]), as_four({weight.linear > 0 ? settings.gravity * settings.h : Vec2d{}}));
     }
     for (SoftGroup& group : soft_groups) group.rebase(nodes);
@@ -100,8 +123,9 @@ bool Relaxation::run(Pass kind, const Kernels& kernels, const Workers& workers, 
 }
 
 void Relaxation::add_spares() {
-    const std::size_t size = node_count_ + std::max({pairs_.spares(), edges_.spares(), rods_.spares(), struts_.spares(),
-                                                     limits_.spares(), cells_.spares(), hulls.spares()});
+    const std::size_t size =
+        node_count_ + std::max({least_spares, pairs_.spares(), edges_.spares(), rods_.spares(), struts_.spares(),
+                                limits_.spares(), cells_.spares(), hulls.spares()});
     for (std::vector<Quad>* list : {&velocity_, &moved_, &reaction_}) list->resize(size);
 }
 
@@ -126,13 +150,14 @@ void Relaxation::leap(decltype(Kernels::kick) kernel, const Workers& workers) {
 }
 
 void Relaxation::kick(const Kernels& kernels, const Workers& workers) {
-    leap(kernels.kick, workers);
+    leap(std::exchange(owes_drift_, false) ? kernels.drift_and_kick : kernels.kick, workers);
     holds_free_ = true;
 }
 
-void Relaxation::drift(const Kernels& kernels, const Workers& workers, bool kicks_next) {
-    leap(kernels.drift, workers);
-    if (!kicks_next || rebounds_) exchange_reaction(workers);
+void Relaxation::drift(const Kernels& kernels, const Workers& workers, Next next) {
+    owes_drift_ = next == Next::kick && !rebounds_ && soft_groups.empty();
+    if (!owes_drift_) leap(kernels.drift, workers);
+    if (next == Next::anything || rebounds_) exchange_reaction(workers);
 }
 
 void Relaxation::exchange_reaction(const Workers& workers) {
@@ -158,11 +183,12 @@ void Relaxation::settle(double interval, const Kernels& kernels, const Workers& 
     ++intervals_;
     // This pass too would stop dead what is about to meet.
     rebound(kernels, workers);
-    if (empty()) return;
-    // The reaction takes in what this pass changes.
-    exchange_reaction(workers);
-    run(Pass::velocity, kernels, workers, interval);
-    exchange_reaction(workers);
+    if (!empty()) {
+        // The reaction takes in what this pass changes.
+        if (!holds_free_) exchange_reaction(workers);
+        run(Pass::velocity, kernels, workers, interval);
+    }
+    if (holds_free_) exchange_reaction(workers);
 }
 
 void Relaxation::apply_soft_forces(const Kernels& kernels, const Workers& workers) {
@@ -179,25 +205,71 @@ void Relaxation::deflect(Node node, Twist change) {
 void Relaxation::add_velocity(Node node, Twist change) { add_to(velocity_[node], as_four(change)); }
 
 void Relaxation::store(Nodes& nodes, std::span<const Node> some) {
-    Four most{};
-    for (const Node node : some)
-        most = law::larger(most, store_node(nodes, node, velocity_[node], moved_[node], stored_[node]));
-    travel_ += most[0];
+    float most = 0;
+    for (const Node node : some) {
+        const Four step = magnitude(physics::read<Four>(&moved_[node]) - physics::read<Four>(&stored_[node]));
+        most = std::max(most, step[0] + step[1] + step[2] * stored_[node].weight);
+        move_node(nodes.position[node], nodes.turn[node], moved_[node], stored_[node]);
+        nodes.velocity[node] = velocity(node);
+    }
+    travel_ += most;
+}
+
+// give_velocities(first, count) is called for each four nodes.
+template <class Give>
+void Relaxation::store_all(Nodes& nodes, const Workers& workers, Give give_velocities) {
+    std::vector<std::array<float, 3>> parts(node_count_ / nodes_per_task + 1);
+    workers.for_runs(node_count_, nodes_per_task, [&](std::size_t begin, std::size_t end) {
+        Twist* const position = nodes.position.data();
+        Vec2d* const turn = nodes.turn.data();
+        const Quad *const velocity = velocity_.data(), *const moved = moved_.data();
+        Quad* const stored = stored_.data();
+        Four travel{}, fastest{}, furthest{};
+        for (std::size_t first = begin; first < end; first += 4) {
+            const Gathered<Four> now = four_from(moved + first), before = four_from(stored + first);
+            const Four reach = before.weight;
+            travel =
+                law::larger(travel, at_furthest({now.linear - before.linear, now.angle - before.angle, reach}, reach));
+            fastest = law::larger(fastest, at_furthest(four_from(velocity + first), reach));
+            furthest = law::larger(furthest, at_furthest(now, reach));
+            const std::size_t count = std::min<std::size_t>(4, end - first);
+            for (std::size_t node = first; node < first + count; ++node)
+                move_node(position[node], turn[node], moved[node], stored[node]);
+            give_velocities(first, count);
+        }
+        parts[begin / nodes_per_task] = {most_of(travel), most_of(fastest), most_of(furthest)};
+    });
+    float travel = 0;
+    fastest_ = furthest_ = 0;
+    for (const auto [own_travel, fastest, furthest] : parts) {
+        travel = std::max(travel, own_travel);
+        fastest_ = std::max<double>(fastest_, fastest);
+        furthest_ = std::max<double>(furthest_, furthest);
+    }
+    travel_ += travel;
 }
 
 void Relaxation::store(Nodes& nodes, const Workers& workers) {
-    std::vector<Quad> parts(node_count_ / nodes_per_task + 1);
-    workers.for_runs(node_count_, nodes_per_task, [&](std::size_t begin, std::size_t end) {
-        Four most{};
-        for (std::size_t node = begin; node < end; ++node)
-            most = law::larger(most, store_node(nodes, node, velocity_[node], moved_[node], stored_[node]));
-        write(&parts[begin / nodes_per_task], most);
+    store_all(nodes, workers,
+              [to = nodes.velocity.data(), from = velocity_.data()](std::size_t first, std::size_t count) {
+                  for (std::size_t node = first; node < first + count; ++node)
+                      set_twist(to[node], physics::read<Four>(from + node));
+              });
+}
+
+void Relaxation::finish(Nodes& nodes, std::span<Twist> accelerations, const Workers& workers) {
+    const auto drag = static_cast<float>(settings_.drag * settings_.h), per_step = static_cast<float>(1 / settings_.h);
+    const Quad *const velocity = velocity_.data(), *const reaction = reaction_.data(), *const kick = kick_.data();
+    store_all(nodes, workers, [=, to = nodes.velocity.data()](std::size_t first, std::size_t count) {
+        const Vec2<Four> pulls = four_from(kick + first).linear - four_from(velocity + first).linear * each<Four>(drag);
+        const Four shares = root(squared_lasting_share(four_from(reaction + first).linear, pulls));
+        for (std::size_t node = first; node < first + count; ++node) {
+            const Four speed = physics::read<Four>(velocity + node), rows = physics::read<Four>(reaction + node);
+            const Four pull = velocity[node].weight > 0 ? physics::read<Four>(kick + node) - speed * drag : Four{};
+            set_twist(to[node], speed + (pull + rows * shares[node - first]) * 0.5F);
+            set_twist(accelerations[node], (pull + rows) * per_step);
+        }
     });
-    Four most{};
-    for (const Quad& part : parts) most = law::larger(most, physics::read<Four>(&part));
-    travel_ += most[0];
-    fastest_ = most[1];
-    furthest_ = most[2];
 }
 
 // Each load counts as the depth that it would press its row in by.
@@ -228,8 +300,7 @@ Relaxation::Sag Relaxation::sag() {
     rods_.each_block([&](const RodBlock& block) { add_block(block, block.mass); });
     struts_.each_block([&](const StrutBlock& block) { add_block(block, block.gain); });
     const auto sum = [](Four all) { return double{all[0]} + all[1] + all[2] + all[3]; };
-    const auto most = [](Four all) { return double{std::max({all[0], all[1], all[2], all[3]})}; };
-    return {std::sqrt(sum(squares) / std::max(sum(count), 1.0)), most(worst), most(deepest)};
+    return {std::sqrt(sum(squares) / std::max(sum(count), 1.0)), most_of(worst), most_of(deepest)};
 }
 
 std::size_t Relaxation::bytes() const {

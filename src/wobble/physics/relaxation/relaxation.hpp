@@ -43,14 +43,19 @@ public:
     // Verlet's kick,  v += h W f,  with the rows' last impulses.
     void kick(const Kernels& kernels, const Workers& workers);
     void pass(const Kernels& kernels, const Workers& workers) { run(Pass::position, kernels, workers); }
-    // q += h v.  `kicks_next`: nothing but soft forces will read or change a velocity before the next substep.
-    void drift(const Kernels& kernels, const Workers& workers, bool kicks_next);
+    // What may read or change the motion after a drift, besides soft forces.
+    enum class Next : std::uint8_t { kick, settle, anything };
+    // q += h v
+    void drift(const Kernels& kernels, const Workers& workers, Next next);
     // Ends an interval of this many seconds: takes out the velocity that only closed errors.
     void settle(double interval, const Kernels& kernels, const Workers& workers);
     void apply_soft_forces(const Kernels& kernels, const Workers& workers);
     // Copies the motion to some of the nodes, or to all.
     void store(Nodes& nodes, std::span<const Node> some);
     void store(Nodes& nodes, const Workers& workers);
+    // Likewise at the end of a frame, for nodes that nothing else acts on: with the last half kick, and their
+    // accelerations.
+    void finish(Nodes& nodes, std::span<Twist> accelerations, const Workers& workers);
 
     Twist velocity(Node node) const { return as_twist(velocity_[node]); }
     // Between kick() and drift(): the velocity without the rows' impulses, and a change that is not the rows' doing.
@@ -71,6 +76,8 @@ public:
     // Contacts, in contact_lanes.cpp. Each span is those of one pair.
 
     PackSettings pack_settings(double interval) const;
+    // A vertex that still meets the same edge keeps its lane. place() gives lanes to the rest.
+    void pass_on_lanes(std::span<Contact> old, std::span<Contact> found) const;
     void place(const Nodes& nodes, std::span<Contact> contacts, bool steered);
     // After place(). Pairs may be filled at once, on several threads. Returns whether any of them is to rebound.
     bool fill(const Nodes& nodes, std::span<const Contact> contacts, const MixedSurface<double>& surface,
@@ -132,6 +139,8 @@ private:
     template <class Block>
     LaneId add_strut(Colours<Block>& colours, const Nodes& nodes, const Strut& strut, bool steered);
     void leap(decltype(Kernels::kick) kernel, const Workers& workers);
+    template <class Give>
+    void store_all(Nodes& nodes, const Workers& workers, Give give_velocities);
     // Turns the reaction into the free velocity, or back.
     void exchange_reaction(const Workers& workers);
     // True if anything rebounded with more than `lively_bounce`.
@@ -140,7 +149,7 @@ private:
     // By node, and the first three then for the spares.
     std::vector<Quad> velocity_, moved_;
     std::vector<Quad> reaction_;       // or the free velocity, while `holds_free_`
-    std::vector<Quad> kick_, stored_;  // `moved_`, when it was last copied to the nodes
+    std::vector<Quad> kick_, stored_;  // `moved_`, when it was last copied to the nodes, and their reach
     Colours<PairBlock> pairs_;
     Colours<EdgeBlock> edges_;
     Colours<RodBlock> rods_;
@@ -152,7 +161,15 @@ private:
     double travel_ = 0, fastest_ = 0, furthest_ = 0;  // m, m/s, and m since the restart
     int intervals_ = 0;                               // likewise
     bool rebounds_ = false, holds_free_ = false;
+    bool owes_drift_ = false;  // it is left for the kick to do in the same pass
 };
+
+// Leapfrog's velocities belong between substeps, and a frame's at its end, half a kick later. This gives the share of
+// the rows' reaction in that kick. It is no more than the other forces call for, since an impact is not repeated.
+template <class R>
+[[gnu::always_inline]] inline R squared_lasting_share(Vec2<R> reaction, Vec2<R> pull) {
+    return law::smaller(dot(pull, pull) * 1.1F / (dot(reaction, reaction) + 1e-30F), R{} + 1);
+}
 
 // In metres: a gap wider than this may close in one substep.
 inline double relaxed_band(double feature_size) { return std::min(1e-3, 2.5e-3 * feature_size); }

@@ -197,9 +197,9 @@ private:
 // A kernel reads a block's fields in no order that the processor could foresee. Each part fetches its share of the
 // next.
 template <class R, class Block>
-[[gnu::always_inline]] inline void prefetch_after(const Block& block, Part<R> part) {
+[[gnu::always_inline]] inline void prefetch(const Block* block, Part<R> part) {
     constexpr std::size_t line = 64, share = sizeof(Block) * width_of<R> / lanes;
-    const char* const next = reinterpret_cast<const char*>(&block + 1) + sizeof(Block) / lanes * part.first;
+    const char* const next = reinterpret_cast<const char*>(block) + sizeof(Block) / lanes * part.first;
 #pragma GCC unroll 64
     for (std::size_t offset = 0; offset < share; offset += line) __builtin_prefetch(next + offset);
 }
