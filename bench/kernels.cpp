@@ -57,11 +57,11 @@ int main() {
     const Workers alone(1);
     auto faces = lattice<PairBlock>();
     auto rods = lattice<RodBlock>();
-    std::vector<Quad> velocity(node_count + faces.spares()), moved = velocity,
-                                                             records(std::size_t{node_count} * record_size);
-    const PassSettings pass{
-        .velocity = velocity.data(), .moved = moved.data(), .per_step = 480, .gain = 14, .leak = 0.03F};
-    const HullPass hulls{.pack = {velocity.data(), moved.data(), 0.01F}, .records = records.data(), .corners = {3, 3}};
+    std::vector<NodeMotion> motion(node_count + faces.spares());
+    std::vector<Quad> records(std::size_t{node_count} * record_size);
+    const PassSettings pass{.nodes = &motion[0].velocity, .per_step = 480, .gain = 14, .leak = 0.03F};
+    const HullPass hulls{
+        .pack = {motion.data(), 0.01F}, .finds_all = true, .records = records.data(), .corners = {3, 3}};
     const double hertz = cycles_per_second(), per_row = hertz / static_cast<double>(faces.size());
 
     std::printf("%.2f GHz\n\n| width | a face | a rod | SAT for two triangles |\n|---|--:|--:|--:|\n", hertz / 1e9);

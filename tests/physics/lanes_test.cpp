@@ -34,7 +34,7 @@ TEST(Lanes, RowsOfACrowdedNodeShareBlocksButNeverANode) {
     std::size_t blocks = 0, places = 0;
     colours.each_block([&](const EdgeBlock& block) {
         std::set<Node> seen;
-        for (const Lanes<QuadIndex>& field : block.nodes) {
+        for (const Lanes<NodeIndex>& field : block.nodes) {
             for (const Node node : field.lane) {
                 ASSERT_LT(node, nodes + colours.spares());
                 ASSERT_TRUE(node >= nodes || seen.insert(node).second);

@@ -6,6 +6,10 @@ else()
     target_link_libraries(wobble_physics PRIVATE TBB::tbb)
 endif()
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
-    set_source_files_properties(relaxation/kernels_avx2.cpp PROPERTIES COMPILE_OPTIONS -mavx2)
-    set_source_files_properties(relaxation/kernels_avx512.cpp PROPERTIES COMPILE_OPTIONS -mavx512dq)
+    # GCC would copy a struct of vectors in 128-bit pieces.
+    set(gcc "$<CXX_COMPILER_ID:GNU>")
+    set_source_files_properties(relaxation/kernels_avx2.cpp PROPERTIES
+                                COMPILE_OPTIONS "-mavx2;$<${gcc}:-mmove-max=256;-mstore-max=256>")
+    set_source_files_properties(relaxation/kernels_avx512.cpp PROPERTIES
+                                COMPILE_OPTIONS "-mavx512dq;$<${gcc}:-mmove-max=512;-mstore-max=512>")
 endif()

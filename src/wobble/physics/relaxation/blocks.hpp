@@ -23,19 +23,36 @@ struct alignas(16) Quad {
     float x = 0, y = 0, angle = 0, weight = 0;
 };
 
-// A node, or a hull's record, as a lane has it. An x86 address can scale an index by 8 but not by 16, so this counts
-// half Quads, and saves a shift at every load.
-struct QuadIndex {
-    std::uint32_t halves = 0;
+// A node's two Quads lie side by side, so that one load brings both.
+struct alignas(32) NodeMotion {
+    Quad velocity, moved;
+};
 
-    constexpr QuadIndex(Node index = 0) : halves(2 * index) {}
-    constexpr operator Node() const { return halves / 2; }
+// What the rows, and what gravity and soft forces, add to its velocity in a substep. The weights are as in its motion,
+// so that a pass can work on either.
+struct alignas(32) NodePush {
+    Quad reaction, kick;
+};
+
+// A place in a list of `Item`, as a lane has it. An x86 address can scale an index by no more than 8, so this counts in
+// eights of bytes, and saves a shift at every load.
+template <class Item>
+struct LaneIndex {
+    static constexpr std::uint32_t step = sizeof(Item) / 8;
+
+    std::uint32_t eights = 0;
+
+    constexpr LaneIndex(Node index = 0) : eights(step * index) {}
+    constexpr operator Node() const { return eights / step; }
+    // `first`: a Quad of the list's first item.
     template <class Q>
-    [[gnu::always_inline]] Q* in(Q* quads) const {
+    [[gnu::always_inline]] Q* in(Q* first) const {
         using Byte = std::conditional_t<std::is_const_v<Q>, const std::byte, std::byte>;
-        return reinterpret_cast<Q*>(reinterpret_cast<Byte*>(quads) + std::size_t{halves} * (sizeof(Quad) / 2));
+        return reinterpret_cast<Q*>(reinterpret_cast<Byte*>(first) + std::size_t{eights} * 8);
     }
 };
+using NodeIndex = LaneIndex<NodeMotion>;
+using QuadIndex = LaneIndex<Quad>;
 
 // What a one-sided row carries from pass to pass.
 struct PressedRow {
@@ -58,7 +75,7 @@ struct FrictionRow {
 struct PairBlock {
     static constexpr std::size_t node_count = 2;
 
-    Lanes<QuadIndex> nodes[node_count];
+    Lanes<NodeIndex> nodes[node_count];
     Floats normal_x, normal_y;
     std::array<Floats, 3> arm_a, arm_b;  // the angular parts of J: each contact's, then friction's
     Floats coupling;                     // J0 W J1ᵀ
@@ -71,8 +88,8 @@ struct PairBlock {
 struct EdgePairBlock {
     static constexpr std::size_t node_count = 2;
 
-    Lanes<QuadIndex> nodes[node_count];  // the first of each body's, which stand for all of them in the colouring
-    Lanes<QuadIndex> ends[4];
+    Lanes<NodeIndex> nodes[node_count];  // the first of each body's, which stand for all of them in the colouring
+    Lanes<NodeIndex> ends[4];
     Floats normal_x, normal_y;
     std::array<Floats, 3> s, t;  // how far along each edge each row acts
     Floats coupling, inverse_00, inverse_01;
@@ -84,7 +101,7 @@ struct EdgePairBlock {
 struct EdgeBlock {
     static constexpr std::size_t node_count = 3;
 
-    Lanes<QuadIndex> nodes[node_count];
+    Lanes<NodeIndex> nodes[node_count];
     Floats normal_x, normal_y, t;
     std::array<Floats, 2> arm;  // of the vertex, if it is on a rigid body: the contact's, then friction's
     PressedRow pressed;
@@ -95,7 +112,7 @@ struct EdgeBlock {
 struct RodBlock {
     static constexpr std::size_t node_count = 2;
 
-    Lanes<QuadIndex> nodes[node_count];
+    Lanes<NodeIndex> nodes[node_count];
     Floats span_x, span_y, length;
     Floats mass, impulse, slow;
     Floats given_x, given_y;  // the impulse that the second has had, which must turn with the rod
@@ -117,7 +134,7 @@ inline constexpr float most_slow_tension = 0.1F;
 struct CellBlock {
     static constexpr std::size_t node_count = 3;
 
-    Lanes<QuadIndex> nodes[node_count];
+    Lanes<NodeIndex> nodes[node_count];
     Floats ab_x, ab_y, ac_x, ac_y, least, scale;
     Floats impulse, slow;
     Floats given_b_x, given_b_y, given_c_x, given_c_y;
@@ -143,7 +160,7 @@ const Block& idle_block() {
 inline constexpr std::uint32_t most_points_in_lanes = 96;
 
 struct SoftBlock {
-    Lanes<QuadIndex> first;  // of each body's nodes
+    Lanes<NodeIndex> first;  // of each body's nodes
     law::SoftConstants<Floats> constants;
     Floats energy;
 };
@@ -163,15 +180,15 @@ struct SoftBlocks {
 };
 
 struct SoftPass {
-    const Quad *velocity, *moved;
-    Quad* kick;
+    const NodeMotion* motion;
+    NodePush* push;
     Vec2f gravity;
     float step;
 };
 
 // What a contact's rows are prepared with.
 struct PackSettings {
-    const Quad *velocity = nullptr, *moved = nullptr;
+    const NodeMotion* motion = nullptr;
     float interval = 0;         // s until contacts are next found
     float slowest_rebound = 0;  // m/s
     float rebound_gap = 0;      // m: what will come no nearer in the interval does not rebound
@@ -223,15 +240,14 @@ enum class Pass : std::uint8_t {
 
 struct PassSettings {
     Pass kind = Pass::position;
-    Quad* velocity = nullptr;
-    const Quad* moved = nullptr;
-    float per_step = 0;  // 1 / h
-    float gain = 0;      // β / h, in 1/s
-    float leak = 0;      // γ
-    float band = 0;      // m/s, as in a StrutBlock
-    float fastest = 0;   // m/s at which an overlap is pushed open
-    float stuck = 0;     // m: a contact that is deeper has the full push already, and its slow impulse grows no more
-    float slop = 0;      // m: within this, a slow impulse stays as it is
+    Quad* nodes = nullptr;  // the first of their motions, or for a warm pass of their pushes
+    float per_step = 0;     // 1 / h
+    float gain = 0;         // β / h, in 1/s
+    float leak = 0;         // γ
+    float band = 0;         // m/s, as in a StrutBlock
+    float fastest = 0;      // m/s at which an overlap is pushed open
+    float stuck = 0;        // m: a contact that is deeper has the full push already, and its slow impulse grows no more
+    float slop = 0;         // m: within this, a slow impulse stays as it is
     float slowest_rebound = 0;            // m/s
     std::atomic<bool>* lively = nullptr;  // set if something rebounds with more bounce than this:
     float lively_bounce = 0;
@@ -240,8 +256,8 @@ struct PassSettings {
 };
 
 struct Leapfrog {
-    Quad *velocity, *moved, *reaction;
-    const Quad* kick;
+    NodeMotion* motion;
+    NodePush* push;
     float step, drag;  // s, and the share of its velocity that a node loses in it
     bool holds_free;   // `reaction` has the velocity without the rows' impulses, and not what they add
 };

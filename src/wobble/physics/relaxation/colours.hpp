@@ -57,7 +57,7 @@ public:
     void remove(LaneId id) {
         const std::uint32_t index = id >> place_bits;
         const auto [block, lane] = (*this)[id];
-        for (Lanes<QuadIndex>& field : block.nodes) {
+        for (Lanes<NodeIndex>& field : block.nodes) {
             if (field.lane[lane] < nodes_ && index < last) taken_[field.lane[lane]] &= ~(1U << index);
             field.lane[lane] = spare_for(id);
         }
@@ -86,18 +86,22 @@ public:
         return static_cast<Node>(most / grain + 1);
     }
 
-    // Calls task(blocks, notes, lanes in use) on runs of blocks, one colour after another.
+    // Calls task(blocks, notes, lanes in use) on runs of blocks that share no node, one colour after another.
     template <class Task>
     void each_run(const Workers& workers, Task task) {
         for (std::size_t index = 0; index < colours_.size() && count_ > 0; ++index) {
             Colour& colour = colours_[index];
             const std::size_t count = colour.block_count();
-            const std::size_t tasks = std::min<std::size_t>(count / least_task, workers.threads());
-            const std::size_t run = index == last || tasks < 2 ? count : ((count - 1) / (tasks * grain) + 1) * grain;
-            workers.for_runs(count, run, [&](std::size_t begin, std::size_t end) {
+            const auto run_of = [&](std::size_t begin, std::size_t end) {
                 task(colour.blocks.data() + begin, colour.notes.data() + begin,
                      std::min<std::size_t>(end * lanes, colour.used) - begin * lanes);
-            });
+            };
+            if (index == last) {
+                for (std::size_t block = 0; block < count; ++block) run_of(block, block + 1);
+                continue;
+            }
+            const std::size_t tasks = std::min<std::size_t>(count / least_task, workers.threads());
+            workers.for_runs(count, tasks < 2 ? count : ((count - 1) / (tasks * grain) + 1) * grain, run_of);
         }
     }
 
@@ -158,9 +162,9 @@ private:
             const std::uint32_t fraction = (static_cast<std::uint32_t>(count_) * tries + i) * 0x9e3779b9;
             const auto hole = static_cast<std::size_t>(std::uint64_t{fraction} * colour.holes.size() >> 32);
             std::uint32_t shared = 0;
-            for (const Lanes<QuadIndex>& field : colour.blocks[colour.holes[hole] / lanes].nodes) {
+            for (const Lanes<NodeIndex>& field : colour.blocks[colour.holes[hole] / lanes].nodes) {
                 for (const Node node : nodes)
-                    for (const QuadIndex other : field.lane) shared += other.halves == QuadIndex(node).halves;
+                    for (const NodeIndex other : field.lane) shared += other.eights == NodeIndex(node).eights;
             }
             if (shared == 0) return take_hole(colour, hole);
         }
@@ -181,7 +185,7 @@ private:
         if (index == colour.blocks.size()) colour.blocks.emplace_back(), colour.notes.emplace_back();
         colour.notes[index] = {};
         Block& block = colour.blocks[index] = idle_block<Block>();
-        for (Lanes<QuadIndex>& field : block.nodes) std::ranges::fill(field.lane, spare_for(colour.used));
+        for (Lanes<NodeIndex>& field : block.nodes) std::ranges::fill(field.lane, spare_for(colour.used));
     }
 
     std::vector<Colour> colours_;

@@ -27,7 +27,7 @@ double edge_mobility(const Nodes& nodes, const Contact& contact) {
 }  // namespace
 
 PackSettings Relaxation::pack_settings(double interval) const {
-    return {velocity_.data(), moved_.data(), static_cast<float>(interval), slowest_rebound(),
+    return {motion_.data(), static_cast<float>(interval), slowest_rebound(),
             static_cast<float>(4 * relaxed_band(settings_.feature_size))};
 }
 
@@ -35,7 +35,7 @@ PackSettings Relaxation::pack_settings(double interval) const {
 void Relaxation::pass_on_lanes(std::span<Contact> old, std::span<Contact> found) const {
     constexpr std::size_t most_tried = 4;
     for (Contact& contact : found) {
-        if (contact.nodes[1] == contact.nodes[2] || velocity_[contact.nodes[0]].weight == 0) continue;
+        if (contact.nodes[1] == contact.nodes[2] || motion_[contact.nodes[0]].velocity.weight == 0) continue;
         for (std::size_t i = 0; i < std::min(old.size(), most_tried); ++i) {
             const auto [vertex, a, b] = old[i].nodes;
             if (vertex != contact.nodes[0] || a != contact.nodes[1] || b != contact.nodes[2]) continue;
@@ -50,14 +50,14 @@ void Relaxation::place(const Nodes& nodes, std::span<Contact> contacts, bool ste
     for (std::size_t i = 0; i < contacts.size(); ++i) {
         Contact* own = &contacts[i];
         const auto [vertex, a, b] = own->nodes;
-        const float weights = velocity_[a].weight + velocity_[b].weight;
+        const float weights = motion_[a].velocity.weight + motion_[b].velocity.weight;
         if (a != b) {
             if (own->lane != no_lane) continue;
-            if (velocity_[vertex].weight > 0 || edge_mobility(nodes, *own) > 1e-4 * weights)
+            if (motion_[vertex].velocity.weight > 0 || edge_mobility(nodes, *own) > 1e-4 * weights)
                 own->lane = on_edge | edges_.add({moving(vertex, steered), moving(a, steered), moving(b, steered)});
             continue;
         }
-        if (velocity_[vertex].weight + weights == 0) continue;
+        if (motion_[vertex].velocity.weight + weights == 0) continue;
         Contact* other = i + 1 < contacts.size() && share_a_face(*own, contacts[i + 1]) ? &contacts[++i] : nullptr;
         if (other != nullptr && other->gap < own->gap) std::swap(own, other);
         own->lane = pairs_.add({moving(own->nodes[0], steered), moving(own->nodes[1], steered)});
@@ -88,8 +88,8 @@ bool Relaxation::fill(const Nodes& nodes, std::span<const Contact> contacts, con
 double Relaxation::lead_of(const Nodes& nodes, const Contact& contact, double load, const PackSettings& pack) const {
     const Node a = contact.nodes[0], b = contact.nodes[1];
     // A disc's own spin changes nothing.
-    const double spin =
-        std::abs(velocity_[b].angle) + (contact.at == nodes.position[a].linear ? 0 : std::abs(velocity_[a].angle));
+    const double spin = std::abs(motion_[b].velocity.angle) +
+                        (contact.at == nodes.position[a].linear ? 0 : std::abs(motion_[a].velocity.angle));
     return lead_time(static_cast<float>(load), static_cast<float>(spin), pack.interval);
 }
 
@@ -135,20 +135,21 @@ bool Relaxation::fill_edge(const Nodes& nodes, const Contact& contact, const Mix
     EdgeBlock& block = slot.block;
     const Node vertex = contact.nodes[0], a = contact.nodes[1], b = contact.nodes[2];
     const law::EdgeShares<float> share(contact.t);
-    const float mobility = velocity_[vertex].weight + velocity_[a].weight * share.start * share.start +
-                           velocity_[b].weight * share.end * share.end;
+    const float mobility = motion_[vertex].velocity.weight + motion_[a].velocity.weight * share.start * share.start +
+                           motion_[b].velocity.weight * share.end * share.end;
     const Vec2f normal = contact.normal.as<float>();
     Vec2f arm;
     if (nodes.reach[vertex] > 0) {
-        const double turn = velocity_[vertex].angle * lead_of(nodes, contact, contact.cached.force, pack);
+        const double turn = motion_[vertex].velocity.angle * lead_of(nodes, contact, contact.cached.force, pack);
         arm = slightly_turned(contact.at - nodes.position[vertex].linear, turn).as<float>() - normal * contact.radius;
     }
-    const float along = cross(arm, normal), across = dot(arm, normal), turns = moved_[vertex].weight;
-    const auto relative = [&](const Quad* motion) {
-        const auto linear = [&](Node node) { return Vec2f{motion[node].x, motion[node].y}; };
-        return linear(vertex) + perp(arm) * motion[vertex].angle + linear(a) * share.start + linear(b) * share.end;
+    const float along = cross(arm, normal), across = dot(arm, normal), turns = motion_[vertex].moved.weight;
+    const auto relative = [&](Quad NodeMotion::*of) {
+        const auto linear = [&](Node node) { return Vec2f{(motion_[node].*of).x, (motion_[node].*of).y}; };
+        return linear(vertex) + perp(arm) * (motion_[vertex].*of).angle + linear(a) * share.start +
+               linear(b) * share.end;
     };
-    const Vec2f speed = relative(pack.velocity), gone = relative(pack.moved);
+    const Vec2f speed = relative(&NodeMotion::velocity), gone = relative(&NodeMotion::moved);
     slot.set(block.normal_x, normal.x);
     slot.set(block.normal_y, normal.y);
     slot.set(block.t, contact.t);

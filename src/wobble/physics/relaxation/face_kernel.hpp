@@ -10,48 +10,59 @@ namespace {
 template <class R>
 using Rows = std::array<R, 3>;
 
+// After an impulse, and a change of spin.
+template <class R>
+[[gnu::always_inline]] inline Gathered<R> pushed(const Gathered<R>& node, Vec2<R> impulse, R spin) {
+    return {node.linear + impulse * node.weight, node.angle + spin, node.weight};
+}
+
+// A point mass, which has none.
+template <class R>
+[[gnu::always_inline]] inline Vec2<R> pushed(const GatheredPoint<R>& point, Vec2<R> impulse) {
+    return point.linear + impulse * point.weight;
+}
+
 // Two rigid bodies, point masses or pieces of scenery:  J = (n, ra × n, -n, -rb × n).
 template <class R>
 struct NodeSides {
     const PairBlock& block;
     Part<R> part;
-    Vec2<R> normal;
-    Gathered<R> a, b, moved_a, moved_b;
+    Gathered<R> a, b;
+    R turns_a, turns_b;  // their inverse inertias
+    Rows<R> moved;
 
-    [[gnu::always_inline]] NodeSides(const PairBlock& own, Part<R> lanes, const Quad* velocity, const Quad* moved)
-        : block(own),
-          part(lanes),
-          normal(part(block.normal_x, block.normal_y)),
-          a(part.gather(velocity, block.nodes[0])),
-          b(part.gather(velocity, block.nodes[1])),
-          moved_a(part.gather(moved, block.nodes[0])),
-          moved_b(part.gather(moved, block.nodes[1])) {}
+    [[gnu::always_inline]] NodeSides(const PairBlock& own, Part<R> lanes, const Quad* nodes) : block(own), part(lanes) {
+        const GatheredMotion<R> first = part.gather_two(nodes, block.nodes[0]),
+                                second = part.gather_two(nodes, block.nodes[1]);
+        a = first.velocity;
+        b = second.velocity;
+        turns_a = first.moved.weight;
+        turns_b = second.moved.weight;
+#pragma GCC unroll 3
+        for (int row = 0; row < 3; ++row) moved[row] = along(row, first.moved, second.moved);
+    }
 
+    [[gnu::always_inline]] Vec2<R> normal() const { return part(block.normal_x, block.normal_y); }
     [[gnu::always_inline]] R along(int row, const Gathered<R>& of_a, const Gathered<R>& of_b) const {
         const Vec2<R> relative = of_a.linear - of_b.linear;
-        return (row < 2 ? dot(normal, relative) : cross(normal, relative)) +
+        return (row < 2 ? dot(normal(), relative) : cross(normal(), relative)) +
                (part(block.arm_a[row]) * of_a.angle - part(block.arm_b[row]) * of_b.angle);
     }
     [[gnu::always_inline]] R speed(int row) const { return along(row, a, b); }
-    [[gnu::always_inline]] R moved(int row) const { return along(row, moved_a, moved_b); }
     // J W Jᵀ
     [[gnu::always_inline]] R coupling(int i, int j) const {
-        return a.weight + b.weight + moved_a.weight * part(block.arm_a[i]) * part(block.arm_a[j]) +
-               moved_b.weight * part(block.arm_b[i]) * part(block.arm_b[j]);
+        return a.weight + b.weight + turns_a * part(block.arm_a[i]) * part(block.arm_a[j]) +
+               turns_b * part(block.arm_b[i]) * part(block.arm_b[j]);
     }
     // The normal impulses are given in two parts: here all that friction can feel of them, and the rest in finish().
     [[gnu::always_inline]] void press(R one, R two) {
-        a.angle += moved_a.weight * (part(block.arm_a[0]) * one + part(block.arm_a[1]) * two);
-        b.angle -= moved_b.weight * (part(block.arm_b[0]) * one + part(block.arm_b[1]) * two);
+        a.angle += turns_a * (part(block.arm_a[0]) * one + part(block.arm_a[1]) * two);
+        b.angle -= turns_b * (part(block.arm_b[0]) * one + part(block.arm_b[1]) * two);
     }
-    [[gnu::always_inline]] void finish(R one, R two, R across, Quad* velocity) {
-        const Vec2<R> impulse = normal * (one + two) + perp(normal) * across;
-        a.linear += impulse * a.weight;
-        b.linear -= impulse * b.weight;
-        a.angle += moved_a.weight * part(block.arm_a[2]) * across;
-        b.angle -= moved_b.weight * part(block.arm_b[2]) * across;
-        part.scatter(velocity, block.nodes[0], a);
-        part.scatter(velocity, block.nodes[1], b);
+    [[gnu::always_inline]] void finish(R one, R two, R across, Quad* nodes) const {
+        const Vec2<R> impulse = normal() * (one + two) + perp(normal()) * across;
+        part.scatter(nodes, block.nodes[0], pushed(a, impulse, turns_a * part(block.arm_a[2]) * across));
+        part.scatter(nodes, block.nodes[1], pushed(b, -impulse, -(turns_b * part(block.arm_b[2]) * across)));
     }
 };
 
@@ -60,54 +71,45 @@ template <class R>
 struct EdgeSides {
     const EdgePairBlock& block;
     Part<R> part;
-    Vec2<R> normal;
-    Gathered<R> a0, a1, b0, b1;
-    // Of the first ends, and from each edge's first end to its second.
-    Vec2<R> apart, moved_a, moved_b;
+    GatheredPoint<R> ends[4];
+    Rows<R> moved;
 
-    [[gnu::always_inline]] EdgeSides(const EdgePairBlock& own, Part<R> lanes, const Quad* velocity, const Quad* moved)
-        : block(own),
-          part(lanes),
-          normal(part(block.normal_x, block.normal_y)),
-          a0(part.gather(velocity, block.ends[0])),
-          a1(part.gather(velocity, block.ends[1])),
-          b0(part.gather(velocity, block.ends[2])),
-          b1(part.gather(velocity, block.ends[3])) {
-        const Vec2<R> first_a = part.gather(moved, block.ends[0]).linear,
-                      first_b = part.gather(moved, block.ends[2]).linear;
-        apart = first_a - first_b;
-        moved_a = part.gather(moved, block.ends[1]).linear - first_a;
-        moved_b = part.gather(moved, block.ends[3]).linear - first_b;
+    [[gnu::always_inline]] EdgeSides(const EdgePairBlock& own, Part<R> lanes, const Quad* nodes)
+        : block(own), part(lanes) {
+        GatheredPoint<R> gone[4];
+#pragma GCC unroll 4
+        for (int i = 0; i < 4; ++i) {
+            const GatheredMotion<R> end = part.gather_two(nodes, block.ends[i]);
+            ends[i] = end.velocity;
+            gone[i] = end.moved;
+        }
+#pragma GCC unroll 3
+        for (int row = 0; row < 3; ++row) moved[row] = along(row, gone);
     }
 
-    [[gnu::always_inline]] R along(int row, Vec2<R> first, Vec2<R> of_a, Vec2<R> of_b) const {
-        const Vec2<R> way = row < 2 ? normal : perp(normal);
-        return dot(way, first) + (part(block.s[row]) * dot(way, of_a) - part(block.t[row]) * dot(way, of_b));
+    [[gnu::always_inline]] Vec2<R> normal() const { return part(block.normal_x, block.normal_y); }
+    [[gnu::always_inline]] R along(int row, const GatheredPoint<R> (&of)[4]) const {
+        const Vec2<R> way = row < 2 ? normal() : perp(normal());
+        return dot(way, of[0].linear - of[2].linear) + (part(block.s[row]) * dot(way, of[1].linear - of[0].linear) -
+                                                        part(block.t[row]) * dot(way, of[3].linear - of[2].linear));
     }
-    [[gnu::always_inline]] R speed(int row) const {
-        return along(row, a0.linear - b0.linear, a1.linear - a0.linear, b1.linear - b0.linear);
-    }
-    [[gnu::always_inline]] R moved(int row) const { return along(row, apart, moved_a, moved_b); }
+    [[gnu::always_inline]] R speed(int row) const { return along(row, ends); }
     [[gnu::always_inline]] R coupling(int i, int j) const {
         const law::EdgeShares<R> si(part(block.s[i])), sj(part(block.s[j])), ti(part(block.t[i])), tj(part(block.t[j]));
-        return a0.weight * si.start * sj.start + a1.weight * si.end * sj.end + b0.weight * ti.start * tj.start +
-               b1.weight * ti.end * tj.end;
+        return ends[0].weight * si.start * sj.start + ends[1].weight * si.end * sj.end +
+               ends[2].weight * ti.start * tj.start + ends[3].weight * ti.end * tj.end;
     }
     [[gnu::always_inline]] void press(R, R) {}
-    [[gnu::always_inline]] void finish(R one, R two, R across, Quad* velocity) {
+    [[gnu::always_inline]] void finish(R one, R two, R across, Quad* nodes) const {
+        const Vec2<R> way = normal();
         const auto part_at = [&](const std::array<Floats, 3>& share) __attribute__((always_inline)) {
-            return normal * (part(share[0]) * one + part(share[1]) * two) + perp(normal) * (part(share[2]) * across);
+            return way * (part(share[0]) * one + part(share[1]) * two) + perp(way) * (part(share[2]) * across);
         };
-        const Vec2<R> whole = normal * (one + two) + perp(normal) * across, on_a = part_at(block.s),
-                      on_b = part_at(block.t);
-        a0.linear += (whole - on_a) * a0.weight;
-        a1.linear += on_a * a1.weight;
-        b0.linear -= (whole - on_b) * b0.weight;
-        b1.linear -= on_b * b1.weight;
-        part.scatter(velocity, block.ends[0], a0);
-        part.scatter(velocity, block.ends[1], a1);
-        part.scatter(velocity, block.ends[2], b0);
-        part.scatter(velocity, block.ends[3], b1);
+        const Vec2<R> whole = way * (one + two) + perp(way) * across, on_a = part_at(block.s), on_b = part_at(block.t);
+        part.scatter(nodes, block.ends[0], pushed(ends[0], whole - on_a));
+        part.scatter(nodes, block.ends[1], pushed(ends[1], on_a));
+        part.scatter(nodes, block.ends[2], pushed(ends[2], on_b - whole));
+        part.scatter(nodes, block.ends[3], pushed(ends[3], -on_b));
     }
 };
 
@@ -158,16 +160,16 @@ template <class R>
 template <class R, class Block>
 [[gnu::always_inline]] inline R prepare_face(Block& block, Part<R> part, const MixedSurface<R>& surface,
                                              const PackSettings& pack) {
-    const SidesOf<R, Block> sides(block, part, pack.velocity, pack.moved);
+    const SidesOf<R, Block> sides(block, part, &pack.motion->velocity);
     const R first = sides.coupling(0, 0), second = sides.coupling(1, 1), shared = sides.coupling(0, 1);
     const R determinant = first * second - shared * shared;
     const R inverse = determinant > 1e-3F * first * second ? 1 / law::larger(determinant, each<R>(1e-30F)) : R{};
     part.set(block.coupling, shared);
     part.set(block.inverse_00, second * inverse);
     part.set(block.inverse_01, -shared * inverse);
-    prepare(block.friction, part, sides.moved(2), sides.speed(2), sides.coupling(2, 2), surface);
-    return law::larger(prepare(block.pressed[0], part, sides.moved(0), sides.speed(0), first, surface.bounce, pack),
-                       prepare(block.pressed[1], part, sides.moved(1), sides.speed(1), second, surface.bounce, pack));
+    prepare(block.friction, part, sides.moved[2], sides.speed(2), sides.coupling(2, 2), surface);
+    return law::larger(prepare(block.pressed[0], part, sides.moved[0], sides.speed(0), first, surface.bounce, pack),
+                       prepare(block.pressed[1], part, sides.moved[1], sides.speed(1), second, surface.bounce, pack));
 }
 
 }  // namespace

@@ -31,25 +31,35 @@ struct HullEdge {
 template <class R>
 struct Approach {
     Vec2<R> offset, velocity;
-    R size, slack;  // m; the slack is all that could bring them together, but for `velocity`
-    R spread;       // m/s: of both
+    R size, slack;    // m; the slack is all that could bring them together, but for `velocity`
+    R speed, spread;  // m/s: of `velocity`, and of the corners of both
 
     [[gnu::always_inline]] Approach(const Lanes<QuadIndex> (&records)[2], Part<R> part, const HullPass& pass) {
-        const Gathered<R> from = part.gather(pass.records + hull_centre, records[0]),
-                          to = part.gather(pass.records + hull_centre, records[1]);
-        const Gathered<R> a = part.gather(pass.records + hull_motion, records[0]),
-                          b = part.gather(pass.records + hull_motion, records[1]);
+        const auto [from, a] = part.gather_two(pass.records + hull_centre, records[0]);
+        const auto [to, b] = part.gather_two(pass.records + hull_centre, records[1]);
         offset = (to.linear - from.linear) + Vec2<R>{to.angle - from.angle, to.weight - from.weight};
         velocity = b.linear - a.linear;
         size = law::smaller(a.weight, b.weight);
+        speed = root(dot(velocity, velocity));
         spread = a.angle + b.angle;
         slack = size * pass.margin + spread * pass.pack.interval + pass.fall;
     }
 
-    [[gnu::always_inline]] R speed() const { return root(dot(velocity, velocity)); }
     // m that they may move against each other in the interval.
-    [[gnu::always_inline]] R coming(const HullPass& pass) const { return (speed() + spread) * pass.pack.interval; }
+    [[gnu::always_inline]] R coming(const HullPass& pass) const { return (speed + spread) * pass.pack.interval; }
 };
+
+template <class R, int Corners>
+[[gnu::always_inline]] inline void gather_corners(const Lanes<QuadIndex>& records, Part<R> part, const HullPass& pass,
+                                                  Gathered<R> (&corners)[Corners]) {
+#pragma GCC unroll 3
+    for (int i = 0; i + 1 < Corners; i += 2) {
+        const auto [first, second] = part.gather_two(pass.records + hull_corners + i, records);
+        corners[i] = first;
+        corners[i + 1] = second;
+    }
+    if (Corners % 2 == 1) corners[Corners - 1] = part.gather(pass.records + hull_corners + Corners - 1, records);
+}
 
 // The corners of both, seen likewise.
 template <class R, int Corners>
@@ -60,11 +70,15 @@ struct HullPair : Approach<R> {
 
     [[gnu::always_inline]] HullPair(const Lanes<QuadIndex> (&records)[2], Part<R> part, const HullPass& pass)
         : Approach<R>(records, part, pass) {
-#pragma GCC unroll 12
-        for (int i = 0; i < 2 * Corners; ++i) {
-            const Gathered<R> corner = part.gather(pass.records + hull_corners + i / 2, records[i % 2]);
-            at[i % 2][i / 2] = i % 2 == 0 ? corner.linear : corner.linear + offset;
-            normal[i % 2][i / 2] = {corner.angle, corner.weight};
+#pragma GCC unroll 2
+        for (int side = 0; side < 2; ++side) {
+            Gathered<R> corners[Corners];
+            gather_corners(records[side], part, pass, corners);
+#pragma GCC unroll 6
+            for (int i = 0; i < Corners; ++i) {
+                at[side][i] = side == 0 ? corners[i].linear : corners[i].linear + offset;
+                normal[side][i] = {corners[i].angle, corners[i].weight};
+            }
         }
     }
 
@@ -180,9 +194,9 @@ struct Lead {
 
     [[gnu::always_inline]] Lead(const PairBlock& face, Part<R> part, const Approach<R>& pair, const HullPass& pass) {
         const R time = lead_time(part(face.pressed[0].impulse) + part(face.pressed[1].impulse),
-                                 (pair.speed() + pair.spread) / (pair.size + 1e-20F), pass.pack.interval);
+                                 (pair.speed + pair.spread) / (pair.size + 1e-20F), pass.pack.interval);
         for (int side = 0; side < 2; ++side)
-            turn[side] = part.gather(pass.pack.velocity, face.nodes[side]).angle * time;
+            turn[side] = part.gather(&pass.pack.motion->velocity, face.nodes[side]).angle * time;
         offset = pair.offset + pair.velocity * time;
     }
 };
@@ -216,21 +230,26 @@ template <class R, class Mask>
     }
 }
 
-// Once a face has its gradients and gaps. `nearest`: the least that the gap between the two may be in the interval.
+// `nearest`: the least that the gap between the two may be in the interval.
+template <class R>
+[[gnu::always_inline]] inline void note_approach(Manifolds& found, Part<R> part, const Approach<R>& pair, R nearest,
+                                                 const HullPass& pass) {
+    part.set(found.clearance, nearest - pair.slack * 2);
+    part.set(found.speed, nearest > pair.slack ? R{} : pair.speed);
+    // One that will have used its leeway by the next look says so now, which spares it the test.
+    part.set(found.leeway, pair.size * hull_leeway < pair.coming(pass) * 2 ? each<R>(-1) : pair.size * hull_leeway);
+    part.set(found.offset_x, pair.offset.x);
+    part.set(found.offset_y, pair.offset.y);
+}
+
+// Once a face has its gradients and gaps.
 template <class R, class Face>
-[[gnu::always_inline]] inline void finish_face(Face& face, Manifolds& found, Part<R> part, const Approach<R>& pair,
-                                               R nearest, const HullPass& pass) {
+[[gnu::always_inline]] inline void finish_face(Face& face, Manifolds& found, Part<R> part, const HullPass& pass) {
     const Gathered<R> a = part.gather(pass.records + hull_surface, found.records[0]),
                       b = part.gather(pass.records + hull_surface, found.records[1]);
     const MixedSurface<R> surface{law::mixed_friction(a.linear.x, b.linear.x),
                                   law::mixed_friction(a.linear.y, b.linear.y), law::larger(a.angle, b.angle)};
     part.set(found.rebound, prepare_face(face, part, surface, pass.pack));
-    part.set(found.clearance, nearest - pair.slack * 2);
-    part.set(found.speed, nearest > pair.slack ? R{} : pair.speed());
-    // One that will have used its leeway by the next look says so now, which spares it the test.
-    part.set(found.leeway, pair.size * hull_leeway < pair.coming(pass) * 2 ? each<R>(-1) : pair.size * hull_leeway);
-    part.set(found.offset_x, pair.offset.x);
-    part.set(found.offset_y, pair.offset.y);
     part.set(found.slowest,
              surface.bounce > 0 ? slowest_for(surface.bounce, pass.pack.slowest_rebound) : each<R>(far_away));
 }
@@ -245,56 +264,79 @@ template <class R>
     const Vec2<R> shift = pair.offset - part(found.offset_x, found.offset_y);
     part.set(found.leeway, leeway);
     return any_above(law::larger(root(dot(shift, shift)) + pair.coming(pass) - leeway,
-                                 pair.speed() + pair.spread - part(found.slowest)),
+                                 pair.speed + pair.spread - part(found.slowest)),
                      0);
 }
 
+// Two hulls that have corners, in stages. Making it runs SAT.
 template <class R, int Corners, class Face>
-[[gnu::always_inline]] inline void collide(Face& face, Manifolds& found, Part<R> part, const HullPass& pass) {
-    const HullPair<R, Corners> pair(found.records, part, pass);
-    const R sag = law::resting_sag(pair.size);
-    HullEdge<R> axis, of_second;
+struct CollidingHulls {
+    Face& face;
+    Manifolds& found;
+    Part<R> part;
+    Approach<R> pair;
+    HullEdge<R> axis, facing;
     R nearest = each<R>(-1e30F);
-    const Vec2<R> last = part(face.normal_x, face.normal_y);
-    // What slides over a seam may be a little way in. What only creeps must not be lifted onto a corner.
-    const R forgiven = law::smaller(sag, pair.speed() * (pass.pack.interval / 4));
-    const R first_score = pair.find_axis(0, pass.pack.interval, forgiven, -last, axis, nearest);
-    const auto flips =
-        pair.find_axis(1, pass.pack.interval, forgiven, last, of_second, nearest) > first_score + sag * 0.1F;
-    axis.take_if(flips, of_second);
-    HullEdge<R> facing = pair.facing(1, axis.normal);
-    facing.take_if(flips, pair.facing(0, axis.normal));
 
-    // The rows go in order across the normal, so that each stays the same contact whichever side has the axis.
-    Touching<R> ends[2];
-    clip(axis, facing, sag, ends);
-    const Touching<R> one = Touching<R>::pick(flips, ends[1], ends[0]),
-                      two = Touching<R>::pick(flips, ends[0], ends[1]);
-    const Touching<R> rows[3]{one, two, Touching<R>::pick(one.gap < two.gap, one, two)};
-    const Vec2<R> normal = either(flips, axis.normal, -axis.normal);
-    carry_over(face, part, normal, one.gap, two.gap, pass.pack.rebound_gap / 2);
-    set_gradients(face, part, pair, flips, rows, pass);
-#pragma GCC unroll 2
-    for (int row = 0; row < 2; ++row) {
-        part.set(face.pressed[row].now, nearest > pair.slack ? each<R>(far_away) : rows[row].gap);
-        part.set(found.x[row], rows[row].at.x);
-        part.set(found.y[row], rows[row].at.y);
-        part.set(found.t[row], rows[row].on_axis);
+    [[gnu::always_inline]] CollidingHulls(Face& own, Manifolds& notes, Part<R> lanes, const HullPass& pass)
+        : CollidingHulls(own, notes, lanes, HullPair<R, Corners>(notes.records, lanes, pass), pass) {}
+
+    [[gnu::always_inline]] CollidingHulls(Face& own, Manifolds& notes, Part<R> lanes, const HullPair<R, Corners>& hulls,
+                                          const HullPass& pass)
+        : face(own), found(notes), part(lanes), pair(hulls) {
+        const R sag = law::resting_sag(hulls.size);
+        const Vec2<R> last = part(face.normal_x, face.normal_y);
+        // What slides over a seam may be a little way in. What only creeps must not be lifted onto a corner.
+        const R forgiven = law::smaller(sag, hulls.speed * (pass.pack.interval / 4));
+        HullEdge<R> best, of_second;
+        R least = nearest;
+        const R first_score = hulls.find_axis(0, pass.pack.interval, forgiven, -last, best, least);
+        const auto flips =
+            hulls.find_axis(1, pass.pack.interval, forgiven, last, of_second, least) > first_score + sag * 0.1F;
+        best.take_if(flips, of_second);
+        HullEdge<R> other = hulls.facing(1, best.normal);
+        other.take_if(flips, hulls.facing(0, best.normal));
+        part.set(found.flipped, flips ? R{} : each<R>(1));
+        axis = best, facing = other, nearest = least;
     }
-    const R edges[2]{flips ? facing.index : axis.index, flips ? axis.index : facing.index};
+
+    [[gnu::always_inline]] void find_rows(const HullPass& pass) {
+        const auto flips = part(found.flipped) == 0;
+        // The rows go in order across the normal, so that each stays the same contact whichever side has the axis.
+        Touching<R> ends[2];
+        clip(axis, facing, law::resting_sag(pair.size), ends);
+        const Touching<R> one = Touching<R>::pick(flips, ends[1], ends[0]),
+                          two = Touching<R>::pick(flips, ends[0], ends[1]);
+        const Touching<R> rows[3]{one, two, Touching<R>::pick(one.gap < two.gap, one, two)};
+        const Vec2<R> normal = either(flips, axis.normal, -axis.normal);
+        carry_over(face, part, normal, one.gap, two.gap, pass.pack.rebound_gap / 2);
+        set_gradients(face, part, pair, flips, rows, pass);
 #pragma GCC unroll 2
-    for (int side = 0; side < 2; ++side) {
-        part.set(found.edge[side], edges[side]);
-        if constexpr (std::is_same_v<Face, EdgePairBlock>) {
-            const Gathered<R> order = part.gather(pass.records + hull_order, found.records[side]);
-            const R index = edges[side], first = order.linear.x, second = order.linear.y, third = order.angle;
-            part.set_sum(face.ends[2 * side], face.nodes[side], index == 0 ? first : index == 1 ? second : third);
-            part.set_sum(face.ends[2 * side + 1], face.nodes[side], index == 0 ? second : index == 1 ? third : first);
+        for (int row = 0; row < 2; ++row) {
+            part.set(face.pressed[row].now, nearest > pair.slack ? each<R>(far_away) : rows[row].gap);
+            part.set(found.x[row], rows[row].at.x);
+            part.set(found.y[row], rows[row].at.y);
+            part.set(found.t[row], rows[row].on_axis);
         }
+        const R edges[2]{flips ? facing.index : axis.index, flips ? axis.index : facing.index};
+#pragma GCC unroll 2
+        for (int side = 0; side < 2; ++side) {
+            part.set(found.edge[side], edges[side]);
+            if constexpr (std::is_same_v<Face, EdgePairBlock>) {
+                const Gathered<R> order = part.gather(pass.records + hull_order, found.records[side]);
+                const R index = edges[side], first = order.linear.x, second = order.linear.y, third = order.angle;
+                part.set_sum(face.ends[2 * side], face.nodes[side], index == 0 ? first : index == 1 ? second : third);
+                part.set_sum(face.ends[2 * side + 1], face.nodes[side],
+                             index == 0   ? second
+                             : index == 1 ? third
+                                          : first);
+            }
+        }
+        note_approach(found, part, pair, nearest, pass);
     }
-    part.set(found.flipped, flips ? R{} : each<R>(1));
-    finish_face(face, found, part, pair, nearest, pass);
-}
+
+    [[gnu::always_inline]] void finish(const HullPass& pass) { finish_face(face, found, part, pass); }
+};
 
 }  // namespace
 }  // namespace wobble::physics

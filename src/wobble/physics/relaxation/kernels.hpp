@@ -74,8 +74,8 @@ struct Pressing {
 // Coulomb:  |λt| <= μ λn.  It takes back the slip since it stuck, but remembers no more slip than it could hold.
 // Returns the change in its impulse.
 template <Pass Kind, class R>
-[[gnu::always_inline]] inline R rub(FrictionRow& row, Part<R> part, R pressed, R moved, R speed,
-                                    const PassSettings& pass) {
+[[gnu::always_inline]] inline R rubbed(FrictionRow& row, Part<R> part, R pressed, R moved, R speed,
+                                       const PassSettings& pass) {
     if constexpr (Kind == Pass::rebound) return R{};
     const R most = part(row.coefficient) * pressed, old = part(row.impulse), mass = part(row.mass);
     R slip = part(row.slip) + moved;
@@ -91,132 +91,158 @@ template <Pass Kind, class R>
     return impulse - old;
 }
 
+// Each kind of block is solved in stages. Making one reads its nodes.
+
+// Two contacts and their friction.
 template <class R, Pass Kind, class Face>
-requires requires(Face face) { face.coupling; }
-[[gnu::always_inline]] inline void relax(Face& block, Part<R> part, const PassSettings& pass) {
-    SidesOf<R, Face> sides(block, part, pass.velocity, pass.moved);
-    if constexpr (Kind == Pass::rebound) {
-        // Most blocks have no impact, which their speeds alone show.
-        const R slowest = slowest_for(part(block.pressed[0].bounce), pass.slowest_rebound);
-        const auto closing = [&](int row) __attribute__((always_inline)) {
-            const PressedRow& own = block.pressed[row];
-            const R impulse = part(own.impulse), gap = part(own.now);
-            return ((impulse > 0) | (gap >= far_away)) ? R{} : -sides.speed(row);
-        };
-        if (!any_above(larger(closing(0), closing(1)) - slowest, 0)) return;
-    }
-    const auto pressing = [&](int row) __attribute__((always_inline)) {
-        return Pressing<R, Kind>(block.pressed[row], part, sides.moved(row), sides.speed(row), pass);
-    };
-    const Pressing<R, Kind> first = pressing(0), second = pressing(1);
+struct SolvingFace {
+    Face& block;
+    SidesOf<R, Face> sides;
+    Pressing<R, Kind> first, second;
+    R pressed, change_one, change_two, across;
+
+    [[gnu::always_inline]] SolvingFace(Face& own, const SidesOf<R, Face>& read, const PassSettings& pass)
+        : block(own),
+          sides(read),
+          first(block.pressed[0], read.part, read.moved[0], read.speed(0), pass),
+          second(block.pressed[1], read.part, read.moved[1], read.speed(1), pass) {}
+    [[gnu::always_inline]] SolvingFace(Face& own, Part<R> part, const PassSettings& pass)
+        : SolvingFace(own, SidesOf<R, Face>(own, part, pass.nodes), pass) {}
 
     // Both rows at once: the unbounded answer for the first, then each in turn, is the exact one.
-    const R none{}, all = each<R>(unbounded), coupling = part(block.coupling);
-    const R first_residual = smaller(first.residual, each<R>(1e6F)),
-            second_residual = smaller(second.residual, each<R>(1e6F));
-    R one = larger(first.start - (part(block.inverse_00) * first_residual + part(block.inverse_01) * second_residual),
-                   none);
-    one = second.residual < 1e6F ? one : first.start;
-    const R two = law::relaxed(second.start, second_residual + coupling * (one - first.start),
-                               part(block.pressed[1].mass), none, all);
-    one = law::relaxed(first.start, first_residual + coupling * (two - second.start), part(block.pressed[0].mass), none,
-                       all);
-    const R change_one = first.keep(block.pressed[0], part, one, pass),
-            change_two = second.keep(block.pressed[1], part, two, pass);
-    sides.press(change_one, change_two);
-    const R across = rub<Kind>(block.friction, part, one + two, sides.moved(2), sides.speed(2), pass);
-    sides.finish(change_one, change_two, across, pass.velocity);
-}
+    [[gnu::always_inline]] void press(const PassSettings& pass) {
+        const Part<R> part = sides.part;
+        const R none{}, all = each<R>(unbounded), coupling = part(block.coupling);
+        const R first_residual = smaller(first.residual, each<R>(1e6F)),
+                second_residual = smaller(second.residual, each<R>(1e6F));
+        R one = larger(
+            first.start - (part(block.inverse_00) * first_residual + part(block.inverse_01) * second_residual), none);
+        one = second.residual < 1e6F ? one : first.start;
+        const R two = law::relaxed(second.start, second_residual + coupling * (one - first.start),
+                                   part(block.pressed[1].mass), none, all);
+        one = law::relaxed(first.start, first_residual + coupling * (two - second.start), part(block.pressed[0].mass),
+                           none, all);
+        pressed = one + two;
+        change_one = first.keep(block.pressed[0], part, one, pass);
+        change_two = second.keep(block.pressed[1], part, two, pass);
+    }
+    [[gnu::always_inline]] void rub(const PassSettings& pass) {
+        sides.press(change_one, change_two);
+        across = rubbed<Kind>(block.friction, sides.part, pressed, sides.moved[2], sides.speed(2), pass);
+    }
+    [[gnu::always_inline]] void finish(const PassSettings& pass) const {
+        sides.finish(change_one, change_two, across, pass.nodes);
+    }
+};
 
+// A vertex against an edge.
 template <class R, Pass Kind>
-[[gnu::always_inline]] inline void relax(EdgeBlock& block, Part<R> part, const PassSettings& pass) {
-    Gathered<R> vertex = part.gather(pass.velocity, block.nodes[0]);
-    Gathered<R> a = part.gather(pass.velocity, block.nodes[1]), b = part.gather(pass.velocity, block.nodes[2]);
-    const Gathered<R> moved_vertex = part.gather(pass.moved, block.nodes[0]);
-    const law::EdgeShares<R> share(part(block.t));
-    const Vec2<R> normal = part(block.normal_x, block.normal_y);
-    const Vec2<R> speed = vertex.linear + a.linear * share.start + b.linear * share.end;
-    const Vec2<R> moved = moved_vertex.linear + part.gather(pass.moved, block.nodes[1]).linear * share.start +
-                          part.gather(pass.moved, block.nodes[2]).linear * share.end;
+struct SolvingEdge {
+    EdgeBlock& block;
+    Part<R> part;
+    Gathered<R> vertex;
+    GatheredPoint<R> a, b;
+    R turns;               // the vertex's inverse inertia
+    Vec2<R> moved, speed;  // along the normal and across it; the second speed is without the vertex's spin
+    R pressed, along, across;
 
-    const Pressing<R, Kind> row(block.pressed, part, dot(normal, moved) + part(block.arm[0]) * moved_vertex.angle,
-                                dot(normal, speed) + part(block.arm[0]) * vertex.angle, pass);
-    const R pressed = law::relaxed(row.start, row.residual, part(block.pressed.mass), R{}, each<R>(unbounded));
-    const R along = row.keep(block.pressed, part, pressed, pass);
-    vertex.angle += moved_vertex.weight * part(block.arm[0]) * along;
-
-    const R across =
-        rub<Kind>(block.friction, part, pressed, cross(normal, moved) + part(block.arm[1]) * moved_vertex.angle,
-                  cross(normal, speed) + part(block.arm[1]) * vertex.angle, pass);
-    const Vec2<R> impulse = normal * along + perp(normal) * across;
-    vertex.angle += moved_vertex.weight * part(block.arm[1]) * across;
-    vertex.linear += impulse * vertex.weight;
-    a.linear += impulse * (a.weight * share.start);
-    b.linear += impulse * (b.weight * share.end);
-    part.scatter(pass.velocity, block.nodes[0], vertex);
-    part.scatter(pass.velocity, block.nodes[1], a);
-    part.scatter(pass.velocity, block.nodes[2], b);
-}
-
-template <class R>
-struct Span {
-    Vec2<R> along;
-    R length;
-
-    [[gnu::always_inline]] static Span of(const RodBlock& block, Part<R> part, const PassSettings& pass) {
-        const Vec2<R> moved =
-            part.gather(pass.moved, block.nodes[1]).linear - part.gather(pass.moved, block.nodes[0]).linear;
-        const Vec2<R> span = part(block.span_x, block.span_y) + moved;
-        const R length = root(dot(span, span)) + 1e-20F;
-        return {span * (1 / length), length};
+    [[gnu::always_inline]] SolvingEdge(EdgeBlock& own, Part<R> lanes, const PassSettings& pass)
+        : block(own), part(lanes) {
+        const GatheredMotion<R> tip = part.gather_two(pass.nodes, block.nodes[0]);
+        const GatheredMotion<R> start = part.gather_two(pass.nodes, block.nodes[1]),
+                                end = part.gather_two(pass.nodes, block.nodes[2]);
+        const law::EdgeShares<R> share(part(block.t));
+        const Vec2<R> normal = part(block.normal_x, block.normal_y);
+        const auto relative = [&](Gathered<R> GatheredMotion<R>::*of) __attribute__((always_inline)) {
+            const Vec2<R> sum = (tip.*of).linear + (start.*of).linear * share.start + (end.*of).linear * share.end;
+            return Vec2<R>{dot(normal, sum) + part(block.arm[0]) * (tip.*of).angle, cross(normal, sum)};
+        };
+        speed = relative(&GatheredMotion<R>::velocity);
+        moved = relative(&GatheredMotion<R>::moved) + Vec2<R>{R{}, part(block.arm[1]) * tip.moved.angle};
+        vertex = tip.velocity;
+        a = start.velocity;
+        b = end.velocity;
+        turns = tip.moved.weight;
+    }
+    [[gnu::always_inline]] void press(const PassSettings& pass) {
+        const Pressing<R, Kind> row(block.pressed, part, moved.x, speed.x, pass);
+        pressed = law::relaxed(row.start, row.residual, part(block.pressed.mass), R{}, each<R>(unbounded));
+        along = row.keep(block.pressed, part, pressed, pass);
+    }
+    [[gnu::always_inline]] void rub(const PassSettings& pass) {
+        vertex.angle += turns * part(block.arm[0]) * along;
+        across =
+            rubbed<Kind>(block.friction, part, pressed, moved.y, speed.y + part(block.arm[1]) * vertex.angle, pass);
+    }
+    [[gnu::always_inline]] void finish(const PassSettings& pass) const {
+        const law::EdgeShares<R> share(part(block.t));
+        const Vec2<R> normal = part(block.normal_x, block.normal_y), impulse = normal * along + perp(normal) * across;
+        part.scatter(pass.nodes, block.nodes[0], pushed(vertex, impulse, turns * part(block.arm[1]) * across));
+        part.scatter(pass.nodes, block.nodes[1], pushed(a, impulse * share.start));
+        part.scatter(pass.nodes, block.nodes[2], pushed(b, impulse * share.end));
     }
 };
 
 // C = way (|b - a| - length)
 template <class R, Pass Kind, class Block>
-[[gnu::always_inline]] inline void relax(Block& block, Part<R> part, const Span<R>& span, const PassSettings& pass) {
-    Gathered<R> a = part.gather(pass.velocity, block.nodes[0]), b = part.gather(pass.velocity, block.nodes[1]);
-    const R start = leaked(part(block.impulse), part(block.slow), pass);
-    Vec2<R> gradient = span.along;
-    R error = span.length - part(block.length), impulse;
-    // A limit may rest within the slop, but a mesh would add up the slop of all its rods.
-    R astray = each<R>(unbounded);
-    if constexpr (std::is_same_v<Block, RodBlock>) {
-        const R bias = within(error * pass.gain, each<R>(pass.fastest));
-        impulse = start - (dot(gradient, b.linear - a.linear) + bias) * part(block.mass);
-    } else {
-        gradient = gradient * part(block.way);
-        error *= part(block.way);
-        const R gain = Kind == Pass::position ? part(block.gain) : R{},
-                give = Kind == Pass::position ? part(block.compliance) * start : R{};
-        const R bias = bias_for(error, gain, part(block.band), pass) + give;
-        impulse = law::relaxed(start, dot(gradient, b.linear - a.linear) + bias, part(block.mass), part(block.low),
-                               part(block.high));
-        astray = part(block.band) < unbounded ? error : astray;
+struct SolvingStrut {
+    Block& block;
+    Part<R> part;
+    GatheredPoint<R> a, b;
+    R length;
+    Vec2<R> along;
+
+    [[gnu::always_inline]] SolvingStrut(Block& own, Part<R> lanes, const PassSettings& pass)
+        : SolvingStrut(own, lanes, lanes.gather_two(pass.nodes, own.nodes[0]),
+                       lanes.gather_two(pass.nodes, own.nodes[1])) {}
+    [[gnu::always_inline]] SolvingStrut(Block& own, Part<R> lanes, const GatheredMotion<R>& from,
+                                        const GatheredMotion<R>& to)
+        : block(own), part(lanes), a(from.velocity), b(to.velocity) {
+        const Vec2<R> span = part(block.span_x, block.span_y) + (to.moved.linear - from.moved.linear);
+        length = root(dot(span, span)) + 1e-20F;
+        along = span * (1 / length);
     }
-    const Vec2<R> given = gradient * impulse, change = given - part(block.given_x, block.given_y);
-    part.set(block.impulse, impulse);
-    part.set(block.given_x, given.x);
-    part.set(block.given_y, given.y);
-    if constexpr (Kind == Pass::velocity) {
-        const R most = part(block.mass) * span.length * (most_slow_tension * pass.per_step);
-        part.set(block.slow, within(followed(part(block.slow), impulse, astray, pass.slop, pass), most));
+
+    [[gnu::always_inline]] void finish(const PassSettings& pass) const {
+        const R start = leaked(part(block.impulse), part(block.slow), pass);
+        Vec2<R> gradient = along;
+        R error = length - part(block.length), impulse;
+        // A limit may rest within the slop, but a mesh would add up the slop of all its rods.
+        R astray = each<R>(unbounded);
+        if constexpr (std::is_same_v<Block, RodBlock>) {
+            const R bias = within(error * pass.gain, each<R>(pass.fastest));
+            impulse = start - (dot(gradient, b.linear - a.linear) + bias) * part(block.mass);
+        } else {
+            gradient = gradient * part(block.way);
+            error *= part(block.way);
+            const R gain = Kind == Pass::position ? part(block.gain) : R{},
+                    give = Kind == Pass::position ? part(block.compliance) * start : R{};
+            const R bias = bias_for(error, gain, part(block.band), pass) + give;
+            impulse = law::relaxed(start, dot(gradient, b.linear - a.linear) + bias, part(block.mass), part(block.low),
+                                   part(block.high));
+            astray = part(block.band) < unbounded ? error : astray;
+        }
+        const Vec2<R> given = gradient * impulse, change = given - part(block.given_x, block.given_y);
+        part.set(block.impulse, impulse);
+        part.set(block.given_x, given.x);
+        part.set(block.given_y, given.y);
+        if constexpr (Kind == Pass::velocity) {
+            const R most = part(block.mass) * length * (most_slow_tension * pass.per_step);
+            part.set(block.slow, within(followed(part(block.slow), impulse, astray, pass.slop, pass), most));
+        }
+        part.scatter(pass.nodes, block.nodes[0], pushed(a, -change));
+        part.scatter(pass.nodes, block.nodes[1], pushed(b, change));
     }
-    a.linear -= change * a.weight;
-    b.linear += change * b.weight;
-    part.scatter(pass.velocity, block.nodes[0], a);
-    part.scatter(pass.velocity, block.nodes[1], b);
-}
+};
 
 // C = scale (2A - least)
 template <class R, Pass Kind>
 [[gnu::always_inline]] inline void relax(CellBlock& block, Part<R> part, const PassSettings& pass) {
-    Gathered<R> a = part.gather(pass.velocity, block.nodes[0]);
-    Gathered<R> b = part.gather(pass.velocity, block.nodes[1]), c = part.gather(pass.velocity, block.nodes[2]);
-    const Vec2<R> moved_a = part.gather(pass.moved, block.nodes[0]).linear;
-    const law::TwiceArea<R> area(
-        part(block.ab_x, block.ab_y) + (part.gather(pass.moved, block.nodes[1]).linear - moved_a),
-        part(block.ac_x, block.ac_y) + (part.gather(pass.moved, block.nodes[2]).linear - moved_a));
+    const auto [a, moved_a] = part.gather_two(pass.nodes, block.nodes[0]);
+    const auto [b, moved_b] = part.gather_two(pass.nodes, block.nodes[1]);
+    const auto [c, moved_c] = part.gather_two(pass.nodes, block.nodes[2]);
+    const law::TwiceArea<R> area(part(block.ab_x, block.ab_y) + (moved_b.linear - moved_a.linear),
+                                 part(block.ac_x, block.ac_y) + (moved_c.linear - moved_a.linear));
     const R scale = part(block.scale), error = (area.value - part(block.least)) * scale;
     const R speed = (dot(area.at_b, b.linear - a.linear) + dot(area.at_c, c.linear - a.linear)) * scale;
     const R mobility = (a.weight * dot(area.at_a, area.at_a) + b.weight * dot(area.at_b, area.at_b) +
@@ -235,31 +261,26 @@ template <class R, Pass Kind>
     part.set(block.given_c_y, given_c.y);
     if constexpr (Kind == Pass::velocity)
         part.set(block.slow, followed(part(block.slow), impulse, error, pass.slop, pass));
-    a.linear -= (change_b + change_c) * a.weight;
-    b.linear += change_b * b.weight;
-    c.linear += change_c * c.weight;
-    part.scatter(pass.velocity, block.nodes[0], a);
-    part.scatter(pass.velocity, block.nodes[1], b);
-    part.scatter(pass.velocity, block.nodes[2], c);
+    part.scatter(pass.nodes, block.nodes[0], pushed<R>(a, -(change_b + change_c)));
+    part.scatter(pass.nodes, block.nodes[1], pushed<R>(b, change_b));
+    part.scatter(pass.nodes, block.nodes[2], pushed<R>(c, change_c));
 }
 
 // Adds an impulse, and its moment, to a node.
 template <class R>
-[[gnu::always_inline]] inline void give(const Lanes<QuadIndex>& nodes, Part<R> part, const PassSettings& pass,
+[[gnu::always_inline]] inline void give(const Lanes<NodeIndex>& nodes, Part<R> part, const PassSettings& pass,
                                         Vec2<R> impulse, R moment = R{}) {
-    Gathered<R> node = part.gather(pass.velocity, nodes);
-    node.linear += impulse * node.weight;
-    node.angle += moment * part.gather(pass.moved, nodes).weight;
-    part.scatter(pass.velocity, nodes, node);
+    const auto [node, next] = part.gather_two(pass.nodes, nodes);
+    part.scatter(pass.nodes, nodes, pushed(node, impulse, moment * next.weight));
 }
 
 template <class R, class Face>
 requires requires(Face face) { face.coupling; }
 [[gnu::always_inline]] inline void warm(const Face& block, Part<R> part, const PassSettings& pass) {
-    SidesOf<R, Face> sides(block, part, pass.velocity, pass.moved);
+    SidesOf<R, Face> sides(block, part, pass.nodes);
     const R one = part(block.pressed[0].impulse), two = part(block.pressed[1].impulse);
     sides.press(one, two);
-    sides.finish(one, two, part(block.friction.impulse), pass.velocity);
+    sides.finish(one, two, part(block.friction.impulse), pass.nodes);
 }
 
 template <class R>
@@ -286,43 +307,73 @@ template <class R>
     give(block.nodes[2], part, pass, given_c);
 }
 
+// Most blocks have no impact, which their speeds alone show.
+template <class R, class Face>
+[[gnu::always_inline]] inline void rebound(Face& block, Part<R> part, const PassSettings& pass) {
+    const SidesOf<R, Face> sides(block, part, pass.nodes);
+    const auto closing = [&](int row) __attribute__((always_inline)) {
+        const PressedRow& own = block.pressed[row];
+        const R impulse = part(own.impulse), gap = part(own.now);
+        return ((impulse > 0) | (gap >= far_away)) ? R{} : -sides.speed(row);
+    };
+    const R slowest = slowest_for(part(block.pressed[0].bounce), pass.slowest_rebound);
+    if (!any_above(larger(closing(0), closing(1)) - slowest, 0)) return;
+    SolvingFace<R, Pass::rebound, Face> face(block, sides, pass);
+    face.press(pass);
+    face.rub(pass);
+    face.finish(pass);
+}
+
 template <class R, Pass Kind, class Block>
 void relax_each(Block* blocks, std::size_t count, const PassSettings pass) {
-    each_part<R>(
-        count, [&](std::size_t block, Part<R> part) __attribute__((always_inline)) {
-            if constexpr (Kind != Pass::rebound) prefetch(blocks + block + 1, part);
-            if constexpr (Kind == Pass::warm) {
-                warm(blocks[block], part, pass);
-            } else {
-                relax<R, Kind>(blocks[block], part, pass);
-            }
+    using Solving =
+        std::conditional_t<std::is_same_v<Block, EdgeBlock>, SolvingEdge<R, Kind>, SolvingFace<R, Kind, Block>>;
+    in_stages<R, &Solving::press, &Solving::rub, &Solving::finish>(
+        count, pass, [&](std::size_t block, Part<R> part) __attribute__((always_inline)) {
+            prefetch(blocks + block + 1, part);
+            return Solving(blocks[block], part, pass);
         });
 }
 
-// Spans are worked out a batch ahead. In one loop with the rest, each block would wait for its own root and division.
 template <class R, Pass Kind, std::derived_from<RodBlock> Block>
-requires(Kind != Pass::warm) void relax_each(Block* blocks, std::size_t count, const PassSettings pass) {
-    constexpr std::size_t batch = 256;  // lanes
-    Span<R> spans[batch / width_of<R>];
-    for (std::size_t done = 0; done < count; done += batch, blocks += batch / lanes) {
-        const std::size_t size = std::min(batch, count - done);
-        Span<R>* span = spans;
-        each_part<R>(
-            size, [&](std::size_t block, Part<R> part)
-                      __attribute__((always_inline)) { *span++ = Span<R>::of(blocks[block], part, pass); });
-        span = spans;
-        each_part<R>(
-            size, [&](std::size_t block, Part<R> part)
-                      __attribute__((always_inline)) { relax<R, Kind>(blocks[block], part, *span++, pass); });
-    }
+void relax_each(Block* blocks, std::size_t count, const PassSettings pass) {
+    using Solving = SolvingStrut<R, Kind, Block>;
+    in_stages<R, &Solving::finish>(
+        count, pass, [&](std::size_t block, Part<R> part) __attribute__((always_inline)) {
+            return Solving(blocks[block], part, pass);
+        });
+}
+
+template <class R, Pass Kind, std::same_as<CellBlock> Block>
+void relax_each(Block* blocks, std::size_t count, const PassSettings pass) {
+    each_part<R>(
+        count, [&](std::size_t block, Part<R> part)
+                   __attribute__((always_inline)) { relax<R, Kind>(blocks[block], part, pass); });
+}
+
+template <class R, class Block>
+void warm_each(const Block* blocks, std::size_t count, const PassSettings pass) {
+    each_part<R>(
+        count, [&](std::size_t block, Part<R> part) __attribute__((always_inline)) {
+            prefetch(blocks + block + 1, part);
+            warm(blocks[block], part, pass);
+        });
+}
+
+template <class R, class Face>
+void rebound_each(Face* blocks, std::size_t count, const PassSettings pass) {
+    each_part<R>(
+        count, [&](std::size_t block, Part<R> part)
+                   __attribute__((always_inline)) { rebound(blocks[block], part, pass); });
 }
 
 template <class R, class Block>
 void relax_all(Block* blocks, std::size_t count, const PassSettings& pass) {
-    if (pass.kind == Pass::warm) return relax_each<R, Pass::warm>(blocks, count, pass);
+    if (pass.kind == Pass::warm) return warm_each<R>(blocks, count, pass);
     if (pass.kind == Pass::position) return relax_each<R, Pass::position>(blocks, count, pass);
     if (pass.kind == Pass::velocity) return relax_each<R, Pass::velocity>(blocks, count, pass);
-    if constexpr (requires { blocks->friction; }) relax_each<R, Pass::rebound>(blocks, count, pass);
+    if constexpr (requires { blocks->coupling; }) rebound_each<R>(blocks, count, pass);
+    if constexpr (std::is_same_v<Block, EdgeBlock>) relax_each<R, Pass::rebound>(blocks, count, pass);
 }
 
 template <class R>

@@ -19,8 +19,8 @@ template <class R>
 template <class R>
 [[gnu::always_inline]] inline bool is_due(Manifolds& found, std::size_t count, const HullPass& pass) {
     bool due = pass.finds_all || lanes_above(found.leeway, -0.5F) != (1U << lanes) - 1;
-    for (Part<R> part{0}; !due && part.first < static_cast<int>(count); part.first += width_of<R>)
-        due = has_expired(found, part, pass);
+    for (int first = 0; !due && first < static_cast<int>(count); first += width_of<R>)
+        due = has_expired(found, Part<R>{first}, pass);
     return due;
 }
 
@@ -38,31 +38,24 @@ void sieve_each(HullCandidates* blocks, std::size_t count, const HullPass pass) 
 
 template <class R, int Corners, bool Round, class Face>
 void collide_each(Face* faces, Manifolds* found, std::size_t count, const HullPass pass) {
-    const std::size_t blocks = (count + lanes - 1) / lanes;
-    const auto lanes_in = [&](std::size_t block) { return std::min<std::size_t>(count - block * lanes, lanes); };
-    const auto due_from = [&](std::size_t block) __attribute__((always_inline)) {
-        for (; block < blocks; ++block) {
+    using Colliding = std::conditional_t<Round, CollidingRound<R, Corners>, CollidingHulls<R, Corners, Face>>;
+    constexpr std::size_t most_due = 32;
+    for (std::size_t block = 0; block * lanes < count;) {
+        std::size_t due[most_due], due_lanes = 0, listed = 0;
+        for (; block * lanes < count && listed < most_due; ++block) {
+            const std::size_t own = std::min<std::size_t>(count - block * lanes, lanes);
             for (int line = 0; line < 3; ++line)
                 __builtin_prefetch(reinterpret_cast<const Floats*>(found + block + 2) + line);
-            if (is_due<R>(found[block], lanes_in(block), pass)) break;
+            if (is_due<R>(found[block], own, pass)) due[listed++] = block, due_lanes += own;
         }
-        return block;
-    };
-    for (std::size_t i = due_from(0), next = 0; i < blocks; i = next) {
-        next = due_from(i + 1);
-        each_part<R>(
-            lanes_in(i), [&](std::size_t, Part<R> part) __attribute__((always_inline)) {
-                if (next < blocks) {
-                    prefetch(faces + next, part);
-                    prefetch(found + next, part);
-                    prefetch_records(found[next], part, pass.records);
-                    prefetch_records(found[next], part, pass.records + hull_corners + Corners - 1);
-                }
-                if constexpr (Round) {
-                    collide_round<R, Corners>(faces[i], found[i], part, pass);
-                } else {
-                    collide<R, Corners>(faces[i], found[i], part, pass);
-                }
+        in_stages<R, &Colliding::find_rows, &Colliding::finish>(
+            due_lanes, pass, [&](std::size_t i, Part<R> part) __attribute__((always_inline)) {
+                const std::size_t next = due[std::min(i + 1, listed - 1)];
+                prefetch(faces + next, part);
+                prefetch(found + next, part);
+                prefetch_records(found[next], part, pass.records);
+                prefetch_records(found[next], part, pass.records + hull_corners + Corners - 1);
+                return Colliding(faces[due[i]], found[due[i]], part, pass);
             });
     }
 }

@@ -33,9 +33,12 @@ void add_to(Quad& quad, Four change) { write(static_cast<void*>(&quad), read<Fou
 
 Four magnitude(Four value) { return law::larger(value, -value); }
 
-// Four nodes' Quads, and back.
-Gathered<Four> four_from(const Quad* quads) {
-    return transposed(read<Four>(quads), read<Four>(quads + 1), read<Four>(quads + 2), read<Four>(quads + 3));
+Four four_of(const Quad& quad) { return read<Four>(&quad); }
+
+// One of the Quads of each of four nodes.
+template <class Item>
+[[gnu::always_inline]] inline Gathered<Four> four_from(const Item* items, Quad Item::*of) {
+    return transposed(four_of(items[0].*of), four_of(items[1].*of), four_of(items[2].*of), four_of(items[3].*of));
 }
 
 // A bound for any point of each node. `reach`: m from its centre.
@@ -61,17 +64,19 @@ float most_of(Four all) { return std::max(std::max(all[0], all[1]), std::max(all
 void Relaxation::restart(const Nodes& nodes, const Settings& settings) {
     settings_ = settings;
     const Node known = std::exchange(node_count_, nodes.size());
-    for (std::vector<Quad>* list : {&velocity_, &moved_, &reaction_, &kick_, &stored_}) {
-        list->resize(known);
-        list->resize(nodes.size() + least_spares);
-    }
+    const auto fit = [&](auto& list) {
+        list.resize(known);
+        list.resize(nodes.size() + least_spares);
+    };
+    fit(motion_), fit(push_), fit(stored_);
     for (Node node = 0; node < nodes.size(); ++node) {
         const Inertia weight = nodes.inverse_mass[node];
         if (node >= known && nodes.site(node) == nullptr)
-            write(static_cast<void*>(&velocity_[node]), as_four(nodes.velocity[node], weight.linear));
-        moved_[node] = {.weight = static_cast<float>(weight.angular)};
+            write(static_cast<void*>(&motion_[node].velocity), as_four(nodes.velocity[node], weight.linear));
+        motion_[node].moved = {.weight = static_cast<float>(weight.angular)};
         stored_[node] = {.weight = static_cast<float>(nodes.reach[node])};
-        write(static_cast<void*>(&kick_[node]), as_four({weight.linear > 0 ? settings.gravity * settings.h : Vec2d{}}));
+        write(static_cast<void*>(&push_[node].kick),
+              as_four({weight.linear > 0 ? settings.gravity * settings.h : Vec2d{}}, weight.angular));
     }
     for (SoftGroup& group : soft_groups) group.rebase(nodes);
     hulls.restart(node_count_, settings.h);
@@ -98,8 +103,7 @@ bool Relaxation::run(Pass kind, const Kernels& kernels, const Workers& workers, 
     const double fastest = std::min({0.6, 5 * settings_.feature_size, settings_.strength * settings_.gains.leaked * h});
     std::atomic<bool> lively = false;
     const PassSettings pass{.kind = kind,
-                            .velocity = kind == Pass::warm ? reaction_.data() : velocity_.data(),
-                            .moved = moved_.data(),
+                            .nodes = kind == Pass::warm ? &push_.data()->reaction : &motion_.data()->velocity,
                             .per_step = static_cast<float>(1 / h),
                             .gain = static_cast<float>(gain),
                             .leak = static_cast<float>(kind == Pass::position ? settings_.gains.leaked : 0),
@@ -126,25 +130,22 @@ void Relaxation::add_spares() {
     const std::size_t size =
         node_count_ + std::max({least_spares, pairs_.spares(), edges_.spares(), rods_.spares(), struts_.spares(),
                                 limits_.spares(), cells_.spares(), hulls.spares()});
-    for (std::vector<Quad>* list : {&velocity_, &moved_, &reaction_}) list->resize(size);
+    motion_.resize(size);
+    push_.resize(size);
 }
 
 void Relaxation::warm_start(const Kernels& kernels, const Workers& workers) {
     add_spares();
     workers.for_runs(node_count_, nodes_per_task, [&](std::size_t begin, std::size_t end) {
-        for (std::size_t node = begin; node < end; ++node) reaction_[node] = {.weight = velocity_[node].weight};
+        for (std::size_t node = begin; node < end; ++node)
+            push_[node].reaction = {.weight = motion_[node].velocity.weight};
     });
     run(Pass::warm, kernels, workers);
 }
 
 void Relaxation::leap(decltype(Kernels::kick) kernel, const Workers& workers) {
-    const Leapfrog leap{velocity_.data(),
-                        moved_.data(),
-                        reaction_.data(),
-                        kick_.data(),
-                        static_cast<float>(settings_.h),
-                        static_cast<float>(settings_.drag * settings_.h),
-                        holds_free_};
+    const Leapfrog leap{motion_.data(), push_.data(), static_cast<float>(settings_.h),
+                        static_cast<float>(settings_.drag * settings_.h), holds_free_};
     workers.for_runs(node_count_, nodes_per_task,
                      [&](std::size_t begin, std::size_t end) { kernel(leap, begin, end); });
 }
@@ -163,10 +164,10 @@ void Relaxation::drift(const Kernels& kernels, const Workers& workers, Next next
 void Relaxation::exchange_reaction(const Workers& workers) {
     holds_free_ = !holds_free_;
     workers.for_runs(node_count_, nodes_per_task, [&](std::size_t begin, std::size_t end) {
-        Quad* const reaction = reaction_.data();
-        const Quad* const velocity = velocity_.data();
+        NodePush* const push = push_.data();
+        const NodeMotion* const motion = motion_.data();
         for (std::size_t node = begin; node < end; ++node)
-            write(reaction + node, physics::read<Four>(velocity + node) - physics::read<Four>(reaction + node));
+            write(&push[node].reaction, four_of(motion[node].velocity) - four_of(push[node].reaction));
     });
 }
 
@@ -192,24 +193,23 @@ void Relaxation::settle(double interval, const Kernels& kernels, const Workers& 
 }
 
 void Relaxation::apply_soft_forces(const Kernels& kernels, const Workers& workers) {
-    const SoftPass pass{velocity_.data(), moved_.data(), kick_.data(), settings_.gravity.as<float>(),
-                        static_cast<float>(settings_.h)};
+    const SoftPass pass{motion_.data(), push_.data(), settings_.gravity.as<float>(), static_cast<float>(settings_.h)};
     for (SoftGroup& group : soft_groups) group.run(kernels, pass, workers);
 }
 
 void Relaxation::deflect(Node node, Twist change) {
-    add_to(velocity_[node], as_four(change));
-    add_to(reaction_[node], as_four(change));
+    add_to(motion_[node].velocity, as_four(change));
+    add_to(push_[node].reaction, as_four(change));
 }
 
-void Relaxation::add_velocity(Node node, Twist change) { add_to(velocity_[node], as_four(change)); }
+void Relaxation::add_velocity(Node node, Twist change) { add_to(motion_[node].velocity, as_four(change)); }
 
 void Relaxation::store(Nodes& nodes, std::span<const Node> some) {
     float most = 0;
     for (const Node node : some) {
-        const Four step = magnitude(physics::read<Four>(&moved_[node]) - physics::read<Four>(&stored_[node]));
+        const Four step = magnitude(four_of(motion_[node].moved) - four_of(stored_[node]));
         most = std::max(most, step[0] + step[1] + step[2] * stored_[node].weight);
-        move_node(nodes.position[node], nodes.turn[node], moved_[node], stored_[node]);
+        move_node(nodes.position[node], nodes.turn[node], motion_[node].moved, stored_[node]);
         nodes.velocity[node] = velocity(node);
     }
     travel_ += most;
@@ -222,19 +222,21 @@ void Relaxation::store_all(Nodes& nodes, const Workers& workers, Give give_veloc
     workers.for_runs(node_count_, nodes_per_task, [&](std::size_t begin, std::size_t end) {
         Twist* const position = nodes.position.data();
         Vec2d* const turn = nodes.turn.data();
-        const Quad *const velocity = velocity_.data(), *const moved = moved_.data();
+        const NodeMotion* const motion = motion_.data();
         Quad* const stored = stored_.data();
         Four travel{}, fastest{}, furthest{};
         for (std::size_t first = begin; first < end; first += 4) {
-            const Gathered<Four> now = four_from(moved + first), before = four_from(stored + first);
+            const Gathered<Four> now = four_from(motion + first, &NodeMotion::moved);
+            const Gathered<Four> before = transposed(four_of(stored[first]), four_of(stored[first + 1]),
+                                                     four_of(stored[first + 2]), four_of(stored[first + 3]));
             const Four reach = before.weight;
             travel =
                 law::larger(travel, at_furthest({now.linear - before.linear, now.angle - before.angle, reach}, reach));
-            fastest = law::larger(fastest, at_furthest(four_from(velocity + first), reach));
+            fastest = law::larger(fastest, at_furthest(four_from(motion + first, &NodeMotion::velocity), reach));
             furthest = law::larger(furthest, at_furthest(now, reach));
             const std::size_t count = std::min<std::size_t>(4, end - first);
             for (std::size_t node = first; node < first + count; ++node)
-                move_node(position[node], turn[node], moved[node], stored[node]);
+                move_node(position[node], turn[node], motion[node].moved, stored[node]);
             give_velocities(first, count);
         }
         parts[begin / nodes_per_task] = {most_of(travel), most_of(fastest), most_of(furthest)};
@@ -251,21 +253,23 @@ void Relaxation::store_all(Nodes& nodes, const Workers& workers, Give give_veloc
 
 void Relaxation::store(Nodes& nodes, const Workers& workers) {
     store_all(nodes, workers,
-              [to = nodes.velocity.data(), from = velocity_.data()](std::size_t first, std::size_t count) {
+              [to = nodes.velocity.data(), from = motion_.data()](std::size_t first, std::size_t count) {
                   for (std::size_t node = first; node < first + count; ++node)
-                      set_twist(to[node], physics::read<Four>(from + node));
+                      set_twist(to[node], four_of(from[node].velocity));
               });
 }
 
 void Relaxation::finish(Nodes& nodes, std::span<Twist> accelerations, const Workers& workers) {
     const auto drag = static_cast<float>(settings_.drag * settings_.h), per_step = static_cast<float>(1 / settings_.h);
-    const Quad *const velocity = velocity_.data(), *const reaction = reaction_.data(), *const kick = kick_.data();
+    const NodeMotion* const motion = motion_.data();
+    const NodePush* const push = push_.data();
     store_all(nodes, workers, [=, to = nodes.velocity.data()](std::size_t first, std::size_t count) {
-        const Vec2<Four> pulls = four_from(kick + first).linear - four_from(velocity + first).linear * each<Four>(drag);
-        const Four shares = root(squared_lasting_share(four_from(reaction + first).linear, pulls));
+        const Vec2<Four> pulls = four_from(push + first, &NodePush::kick).linear -
+                                 four_from(motion + first, &NodeMotion::velocity).linear * each<Four>(drag);
+        const Four shares = root(squared_lasting_share(four_from(push + first, &NodePush::reaction).linear, pulls));
         for (std::size_t node = first; node < first + count; ++node) {
-            const Four speed = physics::read<Four>(velocity + node), rows = physics::read<Four>(reaction + node);
-            const Four pull = velocity[node].weight > 0 ? physics::read<Four>(kick + node) - speed * drag : Four{};
+            const Four speed = four_of(motion[node].velocity), rows = four_of(push[node].reaction);
+            const Four pull = motion[node].velocity.weight > 0 ? four_of(push[node].kick) - speed * drag : Four{};
             set_twist(to[node], speed + (pull + rows * shares[node - first]) * 0.5F);
             set_twist(accelerations[node], (pull + rows) * per_step);
         }
@@ -304,7 +308,7 @@ Relaxation::Sag Relaxation::sag() {
 }
 
 std::size_t Relaxation::bytes() const {
-    std::size_t total = 5 * velocity_.size() * sizeof(Quad) + pairs_.bytes() + edges_.bytes() + rods_.bytes() +
+    std::size_t total = 5 * motion_.size() * sizeof(Quad) + pairs_.bytes() + edges_.bytes() + rods_.bytes() +
                         struts_.bytes() + limits_.bytes() + hulls.bytes() + cells_.bytes() +
                         (placed_rods_.size() + placed_struts_.size()) * sizeof(Placed);
     for (const SoftGroup& group : soft_groups) total += group.bytes();

@@ -57,15 +57,15 @@ public:
     // accelerations.
     void finish(Nodes& nodes, std::span<Twist> accelerations, const Workers& workers);
 
-    Twist velocity(Node node) const { return as_twist(velocity_[node]); }
+    Twist velocity(Node node) const { return as_twist(motion_[node].velocity); }
     // Between kick() and drift(): the velocity without the rows' impulses, and a change that is not the rows' doing.
-    Twist free_velocity(Node node) const { return as_twist(reaction_[node]); }
+    Twist free_velocity(Node node) const { return as_twist(push_[node].reaction); }
     void deflect(Node node, Twist change);
     // At other times.
     void add_velocity(Node node, Twist change);
     // What gravity, drag and soft forces, and what the rows, add to a node's velocity in a substep.
-    Twist pull(Node node) const { return as_twist(kick_[node]) - velocity(node) * (settings_.drag * settings_.h); }
-    Twist reaction(Node node) const { return as_twist(reaction_[node]); }
+    Twist pull(Node node) const { return as_twist(push_[node].kick) - velocity(node) * (settings_.drag * settings_.h); }
+    Twist reaction(Node node) const { return as_twist(push_[node].reaction); }
     // m: a bound on how far any point has gone since reset_travel(), and may in this many more seconds.
     double travel(double seconds) const { return travel_ + fastest_ * seconds; }
     void reset_travel() { travel_ = 0; }
@@ -124,13 +124,13 @@ private:
 
     static Twist as_twist(Quad quad) { return {{quad.x, quad.y}, quad.angle}; }
     // The ground, for a node that stays where it is.
-    Node moving(Node node, bool steered) const { return steered || velocity_[node].weight > 0 ? node : ground; }
+    Node moving(Node node, bool steered) const { return steered || motion_[node].velocity.weight > 0 ? node : ground; }
     // m/s. It takes gravity to make a pile.
     float slowest_rebound() const {
         return static_cast<float>(std::min(1.0, 2.5 * settings_.feature_size) *
                                   std::clamp(length(settings_.gravity) / 5, 0.02, 1.0));
     }
-    Twist moved(Node node) const { return as_twist(moved_[node]); }
+    Twist moved(Node node) const { return as_twist(motion_[node].moved); }
     double lead_of(const Nodes& nodes, const Contact& contact, double load, const PackSettings& pack) const;
     bool fill_pair(const Nodes& nodes, const Contact& first, const Contact* second, const MixedSurface<float>& surface,
                    const PackSettings& pack);
@@ -146,10 +146,10 @@ private:
     // True if anything rebounded with more than `lively_bounce`.
     bool run(Pass kind, const Kernels& kernels, const Workers& workers, double interval = 0, float lively_bounce = 1);
 
-    // By node, and the first three then for the spares.
-    std::vector<Quad> velocity_, moved_;
-    std::vector<Quad> reaction_;       // or the free velocity, while `holds_free_`
-    std::vector<Quad> kick_, stored_;  // `moved_`, when it was last copied to the nodes, and their reach
+    // By node, and then for the spares.
+    std::vector<NodeMotion> motion_;
+    std::vector<NodePush> push_;  // with the free velocity for its reaction, while `holds_free_`
+    std::vector<Quad> stored_;    // how far it had moved when that was last copied to the nodes, and its reach
     Colours<PairBlock> pairs_;
     Colours<EdgeBlock> edges_;
     Colours<RodBlock> rods_;

@@ -46,8 +46,7 @@ struct RoundPair : Approach<R> {
     // The nearest point is on the edge that the centre is highest above.
     [[gnu::always_inline]] void meet_plate(const Lanes<QuadIndex>& records, Part<R> part, const HullPass& pass) {
         Gathered<R> corners[Corners];
-#pragma GCC unroll 6
-        for (int i = 0; i < Corners; ++i) corners[i] = part.gather(pass.records + hull_corners + i, records);
+        gather_corners(records, part, pass, corners);
         HullEdge<R> best{};
         R height = each<R>(-1e30F);
 #pragma GCC unroll 6
@@ -80,38 +79,49 @@ template <class R, int Corners>
     part.set(block.clearance, pair.nearest - pair.slack);
 }
 
+// In stages, like CollidingHulls.
 template <class R, int Corners>
-[[gnu::always_inline]] inline void collide_round(PairBlock& face, Manifolds& found, Part<R> part,
-                                                 const HullPass& pass) {
-    const RoundPair<R, Corners> pair(found.records, part, pass);
-    const R none = each<R>(far_away);
-    carry_over(face, part, -pair.way, pair.gap, none, pass.pack.rebound_gap / 2);
-    const Lead<R> lead(face, part, pair, pass);
-    const Vec2<R> shift = lead.offset - pair.offset, foot = slightly_turned(pair.foot, lead.turn[0]);
-    const R swing = cross(pair.way, shift - (foot - pair.foot)) / (pair.radius[0] + pair.radius[1] + 1e-20F);
-    const Vec2<R> normal = -slightly_turned(pair.way, pair.flat > 0 ? lead.turn[0] : swing);
-    const Vec2<R> at = pair.foot + pair.way * pair.radius[0];
-    // On an edge, the foot slides along under the disc.
-    const Vec2<R> slid = pair.foot + shift + perp(normal) * (lead.turn[0] * pair.radius[1]);
-    const Vec2<R> arm = either(pair.flat > 0, slid, foot);
-    part.set(face.normal_x, normal.x);
-    part.set(face.normal_y, normal.y);
+struct CollidingRound {
+    PairBlock& face;
+    Manifolds& found;
+    Part<R> part;
+    RoundPair<R, Corners> pair;
+
+    [[gnu::always_inline]] CollidingRound(PairBlock& own, Manifolds& notes, Part<R> lanes, const HullPass& pass)
+        : face(own), found(notes), part(lanes), pair(notes.records, lanes, pass) {}
+
+    [[gnu::always_inline]] void find_rows(const HullPass& pass) {
+        const R none = each<R>(far_away);
+        carry_over(face, part, -pair.way, pair.gap, none, pass.pack.rebound_gap / 2);
+        const Lead<R> lead(face, part, pair, pass);
+        const Vec2<R> shift = lead.offset - pair.offset, foot = slightly_turned(pair.foot, lead.turn[0]);
+        const R swing = cross(pair.way, shift - (foot - pair.foot)) / (pair.radius[0] + pair.radius[1] + 1e-20F);
+        const Vec2<R> normal = -slightly_turned(pair.way, pair.flat > 0 ? lead.turn[0] : swing);
+        const Vec2<R> at = pair.foot + pair.way * pair.radius[0];
+        // On an edge, the foot slides along under the disc.
+        const Vec2<R> slid = pair.foot + shift + perp(normal) * (lead.turn[0] * pair.radius[1]);
+        const Vec2<R> arm = either(pair.flat > 0, slid, foot);
+        part.set(face.normal_x, normal.x);
+        part.set(face.normal_y, normal.y);
 #pragma GCC unroll 2
-    for (int row = 0; row < 2; ++row) {
-        part.set(face.arm_a[row], cross(arm, normal));
-        part.set(face.arm_b[row], R{});
-        part.set(face.pressed[row].now, row == 0 ? (pair.nearest > pair.slack ? none : pair.gap) : none);
-        part.set(found.x[row], at.x);
-        part.set(found.y[row], at.y);
-        part.set(found.t[row], pair.share);
+        for (int row = 0; row < 2; ++row) {
+            part.set(face.arm_a[row], cross(arm, normal));
+            part.set(face.arm_b[row], R{});
+            part.set(face.pressed[row].now, row == 0 ? (pair.nearest > pair.slack ? none : pair.gap) : none);
+            part.set(found.x[row], at.x);
+            part.set(found.y[row], at.y);
+            part.set(found.t[row], pair.share);
+        }
+        part.set(face.arm_a[2], dot(arm, normal) - (pair.radius[0] + pair.inset[1]));
+        part.set(face.arm_b[2], pair.radius[1] + pair.inset[0]);
+        part.set(found.edge[0], pair.edge);
+        part.set(found.edge[1], R{});
+        part.set(found.flipped, each<R>(1));
+        note_approach(found, part, pair, pair.nearest, pass);
     }
-    part.set(face.arm_a[2], dot(arm, normal) - (pair.radius[0] + pair.inset[1]));
-    part.set(face.arm_b[2], pair.radius[1] + pair.inset[0]);
-    part.set(found.edge[0], pair.edge);
-    part.set(found.edge[1], R{});
-    part.set(found.flipped, each<R>(1));
-    finish_face(face, found, part, pair, pair.nearest, pass);
-}
+
+    [[gnu::always_inline]] void finish(const HullPass& pass) { finish_face(face, found, part, pass); }
+};
 
 }  // namespace
 }  // namespace wobble::physics

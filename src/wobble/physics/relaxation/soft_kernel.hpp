@@ -33,10 +33,10 @@ template <class R>
     const Part<R> part = points.part;
     const law::SoftPattern& pattern = points.blocks.pattern;
     SoftBlock& block = *points.blocks.blocks;
-    const Vec2<R> origin = part.gather(pass.moved, block.first).linear;
+    const Vec2<R> origin = part.gather(&pass.motion->moved, block.first).linear;
     for (std::uint32_t i = 0; i < pattern.point_count; ++i) {
-        const Gathered<R> speed = part.gather(pass.velocity + i, block.first);
-        const Vec2<R> moved = part.gather(pass.moved + i, block.first).linear - origin;
+        const auto [speed, gone] = part.gather_two(&pass.motion[i].velocity, block.first);
+        const Vec2<R> moved = gone.linear - origin;
         points.states[i] = {
             part(points.blocks.points[i].x, points.blocks.points[i].y) + moved, speed.linear, {}, speed.weight};
     }
@@ -48,7 +48,7 @@ template <class R>
         const R weight = points.states[i].weight, falls = weight > 0 ? each<R>(pass.step) : R{};
         const Vec2<R> kick =
             points.states[i].force * (weight * pass.step) + Vec2<R>{falls * pass.gravity.x, falls * pass.gravity.y};
-        part.scatter(pass.kick + i, block.first, {kick, R{}, R{}});
+        part.scatter(&pass.push[i].kick, block.first, {kick, R{}, R{}});
     }
 }
 

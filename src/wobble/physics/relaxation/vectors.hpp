@@ -1,6 +1,6 @@
 #pragma once
 
-#include <cstring>
+#include <new>
 #include <utility>
 
 #include <wobble/physics/relaxation/blocks.hpp>
@@ -16,11 +16,25 @@ namespace {
 
 using Four = float __attribute__((vector_size(16)));
 
-// Each field of several nodes' Quads.
+// Each field of several point masses' Quads, and of any nodes'.
+template <class R>
+struct GatheredPoint {
+    Vec2<R> linear;
+    R weight;
+};
+
 template <class R>
 struct Gathered {
     Vec2<R> linear;
     R angle, weight;
+
+    [[gnu::always_inline]] operator GatheredPoint<R>() const { return {linear, weight}; }
+};
+
+// Likewise of their NodeMotions.
+template <class R>
+struct GatheredMotion {
+    Gathered<R> velocity, moved;
 };
 
 template <class R>
@@ -31,16 +45,20 @@ template <class R>
     return value - R{};
 }
 
+// Not memcpy, which GCC may do in narrower pieces than a vector.
+template <class R>
+struct [[gnu::packed, gnu::may_alias]] Unaligned {
+    R value;
+};
+
 template <class R>
 [[gnu::always_inline]] inline R read(const void* from) {
-    R value;
-    std::memcpy(&value, from, sizeof value);
-    return value;
+    return static_cast<const Unaligned<R>*>(from)->value;
 }
 
 template <class R>
 [[gnu::always_inline]] inline void write(void* to, R value) {
-    std::memcpy(to, &value, sizeof value);
+    static_cast<Unaligned<R>*>(to)->value = value;
 }
 
 template <class R>
@@ -116,10 +134,32 @@ template <class R>
             picked<1, 3>(high, next_high)};
 }
 
+// Lanes I and I + 1 of each four, of `a` and `b` by turns.
+template <int I, class R, int... Lane>
+[[gnu::always_inline]] inline R zipped(R a, R b, std::integer_sequence<int, Lane...>) {
+    return __builtin_shufflevector(a, b, (Lane / 4 * 4 + I + Lane % 4 / 2 + Lane % 2 * width_of<R>)...);
+}
+
+// Of the Quads that `a` and then `b` hold, the even ones or the odd ones.
+template <int Odd, class R, int... Lane>
+[[gnu::always_inline]] inline R alternate(R a, R b, std::integer_sequence<int, Lane...>) {
+    return __builtin_shufflevector(a, b, (Lane / 4 * 8 + Odd * 4 + Lane % 4)...);
+}
+
+template <int Odd, class R>
+[[gnu::always_inline]] inline R alternate(R a, R b) {
+    return alternate<Odd>(a, b, std::make_integer_sequence<int, width_of<R>>());
+}
+
 // Lane `first` of a block, and as many after it as an R holds.
 template <class R>
 struct Part {
-    int first;
+    // A part that is a whole block has nothing to remember.
+    struct Zero {
+        constexpr Zero(int = 0) {}
+        constexpr operator int() const { return 0; }
+    };
+    [[no_unique_address]] std::conditional_t<width_of<R> == lanes, Zero, int> first;
 
     [[gnu::always_inline]] R operator()(const Floats& field) const { return read<R>(field.lane + first); }
     [[gnu::always_inline]] Vec2<R> operator()(const Floats& x, const Floats& y) const {
@@ -128,32 +168,52 @@ struct Part {
     [[gnu::always_inline]] void set(Floats& field, R value) const { write(field.lane + first, value); }
 
     // `offset` holds small whole numbers.
-    [[gnu::always_inline]] void set_sum(Lanes<QuadIndex>& sum, const Lanes<QuadIndex>& nodes, R offset) const {
+    [[gnu::always_inline]] void set_sum(Lanes<NodeIndex>& sum, const Lanes<NodeIndex>& nodes, R offset) const {
         if constexpr (width_of<R> == 1) {
             sum.lane[first] = nodes.lane[first] + static_cast<Node>(offset);
         } else {
             using Whole = decltype(offset < R{});
             write(static_cast<void*>(sum.lane + first),
-                  read<Whole>(nodes.lane + first) + __builtin_convertvector(offset + offset, Whole));
+                  read<Whole>(nodes.lane + first) + __builtin_convertvector(offset * float{NodeIndex::step}, Whole));
         }
     }
 
     // Whole nodes are loaded and then transposed, which is faster than the processor's own gather.
-    [[gnu::always_inline]] Gathered<R> gather(const Quad* quads, const Lanes<QuadIndex>& nodes) const {
+    template <class Index>
+    [[gnu::always_inline]] Gathered<R> gather(const Quad* quads, const Lanes<Index>& nodes) const {
+        const Index* const at = nodes.lane + first;
         if constexpr (width_of<R> == 1) {
-            const Quad& quad = quads[nodes.lane[first]];
+            const Quad& quad = *at->in(quads);
             return {{quad.x, quad.y}, quad.angle, quad.weight};
         } else {
-            const QuadIndex* const at = nodes.lane + first;
             return transposed(load(quads, at), load(quads, at + 1), load(quads, at + 2), load(quads, at + 3));
         }
     }
 
-    [[gnu::always_inline]] void scatter(Quad* quads, const Lanes<QuadIndex>& nodes, Gathered<R> value) const {
-        if constexpr (width_of<R> == 1) {
-            quads[nodes.lane[first]] = {value.linear.x, value.linear.y, value.angle, value.weight};
+    // Each one's Quad and the next.
+    template <class Index>
+    [[gnu::always_inline]] GatheredMotion<R> gather_two(const Quad* quads, const Lanes<Index>& nodes) const {
+        if constexpr (width_of<R> < 8) {
+            return {gather(quads, nodes), gather(quads + 1, nodes)};
         } else {
-            const QuadIndex* const at = nodes.lane + first;
+            R firsts[4], seconds[4];
+#pragma GCC unroll 4
+            for (int i = 0; i < 4; ++i) {
+                const Index* const at = nodes.lane + first + i;
+                const R low = load_two(quads, at), high = load_two(quads, at + width_of<R> / 2);
+                firsts[i] = alternate<0>(low, high);
+                seconds[i] = alternate<1>(low, high);
+            }
+            return {transposed(firsts[0], firsts[1], firsts[2], firsts[3]),
+                    transposed(seconds[0], seconds[1], seconds[2], seconds[3])};
+        }
+    }
+
+    [[gnu::always_inline]] void scatter(Quad* quads, const Lanes<NodeIndex>& nodes, Gathered<R> value) const {
+        const NodeIndex* const at = nodes.lane + first;
+        if constexpr (width_of<R> == 1) {
+            *at->in(quads) = {value.linear.x, value.linear.y, value.angle, value.weight};
+        } else {
             const Gathered<R> rows = transposed(value.linear.x, value.linear.y, value.angle, value.weight);
             store(quads, at, rows.linear.x);
             store(quads, at + 1, rows.linear.y);
@@ -162,9 +222,26 @@ struct Part {
         }
     }
 
+    // Only x and y.
+    [[gnu::always_inline]] void scatter(Quad* quads, const Lanes<NodeIndex>& nodes, Vec2<R> value) const {
+        const NodeIndex* const at = nodes.lane + first;
+        if constexpr (width_of<R> == 1) {
+            at->in(quads)->x = value.x;
+            at->in(quads)->y = value.y;
+        } else {
+            R pairs[2]{zipped<0>(value.x, value.y, std::make_integer_sequence<int, width_of<R>>()),
+                       zipped<2>(value.x, value.y, std::make_integer_sequence<int, width_of<R>>())};
+#pragma GCC unroll 16
+            for (int i = 0; i < width_of<R>; ++i)
+                write(at[i].in(quads),
+                      read<double>(reinterpret_cast<const float*>(&pairs[i % 4 / 2]) + i / 4 * 4 + i % 2 * 2));
+        }
+    }
+
 private:
     // Each four lanes hold a node: at[0], then at[4], and so on.
-    [[gnu::always_inline]] static R load(const Quad* quads, const QuadIndex* at) {
+    template <class Index>
+    [[gnu::always_inline]] static R load(const Quad* quads, const Index* at) {
 #ifdef __AVX512F__
         if constexpr (width_of<R> == 16) {
             R value = _mm512_maskz_broadcast_f32x4(0xffff, read<Four>(at[0].in(quads)));
@@ -178,7 +255,17 @@ private:
 #endif
         return read<R>(at[0].in(quads));
     }
-    [[gnu::always_inline]] static void store(Quad* quads, const QuadIndex* at, R value) {
+    // Likewise each eight lanes.
+    template <class Index>
+    [[gnu::always_inline]] static R load_two(const Quad* quads, const Index* at) {
+#ifdef __AVX512F__
+        if constexpr (width_of<R> == 16)
+            return _mm512_mask_broadcast_f32x8(_mm512_maskz_broadcast_f32x8(0xffff, read<__m256>(at[0].in(quads))),
+                                               0xff00, read<__m256>(at[4].in(quads)));
+#endif
+        return read<R>(at[0].in(quads));
+    }
+    [[gnu::always_inline]] static void store(Quad* quads, const NodeIndex* at, R value) {
 #ifdef __AVX512F__
         if constexpr (width_of<R> == 16) {
             _mm_store_ps(&at[0].in(quads)->x, __builtin_shufflevector(value, value, 0, 1, 2, 3));
@@ -208,7 +295,28 @@ template <class R, class Block>
 template <class R, class Step>
 [[gnu::always_inline]] inline void each_part(std::size_t count, Step step) {
     for (std::size_t lane = 0; lane < count; lane += width_of<R>)
-        step(lane / lanes, Part<R>{width_of<R> == lanes ? 0 : static_cast<int>(lane % lanes)});
+        step(lane / lanes, Part<R>{static_cast<int>(lane % lanes)});
+}
+
+// Starts some work on each part, with begin(block, part), and then takes it through `Stages`, which are its methods.
+// A few parts go through each stage together, since one alone is a long chain of steps that each wait for the last.
+template <class R, auto... Stages, class Settings, class Begin>
+[[gnu::always_inline]] inline void in_stages(std::size_t count, const Settings& settings, Begin begin) {
+    constexpr std::size_t batch = 4;
+    using Work = decltype(begin(0, Part<R>{}));
+    union Room {
+        Work work;
+        Room() {}  // NOLINT(modernize-use-equals-default): that would be deleted
+    } rooms[batch];
+    for (std::size_t lane = 0; lane < count;) {
+        Room* end = rooms;
+        for (; end != rooms + batch && lane < count; ++end, lane += width_of<R>)
+            new (&end->work) Work(begin(lane / lanes, Part<R>{static_cast<int>(lane % lanes)}));
+        const auto run = [&]<auto Stage>() __attribute__((always_inline)) {
+            for (Room* room = rooms; room != end; ++room) (room->work.*Stage)(settings);
+        };
+        (run.template operator()<Stages>(), ...);
+    }
 }
 
 }  // namespace
