@@ -32,7 +32,7 @@ TEST(Lanes, RowsOfACrowdedNodeShareBlocksButNeverANode) {
     }
     EXPECT_EQ(std::set(taken.begin(), taken.end()).size(), taken.size());
     std::size_t blocks = 0, places = 0;
-    colours.each_block([&](const EdgeBlock& block) {
+    colours.each_block(Workers(1), [&](const EdgeBlock& block) {
         std::set<Node> seen;
         for (const Lanes<NodeIndex>& field : block.nodes) {
             for (const Node node : field.lane) {

@@ -81,7 +81,7 @@ public:
     std::size_t bytes() const;
 
 private:
-    static constexpr std::size_t colliders_per_task = 1024;
+    static constexpr std::size_t colliders_per_task = 512;
 
     // A contact that bore a load earlier in the frame.
     struct Spent {

@@ -9,7 +9,7 @@
 namespace wobble::physics {
 namespace {
 
-constexpr std::size_t boxes_per_task = 2048;
+constexpr std::size_t boxes_per_task = 1024;
 
 }  // namespace
 

@@ -7,7 +7,7 @@ namespace wobble::physics {
 namespace {
 
 constexpr int frames_between_fold_checks = 20;
-constexpr std::size_t members_per_task = 2048;
+constexpr std::size_t members_per_task = 512;
 
 }  // namespace
 

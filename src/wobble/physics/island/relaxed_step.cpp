@@ -62,7 +62,7 @@ void RelaxedStep::run(double seconds) {
     for (const int member : memory_.kicked)
         begin_leapfrog(system_.members[member].first, system_.members[member].end());
     must_restart_ = is_new_step || relaxation_.gains() != gains();
-    relaxation_.clear_impulses();
+    relaxation_.clear_impulses(context_.workers);
 
     for (int interval = 0; interval < intervals; ++interval) {
         const int steps = substeps_ * (interval + 1) / intervals - substeps_ * interval / intervals;
@@ -85,7 +85,8 @@ void RelaxedStep::run(double seconds) {
     }
     end_leapfrog();
     relaxation_.read_struts(system_.joints.struts());
-    adapt_substeps();
+    // Loads change slowly while nothing moves.
+    if (memory_.missed_looks % frames_between_pace_checks == 0 || memory_.doublings > 0) adapt_substeps();
     memory_.kicked.clear();
     system_.approximate |= !relaxation_.empty();
 }

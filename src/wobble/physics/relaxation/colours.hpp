@@ -100,7 +100,8 @@ public:
                 for (std::size_t block = 0; block < count; ++block) run_of(block, block + 1);
                 continue;
             }
-            const std::size_t tasks = std::min<std::size_t>(count / least_task, workers.threads());
+            const std::size_t tasks =
+                std::min<std::size_t>(count / least_task, workers.threads() > 1 ? 4 * workers.threads() : 1);
             workers.for_runs(count, tasks < 2 ? count : ((count - 1) / (tasks * grain) + 1) * grain, run_of);
         }
     }
@@ -121,8 +122,10 @@ public:
     }
 
     template <class Visit>
-    void each_block(Visit visit) {
-        for (Colour& colour : colours_) std::for_each_n(colour.blocks.begin(), colour.block_count(), visit);
+    void each_block(const Workers& workers, Visit visit) {
+        each_run(workers, [&](Block* blocks, Notes*, std::size_t count) {
+            std::for_each_n(blocks, (count + lanes - 1) / lanes, visit);
+        });
     }
 
     std::size_t bytes() const {

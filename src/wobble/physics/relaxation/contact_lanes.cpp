@@ -198,11 +198,11 @@ void Relaxation::clear_impulses(const Contact& contact) {
     clear(pairs_[lane], pairs_[lane].block.pressed[is_second], !is_second);
 }
 
-void Relaxation::clear_impulses() {
+void Relaxation::clear_impulses(const Workers& workers) {
     const auto clear = [](auto& block) { block.pressed[0].total = block.pressed[1].total = block.friction.total = {}; };
-    pairs_.each_block(clear);
-    hulls.each_block(clear);
-    edges_.each_block([](EdgeBlock& block) { block.pressed.total = block.friction.total = {}; });
+    pairs_.each_block(workers, clear);
+    hulls.each_block(workers, clear);
+    edges_.each_block(workers, [](EdgeBlock& block) { block.pressed.total = block.friction.total = {}; });
 }
 
 }  // namespace wobble::physics

@@ -8,8 +8,8 @@
 namespace wobble::physics {
 namespace {
 
-constexpr std::size_t sieved_per_task = 128;   // blocks
-constexpr std::size_t listed_per_task = 4096;  // pairs
+constexpr std::size_t sieved_per_task = 64;    // blocks
+constexpr std::size_t listed_per_task = 2048;  // pairs
 
 // All of a face that outlasts the finding of its contacts. `scale`: the new substep over the old.
 template <class From, class To>
@@ -184,6 +184,7 @@ HullPass HullLanes::pass_for(HullPass pass, std::array<int, 2> corners) const {
 }
 
 void HullLanes::sort_out(const HullPass& pass, const Kernels& kernels, const Workers& workers, bool releases) {
+    const std::size_t released_before = released_;
     each_group(*this, [&](auto& group) {
         if (releases) release_parted(group);
         std::vector<HullCandidates>& apart = group.apart;
@@ -204,7 +205,9 @@ void HullLanes::sort_out(const HullPass& pass, const Kernels& kernels, const Wor
     });
     std::size_t holes = 0;
     each_group(*this, [&](auto& group) { holes += group.faces.holes(); });
-    if (holes > count_ / 8 + 64 || released_ > 2 * count_ + 64) repack(h_);
+    // Putting them back in order pays best once they have stopped coming and going.
+    const bool has_settled = releases && released_ - released_before < count_ / 256;
+    if (holes > count_ / 8 + 64 || released_ > (has_settled ? count_ / 8 : 2 * count_) + 64) repack(h_);
 }
 
 bool HullLanes::collide(const HullPass& pass, const Kernels& kernels, const Workers& workers, std::span<double> risks) {

@@ -34,8 +34,8 @@ public:
 
     void run(const Kernels& kernels, const PassSettings& pass, const Workers& workers);
     template <class VisitBlock>
-    void each_block(VisitBlock visit) {
-        each_group(*this, [&](auto& group) { group.faces.each_block(visit); });
+    void each_block(const Workers& workers, VisitBlock visit) {
+        each_group(*this, [&](auto& group) { group.faces.each_block(workers, visit); });
     }
 
     Hulls& hulls() { return hulls_; }

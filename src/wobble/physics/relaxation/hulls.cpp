@@ -85,9 +85,9 @@ inline void Hulls::pose_rigid(Quad* record, Collider& shape, const Colliders& co
         high = larger(high, now);
     }
     shape.box = {centre + Vec2d{low[0], low[1]}, centre + Vec2d{high[0], high[1]}};
-    // The change in an edge's normal is the angle that it has turned by.
+    // The change in an edge's normal bounds the angle that it has turned by.
     const Four change = read<Four>(record + hull_corners) - before;
-    record[hull_order].weight = length(Vec2f{change[2], change[3]}) * static_cast<float>(nodes.reach[node]);
+    record[hull_order].weight = (std::abs(change[2]) + std::abs(change[3])) * static_cast<float>(nodes.reach[node]);
 }
 
 // Each Four holds the three corners, and then the first again.

@@ -3,12 +3,13 @@
 #include <utility>
 
 #include <wobble/physics/relaxation/vectors.hpp>
+#include <wobble/physics/solver/two_doubles.hpp>
 
 namespace wobble::physics {
 namespace {
 
 constexpr double slop_share = 0.18;  // of the band
-constexpr std::size_t nodes_per_task = 4096;
+constexpr std::size_t nodes_per_task = 1024;
 constexpr Node least_spares = 3;  // so that nodes can be read four at a time
 
 // How far nodes may go from where they were at a restart, in feature sizes, and for how many intervals.
@@ -20,9 +21,9 @@ Four as_four(Twist twist, double weight = 0) {
                 static_cast<float>(twist.angular), static_cast<float>(weight)};
 }
 
-using Two = double __attribute__((vector_size(16)));
-
-Two linear_part(Four value) { return __builtin_convertvector(__builtin_shufflevector(value, value, 0, 1), Two); }
+TwoDoubles linear_part(Four value) {
+    return __builtin_convertvector(__builtin_shufflevector(value, value, 0, 1), TwoDoubles);
+}
 
 void set_twist(Twist& twist, Four value) {
     write(static_cast<void*>(&twist.linear), linear_part(value));
@@ -49,8 +50,8 @@ Four at_furthest(const Gathered<Four>& motion, Four reach) {
 float most_of(Four all) { return std::max(std::max(all[0], all[1]), std::max(all[2], all[3])); }
 
 [[gnu::always_inline]] inline void move_node(Twist& position, Vec2d& turn, const Quad& moved, Quad& stored) {
-    const Two step = linear_part(read<Four>(&moved)) - linear_part(read<Four>(&stored));
-    write(static_cast<void*>(&position.linear), read<Two>(&position.linear) + step);
+    const TwoDoubles step = linear_part(read<Four>(&moved)) - linear_part(read<Four>(&stored));
+    write(static_cast<void*>(&position.linear), read<TwoDoubles>(&position.linear) + step);
     if (moved.angle != stored.angle) {
         const double angle = double{moved.angle} - stored.angle;
         position.angular += angle;
@@ -137,8 +138,10 @@ void Relaxation::add_spares() {
 void Relaxation::warm_start(const Kernels& kernels, const Workers& workers) {
     add_spares();
     workers.for_runs(node_count_, nodes_per_task, [&](std::size_t begin, std::size_t end) {
+        NodePush* const push = push_.data();
+        const NodeMotion* const motion = motion_.data();
         for (std::size_t node = begin; node < end; ++node)
-            push_[node].reaction = {.weight = motion_[node].velocity.weight};
+            write(&push[node].reaction, Four{0, 0, 0, motion[node].velocity.weight});
     });
     run(Pass::warm, kernels, workers);
 }
@@ -278,6 +281,7 @@ void Relaxation::finish(Nodes& nodes, std::span<Twist> accelerations, const Work
 
 // Each load counts as the depth that it would press its row in by.
 Relaxation::Sag Relaxation::sag() {
+    const Workers alone(1);  // so that the sum is in order
     Four squares{}, worst{}, count{}, deepest{};
     const auto add = [&](Four share) {
         squares += share * share;
@@ -292,17 +296,17 @@ Relaxation::Sag Relaxation::sag() {
         }
     };
     const auto add_face = [&](const auto& block) { std::ranges::for_each(block.pressed, add_pressed); };
-    pairs_.each_block(add_face);
-    hulls.each_block(add_face);
-    edges_.each_block([&](const EdgeBlock& block) { add_pressed(block.pressed); });
+    pairs_.each_block(alone, add_face);
+    hulls.each_block(alone, add_face);
+    edges_.each_block(alone, [&](const EdgeBlock& block) { add_pressed(block.pressed); });
     const auto add_block = [&](const RodBlock& block, const Floats& holds) {
         for (Part<Four> part{0}; part.first < lanes; part.first += 4) {
             const Four scale = part(block.mass) * part(block.length);
             add(((part(holds) > 0) & (scale > 0)) ? part(block.impulse) * h / scale : Four{});
         }
     };
-    rods_.each_block([&](const RodBlock& block) { add_block(block, block.mass); });
-    struts_.each_block([&](const StrutBlock& block) { add_block(block, block.gain); });
+    rods_.each_block(alone, [&](const RodBlock& block) { add_block(block, block.mass); });
+    struts_.each_block(alone, [&](const StrutBlock& block) { add_block(block, block.gain); });
     const auto sum = [](Four all) { return double{all[0]} + all[1] + all[2] + all[3]; };
     return {std::sqrt(sum(squares) / std::max(sum(count), 1.0)), most_of(worst), most_of(deepest)};
 }

@@ -88,7 +88,7 @@ public:
     // Gives a contact its force and gap, and adds its impulse since the last clear_impulses().
     void read(Contact& contact) const;
     void clear_impulses(const Contact& contact);
-    void clear_impulses();
+    void clear_impulses(const Workers& workers);
     void expect_rebounds(bool expects = true) { rebounds_ = expects; }
 
     // Meshes and guards, in strut_lanes.cpp. Each is known by its index in the lists that are given.

@@ -48,7 +48,7 @@ template <class R>
         const R weight = points.states[i].weight, falls = weight > 0 ? each<R>(pass.step) : R{};
         const Vec2<R> kick =
             points.states[i].force * (weight * pass.step) + Vec2<R>{falls * pass.gravity.x, falls * pass.gravity.y};
-        part.scatter(&pass.push[i].kick, block.first, {kick, R{}, R{}});
+        part.scatter(&pass.push[i].kick, block.first, kick);
     }
 }
 

@@ -281,14 +281,15 @@ private:
     }
 };
 
-// A kernel reads a block's fields in no order that the processor could foresee. Each part fetches its share of the
-// next.
-template <class R, class Block>
+// A kernel reads a block's fields in no order that the processor could foresee, so each part fetches its share of a
+// later one. Stages may share that out in turn.
+template <int Stage = 0, int Stages = 1, class R, class Block>
 [[gnu::always_inline]] inline void prefetch(const Block* block, Part<R> part) {
-    constexpr std::size_t line = 64, share = sizeof(Block) * width_of<R> / lanes;
-    const char* const next = reinterpret_cast<const char*>(block) + sizeof(Block) / lanes * part.first;
+    constexpr std::size_t line = 64, lines = (sizeof(Block) * width_of<R> / lanes + line - 1) / line;
+    const char* const first = reinterpret_cast<const char*>(block) + sizeof(Block) / lanes * part.first;
 #pragma GCC unroll 64
-    for (std::size_t offset = 0; offset < share; offset += line) __builtin_prefetch(next + offset);
+    for (std::size_t i = lines * Stage / Stages; i < lines * (Stage + 1) / Stages; ++i)
+        __builtin_prefetch(first + i * line);
 }
 
 // Calls step(block, part) for the first `count` lanes of a list of blocks. It may take in idle lanes after them.
@@ -298,11 +299,12 @@ template <class R, class Step>
         step(lane / lanes, Part<R>{static_cast<int>(lane % lanes)});
 }
 
+inline constexpr std::size_t batch = 4;  // parts
+
 // Starts some work on each part, with begin(block, part), and then takes it through `Stages`, which are its methods.
 // A few parts go through each stage together, since one alone is a long chain of steps that each wait for the last.
 template <class R, auto... Stages, class Settings, class Begin>
 [[gnu::always_inline]] inline void in_stages(std::size_t count, const Settings& settings, Begin begin) {
-    constexpr std::size_t batch = 4;
     using Work = decltype(begin(0, Part<R>{}));
     union Room {
         Work work;
