@@ -35,6 +35,17 @@ TEST_F(Class, ANameGivesOneSceneAndOneSetOfReadings) {
     EXPECT_THAT(refusal(run + "A --set bob.mass=3cm"), HasSubstr("kg"));
 }
 
+TEST_F(Class, OnlyTheTeachersTableReadsAHiddenValue) {
+    for (const std::string command :
+         {"run lab.toml --probe 2*spring.stiffness", "report lab.toml --probe spring.stiffness -o r.html",
+          "sweep lab.toml --vary bob.mass=1,2 --measure final:spring.stiffness",
+          "report lab.toml --vary bob.mass=1,2 --measure max:bob.y --derive k=spring.stiffness -o r.html"})
+        EXPECT_THAT(refusal("wobble " + command + " --seconds 1 --student A"), HasSubstr("spring.stiffness is hidden"));
+    EXPECT_THAT(output("wobble run lab.toml --seconds 1 --student A --record in/1.wobble\n"
+                       "wobble class in --derive same=spring.stiffness/spring.stiffness"),
+                HasSubstr(",1,"));
+}
+
 TEST_F(Class, TheTableNamesWhatIsWrongWithEachRecording) {
     const std::string table = output(
         "wobble run lab.toml --seconds 1 --student =A --record in/1.wobble\n"

@@ -65,9 +65,10 @@ Status Outputs::open(const scene::Scene& scene, const std::string& input, const 
         Result<scene::Probe> probe = scene::Probe::parse(names, text);
         return probe || recorded.bodies.empty() ? probe : scene::Probe::parse(recorded, text);
     };
-    const scene::ProbeParser measure = [&](std::string_view text) {
-        Result<scene::Probe> probe = parse(text);
-        if (probe) probe->add_noise(scene);
+    const scene::ProbeParser measure = [&](std::string_view text) -> Result<scene::Probe> {
+        scene::Probe probe = TRY(parse(text));
+        TRY(probe.check_visible(scene));
+        probe.add_noise(scene);
         return probe;
     };
     std::vector<scene::Probe> probes = TRY(probes_for(options, scene, measure));

@@ -90,8 +90,9 @@ void Plots::rename(std::string_view from, const std::string& to) {
 Result<scene::Probe> Plots::parse(const std::string& quantity) const {
     Result<scene::Probe> probe = scene::Probe::parse(*workspace_.frame()->labels, quantity);
     if (!probe) probe = scene::Probe::parse(workspace_.scene(), quantity);
-    if (probe && probe->reads_hidden(workspace_.scene())) return Error{"that value is hidden for this class"};
-    if (probe) probe->add_noise(workspace_.scene());
+    if (!probe) return probe;
+    TRY(probe->check_visible(workspace_.scene()));
+    probe->add_noise(workspace_.scene());
     return probe;
 }
 

@@ -65,6 +65,11 @@ Guard guard_of(const Scene& scene, const std::string& item, Key key) {
     return lists(key::class_locked) ? Guard::locked : Guard::none;
 }
 
+Status check_visible(const Scene& scene, const Path& path) {
+    if (guard_of(scene, path.name, path.key) != Guard::hidden) return {};
+    return Error{fmt::format("{}.{} is hidden for this class", path.name, path.key.text())};
+}
+
 bool hides_anything(const Scene& scene) {
     const Item& top = scene.single(Kind::scene);
     return !student_of(scene).empty() && (top.has(key::class_unknowns) || top.has(key::class_hidden));

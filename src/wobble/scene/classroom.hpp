@@ -17,6 +17,7 @@ Result<Scene> dealt(Scene scene, std::string_view student);
 enum class Guard : std::uint8_t { none, locked, hidden };
 // A part of a vector guards the whole of it.
 Guard guard_of(const Scene& scene, const std::string& item, Key key);
+Status check_visible(const Scene& scene, const Path& path);
 bool hides_anything(const Scene& scene);
 // The paths of its unknowns, then those that are hidden, then those that are locked.
 std::vector<std::string> guarded_paths(const Scene& scene);

@@ -111,10 +111,9 @@ void Probe::add_noise(const Scene& scene) {
         operands_[i].noise = noise_of(scene, formula_.empty() ? text_ : formula_.names()[i]);
 }
 
-bool Probe::reads_hidden(const Scene& scene) const {
-    return std::ranges::any_of(operands_, [&](const Operand& operand) {
-        return guard_of(scene, operand.path.name, operand.path.key) == Guard::hidden;
-    });
+Status Probe::check_visible(const Scene& scene) const {
+    for (const Operand& operand : operands_) TRY(scene::check_visible(scene, operand.path));
+    return {};
 }
 
 double Probe::operator()(const Frame& frame) {

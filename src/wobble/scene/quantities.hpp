@@ -83,7 +83,8 @@ public:
 
     // From now on it reads each quantity with the noise that the scene's class gives its student, if any.
     void add_noise(const Scene& scene);
-    bool reads_hidden(const Scene& scene) const;
+    // Fails if it reads a value that the scene's class hides from its student.
+    Status check_visible(const Scene& scene) const;
     double operator()(const Frame& frame);
     // After that, if it is a comparison: its left side less its right.
     std::optional<double> margin() const { return formula_.margin(values_); }

@@ -114,6 +114,15 @@ Result<Measures> Measures::parse(const scene::Scene& scene, std::span<const std:
     return all;
 }
 
+Status Measures::check_visible(const scene::Scene& scene) const {
+    for (const std::string& quantity : quantities_) TRY(TRY(scene::Probe::parse(scene, quantity)).check_visible(scene));
+    for (const Derived& derived : derived_) {
+        for (const auto& operand : derived.operands)
+            if (const auto* path = std::get_if<scene::Path>(&operand)) TRY(scene::check_visible(scene, *path));
+    }
+    return {};
+}
+
 std::vector<std::optional<double>> Measures::take(const scene::Scene& scene, std::span<const Series> series,
                                                   const std::function<void(const std::string&)>& note) const {
     std::vector<std::optional<double>> values;

@@ -21,6 +21,9 @@ public:
     static Result<Measures> parse(const scene::Scene& scene, std::span<const std::string> measures,
                                   std::span<const std::string> derived, std::span<const Heading> varied = {});
 
+    // Fails if any reads a value that the scene's class hides from its student.
+    Status check_visible(const scene::Scene& scene) const;
+
     const std::vector<Heading>& headings() const { return headings_; }
     const std::vector<std::string>& quantities() const { return quantities_; }
     // From a series for each of those. It notes why a value is missing.

@@ -46,6 +46,7 @@ Status plan_axes(const scene::Scene& scene, const SweepRequest& request, Plan& p
 Status plan_measures(const scene::Scene& scene, const SweepRequest& request, Plan& plan, SweepResult& result) {
     if (request.measures.empty()) return Error{"give something to measure, such as period:bob.y"};
     plan.measures = TRY(Measures::parse(scene, request.measures, request.derived, result.varied));
+    TRY(plan.measures.check_visible(scene));
     plan.trial.quantities = plan.measures.quantities();
     result.measured = plan.measures.headings();
     result.first_derived = request.measures.size();

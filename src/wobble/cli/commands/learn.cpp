@@ -41,7 +41,7 @@ Subcommand learn_command() {
             "Open the lessons on collision, in which every figure can be dragged",
             {"wobble learn", "wobble learn voronoi", "wobble learn 6 --image axes.svg"},
             {{"LESSON", "", "The name or number of the lesson to start at", &request->lesson},
-             {"--image", "F", "Write the lesson's page as a .png or .svg, with no window", &request->image},
+             {"--image", "F", "Write the lesson's page as a .png, .svg or .pdf, with no window", &request->image},
              {"--thumbnail", "", "Make that picture small, and of the figure alone", &request->thumbnail}},
             [request] { return run_learn(*request); }};
 }

@@ -86,7 +86,10 @@ Status add_run(const ReportOptions& options, lab::Report& report) {
     if (texts.empty()) texts = {"world.kinetic", "world.potential", "world.elastic"};
     if (!options.plot_x.empty()) std::erase(texts, options.plot_x), texts.push_back(options.plot_x);
     std::vector<scene::Probe> probes = TRY(scene::parse_probes(report.scene, texts));
-    for (scene::Probe& probe : probes) probe.add_noise(report.scene);
+    for (scene::Probe& probe : probes) {
+        TRY(probe.check_visible(report.scene));
+        probe.add_noise(report.scene);
+    }
     Observer observer(report, std::move(probes));
     TRY(study::check_duration(options.sweep.seconds, report.scene.rate()));
     const auto run = [&](Progress& progress) {

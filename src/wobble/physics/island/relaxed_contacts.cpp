@@ -20,6 +20,9 @@ constexpr float hull_margin = 0.02F;  // in feature sizes
 constexpr std::size_t pairs_per_task = 1024;
 constexpr double expired = -never;
 
+// m/s. A disc's spin changes none of its contacts.
+double turning_of(const Collider& own) { return own.count > 1 ? own.spread : 0; }
+
 }  // namespace
 
 void Contacts::list_expired(const StepContext& context, const Lookahead& ahead) {
@@ -28,7 +31,7 @@ void Contacts::list_expired(const StepContext& context, const Lookahead& ahead) 
     all_leeways.resize(pairs.size());
     // In metres that each pair can yet close by; negative if it has expired.
     float* const leeways = all_leeways.data();
-    const Collider wall{.feature_size = never};
+    const Collider wall{.feature_size = never, .rigid = true};
     const auto other_of = [&](const Pair& pair) -> const Collider& {
         if (pair.id.kind <= Kind::body) [[likely]]
             return colliders_.all[pair.b];
@@ -43,12 +46,13 @@ void Contacts::list_expired(const StepContext& context, const Lookahead& ahead) 
             const bool touches = pair.contacts.count > 0;
             const double travel =
                 length((own.centre - other.centre - pair.offset).as<float>()) + (own.bend + other.bend - pair.bend);
-            const double coming =
-                (length((own.velocity - other.velocity).as<float>()) + (touches ? 0 : own.spread + other.spread)) *
-                ahead.horizon;
+            const double passing = length((own.velocity - other.velocity).as<float>()) * ahead.horizon;
+            const double coming = passing + (touches ? 0 : (own.spread + other.spread) * ahead.horizon);
+            const double moving = passing + (turning_of(own) + turning_of(other)) * ahead.horizon;
             const double size = std::min(own.feature_size, other.feature_size);
             const bool has_drifted = touches & (travel > lasting_travel * size);
-            const bool is_due = !is_packed_ | pair.overlapped | (has_drifted & (pair.a % turns == turn));
+            const bool rocks = touches & own.rigid & other.rigid & (moving > rocking_travel * size);
+            const bool is_due = !is_packed_ | pair.overlapped | rocks | (has_drifted & (pair.a % turns == turn));
             leeways[index] = is_due ? -1 : static_cast<float>(most_travel * size - travel - coming);
         }
     });

@@ -140,7 +140,9 @@ void RelaxedStep::find_contacts(double interval) {
     const Members& members = system_.members;
     members.steer(context_.model, system_.time, h_, nodes_);
     must_restart_ |= relaxation_.is_worn() || contacts.is_worn();
-    const double calm = memory_.missed_looks < most_missed_looks ? calm_travel * system_.smallest_size : 0;
+    const bool may_rock =
+        !members.rigid_nodes().empty() && relaxation_.fastest() * interval > rocking_travel * system_.typical_size;
+    const double calm = memory_.missed_looks < most_missed_looks && !may_rock ? calm_travel * system_.smallest_size : 0;
     const double leeway = std::max(calm, relaxed_band(system_.typical_size));
     const bool is_still =
         memory_.kicked.empty() && !members.is_steered() && !memory_.is_stirred && relaxation_.travel(interval) < leeway;

@@ -186,6 +186,10 @@ struct SoftPass {
     float step;
 };
 
+// In feature sizes. A rigid body that moves against another by more than this between two looks has their contacts
+// found at both. Kept for longer, their gradients would lag, and feed its rocking.
+inline constexpr float rocking_travel = 0.002F;
+
 // What a contact's rows are prepared with.
 struct PackSettings {
     const NodeMotion* motion = nullptr;
@@ -214,7 +218,7 @@ struct Manifolds {
     Lanes<QuadIndex> records[2];
     Floats leeway;              // m that the two may yet move against each other before their contacts are found afresh
     Floats offset_x, offset_y;  // of the second from the first, when they last were
-    Floats slowest;             // m/s: at which they would rebound
+    Floats fastest;             // m/s: past this they are found afresh anyway, since they may rebound or rock
     Floats clearance, speed, rebound;
     Floats flipped;              // 1 if the first hull has the axis
     std::array<Floats, 2> edge;  // of each hull

@@ -250,8 +250,13 @@ template <class R, class Face>
     const MixedSurface<R> surface{law::mixed_friction(a.linear.x, b.linear.x),
                                   law::mixed_friction(a.linear.y, b.linear.y), law::larger(a.angle, b.angle)};
     part.set(found.rebound, prepare_face(face, part, surface, pass.pack));
-    part.set(found.slowest,
-             surface.bounce > 0 ? slowest_for(surface.bounce, pass.pack.slowest_rebound) : each<R>(far_away));
+    R fastest = surface.bounce > 0 ? slowest_for(surface.bounce, pass.pack.slowest_rebound) : each<R>(far_away);
+    if constexpr (std::is_same_v<Face, PairBlock>) {
+        const R load = part(face.pressed[0].impulse) + part(face.pressed[1].impulse);
+        const R rocking = part(found.leeway) * (rocking_travel / hull_leeway / pass.pack.interval);
+        fastest = load > 0 ? law::smaller(fastest, rocking) : fastest;
+    }
+    part.set(found.fastest, fastest);
 }
 
 // Takes what the pairs have turned or bent since the last look from their leeway, and says whether any has run out.
@@ -264,7 +269,7 @@ template <class R>
     const Vec2<R> shift = pair.offset - part(found.offset_x, found.offset_y);
     part.set(found.leeway, leeway);
     return any_above(law::larger(root(dot(shift, shift)) + pair.coming(pass) - leeway,
-                                 pair.speed + pair.spread - part(found.slowest)),
+                                 pair.speed + pair.spread - part(found.fastest)),
                      0);
 }
 

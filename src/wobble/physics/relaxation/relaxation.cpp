@@ -115,7 +115,7 @@ bool Relaxation::run(Pass kind, const Kernels& kernels, const Workers& workers, 
                             .slowest_rebound = slowest_rebound(),
                             .lively = &lively,
                             .lively_bounce = lively_bounce,
-                            .near = static_cast<float>(band),
+                            .near = static_cast<float>(band + 2 * length(settings_.gravity) * h * h),
                             .follow = static_cast<float>(std::min(settings_.gains.following * interval, 1.0))};
     rods_.run(kernels.rods, pass, workers);
     struts_.run(kernels.struts, pass, workers);
@@ -178,9 +178,16 @@ void Relaxation::exchange_reaction(const Workers& workers) {
 // that those before it have lost anyway.
 void Relaxation::rebound(const Kernels& kernels, const Workers& workers) {
     constexpr int most_rounds = 12;
-    bool goes_on = rebounds_;
+    if (!rebounds_) return;
+    // The velocities lack half of gravity's kick. Between two that fall that cancels, and the ground is made to match.
+    const auto move_ground = [&](Vec2d velocity) {
+        for (NodeMotion& spare : std::span(motion_).subspan(node_count_)) write(&spare.velocity, as_four({velocity}));
+    };
+    move_ground(settings_.gravity * (-settings_.h / 2));
+    bool goes_on = true;
     for (int round = 1; goes_on && round <= most_rounds; ++round)
         goes_on = run(Pass::rebound, kernels, workers, 0, 1 - 0.4F / static_cast<float>(round * round));
+    move_ground({});
 }
 
 void Relaxation::settle(double interval, const Kernels& kernels, const Workers& workers) {

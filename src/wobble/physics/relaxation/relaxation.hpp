@@ -68,6 +68,7 @@ public:
     Twist reaction(Node node) const { return as_twist(push_[node].reaction); }
     // m: a bound on how far any point has gone since reset_travel(), and may in this many more seconds.
     double travel(double seconds) const { return travel_ + fastest_ * seconds; }
+    double fastest() const { return fastest_; }  // m/s: likewise
     void reset_travel() { travel_ = 0; }
     // Whether the rows have grown too sparse, or the nodes gone too far for floats, since the last restart.
     bool is_worn() const;
