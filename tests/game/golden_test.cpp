@@ -110,10 +110,11 @@ TEST(Golden, ARunChangesOnlyWithAVersion) {
             fmt::format("{}: {} ({}), was {} ({})\n", name, row.outcome, row.versions, old.outcome, old.versions);
         if (row.versions == old.versions) (name.starts_with("scene") ? scene_changed : chase_changed) = true;
     }
-    const char* remedy = scene_changed   ? "Scenes run differently. Raise solver_version in src/physics/world.hpp, and "
-                         : chase_changed ? "Only chases run differently. Raise rules_version in src/game/rules.hpp (or "
-                                           "solver_version, if the change is outside src/game), and "
-                                         : "The versions have changed already, so just ";
+    const char* remedy =
+        scene_changed   ? "Scenes run differently. Raise solver_version in src/wobble/physics/world.hpp, and "
+        : chase_changed ? "Only chases run differently. Raise rules_version in src/wobble/game/rules.hpp (or "
+                          "solver_version, if the change is outside src/wobble/game), and "
+                        : "The versions have changed already, so just ";
     EXPECT_TRUE(changes.empty()) << changes << remedy << how_to_refresh;
 }
 

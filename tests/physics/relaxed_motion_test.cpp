@@ -71,5 +71,43 @@ TEST(Relaxed, ARoofSwingsOnItsRidgeWithoutGainingEnergy) {
     }
 }
 
+TEST(Relaxed, AHeavyBallDoesNotSwallowTheGrainsThatItFallsOn) {
+    constexpr double radius = 0.4;
+    const auto grain = [](int i) { return 0.04 + 0.001 * (i * 7 % 11); };
+    for (const double mass : {30.0, 100.0, 300.0}) {
+        World world({.walls = {.left = -1.5, .right = 1.5, .bottom = 0}});
+        world.add_body({shapes::disc(radius), {0, 6}, 0, {}, 0, {.mass = mass}});
+        for (int i = 1; i <= copies; ++i) {
+            const int column = i % 25, row = i / 25;
+            world.add_body({shapes::disc(grain(i)),
+                            {0.115 * (column - 12) + 0.01 * (row % 3), 0.1 + 0.115 * row},
+                            0,
+                            {},
+                            0,
+                            {.mass = 0.005}});
+        }
+        const State end = run(world, 6);
+        for (int i = 1; i <= copies; ++i)
+            EXPECT_GT(distance(centre(end, 0), centre(end, i)), radius + grain(i) - 0.006) << mass;
+    }
+}
+
+TEST(Relaxed, AHeapOfRagdollsComesToRestAtItsLengths) {
+    World world({.walls = {.left = 0, .right = 3, .bottom = 0}});
+    for (int i = 0; i < 40; ++i) {
+        const int column = i % 5, row = i / 5;
+        world.add_body({shapes::ragdoll(0.5), {0.4 + 0.55 * column, 0.4 + 0.55 * row}, 0.1 * i});
+    }
+    const State start = run(world, 0.02), end = run(world, 5);
+    for (const JointInfo& joint : end.topology->joints) {
+        if (joint.role == JointRole::limit) continue;
+        const auto length_in = [&](const State& state) {
+            return distance(state.positions[joint.ends[0]], state.positions[joint.ends[1]]);
+        };
+        EXPECT_NEAR(length_in(end), length_in(start), 1e-3);
+    }
+    EXPECT_LT(rms_speed(end), 0.03);
+}
+
 }  // namespace
 }  // namespace wobble::physics::testing

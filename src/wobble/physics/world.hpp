@@ -13,7 +13,7 @@
 namespace wobble::physics {
 
 // Rises whenever the same input would give different bits.
-inline constexpr int solver_version = 3;
+inline constexpr int solver_version = 4;
 
 struct AddedBody {
     BodyId id{};

@@ -83,7 +83,7 @@ void NarrowPhase::corner_against_edges(const Sweep& sweep, const Corner& corner)
     const std::uint32_t end = nearest.t <= 0 ? edge.a : edge.b;
     const bool looks_inside = !edge.two_sided && (at_end ? sweep.to.is_concave_at(end) : nearest.height < 0);
     if (looks_inside) {
-        if (contains(sweep.to.outline(), corner.at)) leave_by_facing_edge(sweep, corner, first_found);
+        if (contains(sweep.to.outline(), corner.at)) leave_by_facing_edge(sweep, corner, nearest, first_found);
     } else if (at_end && found_.size() == first_found && !sweep.from.is_circle() &&
                nearest.distance_squared < reach * reach) {
         pass_corner(sweep, corner, end);
@@ -121,7 +121,8 @@ bool NarrowPhase::meets_face(const Sweep& sweep, const Corner& corner, const Edg
 
 // A corner that is already inside goes back out by the nearest edge that it points at. The contacts from `first_found`
 // on are those that it has already.
-void NarrowPhase::leave_by_facing_edge(const Sweep& sweep, const Corner& corner, std::size_t first_found) {
+void NarrowPhase::leave_by_facing_edge(const Sweep& sweep, const Corner& corner, const Nearest& nearest,
+                                       std::size_t first_found) {
     const auto leave_by = [&](const Edge& edge, double t) {
         const auto is_with_edge = [&](const Contact& contact) { return contact.corners[1] == edge.a; };
         if (std::ranges::none_of(std::span(found_).subspan(first_found), is_with_edge))
@@ -138,6 +139,11 @@ void NarrowPhase::leave_by_facing_edge(const Sweep& sweep, const Corner& corner,
             way_out = {&edge, along / edge.length, 0, squared};
         }
     }
+    // The far side of a body that is crushed flat points away from the edge that it came in by, on whose side it lies.
+    const bool is_crushed = !sweep.from.shape.rigid && 9 * nearest.distance_squared < way_out.distance_squared &&
+                            dot(sweep.from.shape.centre - nearest.edge->start, nearest.edge->normal) > 0;
+    if (is_crushed && face_is_exposed(sweep.to, *nearest.edge, std::clamp(nearest.t, 0.0, 1.0), sweep.outlook))
+        return leave_by(*nearest.edge, nearest.t);
     if (way_out.edge == nullptr) return;
     leave_by(*way_out.edge, way_out.t);
 

@@ -81,7 +81,8 @@ private:
     }
     void corner_against_edges(const Sweep& sweep, const Corner& corner);
     bool meets_face(const Sweep& sweep, const Corner& corner, const Edge& edge, double t, double height);
-    void leave_by_facing_edge(const Sweep& sweep, const Corner& corner, std::size_t first_found);
+    void leave_by_facing_edge(const Sweep& sweep, const Corner& corner, const Nearest& nearest,
+                              std::size_t first_found);
     void pass_corner(const Sweep& sweep, const Corner& corner, std::uint32_t other);
     bool emit(const Sweep& sweep, const Corner& corner, const Edge& edge, double t, Vec2d normal);
 

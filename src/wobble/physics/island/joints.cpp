@@ -1,5 +1,7 @@
 #include <wobble/physics/island/joints.hpp>
 
+#include <utility>
+
 #include <wobble/physics/island/gauges.hpp>
 #include <wobble/physics/island/mechanisms.hpp>
 #include <wobble/physics/model/springs.hpp>
@@ -25,10 +27,33 @@ double limit_of(const Link& link, double ratio, double time) {
     return rest_of(link, 0, ratio * (rest_length(link, time) - link.plastic_offset));
 }
 
+// The members whose rods are only relaxed, as a large mesh's are, because the island is a heap of such bodies. Those
+// that are pinned or linked may be parts of a machine, and are left out.
+std::vector<bool> heaped_members(const Model& model, const Members& members) {
+    constexpr std::size_t fewest_bodies = 16, fewest_rods = 400;
+    std::vector<bool> heaped;
+    if (members.size() < fewest_bodies) return heaped;
+    for (const Member& member : members.all()) {
+        const Body& body = model.bodies[member.body];
+        heaped.push_back(member.count > 1 && body.pins == 0 && body.elasticity().stiffness == rigid &&
+                         !body.is_plate());
+    }
+    for (const int link : members.links()) {
+        for (const PointId end : model.links[link].ends) {
+            if (const Place place = model.place(end)) heaped[members.find(place.body)] = false;
+        }
+    }
+    std::size_t rods = 0;
+    for (std::size_t i = 0; i < heaped.size(); ++i) rods += heaped[i] ? model.bodies[members[i].body].joints.size() : 0;
+    if (rods < fewest_rods || std::cmp_less(std::ranges::count(heaped, true), fewest_bodies)) heaped.clear();
+    return heaped;
+}
+
 }  // namespace
 
 Joints::Joints(const Model& model, Members& members, const Pace& pace, Nodes& nodes, std::vector<Row>& rows) {
     const double time = model.time();
+    const std::vector<bool> heaped = heaped_members(model, members);
     for (int index = 0; index < std::ssize(members.all()); ++index) {
         const Member& member = members[index];
         const Body& body = model.bodies[member.body];
@@ -48,7 +73,7 @@ Joints::Joints(const Model& model, Members& members, const Pace& pace, Nodes& no
             if (joint.role == JointRole::limit) continue;
             const Row gauge{.anchors = {member.anchor(body, joint.b), member.anchor(body, joint.a)},
                             .rest = body.rest_length(joint)};
-            add({{index, i, 0, {}, body.large_mesh},
+            add({{index, i, 0, {}, body.large_mesh || (!heaped.empty() && heaped[index])},
                  gauge,
                  elasticity,
                  gauge.rest - joint.plastic_offset,

@@ -10,7 +10,8 @@ inline constexpr double hand_strength = 120;
 
 // The rows that last from step to step: rods, stiff springs, heavy dampers, links' limits, hinges, welds, sliders,
 // gears, motors, pins and the hand.
-// They come first among an island's rows. A large mesh has struts instead, which are only ever relaxed.
+// They come first among an island's rows. A large mesh, or a heap of jointed bodies, has struts instead, which are only
+// ever relaxed.
 class Joints {
 public:
     Joints(const Model& model, Members& members, const Pace& pace, Nodes& nodes, std::vector<Row>& rows);

@@ -22,6 +22,7 @@ constexpr double detection_budget = 8000;  // nodes times detections in a frame
 
 // The sag, in feature sizes, past which the substeps are doubled. It falls as their square.
 constexpr Relaxation::Sag most_sag{0.035, 0.6};
+constexpr double most_depth = 0.05;
 constexpr int most_doublings = 4, easy_frames_to_halve = 10;
 
 constexpr int frames_between_pace_checks = 4;
@@ -112,11 +113,14 @@ void RelaxedStep::linearise_joints() {
     system_.plates.linearise(nodes_);
 }
 
+bool RelaxedStep::is_calm(double seconds) const {
+    return memory_.closing_speed * seconds < closing_for_two * system_.typical_size;
+}
+
 // Returns how many intervals the substeps fall into. Contacts are looked for at the start of each.
 int RelaxedStep::choose_steps(double seconds) {
     const WorldSettings& settings = context_.model.settings;
-    const bool is_calm = memory_.closing_speed * seconds < closing_for_two * system_.typical_size;
-    if (memory_.stable_rate == 0 || !is_calm || context_.model.frame % frames_between_pace_checks == 0)
+    if (memory_.stable_rate == 0 || !is_calm(seconds) || context_.model.frame % frames_between_pace_checks == 0)
         memory_.stable_rate = system_.pace.stable_rate(context_.model, system_.members);
     const double base =
         pile_rate * std::clamp(std::sqrt(usual_size / system_.typical_size), 1.0, 4.0) * (1 << memory_.doublings);
@@ -130,7 +134,7 @@ int RelaxedStep::choose_steps(double seconds) {
     // A small island can afford to look as often as its speed calls for.
     const double closing = memory_.closing_speed * seconds / system_.typical_size;
     const double most_looks = std::max(4.0, detection_budget / nodes_.size());
-    const double looks = closing > closing_for_four ? std::min(2 * closing, most_looks) : is_calm ? 1 : 2;
+    const double looks = closing > closing_for_four ? std::min(2 * closing, most_looks) : is_calm(seconds) ? 1 : 2;
     const int slow_frames = static_cast<int>(std::ceil(seconds * 60 - 1e-6));
     return std::min(std::max(static_cast<int>(looks), slow_frames) * settings.refinement, substeps_);
 }
@@ -420,9 +424,13 @@ void RelaxedStep::adapt_substeps() {
     memory_.deepest = sag.deepest;
     const double load = std::max(sag.typical / most_sag.typical, sag.worst / most_sag.worst);
     // A heavy body bears on a few rows, and would sink through those long before the rest showed it.
-    const bool is_easy = load < 0.2 && (doublings_for(system_.mass_ratio) == 0 || sag.worst < most_sag.typical);
+    const int for_masses = doublings_for(system_.mass_ratio);
+    // A row that it has sunk through bears no more than it can, so only its depth tells of the load.
+    // Stiffening it during an impact would throw the body back.
+    const bool has_sunk = for_masses > 0 && is_calm(substeps_ * h_) && sag.deepest > most_depth * system_.typical_size;
+    const bool is_easy = load < 0.2 && !has_sunk && (for_masses == 0 || sag.worst < most_sag.typical);
     memory_.easy_frames = is_easy ? memory_.easy_frames + 1 : 0;
-    if (load > 1 && memory_.doublings < most_doublings) ++memory_.doublings;
+    if (memory_.doublings < (load > 1 ? most_doublings : has_sunk ? for_masses : 0)) ++memory_.doublings;
     if (memory_.easy_frames < easy_frames_to_halve || memory_.doublings == 0) return;
     --memory_.doublings;
     memory_.easy_frames = 0;

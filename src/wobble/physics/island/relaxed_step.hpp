@@ -30,6 +30,7 @@ public:
     double detection_ms() const { return detection_ms_; }
 
 private:
+    bool is_calm(double seconds) const;
     int choose_steps(double seconds);
     void find_contacts(double interval);
     void glance(double interval);
