@@ -142,10 +142,10 @@ void Colliders::find_normals(Collider& collider) {
         const double size = length(edge);
         normals[i] = size > 0 ? perp(edge) * (-1 / size) : Vec2d{0, 1};
     }
-    collider.convex = ring == collider.count && ring > 0;
-    for (std::uint32_t i = 0; ring > 3 && i < ring; ++i) {
-        collider.convex &= cross(normals[i], normals[i + 1 < ring ? i + 1 : 0]) > 0;
-    }
+    bool convex = ring == collider.count && ring > 0;
+    for (std::uint32_t i = 0, before = ring - 1; ring > 3 && i < ring; before = i++)
+        convex &= cross(normals[before], normals[i]) > 0;
+    collider.convex = convex;
 }
 
 }  // namespace wobble::physics

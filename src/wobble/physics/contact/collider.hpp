@@ -6,6 +6,7 @@
 
 #include <wobble/geometry/aabb.hpp>
 #include <wobble/physics/solver/nodes.hpp>
+#include <wobble/physics/solver/two_doubles.hpp>
 #include <wobble/physics/state.hpp>
 
 namespace wobble::physics {
@@ -97,25 +98,30 @@ struct Side {
     template <class Visit>
     void each_corner_in(const Aabbd& within, Visit visit) const {
         each_near(
-            within, shape.count, [&](std::uint32_t i) { return within.contains(at[i]); }, visit);
+            within, shape.count, [](std::uint32_t i) { return i; }, visit);
     }
     template <class Visit>
     void each_edge_in(const Aabbd& within, Visit visit) const {
         each_near(
-            within, shape.ring, [&](std::uint32_t i) { return within.overlaps(box_of(i, after(i))); }, visit);
+            within, shape.ring, [&](std::uint32_t i) { return after(i); }, visit);
     }
     Aabbd box_of(std::uint32_t a, std::uint32_t b) const { return {min_each(at[a], at[b]), max_each(at[a], at[b])}; }
 
 private:
     // A run is tested without a branch, and then those that passed are visited.
-    template <class Test, class Visit>
-    void each_near(const Aabbd& within, std::uint32_t end, Test is_near, Visit visit) const {
+    template <class OtherEnd, class Visit>
+    void each_near(const Aabbd& within, std::uint32_t end, OtherEnd other_end, Visit visit) const {
+        const TwoDoubles low = two_from(within.low), high = two_from(within.high);
         for (std::uint32_t first = 0, run = 0; first < end; first += Collider::run_size, ++run) {
             const std::uint32_t next = std::min(first + Collider::run_size, end);
             if (run < shape.runs.count && next <= shape.ring && !owner.runs[shape.runs.first + run].overlaps(within))
                 continue;
             std::uint32_t near = 0;
-            for (std::uint32_t i = next; i-- > first;) near = 2 * near + is_near(i);
+            for (std::uint32_t i = next; i-- > first;) {
+                const TwoDoubles a = two_from(&at[i].x), b = two_from(&at[other_end(i)].x);
+                const auto meets = ((a < b ? a : b) <= high) & ((a > b ? a : b) >= low);
+                near = 2 * near - static_cast<std::uint32_t>(meets[0] & meets[1]);
+            }
             for (; near != 0; near &= near - 1) visit(first + static_cast<std::uint32_t>(std::countr_zero(near)));
         }
     }

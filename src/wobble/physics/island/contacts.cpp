@@ -28,7 +28,7 @@ Need need_of(const Collider& own, double rest, double risk, const Lookahead& ahe
         const double unsure = std::max(ahead.between_bodies, ahead.with_scenery) * ahead.horizon;
         return {own.box.grown(rest + unsure), static_cast<float>(0.04 * own.feature_size + 2 * unsure)};
     }
-    const Vec2d travel = own.velocity * ahead.horizon, most{own.feature_size, own.feature_size};
+    const Vec2d travel = own.velocity * ahead.horizon, most = Vec2d{4, 4} * own.feature_size;
     return {own.box.swept(travel).grown(rest + (own.spread + risk / 2) * ahead.horizon),
             static_cast<float>(0.06 * own.feature_size),
             max_each(-most, min_each(travel * double{Need::looks_ahead}, most)).as<float>()};
@@ -255,7 +255,8 @@ void Contacts::inherit(const Pair& pair, std::span<Contact> found, std::vector<S
             const std::size_t i = next + tried < found.size() ? next + tried : next + tried - found.size();
             Contact& contact = found[i];
             if (dot(contact.push(), old.push()) < 0.8) continue;
-            const bool same = contact.corners == old.corners && contact.flipped == old.flipped;
+            const bool same = contact.corners[0] == old.corners[0] && contact.corners[1] == old.corners[1] &&
+                              contact.corners[2] == old.corners[2] && contact.flipped == old.flipped;
             const double apart = same ? 0 : length_squared(contact.place() - old.place()) + 1e-300;
             if (apart < nearest) heir = &contact, nearest = apart;
         }

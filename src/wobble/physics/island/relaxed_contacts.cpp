@@ -202,8 +202,11 @@ void Contacts::refresh(const StepContext& context, const Members& members, const
         found.spent.clear();
         found.counts.clear();
         NarrowPhase narrow(context.scenery, nodes, found.contacts);
-        for (const std::uint32_t index : expired_in(task)) {
-            Pair& pair = cache_.pairs[index];
+        const std::span own = expired_in(task);
+        for (std::size_t i = 0; i < own.size(); ++i) {
+            for (const Contact& later : contacts_of(cache_.pairs[own[std::min(i + 2, own.size() - 1)]]))
+                __builtin_prefetch(&later), __builtin_prefetch(&later.cached);
+            Pair& pair = cache_.pairs[own[i]];
             const std::size_t first = found.contacts.size();
             for (Contact& contact : contacts_of(pair)) relaxation.read(contact);
             const double clearance = pair.overlapped ? 0 : meet(context, narrow, pair, ahead);

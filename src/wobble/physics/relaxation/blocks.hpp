@@ -183,7 +183,7 @@ struct SoftPass {
     const NodeMotion* motion;
     NodePush* push;
     Vec2f gravity;
-    float step;
+    float step, owed;  // s: the substep, and the drift that the nodes have yet to make
 };
 
 // In feature sizes. A rigid body that moves against another by more than this between two looks has their contacts

@@ -159,7 +159,7 @@ void Relaxation::kick(const Kernels& kernels, const Workers& workers) {
 }
 
 void Relaxation::drift(const Kernels& kernels, const Workers& workers, Next next) {
-    owes_drift_ = next == Next::kick && !rebounds_ && soft_groups.empty();
+    owes_drift_ = next == Next::kick && !rebounds_;
     if (!owes_drift_) leap(kernels.drift, workers);
     if (next == Next::anything || rebounds_) exchange_reaction(workers);
 }
@@ -203,7 +203,8 @@ void Relaxation::settle(double interval, const Kernels& kernels, const Workers& 
 }
 
 void Relaxation::apply_soft_forces(const Kernels& kernels, const Workers& workers) {
-    const SoftPass pass{motion_.data(), push_.data(), settings_.gravity.as<float>(), static_cast<float>(settings_.h)};
+    const SoftPass pass{motion_.data(), push_.data(), settings_.gravity.as<float>(), static_cast<float>(settings_.h),
+                        owes_drift_ ? static_cast<float>(settings_.h) : 0};
     for (SoftGroup& group : soft_groups) group.run(kernels, pass, workers);
 }
 

@@ -33,10 +33,12 @@ template <class R>
     const Part<R> part = points.part;
     const law::SoftPattern& pattern = points.blocks.pattern;
     SoftBlock& block = *points.blocks.blocks;
-    const Vec2<R> origin = part.gather(&pass.motion->moved, block.first).linear;
+    Vec2<R> origin;
     for (std::uint32_t i = 0; i < pattern.point_count; ++i) {
         const auto [speed, gone] = part.gather_two(&pass.motion[i].velocity, block.first);
-        const Vec2<R> moved = gone.linear - origin;
+        const Vec2<R> drifted = gone.linear + speed.linear * each<R>(pass.owed);
+        if (i == 0) origin = drifted;
+        const Vec2<R> moved = drifted - origin;
         points.states[i] = {
             part(points.blocks.points[i].x, points.blocks.points[i].y) + moved, speed.linear, {}, speed.weight};
     }

@@ -2,6 +2,8 @@
 
 #include <cstring>
 
+#include <wobble/geometry/vec2.hpp>
+
 namespace wobble::physics {
 
 // The compiler's own vector. Each half is ordinary arithmetic, so the bits are the same with any instruction set.
@@ -12,5 +14,7 @@ inline TwoDoubles two_from(const double* values) {
     std::memcpy(&two, values, sizeof two);
     return two;
 }
+
+inline TwoDoubles two_from(Vec2d v) { return TwoDoubles{v.x, v.y}; }
 
 }  // namespace wobble::physics
