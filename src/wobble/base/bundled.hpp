@@ -8,7 +8,7 @@
 namespace wobble {
 
 struct BundledFile {
-    std::string_view path;  // from the project's root, such as "scenes/toys/car.toml" or "shaders/fill.vert"
+    std::string_view path;  // from the project's root, such as "scenes/toys/net.toml" or "shaders/shape.vert"
     std::string_view text;  // followed by a NUL
 };
 
