@@ -11,7 +11,7 @@ function(wobble_tests name)
     target_link_libraries(test_${name} PRIVATE ${ARGN} GTest::gmock GTest::gtest_main)
     set_target_properties(test_${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
     add_test(NAME ${name} COMMAND test_${name} --gtest_brief=1 WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
-    set_tests_properties(${name} PROPERTIES TIMEOUT 1200 ENVIRONMENT "RC_PARAMS=seed=1;WOBBLE=${PROJECT_BINARY_DIR}/wobble")
+    set_tests_properties(${name} PROPERTIES TIMEOUT 1200 ENVIRONMENT "RC_PARAMS=seed=1")
 endfunction()
 
 file(GLOB folders CONFIGURE_DEPENDS */CMakeLists.txt)

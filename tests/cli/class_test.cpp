@@ -37,7 +37,9 @@ TEST_F(Class, ANameGivesOneSceneAndOneSetOfReadings) {
 
 TEST_F(Class, OnlyTheTeachersTableReadsAHiddenValue) {
     for (const std::string command :
-         {"run lab.toml --probe 2*spring.stiffness", "report lab.toml --probe spring.stiffness -o r.html",
+         {"run lab.toml --probe 2*spring.stiffness", "run lab.toml --until 'time>spring.stiffness'",
+          "sweep lab.toml --vary bob.mass=1,2 --measure final:time --until 'time>spring.stiffness'",
+          "report lab.toml --probe spring.stiffness -o r.html",
           "sweep lab.toml --vary bob.mass=1,2 --measure final:spring.stiffness",
           "report lab.toml --vary bob.mass=1,2 --measure max:bob.y --derive k=spring.stiffness -o r.html"})
         EXPECT_THAT(refusal("wobble " + command + " --seconds 1 --student A"), HasSubstr("spring.stiffness is hidden"));

@@ -47,6 +47,17 @@ TEST(Lanes, RowsOfACrowdedNodeShareBlocksButNeverANode) {
     EXPECT_LT(blocks * lanes, 2 * taken.size());
 }
 
+TEST(Lanes, ARemovedRowTouchesNoNode) {
+    constexpr Node nodes = 7;
+    Colours<EdgePairBlock> colours;
+    colours.clear(nodes);
+    const LaneId id = colours.add({1, 4});
+    const auto [block, lane] = colours[id];
+    for (Node end = 0; end < 4; ++end) block.ends[end].lane[lane] = 2 + end;
+    colours.remove(id);
+    for (const Lanes<NodeIndex>& field : block.ends) EXPECT_GE(Node{field.lane[lane]}, nodes);
+}
+
 TEST(Lanes, PartnersAgreeWithAMap) {
     constexpr std::uint32_t members = 30;
     Random random;

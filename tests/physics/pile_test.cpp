@@ -55,7 +55,7 @@ TEST(Determinism, VectorWidthChangesNoBit) {
     for (const Kernels* kernels : available_kernels()) {
         Engine engine(trough, {});
         engine.kernels = kernels;
-        engine.note_additions();
+        engine.note_change();
         for (const BodyDef& body : mixed_bodies()) add_body(engine.model, body);
         for (int frame = 0; frame < 30; ++frame) engine.step();
         State state;

@@ -26,18 +26,23 @@ Swing swing_of(World& world, int body, double seconds) {
     return swing;
 }
 
-TEST(Relaxed, ElasticBallsKeepTheirHeight) {
-    World world({.walls = {.bottom = 0}});
-    for (int i = 0; i < copies; ++i) {
-        BodyDef ball{shapes::disc(0.05), {0.105 * i, 1 + 1e-4 * i}};
-        ball.properties.material.surface.bounce = 1;
-        world.add_body(ball);
+TEST(Relaxed, ElasticBallsKeepTheirEnergyFromAnyHeightAndOnAMovingFloor) {
+    for (int trial = 0; trial < 40; ++trial) {
+        World world(trial % 4 == 0 ? WorldSettings{} : on_floor);
+        SolidDef floor = slab({80, 1}, {35, -0.5});
+        floor.spin = 1e-9;
+        if (trial % 4 == 0) world.add_solid(floor);
+        for (int i = 0; i < copies; ++i) {
+            BodyDef ball{shapes::disc(0.05), {0.105 * i, 1 + 0.0125 * trial}};
+            ball.properties.material.surface.bounce = 1;
+            world.add_body(ball);
+        }
+        const double energy = run(world, 0.1).ledger.energy();
+        for (int frame = 0; frame < 160; ++frame) world.step();
+        const State end = world.observe();
+        EXPECT_EQ(world.report().batches, 1);
+        EXPECT_NEAR(end.ledger.energy() / energy, 1, 0.001) << trial;
     }
-    const double energy = run(world, 0.1).ledger.energy();
-    bool was_relaxed = false;
-    const State end = run(world, 10, [&](const State& state) { was_relaxed |= state.bodies[0].approximate; });
-    EXPECT_TRUE(was_relaxed);
-    EXPECT_NEAR(end.ledger.energy() / energy, 1, 0.005);
 }
 
 // ω² = g (R - t / 2) / (L² / 12 + t² / 3)

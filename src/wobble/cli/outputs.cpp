@@ -74,6 +74,7 @@ Status Outputs::open(const scene::Scene& scene, const std::string& input, const 
     std::vector<scene::Probe> probes = TRY(probes_for(options, scene, measure));
     if (!options.csv.empty() || !options.plot.empty()) approximations_ = scene::Approximations(probes);
     if (!options.until.empty()) until_ = TRY(prefixed("--until: ", scene::Condition::parse(parse, options.until)));
+    if (until_) TRY(until_->check_visible(scene));
 
     std::vector<std::string> paths{options.json ? "-" : ""};
     for (const FileOutput& output : file_outputs) paths.push_back(options.*output.path);

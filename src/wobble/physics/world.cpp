@@ -73,7 +73,7 @@ std::size_t World::bytes() const {
 
 AddedBody World::add_body(const BodyDef& definition) {
     if (refuses(*engine_, fault_in(definition))) return {};
-    engine_->note_additions();
+    engine_->note_change();
     return as_added(physics::add_body(engine_->model, definition));
 }
 
@@ -104,7 +104,7 @@ FluidId World::add_fluid(const FluidDef& fluid) {
 SensorId World::add_sensor(const Aabbd& box) {
     Model& model = engine_->model;
     if (refuses(*engine_, fault_in(box))) return SensorId::none;
-    engine_->note_additions();
+    engine_->note_change();
     return model.sensors.emplace_back(Sensor{SensorId{++model.last_sensor}, box}).id;
 }
 
@@ -159,7 +159,7 @@ void World::remove(FluidId id) {
 
 void World::remove(SensorId id) {
     if (std::erase_if(engine_->model.sensors, [&](const Sensor& sensor) { return sensor.id == id; }) > 0)
-        engine_->note_additions();
+        engine_->note_change();
 }
 
 void World::set(ForceId id, const ForceDef& definition) {
@@ -182,7 +182,7 @@ void World::set(FluidId id, const FluidDef& definition) {
 void World::set(SensorId id, const Aabbd& box) {
     const int index = index_of(engine_->model.sensors, id);
     if (refuses(*engine_, fault_in(box)) || index < 0) return;
-    if (std::exchange(engine_->model.sensors[index].box, box) != box) engine_->note_additions();
+    if (std::exchange(engine_->model.sensors[index].box, box) != box) engine_->note_change();
 }
 
 void World::set(const WorldSettings& settings) {

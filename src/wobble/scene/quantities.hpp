@@ -114,6 +114,7 @@ public:
     static Result<Condition> parse(const Names& names, std::string_view text);
     static Result<Condition> parse(const ProbeParser& parse_probe, std::string_view text);
 
+    Status check_visible(const Scene& scene) const { return probe_.check_visible(scene); }
     // Give it every frame in turn. Once it holds: how far from the frame before to this one it came true, from 0 to 1.
     std::optional<double> reached(const Frame& frame);
 

@@ -52,6 +52,7 @@ public:
         const std::size_t cut = text.rfind('=');
         if (cut == text.npos) return Error{fmt::format("cannot match '{}': write COLUMN=QUANTITY", text)};
         const scene::Probe probe = TRY(scene::Probe::parse(result_.scene, trimmed(text.substr(cut + 1))));
+        TRY(probe.check_visible(result_.scene));
         const std::size_t column = TRY(formats::find_column(table_, text.substr(0, cut)));
         Measurement taken = TRY(take_column(table_, column, probe.unit(), rows));
         add_new(result_.warnings, taken.warnings);

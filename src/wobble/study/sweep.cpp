@@ -49,14 +49,13 @@ Status plan_measures(const scene::Scene& scene, const SweepRequest& request, Pla
     TRY(plan.measures.check_visible(scene));
     plan.trial.quantities = plan.measures.quantities();
     result.measured = plan.measures.headings();
-    result.first_derived = request.measures.size();
     if (!request.against.empty())
         result.across = TRY(prefixed("cannot plot against it: ", result.column_named(request.against)));
     if (!request.trend.empty()) TRY(prefixed("cannot find a trend: ", result.column_named(request.trend)));
     TRY(check_duration(request.seconds, scene.rate()));
     if (!(request.skip >= 0 && request.skip < request.seconds))
         return Error{"the time skipped must be from 0 to less than the run's"};
-    if (!request.until.empty()) TRY(scene::Condition::parse(scene, request.until));
+    if (!request.until.empty()) TRY(TRY(scene::Condition::parse(scene, request.until)).check_visible(scene));
     return {};
 }
 

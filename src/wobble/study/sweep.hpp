@@ -48,7 +48,6 @@ struct SweepResult {
     std::vector<std::size_t> axis_of;  // for each varied path, which `vary` it came from
     std::vector<SweepRow> rows;
     std::vector<std::string> warnings;
-    std::size_t first_derived = 0;      // into `measured`
     std::optional<std::size_t> across;  // the column to plot against, if one was named or has a trend against it
     std::optional<Trend> trend;
 };

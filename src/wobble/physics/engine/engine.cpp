@@ -198,7 +198,7 @@ double Engine::loose_energy() const {
 }
 
 void Engine::begin_edit(int body) {
-    note_additions();
+    note_change();
     const int slot = model.bodies[body].island;
     if (slot < 0) return;
     islands[slot].add_loads(model, loose_loads_);
@@ -213,8 +213,8 @@ void Engine::dissolve(int slot) {
     islands.dissolve(model, slot);
 }
 
-void Engine::note_additions() {
-    islands.add_loose_body();
+void Engine::note_change() {
+    islands.mark_loose();
     all_asleep_ = false;
     topology_.reset();
 }
@@ -239,7 +239,7 @@ void Engine::disturb(const SolidDef& solid) {
 }
 
 void Engine::disturb(const Aabbd& box) {
-    note_additions();
+    note_change();
     for (int body = 0; body < std::ssize(model.bodies); ++body) {
         if (model.bodies[body].motion.box.overlaps(box)) begin_edit(body);
     }
@@ -247,7 +247,7 @@ void Engine::disturb(const Aabbd& box) {
 
 void Engine::disturb_everything() {
     for (int body = 0; body < std::ssize(model.bodies); ++body) begin_edit(body);
-    note_additions();
+    note_change();
     scenery_changed_ = true;
 }
 

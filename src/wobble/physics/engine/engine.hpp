@@ -25,8 +25,8 @@ struct Engine {
     void begin_edits(const Coupling& coupling) {
         each_body(model, coupling, [&](int body) { begin_edit(body); });
     }
-    // After bodies or links have been added, and after any have been removed.
-    void note_additions();
+    // After anything has been added or edited, and after bodies or links have been removed.
+    void note_change();
     void note_removals();
     // Comes before a solid is added, changed or removed, and wakes what it may touch.
     void disturb(const SolidDef& solid);

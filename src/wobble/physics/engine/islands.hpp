@@ -16,7 +16,7 @@ public:
     // island was made.
     bool regroup(Model& model);
 
-    void add_loose_body() { has_loose_ = true; }
+    void mark_loose() { has_loose_ = true; }
     bool has_loose() const { return has_loose_; }
     // J that soft bounces under way are holding.
     double escrow() const;

@@ -12,14 +12,14 @@ namespace {
 class Immersion {
 public:
     Immersion(const Body& body, const Member& member, const Nodes& nodes, const ForceArrays& arrays,
-              const FluidDef& fluid, Vec2d gravity, std::vector<Effort>& efforts)
+              const FluidDef& fluid, Vec2d gravity, std::vector<AppliedForce>& applied)
         : body_(body),
           member_(member),
           nodes_(nodes),
           arrays_(arrays),
           fluid_(fluid),
           lift_(gravity * -fluid.density),
-          efforts_(efforts) {}
+          applied_(applied) {}
 
     void apply() {
         if (body_.is_disc) return on_rigid(part_within(body_.radius, box_from(place(0))), circle_area());
@@ -40,7 +40,7 @@ private:
         const Twist speed = arrays_.velocity[member_.first];
         const Twist momentum{speed.linear * wet.area + perp(wet.first) * speed.angular,
                              cross(wet.first, speed.linear) + wet.polar * speed.angular};
-        efforts_.push_back({member_.first, {lift_ * wet.area, cross(wet.first, lift_)}});
+        applied_.push_back({member_.first, {lift_ * wet.area, cross(wet.first, lift_)}});
         arrays_.resistance[member_.first] -= momentum * (fluid_.drag * body_.mass / area);
     }
 
@@ -49,7 +49,7 @@ private:
         const Anchor anchor = member_.anchor(body_, point);
         const Vec2d arm = nodes_.arm(anchor);
         const Twist speed = arrays_.velocity[anchor.node];
-        efforts_.push_back({anchor.node, acting_at(arm, lift_ * wet_area)});
+        applied_.push_back({anchor.node, acting_at(arm, lift_ * wet_area)});
         arrays_.resistance[anchor.node] -= acting_at(
             arm, (speed.linear + perp(arm) * speed.angular) * (fluid_.drag * share * body_.points[point].mass));
     }
@@ -102,7 +102,7 @@ private:
     const ForceArrays& arrays_;
     const FluidDef& fluid_;
     Vec2d lift_;  // N/m^2
-    std::vector<Effort>& efforts_;
+    std::vector<AppliedForce>& applied_;
 };
 
 }  // namespace
@@ -130,10 +130,10 @@ void Fluids::begin_frame(Model& model, const Members& members) {
 }
 
 void Fluids::apply(const Model& model, const Members& members, const Nodes& nodes, const ForceArrays& arrays,
-                   std::vector<Effort>& efforts) const {
+                   std::vector<AppliedForce>& applied) const {
     for (const auto& [member, fluid] : dips_)
         Immersion(model.bodies[members[member].body], members[member], nodes, arrays, fluid, model.settings.gravity,
-                  efforts)
+                  applied)
             .apply();
 }
 

@@ -10,9 +10,9 @@ class Fluids {
 public:
     // Lists the members that may be in a fluid in the next frame.
     void begin_frame(Model& model, const Members& members);
-    // Lift is appended to `efforts`, and drag is added to the resistance.
+    // Lift is appended to `applied`, and drag is added to the resistance.
     void apply(const Model& model, const Members& members, const Nodes& nodes, const ForceArrays& arrays,
-               std::vector<Effort>& efforts) const;
+               std::vector<AppliedForce>& applied) const;
 
     bool empty() const { return dips_.empty(); }
     Demand demand() const { return demand_; }

@@ -141,7 +141,7 @@ double ForceLaws::checked(double value, LawFailure source) {
 }
 
 void ForceLaws::apply(Model& model, const Members& members, const Nodes& nodes, std::span<const Twist> velocity,
-                      double time, std::vector<Effort>& efforts) {
+                      double time, std::vector<AppliedForce>& applied) {
     time_ = time;
     read_subjects(model, members, nodes, velocity);
     for (OnLink& own : links_) {
@@ -152,7 +152,7 @@ void ForceLaws::apply(Model& model, const Members& members, const Nodes& nodes, 
         own.rate = own.gauge.rate_of_sites(nodes, velocity.data());
         own.tension =
             checked(tension_of(own, own.gauge.error, own.rate), {model.bodies[body_of(model, link)].id, link.id});
-        own.gauge.each_node(nodes, [&](Node node, Twist along) { efforts.push_back({node, along * -own.tension}); });
+        own.gauge.each_node(nodes, [&](Node node, Twist along) { applied.push_back({node, along * -own.tension}); });
         link.force = link.pull += own.tension;
     }
     for (Field& field : fields_) {
@@ -174,7 +174,7 @@ void ForceLaws::apply(Model& model, const Members& members, const Nodes& nodes, 
         const Member& member = members[subject.member];
         const std::vector<Point>& points = model.bodies[member.body].points;
         for (int i = 0; subject.force != Vec2d{} && i < member.count; ++i)
-            efforts.push_back({member.first + static_cast<Node>(i),
+            applied.push_back({member.first + static_cast<Node>(i),
                                {subject.force * (member.count == 1 ? 1 : points[i].mass / subject.mass)}});
     }
 }

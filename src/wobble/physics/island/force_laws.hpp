@@ -17,9 +17,9 @@ class ForceLaws {
 public:
     ForceLaws(Model& model, const Members& members);
 
-    // Appends the forces to `efforts`, and adds the links' to their loads.
+    // Appends the forces to `applied`, and adds the links' to their loads.
     void apply(Model& model, const Members& members, const Nodes& nodes, std::span<const Twist> velocity, double time,
-               std::vector<Effort>& efforts);
+               std::vector<AppliedForce>& applied);
     // How stiff and how damped they are over about the next h seconds, from the state that they were last applied in.
     Demand demand(const Nodes& nodes, double h);
 

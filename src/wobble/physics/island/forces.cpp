@@ -87,14 +87,14 @@ void Forces::add_particular(const StepContext& context, const Members& members, 
     pull_links(context.model, members, nodes, arrays, time);
 
     plates_.apply(arrays.position, arrays.force);
-    efforts_.clear();
-    fluids_.apply(context.model, members, nodes, arrays, efforts_);
-    if (!laws_.empty()) laws_.apply(context.model, members, nodes, {arrays.velocity, nodes.size()}, time, efforts_);
-    for (const Push& push : pushes_) efforts_.push_back({push.at.node, acting_at(nodes.arm(push.at), push.force)});
+    applied_.clear();
+    fluids_.apply(context.model, members, nodes, arrays, applied_);
+    if (!laws_.empty()) laws_.apply(context.model, members, nodes, {arrays.velocity, nodes.size()}, time, applied_);
+    for (const Push& push : pushes_) applied_.push_back({push.at.node, acting_at(nodes.arm(push.at), push.force)});
     for (const int motor : motors_)
         turn_motor(context.model.bodies[members[motor].body], members[motor], nodes, {arrays.velocity, nodes.size()},
                    h);
-    for (const Effort& effort : efforts_) arrays.force[effort.node] += effort.force;
+    for (const AppliedForce& given : applied_) arrays.force[given.node] += given.force;
 }
 
 // Fields that differ from point to point:  a = strength / r^exponent,  and  a = -q |v| v.
@@ -168,16 +168,16 @@ void Forces::turn_motor(const Body& body, const Member& member, const Nodes& nod
     const double way = body.properties.torque < 0 ? -1 : 1,
                  shortfall = body.properties.max_spin - way * bulk.velocity.angular;
     const double torque = way * std::clamp(bulk.mass.angular * shortfall / (2 * h), 0.0, most);
-    if (member.rigid) return efforts_.push_back({member.first, {{}, torque}});
+    if (member.rigid) return applied_.push_back({member.first, {{}, torque}});
     for (Node node = member.first; node < member.end(); ++node) {
         const Vec2d arm = nodes.position[node].linear - bulk.centre;
-        efforts_.push_back({node, {perp(arm) * (nodes.mass[node].linear * torque / bulk.mass.angular)}});
+        applied_.push_back({node, {perp(arm) * (nodes.mass[node].linear * torque / bulk.mass.angular)}});
     }
 }
 
 Forces::Power Forces::power(const Members& members, const Nodes& nodes) const {
     Power power{drive_power_};
-    for (const Effort& effort : efforts_) power.supplied += dot(effort.force, nodes.velocity[effort.node]);
+    for (const AppliedForce& given : applied_) power.supplied += dot(given.force, nodes.velocity[given.node]);
     members.each_driven([&](Node node) { power.supplied -= dot(nodes.force[node], nodes.velocity[node]); });
     for (std::size_t node = 0; node < resistance_.size(); ++node)
         power.lost -= dot(resistance_[node], nodes.velocity[node]);

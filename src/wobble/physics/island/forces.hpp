@@ -95,7 +95,7 @@ private:
     std::vector<LinkSpring> springs_;
     std::vector<Push> pushes_;
     std::vector<int> motors_;  // members
-    std::vector<Effort> efforts_;
+    std::vector<AppliedForce> applied_;
     std::vector<Twist> resistance_;
     double drive_power_ = 0;  // W that changing rest lengths put into springs
     bool resists_ = false, has_fields_ = false, uses_arms_ = false, plastic_ = false;

@@ -195,7 +195,7 @@ double Island::step_exactly(const StepContext& context, StepResult& result) {
     bool gives_up = false;
     while (step.left() > 0 && !gives_up) {
         step.substep();
-        if (step.substeps() % substeps_between_looks == 0) Stopwatch().lap();
+        if (step.substeps() % substeps_between_looks == 0) Stopwatch().lap();  // lets the host end the frame
         // Buckling is soon over, and relaxation would turn it into speed.
         gives_up = may_give_up && budget().is_spent() && (!step.is_buckling() || effort() > most_buckling_effort) &&
                    step.loaded_contacts() >= (budget().is_behind() ? 2 : fewest_relaxed_contacts) &&
@@ -326,11 +326,9 @@ double Island::escrow() const {
 BodyId Island::softened(const Model& model) const {
     const Members& members = system_.members;
     for (const int link : members.links()) {
-        if (model.links[link].implicit)
-            return model
-                .bodies[model.place(model.links[link].ends[1]) ? model.place(model.links[link].ends[1]).body
-                                                               : body_of(model, model.links[link])]
-                .id;
+        const Link& own = model.links[link];
+        const Place end = model.place(own.ends[1]);
+        if (own.implicit) return model.bodies[end ? end.body : body_of(model, own)].id;
     }
     const auto found =
         std::ranges::find_if(members.all(), [&](const Member& member) { return model.bodies[member.body].implicit; });

@@ -76,7 +76,7 @@ public:
     }
     // As forces_in_rigid_frames(), with the loads that add_loads() gave.
     const std::vector<float>& frame_forces(const Model& model, std::span<const Load> loads) const;
-    // Fills in the pins' force and torque for its bodies. `states` are as the model's bodies.
+    // Fills in the pins' force and torque for its bodies. `state` has the model's bodies, in order.
     // `on_points` is empty unless each point's own is wanted too.
     void add_pin_forces(const Model& model, std::span<const Load> loads, State& state,
                         std::span<Vec2f> on_points) const;

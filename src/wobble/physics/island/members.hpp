@@ -35,7 +35,7 @@ struct Member {
 };
 
 // A force whose work is `work` in the ledger.
-struct Effort {
+struct AppliedForce {
     Node node = ground;
     Twist force;
 };

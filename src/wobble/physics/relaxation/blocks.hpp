@@ -193,9 +193,10 @@ inline constexpr float rocking_travel = 0.002F;
 // What a contact's rows are prepared with.
 struct PackSettings {
     const NodeMotion* motion = nullptr;
-    float interval = 0;         // s until contacts are next found
-    float slowest_rebound = 0;  // m/s
-    float rebound_gap = 0;      // m: what will come no nearer in the interval does not rebound
+    float interval = 0;             // s until contacts are next found
+    float slowest_rebound = 0;      // m/s
+    float rebound_gap = 0;          // m: what will come no nearer in the interval does not rebound
+    float foresight = 0, fall = 0;  // s and m: to the substep after the interval, and how far gravity can pull in that
 };
 
 // A hull's record is a run of Quads.
@@ -212,6 +213,8 @@ struct HullCandidates {
     Lanes<QuadIndex> records[2];
     Floats clearance;  // m by which they are sure to miss in the interval
 };
+
+inline constexpr float no_leeway = -1;  // of a pair that is to be found afresh, with no test
 
 // What is known of a block of faces between hulls, and the passes do not read.
 struct Manifolds {

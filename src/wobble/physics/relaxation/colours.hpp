@@ -61,6 +61,9 @@ public:
             if (field.lane[lane] < nodes_ && index < last) taken_[field.lane[lane]] &= ~(1U << index);
             field.lane[lane] = spare_for(id);
         }
+        if constexpr (requires { block.ends; }) {
+            for (Lanes<NodeIndex>& field : block.ends) field.lane[lane] = spare_for(id);
+        }
         colours_[index].holes.push_back(id & place_mask);
         ++colours_[index].vacated;
         --count_;

@@ -27,8 +27,13 @@ double edge_mobility(const Nodes& nodes, const Contact& contact) {
 }  // namespace
 
 PackSettings Relaxation::pack_settings(double interval) const {
-    return {motion_.data(), static_cast<float>(interval), slowest_rebound(),
-            static_cast<float>(4 * relaxed_band(settings_.feature_size))};
+    const double foresight = interval + settings_.h;
+    return {motion_.data(),
+            static_cast<float>(interval),
+            slowest_rebound(),
+            static_cast<float>(4 * relaxed_band(settings_.feature_size)),
+            static_cast<float>(foresight),
+            static_cast<float>(length(settings_.gravity) * foresight * foresight)};
 }
 
 // Both lists are in the same order, but for the few that have come or gone.
@@ -87,7 +92,7 @@ bool Relaxation::fill(const Nodes& nodes, std::span<const Contact> contacts, con
 
 double Relaxation::lead_of(const Nodes& nodes, const Contact& contact, double load, const PackSettings& pack) const {
     const Node a = contact.nodes[0], b = contact.nodes[1];
-    // A disc's own spin changes nothing.
+    // If the vertex is a disc's centre, that disc's spin changes nothing.
     const double spin = std::abs(motion_[b].velocity.angle) +
                         (contact.at == nodes.position[a].linear ? 0 : std::abs(motion_[a].velocity.angle));
     return lead_time(static_cast<float>(load), static_cast<float>(spin), pack.interval);

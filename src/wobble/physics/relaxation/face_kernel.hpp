@@ -140,7 +140,7 @@ template <class R>
 [[gnu::always_inline]] inline R prepare(PressedRow& row, Part<R> part, R moved, R speed, R mobility, R bounce,
                                         const PackSettings& pack) {
     const R gap = part(row.now), overshoot = law::larger(speed + slowest_for(bounce, pack.slowest_rebound),
-                                                         gap + speed * pack.interval - pack.rebound_gap);
+                                                         gap + speed * pack.foresight - (pack.rebound_gap + pack.fall));
     part.set(row.gap, gap - moved);
     part.set(row.mass, 1 / (mobility + 1e-30F));
     part.set(row.bounce, bounce);

@@ -237,7 +237,8 @@ template <class R>
     part.set(found.clearance, nearest - pair.slack * 2);
     part.set(found.speed, nearest > pair.slack ? R{} : pair.speed);
     // One that will have used its leeway by the next look says so now, which spares it the test.
-    part.set(found.leeway, pair.size * hull_leeway < pair.coming(pass) * 2 ? each<R>(-1) : pair.size * hull_leeway);
+    part.set(found.leeway,
+             pair.size * hull_leeway < pair.coming(pass) * 2 ? each<R>(no_leeway) : pair.size * hull_leeway);
     part.set(found.offset_x, pair.offset.x);
     part.set(found.offset_y, pair.offset.y);
 }
@@ -261,7 +262,7 @@ template <class R, class Face>
 
 // Takes what the pairs have turned or bent since the last look from their leeway, and says whether any has run out.
 template <class R>
-[[gnu::always_inline]] inline bool has_expired(Manifolds& found, Part<R> part, const HullPass& pass) {
+[[gnu::always_inline]] inline bool spend_leeway(Manifolds& found, Part<R> part, const HullPass& pass) {
     const Approach<R> pair(found.records, part, pass);
     const R bend = part.gather(pass.records + hull_order, found.records[0]).weight +
                    part.gather(pass.records + hull_order, found.records[1]).weight;

@@ -112,7 +112,7 @@ LaneId HullLanes::admit(Group<Face>& group, IndexPair members) {
     found.records[0].lane[slot.lane] = hulls_.record_of(members.a);
     found.records[1].lane[slot.lane] = hulls_.record_of(members.b);
     slot.set(found.clearance, 0);
-    slot.set(found.leeway, -1);
+    slot.set(found.leeway, no_leeway);
     partners_.insert(ordered(members.a, members.b), lane);
     ++count_;
     return lane;

@@ -112,7 +112,7 @@ struct SolvingFace {
     // Both rows at once: the unbounded answer for the first, then each in turn, is the exact one.
     [[gnu::always_inline]] void press(const PassSettings& pass) {
         const Part<R> part = sides.part;
-        prefetch<2, 4>(&block + batch, part);
+        prefetch<batch, 2, 4>(block, part);
         const R none{}, all = each<R>(unbounded), coupling = part(block.coupling);
         const R first_residual = smaller(first.residual, each<R>(1e6F)),
                 second_residual = smaller(second.residual, each<R>(1e6F));
@@ -128,7 +128,7 @@ struct SolvingFace {
         change_two = second.keep(block.pressed[1], part, two, pass);
     }
     [[gnu::always_inline]] void rub(const PassSettings& pass) {
-        prefetch<3, 4>(&block + batch, sides.part);
+        prefetch<batch, 3, 4>(block, sides.part);
         sides.press(change_one, change_two);
         across = rubbed<Kind>(block.friction, sides.part, pressed, sides.moved[2], sides.speed(2), pass);
     }
@@ -167,7 +167,7 @@ struct SolvingEdge {
         turns = tip.moved.weight;
     }
     [[gnu::always_inline]] void press(const PassSettings& pass) {
-        prefetch<1, 2>(&block + batch, part);
+        prefetch<batch, 1, 2>(block, part);
         const Pressing<R, Kind> row(block.pressed, part, moved.x, speed.x, pass);
         pressed = law::relaxed(row.start, row.residual, part(block.pressed.mass), R{}, each<R>(unbounded));
         along = row.keep(block.pressed, part, pressed, pass);
@@ -333,7 +333,7 @@ void relax_each(Block* blocks, std::size_t count, const PassSettings pass) {
         std::conditional_t<std::is_same_v<Block, EdgeBlock>, SolvingEdge<R, Kind>, SolvingFace<R, Kind, Block>>;
     in_stages<R, &Solving::press, &Solving::rub, &Solving::finish>(
         count, pass, [&](std::size_t block, Part<R> part) __attribute__((always_inline)) {
-            prefetch<0, 2>(blocks + block + batch, part);
+            prefetch<batch, 0, 2>(blocks[block], part);
             return Solving(blocks[block], part, pass);
         });
 }
@@ -358,7 +358,7 @@ template <class R, class Block>
 void warm_each(const Block* blocks, std::size_t count, const PassSettings pass) {
     each_part<R>(
         count, [&](std::size_t block, Part<R> part) __attribute__((always_inline)) {
-            prefetch(blocks + block + 1, part);
+            prefetch<1>(blocks[block], part);
             warm(blocks[block], part, pass);
         });
 }

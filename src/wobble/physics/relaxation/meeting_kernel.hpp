@@ -15,12 +15,13 @@ template <class R>
     }
 }
 
-// A whole block is found afresh if any of its pairs must be, so that the result is the same at any width.
+// A whole block is found afresh if any of its pairs must be, so that the result is the same at any width. That
+// renews every leeway, so it does not matter which have been spent by then.
 template <class R>
 [[gnu::always_inline]] inline bool is_due(Manifolds& found, std::size_t count, const HullPass& pass) {
-    bool due = pass.finds_all || lanes_above(found.leeway, -0.5F) != (1U << lanes) - 1;
+    bool due = pass.finds_all || lanes_above(found.leeway, no_leeway) != (1U << lanes) - 1;
     for (int first = 0; !due && first < static_cast<int>(count); first += width_of<R>)
-        due = has_expired(found, Part<R>{first}, pass);
+        due = spend_leeway(found, Part<R>{first}, pass);
     return due;
 }
 
@@ -44,15 +45,15 @@ void collide_each(Face* faces, Manifolds* found, std::size_t count, const HullPa
         std::size_t due[most_due], due_lanes = 0, listed = 0;
         for (; block * lanes < count && listed < most_due; ++block) {
             const std::size_t own = std::min<std::size_t>(count - block * lanes, lanes);
-            for (int line = 0; line < 3; ++line)
+            for (int line = 0; line < 3 && (block + 2) * lanes < count; ++line)
                 __builtin_prefetch(reinterpret_cast<const Floats*>(found + block + 2) + line);
             if (is_due<R>(found[block], own, pass)) due[listed++] = block, due_lanes += own;
         }
         in_stages<R, &Colliding::find_rows, &Colliding::finish>(
             due_lanes, pass, [&](std::size_t i, Part<R> part) __attribute__((always_inline)) {
                 const std::size_t next = due[std::min(i + 1, listed - 1)];
-                prefetch(faces + next, part);
-                prefetch(found + next, part);
+                prefetch(faces[next], part);
+                prefetch(found[next], part);
                 prefetch_records(found[next], part, pass.records);
                 prefetch_records(found[next], part, pass.records + hull_corners + Corners - 1);
                 return Colliding(faces[due[i]], found[due[i]], part, pass);

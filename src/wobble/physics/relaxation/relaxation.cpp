@@ -70,8 +70,10 @@ void Relaxation::restart(const Nodes& nodes, const Settings& settings) {
         list.resize(nodes.size() + least_spares);
     };
     fit(motion_), fit(push_), fit(stored_);
+    held_.clear();
     for (Node node = 0; node < nodes.size(); ++node) {
         const Inertia weight = nodes.inverse_mass[node];
+        if (weight.linear == 0) held_.emplace_back(node, Quad{});
         if (node >= known && nodes.site(node) == nullptr)
             write(static_cast<void*>(&motion_[node].velocity), as_four(nodes.velocity[node], weight.linear));
         motion_[node].moved = {.weight = static_cast<float>(weight.angular)};
@@ -179,15 +181,19 @@ void Relaxation::exchange_reaction(const Workers& workers) {
 void Relaxation::rebound(const Kernels& kernels, const Workers& workers) {
     constexpr int most_rounds = 12;
     if (!rebounds_) return;
-    // The velocities lack half of gravity's kick. Between two that fall that cancels, and the ground is made to match.
-    const auto move_ground = [&](Vec2d velocity) {
-        for (NodeMotion& spare : std::span(motion_).subspan(node_count_)) write(&spare.velocity, as_four({velocity}));
-    };
-    move_ground(settings_.gravity * (-settings_.h / 2));
+    // The velocities lack half of gravity's kick. Between two that fall that cancels, and the rest are made to match.
+    const Four lack = as_four({settings_.gravity * (-settings_.h / 2)});
+    const std::span spares = std::span(motion_).subspan(node_count_);
+    for (NodeMotion& spare : spares) add_to(spare.velocity, lack);
+    for (auto& [node, own] : held_) {
+        own = motion_[node].velocity;
+        add_to(motion_[node].velocity, lack);
+    }
     bool goes_on = true;
     for (int round = 1; goes_on && round <= most_rounds; ++round)
         goes_on = run(Pass::rebound, kernels, workers, 0, 1 - 0.4F / static_cast<float>(round * round));
-    move_ground({});
+    for (NodeMotion& spare : spares) spare.velocity = {};
+    for (const auto& [node, own] : held_) motion_[node].velocity = own;
 }
 
 void Relaxation::settle(double interval, const Kernels& kernels, const Workers& workers) {

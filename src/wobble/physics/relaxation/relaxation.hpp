@@ -151,6 +151,7 @@ private:
     std::vector<NodeMotion> motion_;
     std::vector<NodePush> push_;  // with the free velocity for its reaction, while `holds_free_`
     std::vector<Quad> stored_;    // how far it had moved when that was last copied to the nodes, and its reach
+    std::vector<std::pair<Node, Quad>> held_;  // the nodes that do not fall, and room for their velocities
     Colours<PairBlock> pairs_;
     Colours<EdgeBlock> edges_;
     Colours<RodBlock> rods_;

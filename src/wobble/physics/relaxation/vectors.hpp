@@ -282,14 +282,15 @@ private:
 };
 
 // A kernel reads a block's fields in no order that the processor could foresee, so each part fetches its share of a
-// later one. Stages may share that out in turn.
-template <int Stage = 0, int Stages = 1, class R, class Block>
-[[gnu::always_inline]] inline void prefetch(const Block* block, Part<R> part) {
+// later one: of the block that is `Ahead`, which may be past the end. Stages may share that out in turn.
+template <int Ahead = 0, int Stage = 0, int Stages = 1, class R, class Block>
+[[gnu::always_inline]] inline void prefetch(const Block& block, Part<R> part) {
     constexpr std::size_t line = 64, lines = (sizeof(Block) * width_of<R> / lanes + line - 1) / line;
-    const char* const first = reinterpret_cast<const char*>(block) + sizeof(Block) / lanes * part.first;
+    const std::uintptr_t first =
+        reinterpret_cast<std::uintptr_t>(&block) + sizeof(Block) * Ahead + sizeof(Block) / lanes * part.first;
 #pragma GCC unroll 64
     for (std::size_t i = lines * Stage / Stages; i < lines * (Stage + 1) / Stages; ++i)
-        __builtin_prefetch(first + i * line);
+        __builtin_prefetch(reinterpret_cast<const void*>(first + i * line));  // NOLINT(performance-no-int-to-ptr)
 }
 
 // Calls step(block, part) for the first `count` lanes of a list of blocks. It may take in idle lanes after them.
