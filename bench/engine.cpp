@@ -1,11 +1,18 @@
-// Runs each engine on each workload, in turns, and prints a table of time, memory and pile quality.
+// Runs each engine on each workload, and prints a table of time, memory and pile quality. The rows of a workload take
+// turns of a few frames on one core, so that whatever slows the machine slows them all alike.
 // usage: bench_engine [--rounds N] [WORD...]   Only rows that hold every word are run.
 
+#include <sched.h>
+#include <sys/wait.h>
+
+#include <csignal>
 #include <cstdio>
 #include <filesystem>
 #include <optional>
+#include <span>
 #include <sstream>
 #include <string>
+#include <utility>
 
 #include "quality.hpp"
 #include "workloads.hpp"
@@ -24,8 +31,17 @@ struct Row {
     std::string workload;
     int count;
     std::string engine, variant;
-    std::optional<Result> best;
+    std::optional<Result> mean;  // its times are over all the rounds
+    int rounds = 0;
 
+    void add(Result result) {
+        ++rounds;
+        if (mean) {
+            result.mean_ms = std::lerp(mean->mean_ms, result.mean_ms, 1.0 / rounds);
+            result.p99_ms = std::lerp(mean->p99_ms, result.p99_ms, 1.0 / rounds);
+        }
+        mean = std::move(result);
+    }
     std::string arguments() const { return workload + " " + std::to_string(count) + " " + variant; }
 };
 
@@ -67,18 +83,40 @@ std::vector<Row> all_rows() {
             {"spring", 1, "wobble"}};
 }
 
+// A row's program, which has been started and is stopped between its turns.
+struct Running {
+    std::FILE* output = nullptr;
+    pid_t pid = 0;
+
+    // Until it stops or ends.
+    void wait() const {
+        siginfo_t ignored{};
+        waitid(P_PID, static_cast<id_t>(pid), &ignored, WSTOPPED | WEXITED | WNOWAIT);
+    }
+    void resume() const { kill(pid, SIGCONT); }
+};
+
 // Nothing if the engine is not installed.
-std::optional<Result> run(const Row& row) {
+std::optional<Running> start(const Row& row) {
+    static const int first_core = sched_getcpu();
     const bool scripted = row.engine == "rapier";
     if (!std::filesystem::exists(scripted ? "node_modules/@dimforge/rapier2d-compat" : "bench_" + row.engine))
         return {};
-    const std::string command = (scripted ? "node rapier.mjs " : "./bench_" + row.engine + " ") + row.arguments();
-    std::FILE* pipe = popen(command.c_str(), "r");
-    if (pipe == nullptr) return {};
+    const std::string core = row.variant == "2-threads" ? "" : "taskset -c " + std::to_string(first_core) + " ";
+    const std::string program = scripted ? "node rapier.mjs " : "./bench_" + row.engine + " ";
+    const std::string command = "echo $$; BENCH_IN_TURNS=1 exec " + core + program + row.arguments();
+    Running running{popen(command.c_str(), "r")};
+    char pid[32];
+    if (running.output == nullptr || std::fgets(pid, sizeof pid, running.output) == nullptr) return {};
+    running.pid = std::stoi(pid);
+    return running;
+}
+
+std::optional<Result> finish(const Running& running) {
     std::stringstream output;
-    for (char chunk[4096]; std::fgets(chunk, sizeof chunk, pipe) != nullptr;) output << chunk;
+    for (char chunk[4096]; std::fgets(chunk, sizeof chunk, running.output) != nullptr;) output << chunk;
     Result result;
-    if (pclose(pipe) != 0 ||
+    if (pclose(running.output) != 0 ||
         !(output >> result.mean_ms >> result.p99_ms >> result.megabytes >> result.deepest_on_the_way >> std::ws))
         return {};
 
@@ -95,8 +133,28 @@ std::optional<Result> run(const Row& row) {
     return result;
 }
 
+// Adds a round to the rows of one workload. A script takes no turns, and runs after the rest.
+void run_in_turns(std::span<Row> rows) {
+    std::vector<std::optional<Running>> running(rows.size());
+    for (std::size_t i = 0; i < rows.size(); ++i) {
+        if (rows[i].engine != "rapier") running[i] = start(rows[i]);
+        if (const auto& own = running[i]) own->wait();
+    }
+    for (int frame = 0; frame < frames; frame += frames_in_a_turn) {
+        for (const std::optional<Running>& own : running) {
+            if (own) own->resume(), own->wait();
+        }
+    }
+    for (std::size_t i = 0; i < rows.size(); ++i) {
+        const std::optional<Running> own = rows[i].engine == "rapier" ? start(rows[i]) : running[i];
+        if (!own) continue;
+        own->resume();
+        if (std::optional<Result> result = finish(*own)) rows[i].add(std::move(*result));
+    }
+}
+
 void print_quality(const Row& row) {
-    const Result& result = *row.best;
+    const Result& result = *row.mean;
     if (row.workload == "spring") {
         std::printf("%.0f times real time", 1e3 / rate / result.mean_ms);
     } else if (row.workload == "net") {
@@ -130,10 +188,11 @@ int main(int argc, char** argv) {
         }
     }
     for (int round = 0; round < rounds; ++round) {
-        for (Row& row : rows) {
-            std::fprintf(stderr, "%s: %s\n", row.engine.c_str(), row.arguments().c_str());
-            std::optional<Result> result = run(row);
-            if (result && (!row.best || result->mean_ms < row.best->mean_ms)) row.best = std::move(result);
+        for (auto first = rows.begin(); first != rows.end();) {
+            const auto end =
+                std::find_if(first, rows.end(), [&](const Row& row) { return row.workload != first->workload; });
+            std::fprintf(stderr, "%s\n", first->workload.c_str());
+            run_in_turns({std::exchange(first, end), end});
         }
     }
 
@@ -143,13 +202,13 @@ int main(int argc, char** argv) {
     const Row* first = nullptr;
     for (const Row& row : rows) {
         std::printf("| %d %s | %s %s | ", row.count, row.workload.c_str(), row.engine.c_str(), row.variant.c_str());
-        if (!row.best) {
+        if (!row.mean) {
             std::puts("not installed | | | | | |");
             continue;
         }
         if (first == nullptr || first->workload != row.workload || first->count != row.count) first = &row;
-        const Result& result = *row.best;
-        std::printf("%.3g | %.2f | %.1f | %.0f | ", result.mean_ms, first->best->mean_ms / result.mean_ms,
+        const Result& result = *row.mean;
+        std::printf("%.3g | %.2f | %.1f | %.0f | ", result.mean_ms, first->mean->mean_ms / result.mean_ms,
                     result.p99_ms / result.mean_ms, result.megabytes);
         if (result.deepest_on_the_way >= 0) std::printf("%.0f mm ", 1e3 * result.deepest_on_the_way);
         std::printf("| ");

@@ -10,7 +10,7 @@
 namespace wobble::bench {
 
 inline constexpr double gravity = 9.81, friction = 0.5, rate = 60;
-inline constexpr int frames = 600;
+inline constexpr int frames = 600, frames_in_a_turn = 30;
 
 // A regular polygon, or with no corners a disc.
 struct Form {

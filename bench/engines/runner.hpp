@@ -4,7 +4,9 @@
 
 #include <algorithm>
 #include <chrono>
+#include <csignal>
 #include <cstdio>
+#include <cstdlib>
 #include <ctime>
 #include <numeric>
 #include <string>
@@ -31,6 +33,11 @@ struct Request {
     double bounce() const { return variant == "bouncy" ? 0.8 : variant == "wooden" ? 0.2 : 0; }
 };
 
+// bench_engine lets the engines that it compares run by turns.
+inline void wait_for_turn() {
+    if (std::getenv("BENCH_IN_TURNS") != nullptr) std::raise(SIGSTOP);
+}
+
 // One thread is timed by the processor time that it gets, which a busy machine disturbs less.
 template <class Step>
 void time_frames(Step step, bool by_wall_clock) {
@@ -39,11 +46,13 @@ void time_frames(Step step, bool by_wall_clock) {
         return by_wall_clock ? wall.count() : 1e3 * static_cast<double>(std::clock()) / CLOCKS_PER_SEC;
     };
     std::vector<double> times(frames);
-    for (double& time : times) {
+    for (int frame = 0; frame < frames; ++frame) {
+        if (frame % frames_in_a_turn == 0) wait_for_turn();
         const double start = now();
         step();
-        time = now() - start;
+        times[frame] = now() - start;
     }
+    wait_for_turn();
     std::sort(times.begin(), times.end());
     rusage usage{};
     getrusage(RUSAGE_SELF, &usage);

@@ -76,7 +76,7 @@ TEST(Relaxed, ARoofSwingsOnItsRidgeWithoutGainingEnergy) {
     }
 }
 
-TEST(Relaxed, AHeavyBallDoesNotSwallowTheGrainsThatItFallsOn) {
+TEST(Relaxed, AHeavyBallNeitherSpringsOffGrainsNorSwallowsThem) {
     constexpr double radius = 0.4;
     const auto grain = [](int i) { return 0.04 + 0.001 * (i * 7 % 11); };
     for (const double mass : {30.0, 100.0, 300.0}) {
@@ -91,7 +91,9 @@ TEST(Relaxed, AHeavyBallDoesNotSwallowTheGrainsThatItFallsOn) {
                             0,
                             {.mass = 0.005}});
         }
-        const State end = run(world, 6);
+        double rising = 0;
+        const State end = run(world, 6, [&](const State& state) { rising = std::max(rising, velocity(state, 0).y); });
+        EXPECT_LT(rising, 1) << mass;
         for (int i = 1; i <= copies; ++i)
             EXPECT_GT(distance(centre(end, 0), centre(end, i)), radius + grain(i) - 0.006) << mass;
     }

@@ -25,6 +25,8 @@ constexpr Relaxation::Sag most_sag{0.035, 0.6};
 constexpr double most_depth = 0.05;
 constexpr int most_doublings = 4, easy_frames_to_halve = 10;
 
+constexpr double least_blow = 3;  // in gravities, on a heavy body
+
 constexpr int frames_between_pace_checks = 4;
 
 }  // namespace
@@ -195,6 +197,11 @@ void RelaxedStep::restart() {
                                  std::min(settings.drag, Stability(settings).decay)});
     relaxation_.add_struts(nodes_, system_.joints.struts(), system_.members.has_driven_pins());
     system_.forces_are_stale = true;
+    memory_.heavy.clear();
+    for (Node node = 0; doublings_for(system_.mass_ratio) > 0 && node < nodes_.size(); ++node) {
+        if (nodes_.is_free(node) && doublings_for(nodes_.mass[node].linear * system_.mobility) > 0)
+            memory_.heavy.emplace_back(node, 0);
+    }
 }
 
 void RelaxedStep::pack_guards(double interval) {
@@ -254,15 +261,16 @@ void RelaxedStep::substep(double interval) {
     watched_.empty() ? relaxation_.pass(context_.kernels, context_.workers) : relax_beside_joints();
     using Next = Relaxation::Next;
     relaxation_.drift(context_.kernels, context_.workers,
-                      !watched_.empty() ? Next::anything
-                      : interval > 0    ? Next::settle
-                                        : Next::kick);
+                      !watched_.empty() || !memory_.heavy.empty() ? Next::anything
+                      : interval > 0                              ? Next::settle
+                                                                  : Next::kick);
     system_.time += h_;
     if (!system_.contacts.overlaps().empty()) {
         tally.work += system_.depenetration.close(members, nodes_, h_);
         for (const Node node : watched_)
             relaxation_.add_velocity(node, nodes_.velocity[node] - relaxation_.velocity(node));
     }
+    if (has_blow_peaked()) relaxation_.shed_impact(context_.kernels, context_.workers);
     if (interval > 0) relaxation_.settle(interval, context_.kernels, context_.workers);
     relaxation_.store(nodes_, watched_);
     system_.joints.drive(context_.model, members, system_.time, 0, system_.rows);
@@ -272,6 +280,20 @@ void RelaxedStep::substep(double interval) {
         tally.heat += system_.forces.give_way(context_.model, members, nodes_, system_.time);
     apply_forces();
     if (!watched_.empty()) tally.work += system_.forces.power(members, nodes_).supplied * h_ / 2;
+}
+
+// A heavy body stops a little in each substep, as if on a spring, and the impulses that have built up by then would
+// throw it back. They are at their greatest just as it stops.
+bool RelaxedStep::has_blow_peaked() {
+    const double least = least_blow * (length(context_.model.settings.gravity) + 10) * h_;
+    bool has_peaked = false;
+    for (auto& [node, peak] : memory_.heavy) {
+        const double now = length(relaxation_.reaction(node).linear);
+        has_peaked |= peak > least && now < 0.95 * peak;
+        peak = now > least ? std::max(peak, now) : 0;
+    }
+    for (std::size_t i = 0; has_peaked && i < memory_.heavy.size(); ++i) memory_.heavy[i].second = 0;
+    return has_peaked;
 }
 
 // The joints are solved on both sides of the pass. If it saw only their last impulses, it would answer to the jerk of

@@ -15,6 +15,8 @@ struct RelaxedMemory {
     bool is_stirred = false;    // a moving solid may touch it in this frame
     std::vector<int> kicked;    // members whose velocities have been changed since the last frame
     std::vector<Node> watched;  // the nodes that anything but relaxation acts on, which are kept up to date
+    std::vector<std::pair<Node, double>>
+        heavy;  // nodes, each with the most m/s a substep that its present blow has given it
 };
 
 // Steps an island that is too large to solve exactly, by leapfrog. Contacts, guards and large meshes are relaxed; all
@@ -41,6 +43,7 @@ private:
     void pack_guards(double interval);
     void watch_nodes();
     void substep(double interval);
+    bool has_blow_peaked();
     void relax_beside_joints();
     double solve_joints();
     void apply_forces();

@@ -101,6 +101,8 @@ public:
     void read_struts(std::span<Strut> struts) const;
     void read_guards(std::span<Strut> limits, std::span<Cell> cells) const;
 
+    // Between substeps: drops what the contacts bear above their slow impulses.
+    void shed_impact(const Kernels& kernels, const Workers& workers);
     // Once rows have been added or removed.
     void warm_start(const Kernels& kernels, const Workers& workers);
     Sag sag();
