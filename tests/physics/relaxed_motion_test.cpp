@@ -100,18 +100,18 @@ TEST(Relaxed, AHeavyBallNeitherSpringsOffGrainsNorSwallowsThem) {
 }
 
 TEST(Relaxed, AHeapOfRagdollsComesToRestAtItsLengths) {
-    World world({.walls = {.left = 0, .right = 3, .bottom = 0}});
+    World world({.walls = {.left = 0, .right = 3, .bottom = 0}, .sleep = false});
     for (int i = 0; i < 40; ++i) {
         const int column = i % 5, row = i / 5;
         world.add_body({shapes::ragdoll(0.5), {0.4 + 0.55 * column, 0.4 + 0.55 * row}, 0.1 * i});
     }
-    const State start = run(world, 0.02), end = run(world, 5);
+    const State start = run(world, 0.02), end = run(world, 14);
     for (const JointInfo& joint : end.topology->joints) {
         if (joint.role == JointRole::limit) continue;
         const auto length_in = [&](const State& state) {
             return distance(state.positions[joint.ends[0]], state.positions[joint.ends[1]]);
         };
-        EXPECT_NEAR(length_in(end), length_in(start), 1e-3);
+        EXPECT_NEAR(length_in(end), length_in(start), 5e-4);
     }
     EXPECT_LT(rms_speed(end), 0.03);
 }

@@ -21,8 +21,11 @@ constexpr double exact_share = 0.01, no_movement = 1e-8;
 // In those allowances: how far any one body may stray, and how far the island may go as a whole.
 constexpr double worst_stray = 10, whole_drift = 0.25;
 
-// A plate's feature size is that of its mesh, which is to change nothing but the accuracy.
-double size_of(const Body& body) { return body.is_plate() ? body.reach : body.feature_size; }
+// The feature size of a plate or a blob is that of its mesh or its segments, which are to change only the accuracy.
+double size_of(const Body& body) {
+    if (body.is_plate()) return body.reach;
+    return body.can_cross ? std::max(body.feature_size, std::sqrt(std::abs(body.rest_area))) : body.feature_size;
+}
 
 // What only hangs or floats may be swinging too little to see, and must go on.
 bool all_rests_on_contacts(const Model& model, const System& system) {
