@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.22)
-project(wobble VERSION 1.0.0 DESCRIPTION "A 2D soft-body sandbox" LANGUAGES C CXX)
+project(wobble VERSION 1.1.0 DESCRIPTION "A 2D soft-body sandbox" LANGUAGES C CXX)
 
 option(WOBBLE_PROGRAM "Build the wobble program, not only the geometry and physics library" ${PROJECT_IS_TOP_LEVEL})
 option(WOBBLE_TESTS "Build the tests" OFF)

@@ -1,13 +1,12 @@
 #pragma once
 
-#include <sys/resource.h>
-
 #include <algorithm>
 #include <chrono>
 #include <csignal>
 #include <cstdio>
 #include <cstdlib>
 #include <ctime>
+#include <fstream>
 #include <numeric>
 #include <string>
 
@@ -38,6 +37,16 @@ inline void wait_for_turn() {
     if (std::getenv("BENCH_IN_TURNS") != nullptr) std::raise(SIGSTOP);
 }
 
+// Not from getrusage, which counts what the parent held when it forked.
+inline double peak_megabytes() {
+    std::ifstream status("/proc/self/status");
+    for (std::string word; status >> word && word != "VmHWM:";) {
+    }
+    double kilobytes = 0;
+    status >> kilobytes;
+    return kilobytes / 1024;
+}
+
 // One thread is timed by the processor time that it gets, which a busy machine disturbs less.
 template <class Step>
 void time_frames(Step step, bool by_wall_clock) {
@@ -54,10 +63,8 @@ void time_frames(Step step, bool by_wall_clock) {
     }
     wait_for_turn();
     std::sort(times.begin(), times.end());
-    rusage usage{};
-    getrusage(RUSAGE_SELF, &usage);
     std::printf("%g %g %g\n", std::reduce(times.begin(), times.end()) / frames, times[times.size() * 99 / 100],
-                static_cast<double>(usage.ru_maxrss) / 1024);
+                peak_megabytes());
 }
 
 // A Scene is made from a Request. It has step(), and each_point(visit), which calls visit(at, velocity, is a body's
