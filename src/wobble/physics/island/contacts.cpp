@@ -8,7 +8,7 @@ namespace {
 using Kind = PairId::Kind;
 
 // In feature sizes.
-constexpr double skin = 0.015, exact_margin = 2e-3, exact_sag = 1e-4, relaxed_margin = 0.035;
+constexpr double skin = 0.015, exact_margin = 2e-3, exact_sag = 1e-4;
 
 Contacts::Traits traits_of(const Surface& surface) {
     const auto root = [](std::optional<double> friction) { return friction ? std::sqrt(*friction) : -1; };
@@ -23,15 +23,12 @@ double resting_margin(double size, const Lookahead& ahead, const WorldSettings& 
 }
 
 // `rest`: its resting margin. `risk`: m/s at which anything near it is closing.
-Need need_of(const Collider& own, double rest, double risk, const Lookahead& ahead) {
-    if (ahead.exact) {
-        const double unsure = std::max(ahead.between_bodies, ahead.with_scenery) * ahead.horizon;
-        return {own.box.grown(rest + unsure), static_cast<float>(0.04 * own.feature_size + 2 * unsure)};
-    }
-    const Vec2d travel = own.velocity * ahead.horizon, most = Vec2d{4, 4} * own.feature_size;
-    return {own.box.swept(travel).grown(rest + (own.spread + risk / 2) * ahead.horizon),
-            static_cast<float>(0.06 * own.feature_size),
-            max_each(-most, min_each(travel * double{Need::looks_ahead}, most)).as<float>()};
+Need<double> need_of(const Collider& own, double rest, double risk, const Lookahead& ahead) {
+    if (!ahead.exact)
+        return Need<double>::moving(own.box, own.velocity * ahead.horizon,
+                                    rest + (own.spread + risk / 2) * ahead.horizon, own.feature_size);
+    const double unsure = std::max(ahead.between_bodies, ahead.with_scenery) * ahead.horizon;
+    return {own.box.grown(rest + unsure), 0.04 * own.feature_size + 2 * unsure};
 }
 
 }  // namespace
@@ -120,29 +117,35 @@ Side Contacts::second_side(const Scenery& scenery, const Pair& pair) const {
 }
 
 void Contacts::survey(const StepContext& context, Members& members, Nodes& nodes, const Lookahead& ahead,
-                      HullLanes* hulls) {
-    thread_local std::vector<Need> all_needs;
-    all_needs.resize(members.size());
+                      Relaxation* relaxation) {
+    thread_local std::vector<Need<double>> all_needs;
+    const std::span singles = finder_.singles();
+    all_needs.resize(singles.size());
     const std::span needs(all_needs);
-    context.workers.for_runs(members.size(), colliders_per_task, [&](std::size_t begin, std::size_t end) {
-        for (auto i = static_cast<std::uint32_t>(begin); i < end; ++i) {
-            Collider& own = colliders_.all[i];
-            finder_.is_hull(i) ? hulls->hulls().pose(i, colliders_, nodes) : colliders_.update(own, nodes);
+    context.workers.for_runs(singles.size(), colliders_per_task, [&](std::size_t begin, std::size_t end) {
+        for (std::size_t i = begin; i < end; ++i) {
+            const std::uint32_t member = singles[i];
+            Collider& own = colliders_.all[member];
+            colliders_.update(own, nodes);
             const double rest = resting_margin(own.feature_size, ahead, context.model.settings) +
-                                (traits_[i].skinned ? skin * own.feature_size : 0);
-            needs[i] = need_of(own, rest, risks_[i], ahead);
+                                (traits_[member].skinned ? skin * own.feature_size : 0);
+            needs[i] = need_of(own, rest, risks_[member], ahead);
         }
     });
-    const bool relisted = finder_.update(context, members, needs, ahead, cache_.pairs, dropped_);
+    Hulls* const hulls = finder_.kinds().empty() ? nullptr : &relaxation->hulls.hulls();
+    finder_.fit_boxes(context.workers, needs, ahead.exact, hulls,
+                      hulls != nullptr ? pose_hulls(context, ahead.horizon, *relaxation) : Fit<double>{});
+    const bool relisted = finder_.update(context, members, ahead, cache_.pairs, dropped_);
     pose_moving_parts(context, members, nodes, ahead.time);
-    if (!finder_.kinds().empty()) {
-        if (relisted) hulls->relist(finder_.hull_pairs(), context.workers);
+    if (hulls != nullptr) {
+        if (relisted) relaxation->hulls.relist(finder_.hull_pairs(), context.workers);
+        hulls->update_springy(colliders_, nodes, context.workers);
         update_paired_hulls(nodes);
     }
     review_overlaps(context, members, nodes, std::exchange(reviewed_in_, context.model.frame) != context.model.frame);
 }
 
-// Most hulls meet only each other, and need no more of their colliders than was posed.
+// Most hulls meet only each other, and need no colliders.
 void Contacts::update_paired_hulls(const Nodes& nodes) {
     thread_local std::vector<bool> is_updated;
     is_updated.assign(traits_.size(), false);
@@ -231,7 +234,9 @@ double Contacts::meet(const StepContext& context, NarrowPhase& narrow, const Pai
     const Side second = second_side(context.scenery, pair);
     const Collider& other = second.shape;
     const double size = std::min(own.feature_size, other.feature_size);
-    const double risk = !is_body ? own_risk : ahead.exact ? ahead.between_bodies : std::max(own_risk, risks_[pair.b]);
+    const double risk = !is_body      ? own_risk
+                        : ahead.exact ? ahead.between_bodies
+                                      : std::max(own_risk, double{risks_[pair.b]});
     Outlook outlook =
         outlook_for(size, ahead.exact ? 0 : distance(own.velocity, other.velocity), own.spread + other.spread, risk);
     if (is_body && (traits_[pair.a].skinned || traits_[pair.b].skinned)) outlook.skin = skin * size;

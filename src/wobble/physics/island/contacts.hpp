@@ -36,11 +36,11 @@ public:
     // For relaxation. survey() follows the nodes and lists the pairs. refresh() then finds the
     // contacts of those that have moved against each other, and packs them.
     void survey(const StepContext& context, Members& members, Nodes& nodes, const Lookahead& ahead,
-                HullLanes* hulls = nullptr);
+                Relaxation* relaxation = nullptr);
     void refresh(const StepContext& context, const Members& members, const Nodes& nodes, const Lookahead& ahead,
                  Relaxation& relaxation);
     // Between those: finds afresh only the contacts between hulls, among the pairs that were listed.
-    void refresh_hulls_alone(const StepContext& context, const Nodes& nodes, double interval, Relaxation& relaxation);
+    void refresh_hulls_alone(const StepContext& context, double interval, Relaxation& relaxation);
     // Reads the contacts back, before relaxation gives way to the exact solver. When it only restarts, the hulls keep
     // theirs.
     void unpack(const Members& members, const Relaxation& relaxation, bool with_hulls = true);
@@ -99,8 +99,9 @@ private:
     void pose_moving_parts(const StepContext& context, Members& members, Nodes& nodes, double time);
     void update_paired_hulls(const Nodes& nodes);
     HullKind hull_kind(const Member& member, std::uint32_t index, const Nodes& nodes) const;
-    void set_hulls_aside(const StepContext& context, const Members& members, const Nodes& nodes,
+    void set_hulls_aside(const StepContext& context, const Members& members, const Nodes& nodes, double interval,
                          Relaxation& relaxation);
+    Fit<double> pose_hulls(const StepContext& context, double interval, Relaxation& relaxation);
     void refresh_hulls(const StepContext& context, double interval, bool releases, Relaxation& relaxation);
     void pose_moving_part(const StepContext& context, Members& members, Nodes& nodes, std::uint32_t part, double time);
     void replace(Pair& pair, std::span<Contact> found, const Members& members, const Nodes& nodes,
@@ -115,7 +116,7 @@ private:
     Colliders colliders_;                                                // the members', and then moving solids'
     std::vector<std::pair<std::uint32_t, std::uint32_t>> moving_parts_;  // each with its collider, in order
     std::vector<Traits> traits_;
-    std::vector<double> risks_;
+    std::vector<float> risks_;
     PairFinder finder_;
     ContactCache cache_;
     std::vector<Pair> dropped_;  // by the last survey, with their contacts

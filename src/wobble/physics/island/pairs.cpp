@@ -1,6 +1,6 @@
 #include <wobble/physics/island/pairs.hpp>
 
-#include <atomic>
+#include <mutex>
 #include <numeric>
 #include <utility>
 
@@ -40,12 +40,17 @@ PairFinder::PairFinder(const Model& model, const Members& members) : boxes_(memb
     }
     std::ranges::sort(linked_);
     is_filtered_ = !linked_.empty() || !std::ranges::all_of(filters_, [](const Filter& own) { return own.meets(own); });
+    set_aside({});
 }
 
 void PairFinder::set_aside(std::vector<HullKind> kinds) {
     kinds_ = std::move(kinds);
     sets_all_aside_ = !kinds_.empty() && !is_filtered_ &&
                       std::ranges::all_of(kinds_, [&](HullKind kind) { return meet_in_a_lane(kind, kinds_[0]); });
+    singles_.clear();
+    for (std::uint32_t member = 0; member < filters_.size(); ++member) {
+        if (filters_[member].collides != Collides::nothing && !is_hull(member)) singles_.push_back(member);
+    }
 }
 
 // Those that are not set aside go to `found`, in order, and `starts` says where each member's begin.
@@ -77,45 +82,32 @@ void PairFinder::list_bodies(const Workers& workers, std::vector<IndexPair>& fou
     sort_by(&IndexPair::a, by_second, found);
 }
 
-// Returns whether the boxes have changed.
-bool PairFinder::fit_boxes(const Workers& workers, std::span<const Need> needs, bool is_exact) {
-    const std::size_t few = is_exact ? 0 : needs.size() / 8;
-    std::atomic<std::size_t> all_fast = 0, all_loose = 0;
-    std::atomic<bool> has_left = false;
+void PairFinder::fit_boxes(const Workers& workers, std::span<const Need<double>> needs, bool is_exact, Hulls* hulls,
+                           Fit<double> of_hulls) {
+    Fit<double> all = of_hulls;
+    std::mutex mutex;
     workers.for_runs(needs.size(), boxes_per_task, [&](std::size_t begin, std::size_t end) {
-        std::size_t fast = 0, loose = 0;
-        bool left = false;
-        for (std::size_t i = begin; i < end && !(left && fast > few); ++i) {
-            if (filters_[i].collides == Collides::nothing) continue;
-            const Need& need = needs[i];
-            const float far = std::abs(need.course.x) + std::abs(need.course.y);
-            left |= !boxes_[i].contains(need.box);
-            fast += far > Need::looks_ahead * need.room;
-            const Vec2d spare = boxes_[i].size() - need.box.size();
-            loose += spare.x + spare.y > 8 * need.room + far;
-        }
-        if (left) has_left = true;
-        all_fast += fast;
-        all_loose += loose;
+        Fit<double> own;
+        for (std::size_t i = begin; i < end; ++i) own += needs[i].fit(boxes_[singles_[i]]);
+        const std::lock_guard lock(mutex);
+        all += own;
     });
-    if (!has_left && all_loose <= few) return false;
+    const double few = is_exact ? 0 : static_cast<double>(boxes_.size()) / 8;
+    if (all.left == 0 && all.loose <= few) return;
     // All get their room back, or in a pile that creeps, one after another would leave.
-    const double ahead = all_fast <= few ? 1 : 0;
+    const bool follow_courses = all.fast <= few;
     workers.for_runs(needs.size(), boxes_per_task, [&](std::size_t begin, std::size_t end) {
-        for (std::size_t i = begin; i < end; ++i) {
-            if (filters_[i].collides != Collides::nothing)
-                boxes_[i] = needs[i].box.swept(needs[i].course.as<double>() * ahead).grown(needs[i].room);
-        }
+        for (std::size_t i = begin; i < end; ++i) boxes_[singles_[i]] = needs[i].new_box(follow_courses);
     });
-    return true;
+    if (hulls != nullptr) hulls->refit(boxes_, follow_courses, workers);
+    stale_ = true;
 }
 
-bool PairFinder::update(const StepContext& context, const Members& members, std::span<const Need> needs,
-                        const Lookahead& ahead, std::vector<Pair>& pairs, std::vector<Pair>& dropped) {
+bool PairFinder::update(const StepContext& context, const Members& members, const Lookahead& ahead,
+                        std::vector<Pair>& pairs, std::vector<Pair>& dropped) {
     const Scenery& scenery = context.scenery;
     // A moving solid's place is known only to the end of the frame.
     stale_ |= ahead.frame_end > until_ && !scenery.moving_parts().empty();
-    stale_ |= fit_boxes(context.workers, needs, ahead.exact);
     if (!std::exchange(stale_, false)) return false;
     until_ = ahead.frame_end;
 

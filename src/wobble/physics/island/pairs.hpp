@@ -64,24 +64,20 @@ struct Lookahead {
     double between_bodies = 0, with_scenery = 0;
 };
 
-// All that a member may touch before the next look; and what its box is given besides, so that it lasts longer.
-struct Need {
-    static constexpr float looks_ahead = 4;
-
-    Aabbd box;
-    float room = 0;  // m all round
-    Vec2f course;    // m that it may go in so many looks; given only while few members are fast
-};
-
 // The broad phase within an island. Each member has a box with room to move in, and pairs are listed afresh only when
 // one leaves its box.
 class PairFinder {
 public:
     PairFinder(const Model& model, const Members& members);
 
+    // The members that collide and are not hulls.
+    std::span<const std::uint32_t> singles() const { return singles_; }
+    // Gives every member a new box, if any needs one. `needs`: of the singles. `hulls`: null if there are none.
+    void fit_boxes(const Workers& workers, std::span<const Need<double>> needs, bool is_exact, Hulls* hulls,
+                   Fit<double> of_hulls);
     // True if `pairs` was made afresh; those that were in it before keep their contacts, and the rest go to `dropped`.
-    bool update(const StepContext& context, const Members& members, std::span<const Need> needs, const Lookahead& ahead,
-                std::vector<Pair>& pairs, std::vector<Pair>& dropped);
+    bool update(const StepContext& context, const Members& members, const Lookahead& ahead, std::vector<Pair>& pairs,
+                std::vector<Pair>& dropped);
     // From now on, pairs of these hulls that meet in a lane go to hull_pairs() instead, in no useful order. None do if
     // it is empty.
     void set_aside(std::vector<HullKind> kinds);
@@ -94,7 +90,6 @@ public:
     void forget() { stale_ = true; }
 
 private:
-    bool fit_boxes(const Workers& workers, std::span<const Need> needs, bool is_exact);
     void list_bodies(const Workers& workers, std::vector<IndexPair>& found, std::vector<std::uint32_t>& starts);
 
     std::vector<Aabbd> boxes_;
@@ -102,6 +97,7 @@ private:
     std::vector<bool> meets_itself_;
     std::vector<IndexPair> linked_;  // members that do not collide, in order
     std::vector<HullKind> kinds_;
+    std::vector<std::uint32_t> singles_;
     std::vector<IndexPair> hull_pairs_;
     double until_ = 0;
     bool stale_ = true, sets_all_aside_ = false;

@@ -23,6 +23,11 @@ constexpr double expired = -never;
 // m/s. A disc's spin changes none of its contacts.
 double turning_of(const Collider& own) { return own.count > 1 ? own.spread : 0; }
 
+// m: twice as far as gravity takes anything from rest.
+float fall_in(double seconds, const WorldSettings& settings) {
+    return static_cast<float>(length(settings.gravity) * seconds * seconds);
+}
+
 }  // namespace
 
 void Contacts::list_expired(const StepContext& context, const Lookahead& ahead) {
@@ -63,7 +68,7 @@ void Contacts::list_expired(const StepContext& context, const Lookahead& ahead) 
     for (std::uint32_t index = 0; index < pairs.size(); ++index) expired_[count] = index, count += leeways[index] < 0;
     for (const std::uint32_t index : std::span(expired_).first(count)) {
         const Pair& pair = pairs[index];
-        const double risk = risk_from(context.scenery, pair, ahead.horizon);
+        const auto risk = static_cast<float>(risk_from(context.scenery, pair, ahead.horizon));
         risks_[pair.a] = std::max(risks_[pair.a], risk);
         if (pair.id.kind == Kind::body) risks_[pair.b] = std::max(risks_[pair.b], risk);
     }
@@ -103,7 +108,7 @@ HullKind Contacts::hull_kind(const Member& member, std::uint32_t index, const No
     return member.count == 3 && !traits_[index].pinned ? HullKind::springy : HullKind::none;
 }
 
-void Contacts::set_hulls_aside(const StepContext& context, const Members& members, const Nodes& nodes,
+void Contacts::set_hulls_aside(const StepContext& context, const Members& members, const Nodes& nodes, double interval,
                                Relaxation& relaxation) {
     // Their kernels know only the larger of two bounces.
     if (context.model.settings.mean_bounce) return;
@@ -125,8 +130,9 @@ void Contacts::set_hulls_aside(const StepContext& context, const Members& member
         const Traits& own = traits_[member];
         relaxation.hulls.hulls().describe(member, {colliders_, member}, members[member].first, nodes,
                                           {own.sliding, own.sticking, own.springy ? 0 : own.bounce});
-        relaxation.hulls.hulls().pose(member, colliders_, nodes);
     }
+    relaxation.hulls.hulls().rebase(nodes);
+    pose_hulls(context, interval, relaxation);
     ContactCache rest;
     std::vector<std::size_t> new_index;
     for (Pair pair : cache_.pairs) {
@@ -145,24 +151,25 @@ void Contacts::set_hulls_aside(const StepContext& context, const Members& member
     cache_ = std::move(rest);
 }
 
+Fit<double> Contacts::pose_hulls(const StepContext& context, double interval, Relaxation& relaxation) {
+    const PosePass pass{relaxation.pack_settings(interval).motion, risks_.data(), static_cast<float>(interval),
+                        fall_in(interval, context.model.settings)};
+    return relaxation.hulls.hulls().pose(pass, context.kernels, context.workers);
+}
+
 void Contacts::refresh_hulls(const StepContext& context, double interval, bool releases, Relaxation& relaxation) {
     if (finder_.kinds().empty()) return;
     HullPass pass{.pack = relaxation.pack_settings(interval),
                   .margin = hull_margin,
-                  .fall = static_cast<float>(length(context.model.settings.gravity) * interval * interval)};
+                  .fall = fall_in(interval, context.model.settings)};
     relaxation.hulls.sort_out(pass, context.kernels, context.workers, releases);
     relaxation.add_spares();
     pass.pack = relaxation.pack_settings(interval);
     if (relaxation.hulls.collide(pass, context.kernels, context.workers, risks_)) relaxation.expect_rebounds();
 }
 
-void Contacts::refresh_hulls_alone(const StepContext& context, const Nodes& nodes, double interval,
-                                   Relaxation& relaxation) {
-    context.workers.for_runs(traits_.size(), colliders_per_task, [&](std::size_t begin, std::size_t end) {
-        for (auto member = static_cast<std::uint32_t>(begin); member < end; ++member) {
-            if (finder_.is_hull(member)) relaxation.hulls.hulls().pose(member, colliders_, nodes);
-        }
-    });
+void Contacts::refresh_hulls_alone(const StepContext& context, double interval, Relaxation& relaxation) {
+    pose_hulls(context, interval, relaxation);
     refresh_hulls(context, interval, false, relaxation);
 }
 
@@ -179,15 +186,15 @@ void Contacts::refresh(const StepContext& context, const Members& members, const
         gaps_ += pair.room;
     }
     dropped_.clear();
-    if (!is_packed_ && finder_.kinds().empty()) set_hulls_aside(context, members, nodes, relaxation);
+    if (!is_packed_ && finder_.kinds().empty()) set_hulls_aside(context, members, nodes, ahead.horizon, relaxation);
     std::ranges::fill(risks_, 0);
     const bool is_new_frame = std::exchange(released_in_, context.model.frame) != context.model.frame;
     refresh_hulls(context, ahead.horizon, is_new_frame, relaxation);
     list_expired(context, ahead);
     closing_speed_ = 0;
     for (std::size_t member = 0; member < risks_.size(); ++member)
-        closing_speed_ =
-            std::max({closing_speed_, risks_[member], members[member].rigid ? 0 : colliders_.all[member].spread});
+        closing_speed_ = std::max(
+            {closing_speed_, double{risks_[member]}, members[member].rigid ? 0 : colliders_.all[member].spread});
 
     thread_local std::vector<Found> kept_for_reuse;
     std::vector<Found> tasks = std::move(kept_for_reuse);

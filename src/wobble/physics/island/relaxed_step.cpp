@@ -55,11 +55,11 @@ void RelaxedStep::run(double seconds) {
     // Leapfrog's velocities are half a substep behind, so they are found afresh whenever that changes.
     const bool is_new_step = relaxation_.step() != h_;
     if (relaxation_.node_count() == 0) {
+        memory_.kicked.clear();
         relaxation_.soft_groups = system_.forces.sort_into_groups(context_.model, system_.members);
         for (Node node = 0; node < nodes_.size(); ++node)
             nodes_.force[node] = {context_.model.settings.gravity * nodes_.mass[node].linear};
     }
-    if (is_new_step) memory_.kicked.clear();
     linearise_joints();
     if (!memory_.kicked.empty()) reset_accelerations();
     for (const int member : memory_.kicked)
@@ -103,8 +103,7 @@ void RelaxedStep::advance(int steps) {
 // nearing. So hulls alone are looked at again halfway.
 void RelaxedStep::glance(double interval) {
     Stopwatch watch;
-    relaxation_.store(nodes_, context_.workers);
-    system_.contacts.refresh_hulls_alone(context_, nodes_, interval, relaxation_);
+    system_.contacts.refresh_hulls_alone(context_, interval, relaxation_);
     relaxation_.warm_start(context_.kernels, context_.workers);
     detection_ms_ += watch.lap();
 }
@@ -161,11 +160,11 @@ void RelaxedStep::find_contacts(double interval) {
     Stopwatch watch;
     const Lookahead ahead{system_.time, interval, frame_end_, false};
     if (std::exchange(must_restart_, false)) restart();
-    contacts.survey(context_, system_.members, nodes_, ahead, &relaxation_.hulls);
+    contacts.survey(context_, system_.members, nodes_, ahead, &relaxation_);
     if (relaxation_.node_count() < nodes_.size()) {
         // A moving solid has come near.
         restart();
-        contacts.survey(context_, system_.members, nodes_, ahead, &relaxation_.hulls);
+        contacts.survey(context_, system_.members, nodes_, ahead, &relaxation_);
     }
     members.each_steered(
         [&](Node node) { relaxation_.add_velocity(node, nodes_.velocity[node] - relaxation_.velocity(node)); });
@@ -442,7 +441,7 @@ void RelaxedStep::end_leapfrog() {
 }
 
 void RelaxedStep::adapt_substeps() {
-    const Relaxation::Sag sag = relaxation_.sag();
+    const Relaxation::Sag sag = relaxation_.sag(context_.workers);
     memory_.deepest = sag.deepest;
     const double load = std::max(sag.typical / most_sag.typical, sag.worst / most_sag.worst);
     // A heavy body bears on a few rows, and would sink through those long before the rest showed it.

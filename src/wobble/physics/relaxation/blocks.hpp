@@ -5,6 +5,7 @@
 #include <span>
 
 #include <wobble/physics/contact/contact.hpp>
+#include <wobble/physics/contact/need.hpp>
 #include <wobble/physics/solver/soft_laws.hpp>
 
 // Rows packed for the kernels, sixteen to a block, in floats. No two rows of a block share a node that can move.
@@ -17,6 +18,10 @@ struct alignas(64) Lanes {
     T lane[lanes];
 };
 using Floats = Lanes<float>;
+
+struct Places {
+    Floats x, y;
+};
 
 // A node's velocity and inverse mass; or how far it has moved since the last restart, and its inverse inertia.
 struct alignas(16) Quad {
@@ -108,6 +113,15 @@ struct EdgeBlock {
     FrictionRow friction;
 };
 
+template <class Block>
+auto pressed_rows(Block& block) {
+    if constexpr (requires { block.coupling; }) {
+        return std::span(block.pressed);
+    } else {
+        return std::span(&block.pressed, 1);
+    }
+}
+
 // A plain rod between two point masses.
 struct RodBlock {
     static constexpr std::size_t node_count = 2;
@@ -147,10 +161,10 @@ template <class Block>
 const Block& idle_block() {
     static const Block made = [] {
         Block block{};
-        const auto idle = [](PressedRow& row) { std::ranges::fill(row.gap.lane, far_away); };
-        if constexpr (requires { block.coupling; }) std::ranges::for_each(block.pressed, idle);
-        if constexpr (std::is_same_v<Block, EdgeBlock>) idle(block.pressed);
-        if constexpr (requires { block.friction; }) std::ranges::fill(block.friction.mass.lane, 1.0F);
+        if constexpr (requires { block.friction; }) {
+            for (PressedRow& row : pressed_rows(block)) std::ranges::fill(row.gap.lane, far_away);
+            std::ranges::fill(block.friction.mass.lane, 1.0F);
+        }
         return block;
     }();
     return made;
@@ -207,6 +221,41 @@ inline constexpr Node hull_order =
     3;  // a soft one's nodes, counted from its first; and any one's bend since its last pose
 inline constexpr Node hull_corners =
     4;  // each from the centre, with the normal of the edge after it; or a disc's radius and inset
+
+enum class HullForm : std::uint8_t { springy, plate, round };
+
+// Hulls of one form. Places are from each one's origin, which is where its first node was at the last restart.
+struct HullBlock {
+    Lanes<std::uint32_t> member;
+    Lanes<QuadIndex> record;
+    Places origin, origin_low;  // as in a record
+    Floats feature_size;
+    std::array<Places, 2> need, box;  // the low and high corners of its Need, and of its box in the broad phase
+    Places course;
+    Floats room;
+    Floats reach;            // m: of a rigid or round one
+    Places turn, last_turn;  // a rigid one's cosine and sine at the restart, and at its last pose
+    Lanes<NodeIndex> nodes[3];
+    // Only a springy one has more than one node, and these.
+    std::array<Floats, 3> order;
+    Floats spread, bend, backwards;
+    std::uint32_t were_backwards;  // a bit for each lane
+};
+
+// A rigid hull's corner, and its edge's normal, in its own axes. Or where a springy one's corner was at the restart;
+// and at the last pose, from the centre.
+struct HullCorner {
+    Places rest, other;
+};
+
+struct PosePass {
+    const NodeMotion* motion = nullptr;
+    const float* risks = nullptr;  // by member: m/s at which anything near it is closing
+    float interval = 0, fall = 0;  // s until the next look, and m that gravity can pull in that
+    Quad* records = nullptr;
+    HullForm form = HullForm::plate;
+    int corners = 0;  // HullCorners to a block
+};
 
 // Pairs of hulls that have no rows.
 struct HullCandidates {
@@ -282,6 +331,7 @@ struct Kernels {
     void (*struts)(StrutBlock* blocks, std::size_t count, const PassSettings& pass);
     void (*cells)(CellBlock* blocks, std::size_t count, const PassSettings& pass);
     void (*soft)(SoftBlocks blocks, std::size_t count, const SoftPass& pass);
+    Fit<float> (*pose)(HullBlock* blocks, HullCorner* corners, std::size_t count, const PosePass& pass);
     void (*sieve)(HullCandidates* blocks, std::size_t count, const HullPass& pass);
     void (*rigid_hulls)(PairBlock* faces, Manifolds* found, std::size_t count, const HullPass& pass);
     void (*soft_hulls)(EdgePairBlock* faces, Manifolds* found, std::size_t count, const HullPass& pass);

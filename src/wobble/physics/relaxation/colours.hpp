@@ -114,20 +114,11 @@ public:
         each_run(workers, [&](Block* blocks, Notes*, std::size_t count) { kernel(blocks, count, pass); });
     }
 
-    // Calls visit(notes, their first lane).
+    // Likewise, visit(blocks).
     template <class Visit>
-    void each_note(Visit visit) {
-        for (std::uint32_t index = 0; index < colours_.size() && count_ > 0; ++index) {
-            Colour& colour = colours_[index];
-            for (std::uint32_t place = 0; place < colour.used; place += lanes)
-                visit(colour.notes[place / lanes], index << place_bits | place);
-        }
-    }
-
-    template <class Visit>
-    void each_block(const Workers& workers, Visit visit) {
+    void each_span(const Workers& workers, Visit visit) {
         each_run(workers, [&](Block* blocks, Notes*, std::size_t count) {
-            std::for_each_n(blocks, (count + lanes - 1) / lanes, visit);
+            visit(std::span(blocks, (count + lanes - 1) / lanes));
         });
     }
 

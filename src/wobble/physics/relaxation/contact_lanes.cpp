@@ -204,28 +204,25 @@ void Relaxation::clear_impulses(const Contact& contact) {
 }
 
 void Relaxation::shed_impact(const Kernels& kernels, const Workers& workers) {
-    const auto shed = [](PressedRow& row) {
-        for (int lane = 0; lane < lanes; ++lane)
-            row.impulse.lane[lane] = std::min(row.impulse.lane[lane], row.slow.lane[lane]);
-    };
-    const auto shed_face = [&](auto& block) {
-        std::ranges::for_each(block.pressed, shed);
-        block.friction.impulse = {};
-    };
-    pairs_.each_block(workers, shed_face);
-    hulls.each_block(workers, shed_face);
-    edges_.each_block(workers, [&](EdgeBlock& block) {
-        shed(block.pressed);
-        block.friction.impulse = {};
+    each_contact_span(workers, [](auto blocks) {
+        for (auto& block : blocks) {
+            for (PressedRow& row : pressed_rows(block)) {
+                for (int lane = 0; lane < lanes; ++lane)
+                    row.impulse.lane[lane] = std::min(row.impulse.lane[lane], row.slow.lane[lane]);
+            }
+            block.friction.impulse = {};
+        }
     });
     warm_start(kernels, workers);
 }
 
 void Relaxation::clear_impulses(const Workers& workers) {
-    const auto clear = [](auto& block) { block.pressed[0].total = block.pressed[1].total = block.friction.total = {}; };
-    pairs_.each_block(workers, clear);
-    hulls.each_block(workers, clear);
-    edges_.each_block(workers, [](EdgeBlock& block) { block.pressed.total = block.friction.total = {}; });
+    each_contact_span(workers, [](auto blocks) {
+        for (auto& block : blocks) {
+            for (PressedRow& row : pressed_rows(block)) row.total = {};
+            block.friction.total = {};
+        }
+    });
 }
 
 }  // namespace wobble::physics

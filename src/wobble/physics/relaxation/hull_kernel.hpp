@@ -10,11 +10,6 @@ namespace {
 // they are found in, or for so many looks.
 inline constexpr float hull_leeway = 0.01F, most_kept_looks = 8;
 
-template <class R, class Mask>
-[[gnu::always_inline]] inline Vec2<R> either(Mask mask, Vec2<R> a, Vec2<R> b) {
-    return {mask ? a.x : b.x, mask ? a.y : b.y};
-}
-
 template <class R>
 struct HullEdge {
     Vec2<R> start, end, normal;

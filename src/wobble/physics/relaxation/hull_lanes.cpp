@@ -1,5 +1,6 @@
 #include <wobble/physics/relaxation/hull_lanes.hpp>
 
+#include <mutex>
 #include <utility>
 
 #include <wobble/physics/relaxation/lane_contacts.hpp>
@@ -71,9 +72,10 @@ void HullLanes::take(Hulls hulls) {
     rigid_[rounds].corners = {1, 1};
 }
 
-void HullLanes::restart(Node nodes, double h) {
+void HullLanes::restart(const Nodes& nodes, double h) {
     has_restarted_ = true;
-    if (std::exchange(nodes_, nodes) != nodes || h != h_) repack(h);
+    hulls_.rebase(nodes);
+    if (std::exchange(nodes_, nodes.size()) != nodes.size() || h != h_) repack(h);
 }
 
 // In order of their members, so that a pass goes through the nodes in order too.
@@ -88,9 +90,7 @@ void HullLanes::repack(double h) {
     std::exchange(partners_, Partners(hulls_.kinds().size())).each([&](IndexPair pair, LaneId from) {
         with_group(*this, pair, [&]<class Face>(Group<Face>& group, IndexPair members) {
             const auto carry = [&](const Colours<Face, Manifolds>& old) {
-                const LaneId to = admit(group, members);
-                carry_face(old[from], group.faces[to], scale);
-                group.faces[to].set(group.faces.notes(to).clearance, old[from](old.notes(from).clearance));
+                carry_face(old[from], group.faces[admit(group, members)], scale);
             };
             if constexpr (std::is_same_v<Face, PairBlock>) {
                 carry(old_rigid[meeting_of(pair)]);
@@ -111,28 +111,43 @@ LaneId HullLanes::admit(Group<Face>& group, IndexPair members) {
     Manifolds& found = group.faces.notes(lane);
     found.records[0].lane[slot.lane] = hulls_.record_of(members.a);
     found.records[1].lane[slot.lane] = hulls_.record_of(members.b);
-    slot.set(found.clearance, 0);
     slot.set(found.leeway, no_leeway);
     partners_.insert(ordered(members.a, members.b), lane);
     ++count_;
     return lane;
 }
 
+// From the last to the first, so that one that stays can fill the place of each that goes.
 template <class Face>
-void HullLanes::release_parted(Group<Face>& group) {
-    group.faces.each_note([&](Manifolds& found, LaneId first) {
-        auto& [own, other] = found.records;
-        for (std::uint32_t parted = lanes_above(found.clearance, 0); parted != 0; parted &= parted - 1) {
-            const int lane = std::countr_zero(parted);
-            if (own.lane[lane] == 0) continue;
-            const Node a = std::exchange(own.lane[lane], 0), b = std::exchange(other.lane[lane], 0);
-            partners_.erase(ordered(hulls_.member_of(a), hulls_.member_of(b)));
-            group.faces.remove(first + static_cast<LaneId>(lane));
-            group.add_apart(a, b);
-            --count_;
-            ++released_;
+void HullLanes::admit_near(Group<Face>& group) {
+    std::vector<HullCandidates>& apart = group.apart;
+    for (std::size_t block = (group.apart_count + lanes - 1) / lanes; block-- > 0;) {
+        const std::size_t used = std::min<std::size_t>(group.apart_count - block * lanes, lanes);
+        auto& [own, other] = apart[block].records;
+        for (std::uint32_t near = ~lanes_above(apart[block].clearance, 0) & ((1U << used) - 1); near != 0;) {
+            const int lane = 31 - std::countl_zero(near);
+            near ^= 1U << lane;
+            admit(group, {hulls_.member_of(own.lane[lane]), hulls_.member_of(other.lane[lane])});
+            const std::size_t last = --group.apart_count;
+            own.lane[lane] = apart[last / lanes].records[0].lane[last % lanes];
+            other.lane[lane] = apart[last / lanes].records[1].lane[last % lanes];
         }
-    });
+    }
+}
+
+void HullLanes::release_parted() {
+    std::ranges::sort(parted_, {}, [](IndexPair pair) { return std::uint64_t{pair.a} << 32 | pair.b; });
+    for (const IndexPair pair : parted_) {
+        with_group(*this, pair, [&](auto& group, IndexPair members) {
+            const LaneId lane = partners_.erase(pair);
+            for (Lanes<QuadIndex>& records : group.faces.notes(lane).records) records.lane[lane % lanes] = 0;
+            group.faces.remove(lane);
+            group.add_apart(hulls_.record_of(members.a), hulls_.record_of(members.b));
+        });
+    }
+    count_ -= parted_.size();
+    released_ += parted_.size();
+    parted_.clear();
 }
 
 void HullLanes::adopt(IndexPair pair, std::span<const Contact> contacts) {
@@ -185,23 +200,15 @@ HullPass HullLanes::pass_for(HullPass pass, std::array<int, 2> corners) const {
 
 void HullLanes::sort_out(const HullPass& pass, const Kernels& kernels, const Workers& workers, bool releases) {
     const std::size_t released_before = released_;
+    if (releases) release_parted();
     each_group(*this, [&](auto& group) {
-        if (releases) release_parted(group);
         std::vector<HullCandidates>& apart = group.apart;
-        const std::size_t count = std::exchange(group.apart_count, 0);
+        const std::size_t count = group.apart_count;
         if (count == 0) return;
         workers.for_runs((count + lanes - 1) / lanes, sieved_per_task, [&](std::size_t begin, std::size_t end) {
             kernels.sieve(&apart[begin], std::min(end * lanes, count) - begin * lanes, pass_for(pass, group.corners));
         });
-        for (std::size_t i = 0; i < count; ++i) {
-            const HullCandidates& block = apart[i / lanes];
-            const Node a = block.records[0].lane[i % lanes], b = block.records[1].lane[i % lanes];
-            if (block.clearance.lane[i % lanes] <= 0) {
-                admit(group, {hulls_.member_of(a), hulls_.member_of(b)});
-            } else {
-                group.add_apart(a, b);
-            }
-        }
+        admit_near(group);
     });
     std::size_t holes = 0;
     each_group(*this, [&](auto& group) { holes += group.faces.holes(); });
@@ -210,31 +217,47 @@ void HullLanes::sort_out(const HullPass& pass, const Kernels& kernels, const Wor
     if (holes > count_ / 8 + 64 || released_ > (has_settled ? count_ / 8 : 2 * count_) + 64) repack(h_);
 }
 
-bool HullLanes::collide(const HullPass& pass, const Kernels& kernels, const Workers& workers, std::span<double> risks) {
-    springy_.faces.each_run(workers, [&](EdgePairBlock* faces, Manifolds* found, std::size_t count) {
-        kernels.soft_hulls(faces, found, count, pass_for(pass, springy_.corners));
-    });
-    for (Group<PairBlock>& group : rigid_) {
-        group.faces.each_run(workers, [&](PairBlock* faces, Manifolds* found, std::size_t count) {
-            kernels.rigid_hulls(faces, found, count, pass_for(pass, group.corners));
-        });
-    }
-    has_restarted_ = false;
+bool HullLanes::collide(const HullPass& pass, const Kernels& kernels, const Workers& workers, std::span<float> risks) {
+    parted_.clear();
     bool rebounds = false;
-    const auto weigh = [&](const Manifolds& found, LaneId) {
-        const std::uint32_t rebounding = lanes_above(found.rebound, 0);
-        rebounds |= rebounding != 0;
-        // Slower ones are within every margin anyway.
-        for (std::uint32_t fast = rebounding | lanes_above(found.speed, pass.pack.slowest_rebound / 2); fast != 0;
-             fast &= fast - 1) {
-            const int lane = std::countr_zero(fast);
-            for (const Lanes<QuadIndex>& records : found.records) {
-                double& risk = risks[hulls_.member_of(records.lane[lane])];
-                risk = std::max(risk, double{found.speed.lane[lane]});
-            }
+    std::mutex mutex;
+    // No two runs of a colour share a hull, so each has its own risks.
+    const auto review = [&](std::span<const Manifolds> run) {
+        thread_local std::vector<IndexPair> parted;
+        parted.clear();
+        std::uint32_t rebounding = 0;
+        for (const Manifolds& found : run) {
+            const auto each_lane = [&](std::uint32_t bits, auto visit) {
+                for (; bits != 0; bits &= bits - 1) {
+                    const int lane = std::countr_zero(bits);
+                    const Node a = found.records[0].lane[lane], b = found.records[1].lane[lane];
+                    if (a != 0) visit(hulls_.member_of(a), hulls_.member_of(b), found.speed.lane[lane]);
+                }
+            };
+            const std::uint32_t own = lanes_above(found.rebound, 0);
+            rebounding |= own;
+            // Slower ones are within every margin anyway.
+            each_lane(own | lanes_above(found.speed, pass.pack.slowest_rebound / 2),
+                      [&](std::uint32_t a, std::uint32_t b, float speed) {
+                          risks[a] = std::max(risks[a], speed);
+                          risks[b] = std::max(risks[b], speed);
+                      });
+            each_lane(lanes_above(found.clearance, 0),
+                      [&](std::uint32_t a, std::uint32_t b, float) { parted.push_back(ordered(a, b)); });
         }
+        const std::lock_guard lock(mutex);
+        rebounds |= rebounding != 0;
+        parted_.insert(parted_.end(), parted.begin(), parted.end());
     };
-    each_group(*this, [&](auto& group) { group.faces.each_note(weigh); });
+    const auto collide_group = [&]<class Face>(Group<Face>& group, auto kernel) {
+        group.faces.each_run(workers, [&](Face* faces, Manifolds* found, std::size_t count) {
+            kernel(faces, found, count, pass_for(pass, group.corners));
+            review({found, (count + lanes - 1) / lanes});
+        });
+    };
+    collide_group(springy_, kernels.soft_hulls);
+    for (Group<PairBlock>& group : rigid_) collide_group(group, kernels.rigid_hulls);
+    has_restarted_ = false;
     return rebounds;
 }
 

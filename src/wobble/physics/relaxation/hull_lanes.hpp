@@ -17,7 +17,7 @@ public:
     // Before there are any pairs.
     void take(Hulls hulls);
     // Keeps every pair and its force. `h`: the substep.
-    void restart(Node nodes, double h);
+    void restart(const Nodes& nodes, double h);
     // Takes on a pair, with the contacts that it has had so far.
     void adopt(IndexPair members, std::span<const Contact> contacts);
     // `pairs`: all whose boxes now overlap. The list is used up.
@@ -27,15 +27,15 @@ public:
     void sort_out(const HullPass& pass, const Kernels& kernels, const Workers& workers, bool releases);
     // Finds and packs their contacts, and raises each member's risk to the speed of any that is near it. Returns
     // whether anything is to rebound.
-    bool collide(const HullPass& pass, const Kernels& kernels, const Workers& workers, std::span<double> risks);
+    bool collide(const HullPass& pass, const Kernels& kernels, const Workers& workers, std::span<float> risks);
     // Those that have lanes, in order. The contacts are those that have a force or have had one in this frame, and lack
     // their nodes.
     void each_pair(const Visit& visit) const;
 
     void run(const Kernels& kernels, const PassSettings& pass, const Workers& workers);
-    template <class VisitBlock>
-    void each_block(const Workers& workers, VisitBlock visit) {
-        each_group(*this, [&](auto& group) { group.faces.each_block(workers, visit); });
+    template <class VisitBlocks>
+    void each_span(const Workers& workers, VisitBlocks visit) {
+        each_group(*this, [&](auto& group) { group.faces.each_span(workers, visit); });
     }
 
     Hulls& hulls() { return hulls_; }
@@ -68,12 +68,14 @@ private:
     template <class Face>
     LaneId admit(Group<Face>& group, IndexPair members);
     template <class Face>
-    void release_parted(Group<Face>& group);
+    void admit_near(Group<Face>& group);
+    void release_parted();
     HullPass pass_for(HullPass pass, std::array<int, 2> corners) const;
     void repack(double h);
 
     Hulls hulls_;
     Partners partners_;
+    std::vector<IndexPair> parted_;  // when they last collided, in no useful order
     Group<EdgePairBlock> springy_;
     std::array<Group<PairBlock>, rigid_meetings> rigid_;
     Node nodes_ = 0;

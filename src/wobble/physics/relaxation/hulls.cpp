@@ -1,12 +1,13 @@
 #include <wobble/physics/relaxation/hulls.hpp>
 
+#include <mutex>
+
 #include <wobble/physics/relaxation/vectors.hpp>
 
 namespace wobble::physics {
 namespace {
 
-using law::larger;
-using law::smaller;
+constexpr std::size_t blocks_per_task = 32;
 
 Four four_of(Vec2d first, Vec2d second) {
     using Doubles = double __attribute__((vector_size(32)));
@@ -15,9 +16,24 @@ Four four_of(Vec2d first, Vec2d second) {
 
 void set(Quad& quad, Four value) { write(static_cast<void*>(&quad), value); }
 
-void set_centre(Quad* record, Vec2d centre) {
-    const Vec2d rounded = centre.as<float>().as<double>();
-    set(record[hull_centre], four_of(centre, centre - rounded));
+void set(Places& field, std::size_t lane, Vec2d value) {
+    field.x.lane[lane] = static_cast<float>(value.x);
+    field.y.lane[lane] = static_cast<float>(value.y);
+}
+
+Vec2d lane_of(const Places& field, std::size_t lane) { return {field.x.lane[lane], field.y.lane[lane]}; }
+
+HullForm form_of(HullKind kind) {
+    return kind == HullKind::springy ? HullForm::springy : kind == HullKind::round ? HullForm::round : HullForm::plate;
+}
+
+// Calls visit(block, lanes in use).
+template <class List, class Visit>
+void each_block(List& list, const Workers& workers, Visit visit) {
+    workers.for_runs(list.blocks.size(), blocks_per_task, [&](std::size_t begin, std::size_t end) {
+        for (std::size_t i = begin; i < end; ++i)
+            visit(list.blocks[i], std::min<std::size_t>(list.count - i * lanes, lanes));
+    });
 }
 
 }  // namespace
@@ -31,7 +47,10 @@ Hulls::Hulls(std::vector<HullKind> kinds, const Colliders& colliders)
         if (kinds_[member] == HullKind::plate) plate_corners_ = std::max(plate_corners_, corners);
     }
     stride_ = hull_corners + static_cast<Node>(corners_);
-    records_.resize(record_of(static_cast<std::uint32_t>(kinds_.size())));
+    list_of(HullForm::springy).corners_each = 3;
+    list_of(HullForm::plate).corners_each = corners_;
+    // The last record is for idle lanes to write to.
+    records_.resize(record_of(static_cast<std::uint32_t>(kinds_.size() + 1)));
     // A lane that has no pair reads the first record twice. Its spread is negative, so nothing is near it.
     records_[hull_motion].angle = -far_away;
 }
@@ -46,83 +65,111 @@ void Hulls::describe(std::uint32_t member, const Side& hull, Node first, const N
     if (kinds_[member] == HullKind::round)
         set(record[hull_corners],
             four_of({shape.radius, nodes.inverse_mass[first].angular > 0 ? 0 : shape.radius}, {}));
-    if (kinds_[member] != HullKind::springy) return;
-    for (int i = 0; i < 3; ++i) set(record[hull_corners + i], four_of(hull.at[i] - shape.centre, {}));
+
+    const HullForm form = form_of(kinds_[member]);
+    List& list = list_of(form);
+    const std::size_t lane = list.count++ % lanes;
+    if (lane == 0) {
+        std::ranges::fill(list.blocks.emplace_back().record.lane, record_of(static_cast<std::uint32_t>(kinds_.size())));
+        list.corners.resize(list.corners.size() + list.corners_each);
+    }
+    HullBlock& block = list.blocks.back();
+    block.member.lane[lane] = member;
+    block.record.lane[lane] = record_of(member);
+    block.nodes[0].lane[lane] = first;
+    block.feature_size.lane[lane] = static_cast<float>(shape.feature_size);
+    block.reach.lane[lane] = static_cast<float>(form == HullForm::round ? shape.radius : nodes.reach[first]);
+    for (std::uint32_t i = 0; HullCorner & corner : std::span(list.corners).last(list.corners_each)) {
+        if (form == HullForm::springy) {
+            block.nodes[i].lane[lane] = hull.node[i];
+            block.order[i].lane[lane] = static_cast<float>(hull.node[i] - first);
+            set(corner.other, lane, hull.at[i] - shape.centre);
+        } else {
+            // One with fewer corners than others repeats its first, in edges of no length that are never chosen.
+            const std::uint32_t own = shape.first + (i < shape.ring ? i : 0);
+            set(corner.rest, lane, hull.owner.arm[own]);
+            set(corner.other, lane, hull.owner.rest_normal[own]);
+        }
+        ++i;
+    }
 }
 
-void Hulls::pose(std::uint32_t member, Colliders& colliders, const Nodes& nodes) {
-    Quad* const record = &records_[record_of(member)];
-    Collider& shape = colliders.all[member];
-    if (kinds_[member] == HullKind::springy) {
-        pose_springy(record, first_nodes_[member], shape, colliders, nodes);
-    } else {
-        pose_rigid(record, shape, colliders, nodes);
+void Hulls::rebase(const Nodes& nodes) {
+    for (List& list : lists_) {
+        for (std::size_t i = 0; i < list.count; ++i) {
+            HullBlock& block = list.blocks[i / lanes];
+            const std::size_t lane = i % lanes;
+            const Node first = block.nodes[0].lane[lane];
+            const Vec2d origin = nodes.position[first].linear;
+            set(block.origin, lane, origin);
+            set(block.origin_low, lane, origin - lane_of(block.origin, lane));
+            set(block.turn, lane, nodes.turn[first]);
+            // It needs a new one.
+            for (Places& corner : block.box) set(corner, lane, {});
+            for (std::size_t k = 0; &list == &list_of(HullForm::springy) && k < 3; ++k)
+                set(list.corners[i / lanes * 3 + k].rest, lane,
+                    nodes.position[block.nodes[k].lane[lane]].linear - origin);
+        }
     }
-    set(record[hull_motion], four_of(shape.velocity, {shape.spread, shape.feature_size}));
 }
 
-inline void Hulls::pose_rigid(Quad* record, Collider& shape, const Colliders& colliders, const Nodes& nodes) const {
-    const Node node = colliders.node[shape.first];
-    const Vec2d centre = nodes.position[node].linear, turn = nodes.turn[node];
-    set_centre(record, centre);
-    shape.velocity = nodes.velocity[node].linear;
-    if (shape.ring == 0) {
-        shape.spread = 0;  // spinning brings a disc no nearer to anything
-        shape.box = Aabbd{centre, centre}.grown(shape.radius);
-        return;
+Fit<double> Hulls::pose(const PosePass& pass, const Kernels& kernels, const Workers& workers) {
+    Fit<double> all;
+    std::mutex mutex;
+    for (const HullForm form : {HullForm::springy, HullForm::plate, HullForm::round}) {
+        List& list = list_of(form);
+        if (list.count == 0) continue;
+        PosePass own = pass;
+        own.records = records_.data();
+        own.form = form;
+        own.corners = list.corners_each;
+        workers.for_runs(list.blocks.size(), blocks_per_task, [&](std::size_t begin, std::size_t end) {
+            const Fit<float> fit = kernels.pose(&list.blocks[begin], list.corners.data() + begin * list.corners_each,
+                                                std::min(end * lanes, list.count) - begin * lanes, own);
+            const std::lock_guard lock(mutex);
+            all += {fit.left, fit.loose, fit.fast};
+        });
     }
-    shape.spread = std::abs(nodes.velocity[node].angular) * nodes.reach[node];
-    const Four cosine = each<Four>(static_cast<float>(turn.x)), sine = Four{-1, 1, -1, 1} * static_cast<float>(turn.y);
-    const Four before = read<Four>(record + hull_corners);
-    Four low{}, high{};
-    // One with fewer corners than others repeats its first, in edges of no length that are never chosen.
-    for (std::uint32_t i = 0; i < static_cast<std::uint32_t>(corners_); ++i) {
-        const std::uint32_t corner = shape.first + (i < shape.ring ? i : 0);
-        const Four rest = four_of(colliders.arm[corner], colliders.rest_normal[corner]);
-        const Four now = rest * cosine + __builtin_shufflevector(rest, rest, 1, 0, 3, 2) * sine;
-        set(record[hull_corners + i], now);
-        low = smaller(low, now);
-        high = larger(high, now);
-    }
-    shape.box = {centre + Vec2d{low[0], low[1]}, centre + Vec2d{high[0], high[1]}};
-    // The change in an edge's normal bounds the angle that it has turned by.
-    const Four change = read<Four>(record + hull_corners) - before;
-    record[hull_order].weight = (std::abs(change[2]) + std::abs(change[3])) * static_cast<float>(nodes.reach[node]);
+    return all;
 }
 
-// Each Four holds the three corners, and then the first again.
-inline void Hulls::pose_springy(Quad* record, Node first, Collider& shape, Colliders& colliders,
-                                const Nodes& nodes) const {
-    const Node* const node = &colliders.node[shape.first];
-    const auto at = [&](int corner) { return nodes.position[node[corner]].linear; };
-    const auto velocity = [&](int corner) { return nodes.velocity[node[corner]].linear; };
-    // That reads it backwards.
-    if (cross(at(1) - at(0), at(2) - at(0)) < 0) colliders.update(shape, nodes);
-    const Vec2d centre = (at(0) + at(1) + at(2)) * (1.0 / 3);
-    shape.velocity = (velocity(0) + velocity(1) + velocity(2)) * (1.0 / 3);
-    const auto corner = [&](int i) { return four_of(at(i) - centre, velocity(i) - shape.velocity); };
-    const auto last = [&](int i) { return read<Four>(record + hull_corners + i); };
-    const Four a = corner(0), b = corner(1), c = corner(2);
-    const Gathered<Four> now = transposed(a, b, c, a);
-    const Vec2<Four> bent = now.linear - transposed(last(0), last(1), last(2), last(0)).linear;
-    const Vec2<Four> edge = transposed(b, c, a, b).linear - now.linear;
-    const Four size = root(dot(edge, edge)), per_size = 1 / (size + 1e-30F);
-    const Gathered<Four> rows =
-        transposed(now.linear.x, now.linear.y, edge.y * per_size, size > 0 ? -edge.x * per_size : each<Four>(1));
-    set(record[hull_corners], rows.linear.x);
-    set(record[hull_corners + 1], rows.linear.y);
-    set(record[hull_corners + 2], rows.angle);
-    set_centre(record, centre);
-    const auto place = [&](int i) { return static_cast<float>(static_cast<int>(node[i] - first)); };
+void Hulls::update_springy(Colliders& colliders, const Nodes& nodes, const Workers& workers) {
+    each_block(list_of(HullForm::springy), workers, [&](HullBlock& block, std::size_t count) {
+        const std::uint32_t backwards = lanes_above(block.backwards, 0);
+        const std::uint32_t turned_over = backwards | std::exchange(block.were_backwards, backwards);
+        for (std::size_t lane = 0; lane < count; ++lane) {
+            Collider& shape = colliders.all[block.member.lane[lane]];
+            if ((turned_over >> lane & 1) != 0) colliders.update(shape, nodes);
+            shape.bend += block.bend.lane[lane];
+            shape.spread = block.spread.lane[lane];
+        }
+        block.bend = {};
+    });
+}
 
-    const Gathered<Four> squares =
-        transposed(dot(bent, bent), now.angle * now.angle + now.weight * now.weight, Four{}, Four{});
-    const Four most = root(larger(squares.linear.x, larger(squares.linear.y, squares.angle)));
-    const Four low = smaller(a, smaller(b, c)), high = larger(a, larger(b, c));
-    record[hull_order] = {place(0), place(1), place(2), most[0]};
-    shape.bend += most[0];
-    shape.spread = most[1];
-    shape.box = {centre + Vec2d{low[0], low[1]}, centre + Vec2d{high[0], high[1]}};
+void Hulls::refit(std::span<Aabbd> boxes, bool follow_courses, const Workers& workers) {
+    for (List& list : lists_) {
+        each_block(list, workers, [&](HullBlock& block, std::size_t count) {
+            for (Part<Four> part{0}; part.first < lanes; part.first += 4) {
+                const Need<Four> need{{part(block.need[0]), part(block.need[1])}, part(block.room), part(block.course)};
+                const Aabb<Four> box = need.new_box(follow_courses);
+                part.set(block.box[0], box.low);
+                part.set(block.box[1], box.high);
+            }
+            for (std::size_t lane = 0; lane < count; ++lane) {
+                const Vec2d origin = lane_of(block.origin, lane) + lane_of(block.origin_low, lane);
+                boxes[block.member.lane[lane]] = {origin + lane_of(block.box[0], lane),
+                                                  origin + lane_of(block.box[1], lane)};
+            }
+        });
+    }
+}
+
+std::size_t Hulls::bytes() const {
+    std::size_t total = records_.size() * sizeof(Quad) + first_nodes_.size() * sizeof(Node);
+    for (const List& list : lists_)
+        total += list.blocks.size() * sizeof(HullBlock) + list.corners.size() * sizeof(HullCorner);
+    return total;
 }
 
 }  // namespace wobble::physics

@@ -2,6 +2,7 @@
 
 #include <wobble/physics/contact/collider.hpp>
 #include <wobble/physics/relaxation/blocks.hpp>
+#include <wobble/physics/solver/workers.hpp>
 
 namespace wobble::physics {
 
@@ -25,12 +26,17 @@ public:
     Hulls() = default;
     Hulls(std::vector<HullKind> kinds, const Colliders& colliders);
 
-    // `surface`: with the roots of its frictions.
+    // For each hull, in order, and then rebase(). `surface`: with the roots of its frictions.
     void describe(std::uint32_t member, const Side& hull, Node first, const Nodes& nodes,
                   const MixedSurface<double>& surface);
-    // Follows the nodes. Of the collider, only the box, the speeds and a springy one's bend are brought up to date.
-    // Hulls may be posed on several threads at once.
-    void pose(std::uint32_t member, Colliders& colliders, const Nodes& nodes);
+    // The nodes' movement is to count from where they are now.
+    void rebase(const Nodes& nodes);
+    // Brings the records up to date, and says how the hulls' boxes suit them.
+    Fit<double> pose(const PosePass& pass, const Kernels& kernels, const Workers& workers);
+    // After pose(): gives springy hulls' colliders their spread and bend, and reads any that is inside out backwards.
+    void update_springy(Colliders& colliders, const Nodes& nodes, const Workers& workers);
+    // Likewise: gives each hull a new box. They are listed by member.
+    void refit(std::span<Aabbd> boxes, bool follow_courses, const Workers& workers);
 
     const std::vector<HullKind>& kinds() const { return kinds_; }
     int most_corners(HullKind kind) const { return kind == HullKind::plate ? plate_corners_ : corners_; }
@@ -39,12 +45,20 @@ public:
     // The first record is of no member.
     Node record_of(std::uint32_t member) const { return (member + 1) * stride_; }
     std::uint32_t member_of(Node record) const { return record / stride_ - 1; }
-    std::size_t bytes() const { return records_.size() * sizeof(Quad) + first_nodes_.size() * sizeof(Node); }
+    std::size_t bytes() const;
 
 private:
-    void pose_rigid(Quad* record, Collider& shape, const Colliders& colliders, const Nodes& nodes) const;
-    void pose_springy(Quad* record, Node first, Collider& shape, Colliders& colliders, const Nodes& nodes) const;
+    // The hulls of one form.
+    struct List {
+        std::vector<HullBlock> blocks;
+        std::vector<HullCorner> corners;
+        std::size_t count = 0;
+        int corners_each = 0;
+    };
 
+    List& list_of(HullForm form) { return lists_[static_cast<int>(form)]; }
+
+    std::array<List, 3> lists_;
     std::vector<HullKind> kinds_;
     std::vector<Node> first_nodes_;
     std::vector<Quad> records_;

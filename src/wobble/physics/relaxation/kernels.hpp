@@ -2,6 +2,7 @@
 
 #include <wobble/physics/relaxation/leapfrog_kernel.hpp>
 #include <wobble/physics/relaxation/meeting_kernel.hpp>
+#include <wobble/physics/relaxation/pose_kernel.hpp>
 #include <wobble/physics/relaxation/soft_kernel.hpp>
 
 // One Gauss-Seidel pass over each kind of block. A row starts from its last impulse, less a leak toward a slow copy:
@@ -392,6 +393,7 @@ constexpr Kernels kernels_for(const char* name) {
             relax_all<R, StrutBlock>,
             relax_all<R, CellBlock>,
             kick_all_soft<R>,
+            pose_all<R>,
             sieve_all<R>,
             collide_rigid<R>,
             collide_springy<R>};

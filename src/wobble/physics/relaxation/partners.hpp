@@ -37,14 +37,16 @@ public:
         row.lanes[slot] = lane;
     }
 
-    void erase(IndexPair pair) {
+    // It must be there.
+    LaneId erase(IndexPair pair) {
         Row& row = rows_[pair.a];
         const std::size_t slot = row.slot_of(pair.b);
-        if (slot < slots) {
-            row.others[slot] = none;
-        } else {
-            row.spilled -= static_cast<std::uint32_t>(spilled_.erase(pair));
+        if (slot == slots) {
+            --row.spilled;
+            return spilled_.extract(pair).mapped();
         }
+        row.others[slot] = none;
+        return row.lanes[slot];
     }
 
     // Calls visit(pair, lane) for each, in order.

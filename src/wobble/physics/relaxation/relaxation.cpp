@@ -1,5 +1,6 @@
 #include <wobble/physics/relaxation/relaxation.hpp>
 
+#include <mutex>
 #include <utility>
 
 #include <wobble/physics/relaxation/vectors.hpp>
@@ -60,6 +61,45 @@ float most_of(Four all) { return std::max(std::max(all[0], all[1]), std::max(all
     stored = {moved.x, moved.y, moved.angle, stored.weight};
 }
 
+// Each load counts as the depth that it would press its row in by.
+struct SagSum {
+    static constexpr float unit = 0x1p-32F, most = 1e3F;
+
+    std::int64_t squares = 0;  // in whole units, so that the order of the blocks makes no difference
+    Four count{}, worst{}, deepest{};
+
+    template <class Block>
+    void add(const Block& block, float h, float per_size) {
+        Four sum{};
+        const auto add_share = [&](Four share) {
+            sum += share * share;
+            worst = law::larger(worst, magnitude(share));
+            count += share != 0 ? each<Four>(1) : Four{};
+        };
+        for (Part<Four> part{0}; part.first < lanes; part.first += 4) {
+            if constexpr (std::derived_from<Block, RodBlock>) {
+                Four scale = part(block.mass) * part(block.length);
+                if constexpr (std::is_same_v<Block, StrutBlock>) scale = part(block.gain) > 0 ? scale : Four{};
+                add_share(scale > 0 ? part(block.impulse) * h / scale : Four{});
+            } else {
+                for (const PressedRow& row : pressed_rows(block)) {
+                    add_share(part(row.impulse) / (part(row.mass) + 1e-30F) * (h * per_size));
+                    deepest = law::larger(deepest, -part(row.now));
+                }
+            }
+        }
+        squares += static_cast<std::int64_t>(law::smaller(sum[0] + sum[1] + sum[2] + sum[3], most) / unit);
+    }
+    void include(const SagSum& other) {
+        *this = {squares + other.squares, count + other.count, law::larger(worst, other.worst),
+                 law::larger(deepest, other.deepest)};
+    }
+    double typical() const {
+        const double rows = double{count[0]} + count[1] + count[2] + count[3];
+        return std::sqrt(static_cast<double>(squares) * unit / std::max(rows, 1.0));
+    }
+};
+
 }  // namespace
 
 void Relaxation::restart(const Nodes& nodes, const Settings& settings) {
@@ -82,7 +122,7 @@ void Relaxation::restart(const Nodes& nodes, const Settings& settings) {
               as_four({weight.linear > 0 ? settings.gravity * settings.h : Vec2d{}}, weight.angular));
     }
     for (SoftGroup& group : soft_groups) group.rebase(nodes);
-    hulls.restart(node_count_, settings.h);
+    hulls.restart(nodes, settings.h);
     pairs_.clear(node_count_);
     edges_.clear(node_count_);
     rods_.clear(node_count_);
@@ -293,36 +333,20 @@ void Relaxation::finish(Nodes& nodes, std::span<Twist> accelerations, const Work
     });
 }
 
-// Each load counts as the depth that it would press its row in by.
-Relaxation::Sag Relaxation::sag() {
-    const Workers alone(1);  // so that the sum is in order
-    Four squares{}, worst{}, count{}, deepest{};
-    const auto add = [&](Four share) {
-        squares += share * share;
-        worst = law::larger(worst, magnitude(share));
-        count += share != 0 ? Four{} + 1 : Four{};
-    };
+Relaxation::Sag Relaxation::sag(const Workers& workers) {
+    SagSum all;
+    std::mutex mutex;
     const auto h = static_cast<float>(settings_.h), per_size = static_cast<float>(1 / settings_.feature_size);
-    const auto add_pressed = [&](const PressedRow& row) {
-        for (Part<Four> part{0}; part.first < lanes; part.first += 4) {
-            add(part(row.impulse) / (part(row.mass) + 1e-30F) * (h * per_size));
-            deepest = law::larger(deepest, -part(row.now));
-        }
+    const auto add_span = [&](auto blocks) {
+        SagSum own;
+        for (const auto& block : blocks) own.add(block, h, per_size);
+        const std::lock_guard lock(mutex);
+        all.include(own);
     };
-    const auto add_face = [&](const auto& block) { std::ranges::for_each(block.pressed, add_pressed); };
-    pairs_.each_block(alone, add_face);
-    hulls.each_block(alone, add_face);
-    edges_.each_block(alone, [&](const EdgeBlock& block) { add_pressed(block.pressed); });
-    const auto add_block = [&](const RodBlock& block, const Floats& holds) {
-        for (Part<Four> part{0}; part.first < lanes; part.first += 4) {
-            const Four scale = part(block.mass) * part(block.length);
-            add(((part(holds) > 0) & (scale > 0)) ? part(block.impulse) * h / scale : Four{});
-        }
-    };
-    rods_.each_block(alone, [&](const RodBlock& block) { add_block(block, block.mass); });
-    struts_.each_block(alone, [&](const StrutBlock& block) { add_block(block, block.gain); });
-    const auto sum = [](Four all) { return double{all[0]} + all[1] + all[2] + all[3]; };
-    return {std::sqrt(sum(squares) / std::max(sum(count), 1.0)), most_of(worst), most_of(deepest)};
+    each_contact_span(workers, add_span);
+    rods_.each_span(workers, add_span);
+    struts_.each_span(workers, add_span);
+    return {all.typical(), most_of(all.worst), most_of(all.deepest)};
 }
 
 std::size_t Relaxation::bytes() const {

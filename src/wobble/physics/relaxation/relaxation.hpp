@@ -105,7 +105,7 @@ public:
     void shed_impact(const Kernels& kernels, const Workers& workers);
     // Once rows have been added or removed.
     void warm_start(const Kernels& kernels, const Workers& workers);
-    Sag sag();
+    Sag sag(const Workers& workers);
 
     double step() const { return settings_.h; }
     const Gains& gains() const { return settings_.gains; }
@@ -141,6 +141,13 @@ private:
                    const PackSettings& pack);
     template <class Block>
     LaneId add_strut(Colours<Block>& colours, const Nodes& nodes, const Strut& strut, bool steered);
+    // Calls visit(blocks) for each kind of contact.
+    template <class Visit>
+    void each_contact_span(const Workers& workers, Visit visit) {
+        pairs_.each_span(workers, visit);
+        hulls.each_span(workers, visit);
+        edges_.each_span(workers, visit);
+    }
     void leap(decltype(Kernels::kick) kernel, const Workers& workers);
     template <class Give>
     void store_all(Nodes& nodes, const Workers& workers, Give give_velocities);

@@ -45,6 +45,11 @@ template <class R>
     return value - R{};
 }
 
+template <class R, class Mask>
+[[gnu::always_inline]] inline Vec2<R> either(Mask mask, Vec2<R> a, Vec2<R> b) {
+    return {mask ? a.x : b.x, mask ? a.y : b.y};
+}
+
 // Not memcpy, which GCC may do in narrower pieces than a vector.
 template <class R>
 struct [[gnu::packed, gnu::may_alias]] Unaligned {
@@ -165,7 +170,11 @@ struct Part {
     [[gnu::always_inline]] Vec2<R> operator()(const Floats& x, const Floats& y) const {
         return {(*this)(x), (*this)(y)};
     }
+    [[gnu::always_inline]] Vec2<R> operator()(const Places& field) const { return (*this)(field.x, field.y); }
     [[gnu::always_inline]] void set(Floats& field, R value) const { write(field.lane + first, value); }
+    [[gnu::always_inline]] void set(Places& field, Vec2<R> value) const {
+        set(field.x, value.x), set(field.y, value.y);
+    }
 
     // `offset` holds small whole numbers.
     [[gnu::always_inline]] void set_sum(Lanes<NodeIndex>& sum, const Lanes<NodeIndex>& nodes, R offset) const {
@@ -209,8 +218,9 @@ struct Part {
         }
     }
 
-    [[gnu::always_inline]] void scatter(Quad* quads, const Lanes<NodeIndex>& nodes, Gathered<R> value) const {
-        const NodeIndex* const at = nodes.lane + first;
+    template <class Index>
+    [[gnu::always_inline]] void scatter(Quad* quads, const Lanes<Index>& nodes, Gathered<R> value) const {
+        const Index* const at = nodes.lane + first;
         if constexpr (width_of<R> == 1) {
             *at->in(quads) = {value.linear.x, value.linear.y, value.angle, value.weight};
         } else {
@@ -265,7 +275,8 @@ private:
 #endif
         return read<R>(at[0].in(quads));
     }
-    [[gnu::always_inline]] static void store(Quad* quads, const NodeIndex* at, R value) {
+    template <class Index>
+    [[gnu::always_inline]] static void store(Quad* quads, const Index* at, R value) {
 #ifdef __AVX512F__
         if constexpr (width_of<R> == 16) {
             _mm_store_ps(&at[0].in(quads)->x, __builtin_shufflevector(value, value, 0, 1, 2, 3));
