@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <cstring>
 #include <limits>
 #include <numeric>
 
@@ -29,14 +30,29 @@ float usual_extent(std::span<const Aabbf> boxes) {
 // About 2^23 log2(x), plus a constant.
 int log_bits(float x) { return std::bit_cast<int>(x) & std::numeric_limits<int>::max(); }
 
-// Aabb::overlaps, as one comparison of four lanes.
-bool overlap(const Aabbf& a, const Aabbf& b) {
-    using Lanes = float __attribute__((vector_size(16)));
-    const auto p = std::bit_cast<Lanes>(a), q = std::bit_cast<Lanes>(b);
-    const Lanes lows = __builtin_shufflevector(p, q, 0, 1, 4, 5), highs = __builtin_shufflevector(q, p, 2, 3, 6, 7);
-    const auto halves = std::bit_cast<std::array<std::uint64_t, 2>>(lows <= highs);
-    return (halves[0] & halves[1]) == ~std::uint64_t{0};
+using Floats = float __attribute__((vector_size(16)));
+using Indices = std::uint32_t __attribute__((vector_size(16)));
+
+Floats four_from(const float* values) {
+    Floats four;
+    std::memcpy(&four, values, sizeof four);
+    return four;
 }
+
+// For each set of four bits: which are on, and how many.
+struct Bits {
+    std::array<std::uint32_t, 4> which{};
+    std::size_t count = 0;
+};
+constexpr std::array<Bits, 16> bits_in = [] {
+    std::array<Bits, 16> all;
+    for (std::uint32_t set = 0; set < all.size(); ++set) {
+        for (std::uint32_t bit = 0; bit < 4; ++bit) {
+            if ((set >> bit & 1) != 0) all[set].which[all[set].count++] = bit;
+        }
+    }
+    return all;
+}();
 
 }  // namespace
 
@@ -96,7 +112,7 @@ void SparseGrid::choose_levels(std::span<const Aabbf> boxes) {
         first += level.count;
         first_slot += level.slots;
     }
-    sorted_.resize(first);
+    for (std::vector<float>* side : {&left_, &bottom_, &right_, &top_}) side->resize(first + chunk);
     input_index_.resize(first);
     sorted_slot_.resize(first);
     slot_start_.assign(first_slot + 2, 0);
@@ -115,74 +131,79 @@ void SparseGrid::sort_into_slots(std::span<const Aabbf> boxes) {
     for (std::uint32_t i = 0; i < boxes.size(); ++i) {
         if (level_of_[i] == no_level) continue;
         const std::uint32_t place = slot_start_[slot_of_[i] + 1]++;
-        sorted_[place] = boxes[i];
+        const auto [low, high] = boxes[i];
+        left_[place] = low.x, bottom_[place] = low.y, right_[place] = high.x, top_[place] = high.y;
         input_index_[place] = i;
         sorted_slot_[place] = slot_of_[i];
     }
 }
 
-// Runs are short and of any length, so a loop over one would mostly end in a mispredicted branch. This writes a fixed
-// number of candidates, and counts only those that are wanted.
-inline std::size_t SparseGrid::propose_run(std::size_t queued, std::uint32_t box, std::uint32_t begin,
-                                           std::uint32_t end) {
+// Runs are short and of any length, so a loop over one would mostly end in a mispredicted branch. This tests a fixed
+// number of boxes, four at a time, and counts only those that are in the run and overlap.
+[[gnu::always_inline]] inline std::size_t SparseGrid::meet_run(std::size_t found, std::uint32_t box,
+                                                               std::uint32_t begin, std::uint32_t end) {
+    const Aabbf own = sorted(box);
+    tested_ += end - begin;
     do {
-        if (queued > queue_size - chunk) queued = test_candidates(queued);
-        for (std::uint32_t k = 0; k < chunk; ++k) {
-            queue_a_[queued + k] = box;
-            queue_b_[queued + k] = begin + k;
+        if (found + chunk > firsts_.size()) [[unlikely]]
+            firsts_.resize(2 * (found + chunk)), seconds_.resize(firsts_.size());
+        Indices bits{};
+#pragma GCC unroll 4
+        for (std::uint32_t k = 0; k < chunk; k += 4) {
+            const std::size_t i = std::size_t{begin} + k;
+            const auto overlap = (four_from(&left_[i]) <= own.high.x) & (four_from(&right_[i]) >= own.low.x) &
+                                 (four_from(&bottom_[i]) <= own.high.y) & (four_from(&top_[i]) >= own.low.y);
+            bits |= std::bit_cast<Indices>(overlap) & Indices{1, 2, 4, 8} << k;
         }
-        queued += std::min(end - begin, chunk);
+        bits |= __builtin_shufflevector(bits, bits, 2, 3, 0, 1);
+        const std::uint32_t set = (bits[0] | bits[1]) & ((1U << std::min(end - begin, chunk)) - 1);
+        std::uint32_t* const seconds = seconds_.data();
+        std::fill_n(&firsts_[found], chunk, box);
+#pragma GCC unroll 4
+        for (std::uint32_t k = 0; k < chunk; k += 4) {
+            const Bits& four = bits_in[set >> k & 15];
+            const Indices others = std::bit_cast<Indices>(four.which) + (begin + k);
+            std::memcpy(seconds + found, &others, sizeof others);
+            found += four.count;
+        }
         begin += chunk;
     } while (begin < end);
-    return queued;
+    return found;
 }
 
-// Keeps the candidates that overlap, again without a branch, and returns the empty queue.
-std::size_t SparseGrid::test_candidates(std::size_t queued) {
-    if (found_.size() < found_count_ + queued) found_.resize(2 * (found_count_ + queued));
-    IndexPair* out = found_.data() + found_count_;
-    for (std::size_t i = 0; i < queued; ++i) {
-        const Aabbf &a = sorted_[queue_a_[i]], &b = sorted_[queue_b_[i]];
-        *out = {queue_a_[i], queue_b_[i]};
-        out += overlap(a, b);
-    }
-    found_count_ = out - found_.data();
-    tested_ += queued;
-    return 0;
-}
-
-inline std::size_t SparseGrid::propose_slots(std::size_t queued, std::uint32_t box, const Level& level,
-                                             std::uint32_t slot, std::uint32_t slots) {
+[[gnu::always_inline]] inline std::size_t SparseGrid::meet_slots(std::size_t found, std::uint32_t box,
+                                                                 const Level& level, std::uint32_t slot,
+                                                                 std::uint32_t slots) {
     const std::uint32_t* start = slot_start_.data() + level.first_slot;
-    queued = propose_run(queued, box, start[slot], start[std::min(slot + slots, level.slots)]);
-    return slot + slots > level.slots ? propose_run(queued, box, start[0], start[slot + slots - level.slots]) : queued;
+    found = meet_run(found, box, start[slot], start[std::min(slot + slots, level.slots)]);
+    return slot + slots > level.slots ? meet_run(found, box, start[0], start[slot + slots - level.slots]) : found;
 }
 
 // Each box meets the rest of its cell, the cell to the right and the three above; the other four meet it.
 void SparseGrid::pair_within(const Level level) {
     const std::uint32_t* start = slot_start_.data() + level.first_slot;
-    std::size_t queued = 0;
+    std::size_t found = found_count_;
     for (std::uint32_t box = level.first; box < level.first + level.count; ++box) {
         const std::uint32_t slot = sorted_slot_[box] - level.first_slot;
-        queued = propose_run(queued, box, box + 1, start[std::min(slot + 2, level.slots)]);
-        if (slot + 1 == level.slots) queued = propose_slots(queued, box, level, 0, 1);
-        queued = propose_slots(queued, box, level, (slot + level.stride - 1) & (level.slots - 1), 3);
+        found = meet_run(found, box, box + 1, start[std::min(slot + 2, level.slots)]);
+        if (slot + 1 == level.slots) found = meet_slots(found, box, level, 0, 1);
+        found = meet_slots(found, box, level, (slot + level.stride - 1) & (level.slots - 1), 3);
     }
-    test_candidates(queued);
+    found_count_ = found;
 }
 
-std::size_t SparseGrid::propose_from_level(std::size_t queued, std::uint32_t box, const Level& level) {
-    const Aabbf& area = sorted_[box];
+std::size_t SparseGrid::meet_level(std::size_t found, std::uint32_t box, const Level& level) {
+    const Aabbf area = sorted(box);
     const std::int64_t left = level.cell_of(double{area.low.x} - level.cell);
     const std::int64_t bottom = level.cell_of(double{area.low.y} - level.cell);
     const std::int64_t columns = level.cell_of(area.high.x) - left + 1, top = level.cell_of(area.high.y);
     const std::int64_t rows = top - bottom + 1;
     if (rows * 4 > level.count || !level.keeps_apart(columns, rows))
-        return propose_run(queued, box, level.first, level.first + level.count);
+        return meet_run(found, box, level.first, level.first + level.count);
     for (std::int64_t row = bottom; row <= top; ++row) {
-        queued = propose_slots(queued, box, level, level.slot(left, row), static_cast<std::uint32_t>(columns));
+        found = meet_slots(found, box, level, level.slot(left, row), static_cast<std::uint32_t>(columns));
     }
-    return queued;
+    return found;
 }
 
 // Either level can look the other up, so the one with less to do does.
@@ -190,16 +211,16 @@ void SparseGrid::pair_between(const Level& fine, const Level& coarse) {
     constexpr double cost_of_looking_up = 12;  // in box tests
     double cost_of_looking_down = 0;
     for (std::uint32_t box = coarse.first; box < coarse.first + coarse.count; ++box) {
-        const Vec2d cells = sorted_[box].size().as<double>() * fine.per_cell + Vec2d{2, 2};
+        const Vec2d cells = sorted(box).size().as<double>() * fine.per_cell + Vec2d{2, 2};
         cost_of_looking_down += fine.keeps_apart(cells.x, cells.y) ? (cells.x / 2 + 4) * cells.y : fine.count;
     }
     const bool down = cost_of_looking_down < cost_of_looking_up * fine.count;
     const Level &asking = down ? coarse : fine, &asked = down ? fine : coarse;
-    std::size_t queued = 0;
+    std::size_t found = found_count_;
     for (std::uint32_t box = asking.first; box < asking.first + asking.count; ++box) {
-        queued = propose_from_level(queued, box, asked);
+        found = meet_level(found, box, asked);
     }
-    test_candidates(queued);
+    found_count_ = found;
 }
 
 void SparseGrid::find_pairs(std::span<const Aabbf> boxes, std::vector<IndexPair>& pairs) {
@@ -215,7 +236,7 @@ void SparseGrid::find_pairs(std::span<const Aabbf> boxes, std::vector<IndexPair>
     }
     pairs.resize(found_count_);
     for (std::size_t i = 0; i < found_count_; ++i)
-        pairs[i] = ordered(input_index_[found_[i].a], input_index_[found_[i].b]);
+        pairs[i] = ordered(input_index_[firsts_[i]], input_index_[seconds_[i]]);
 }
 
 }  // namespace wobble

@@ -20,7 +20,7 @@ public:
 
 private:
     static constexpr int level_count = 16, usual_level = 4;
-    static constexpr std::uint32_t queue_size = 512, chunk = 8;
+    static constexpr std::uint32_t chunk = 8;  // boxes that are tested at once
 
     // The cell in column x and row y has slot x + y * stride, wrapped. So a run of cells in a row is a run of boxes
     // in memory, and a stride of the golden section of the table keeps rows apart, whatever the shape of the scene.
@@ -39,22 +39,21 @@ private:
     void sort_into_slots(std::span<const Aabbf> boxes);
     void pair_within(Level level);
     void pair_between(const Level& fine, const Level& coarse);
-    // These take the length of the queue of candidates and return the new one, so that it stays in a register.
-    std::size_t propose_from_level(std::size_t queued, std::uint32_t box, const Level& level);
-    std::size_t propose_slots(std::size_t queued, std::uint32_t box, const Level& level, std::uint32_t slot,
-                              std::uint32_t slots);
-    std::size_t propose_run(std::size_t queued, std::uint32_t box, std::uint32_t begin, std::uint32_t end);
-    std::size_t test_candidates(std::size_t queued);
+    // These take the count of pairs found and return the new one, so that it stays in a register.
+    std::size_t meet_level(std::size_t found, std::uint32_t box, const Level& level);
+    std::size_t meet_slots(std::size_t found, std::uint32_t box, const Level& level, std::uint32_t slot,
+                           std::uint32_t slots);
+    std::size_t meet_run(std::size_t found, std::uint32_t box, std::uint32_t begin, std::uint32_t end);
+    Aabbf sorted(std::uint32_t box) const { return {{left_[box], bottom_[box]}, {right_[box], top_[box]}}; }
 
     std::array<Level, level_count> levels_;
     std::vector<std::uint8_t> level_of_;                    // by input index
     std::vector<std::uint32_t> slot_of_;                    // by input index
     std::vector<std::uint32_t> slot_start_;                 // where each slot's boxes begin
-    std::vector<Aabbf> sorted_;                             // by level, then slot
-    std::vector<std::uint32_t> input_index_, sorted_slot_;  // of each of sorted_
-    std::vector<IndexPair> found_;  // indices into sorted_; only the first found_count_ hold pairs
+    std::vector<float> left_, bottom_, right_, top_;        // of the boxes, sorted by level and then by slot
+    std::vector<std::uint32_t> input_index_, sorted_slot_;  // likewise
+    std::vector<std::uint32_t> firsts_, seconds_;           // of each pair, among the sorted boxes; and room for more
     std::size_t found_count_ = 0;
-    std::array<std::uint32_t, queue_size> queue_a_{}, queue_b_{};  // candidates, as indices into sorted_
 };
 
 }  // namespace wobble
