@@ -2,8 +2,6 @@
 
 #include <utility>
 
-#include <wobble/geometry/polygon.hpp>
-
 namespace wobble::physics {
 
 Collider& Colliders::add(std::size_t ring, double radius, double feature_size, bool is_rigid) {
@@ -99,31 +97,39 @@ void Colliders::update(Collider& collider, const Nodes& nodes) {
 }
 
 void Colliders::update_soft(Collider& collider, const Nodes& nodes) {
-    const std::uint32_t first = collider.first, end = first + collider.count;
-    Vec2d centre, speed;
-    for (std::uint32_t i = first; i < end; ++i) {
-        centre += nodes.position[node[i]].linear;
-        speed += nodes.velocity[node[i]].linear;
+    const std::uint32_t first = collider.first;
+    const std::span<const Node> own(&node[first], collider.count);
+    const Twist *const positions = nodes.position.data(), *const velocities = nodes.velocity.data();
+    TwoDoubles centre{}, speed{};
+    for (const Node one : own) {
+        centre += two_from(positions[one].linear);
+        speed += two_from(velocities[one].linear);
     }
     const double share = 1.0 / collider.count;
     centre *= share;
     speed *= share;
-    const Vec2d shift = centre - std::exchange(collider.centre, centre);
-    Aabbd box;
-    double fastest = 0, bent = 0;
-    for (std::uint32_t i = first; i < end; ++i) {
-        const Vec2d now = nodes.position[node[i]].linear;
-        bent = std::max(bent, length_squared(now - std::exchange(at[i], now) - shift));
-        velocity[i] = nodes.velocity[node[i]].linear;
-        fastest = std::max(fastest, length_squared(velocity[i] - speed));
+    const TwoDoubles shift = centre - two_from(collider.centre);
+    TwoCorners box;
+    TwoDoubles most{};  // the squares of how far any corner has bent, and of its speed
+    TwoDoubles area{}, last = two_from(positions[own[std::max(collider.ring, 1U) - 1]].linear) - centre;
+    Vec2d *const corners = &at[first], *const speeds = &velocity[first];
+    for (std::size_t i = 0; i < own.size(); ++i) {
+        const TwoDoubles now = two_from(positions[own[i]].linear), going = two_from(velocities[own[i]].linear);
+        const TwoDoubles bent = now - two_from(corners[i]) - shift, relative = going - speed;
+        const TwoDoubles squares = sums_of(bent * bent, relative * relative);
+        most = squares > most ? squares : most;
+        store(corners[i], now);
+        store(speeds[i], going);
         box.include(now);
+        if (i < collider.ring) area += std::exchange(last, now - centre) * swapped(now - centre);
     }
-    collider.box = box.grown(collider.radius);
-    collider.velocity = speed;
-    collider.bend += std::sqrt(bent);
-    collider.spread = std::sqrt(fastest);
+    box.grow_into(collider.box, collider.radius);
+    store(collider.centre, centre);
+    store(collider.velocity, speed);
+    collider.bend += std::sqrt(most[0]);
+    collider.spread = std::sqrt(most[1]);
 
-    if (collider.strands.count == 0 && signed_area<double>({&at[first], collider.ring}) < 0) {
+    if (collider.strands.count == 0 && area[0] < area[1]) {
         const auto reverse = [&](auto& list) { std::reverse(&list[first], &list[first] + collider.ring); };
         reverse(at);
         reverse(velocity);
@@ -137,10 +143,16 @@ void Colliders::find_normals(Collider& collider) {
     const Vec2d* const corners = &at[collider.first];
     Vec2d* const normals = &normal[collider.first];
     const std::uint32_t ring = collider.ring;
-    for (std::uint32_t i = 0; i < ring; ++i) {
-        const Vec2d edge = corners[i + 1 < ring ? i + 1 : 0] - corners[i];
-        const double size = length(edge);
-        normals[i] = size > 0 ? perp(edge) * (-1 / size) : Vec2d{0, 1};
+    // Two at a time. An odd one is done twice.
+    for (std::uint32_t a = 0; a < ring; a += 2) {
+        const std::uint32_t b = std::min(a + 1, ring - 1);
+        const auto edge = [&](std::uint32_t i) {
+            return two_from(corners[i + 1 < ring ? i + 1 : 0]) - two_from(corners[i]);
+        };
+        const TwoDoubles first = edge(a), second = edge(b), sizes = roots_of(sums_of(first * first, second * second));
+        const TwoDoubles per_size = 1 / sizes, outward{1, -1}, up{0, 1};
+        store(normals[a], sizes[0] > 0 ? swapped(first) * outward * per_size[0] : up);
+        store(normals[b], sizes[1] > 0 ? swapped(second) * outward * per_size[1] : up);
     }
     bool convex = ring == collider.count && ring > 0;
     for (std::uint32_t i = 0, before = ring - 1; ring > 3 && i < ring; before = i++)

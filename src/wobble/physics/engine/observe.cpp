@@ -269,6 +269,9 @@ void Engine::observe(State& state, bool details) const {
         const std::size_t earlier = all_loads.size();
         island.add_loads(model, all_loads);
         island.add_pin_forces(model, std::span(all_loads).subspan(earlier), state, pin_forces);
+        island.each_rod([&](int body, int joint, double force) {
+            state.joints[topology->bodies[body].joints.first + joint].force = static_cast<float>(force);
+        });
         auto tension = island.frame_forces(model, std::span(all_loads).subspan(earlier)).begin();
         for (const Member& member : island.members().all()) {
             const Range joints = member.rigid ? topology->bodies[member.body].joints : Range{};

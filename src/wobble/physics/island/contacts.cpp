@@ -139,7 +139,7 @@ void Contacts::survey(const StepContext& context, Members& members, Nodes& nodes
     pose_moving_parts(context, members, nodes, ahead.time);
     if (hulls != nullptr) {
         if (relisted) relaxation->hulls.relist(finder_.hull_pairs(), context.workers);
-        hulls->update_springy(colliders_, nodes, context.workers);
+        hulls->mirror(colliders_, nodes);
         update_paired_hulls(nodes);
     }
     review_overlaps(context, members, nodes, std::exchange(reviewed_in_, context.model.frame) != context.model.frame);

@@ -48,6 +48,11 @@ public:
         }
     }
 
+    // Bends are about to count from another start.
+    void forget_bends() {
+        for (Guarded& body : bodies_) body.idle_until = 0;
+    }
+
     std::size_t bytes() const { return limits.size() * sizeof(Strut) + cells.size() * sizeof(Cell); }
 
     std::vector<Strut> limits;

@@ -98,6 +98,7 @@ void Island::bequeath(Model& model, Inheritance& inheritance) const {
             inheritance.contacts.contacts.push_back(contact);
         }
     }
+    each_rod([&](int body, int joint, double tension) { model.bodies[body].joints[joint].force = tension; });
     const std::size_t known_guards = inheritance.guards.size();
     system_.guards.add_loads(system_.members, inheritance.guards);
     for (GuardLoad& load : std::span(inheritance.guards).subspan(known_guards)) {
@@ -139,7 +140,7 @@ void Island::start(const StepContext& context) {
     }
     system_.forces_are_stale = true;
     system_.approximate = false;
-    system_.joints.publish(context.model, system_.members, system_.nodes, system_.rows);
+    system_.joints.publish(context.model, system_.members, system_.nodes, system_.rows, system_.relaxation);
     for (const Member& member : system_.members.all())
         system_.members.publish(context.model, member, system_.nodes, system_.accelerations, 0);
 }

@@ -23,10 +23,23 @@ struct StepResult {
         false;  // a mesh or a plate is to be solved more cheaply from now on, so the island must be made again
 };
 
-// All that a body may touch in the next frame, if something that it meets may be going at `knock` m/s.
-Aabbd reach_of(const Body& body, const WorldSettings& settings, double knock);
-
 inline double top_speed(const Body& body) { return length(body.motion.velocity) + body.motion.spread; }
+
+// m/s^2: the most that a push, a drive or a law may do to it in the next frame.
+double driven_acceleration(const Body& body);
+
+// All that a body may touch in the next frame, if something that it meets may be going at `knock` m/s.
+inline Aabbd reach_of(const Body& body, const WorldSettings& settings, double knock) {
+    if (!body.collides) return {};
+    const double frame = 1 / settings.rate;
+    double acceleration = std::abs(settings.gravity.x) + std::abs(settings.gravity.y) + hand_strength / 4;
+    if (body.driven || body.forced) acceleration = std::max(acceleration, driven_acceleration(body));
+    // The margin keeps a crowd in one island, where it is cheapest to step.
+    const Vec2d size = body.motion.box.size();
+    const double margin = 0.3 * std::min(std::min(size.x, size.y) + body.feature_size / 4, 3 * body.feature_size);
+    return body.motion.box.grown(
+        margin + frame * (top_speed(body) + (knock == 0 || body.immobile() ? 0 : knock) + acceleration * frame));
+}
 
 // Bodies that are joined, or near enough to meet, with all that it takes to step them. An island lasts until it meets
 // another, falls apart or is edited, and nothing outside it has any part in its result.
@@ -73,6 +86,13 @@ public:
 
     void add_loads(const Model& model, std::vector<Load>& loads) const {
         system_.contacts.add_loads(model, system_.members, system_.relaxation, loads);
+    }
+    // Calls visit(body, joint, tension) for each relaxed rod. The model has these only once the island is dissolved.
+    template <class Visit>
+    void each_rod(Visit visit) const {
+        system_.joints.each_rod(system_.relaxation, [&](int member, int joint, double tension) {
+            visit(system_.members[member].body, joint, tension);
+        });
     }
     // As forces_in_rigid_frames(), with the loads that add_loads() gave.
     const std::vector<float>& frame_forces(const Model& model, std::span<const Load> loads) const;

@@ -22,6 +22,11 @@ std::array<Row, 2> hinge(Row row, Vec2d axis = {1, 0}) {
     return both;
 }
 
+// A joint's tension, with that of one more of its rows.
+double with_row(double tension, const Row& row, bool is_hinge) {
+    return is_hinge ? std::sqrt(tension * tension + row.force * row.force) : tension - row.force * row.scale;
+}
+
 // m: the length at which one of a link's limits acts. It follows the drive, but not yielding.
 double limit_of(const Link& link, double ratio, double time) {
     return rest_of(link, 0, ratio * (rest_length(link, time) - link.plastic_offset));
@@ -178,6 +183,9 @@ void Joints::add_row(const Spec& spec, Part part, const Row& row, std::vector<Ro
     } else {
         rows.push_back(row);
     }
+    if (source.is_strut && spec.elasticity.stiffness == rigid && !spec.heavy_damper) return rods_.push_back(source);
+    source.is_first = sources_.empty() || sources_.back().member != source.member ||
+                      sources_.back().joint != source.joint || sources_.back().span != source.span;
     if (spec.driven || switched) changing_.push_back(sources_.size());
     sources_.push_back(source);
 }
@@ -269,7 +277,7 @@ double Joints::give_way(Model& model, const Members& members, const Nodes& nodes
 double Joints::break_overloaded(Model& model, const Members& members, const Nodes& nodes,
                                 std::vector<Row>& rows) const {
     if (breakable_.empty()) return 0;
-    publish(model, members, nodes, rows, first_link_source_);
+    publish_links(model, members, nodes, rows);
     double heat = 0;
     for (const int index : breakable_) {
         Link& link = model.links[members.links()[index]];
@@ -290,36 +298,32 @@ double Joints::break_overloaded(Model& model, const Members& members, const Node
     return heat;
 }
 
-void Joints::publish(Model& model, const Members& members, const Nodes& nodes, const std::vector<Row>& rows) const {
-    publish(model, members, nodes, rows, 0);
+void Joints::publish(Model& model, const Members& members, const Nodes& nodes, const std::vector<Row>& rows,
+                     const Relaxation& relaxation) const {
+    for (const Source& source : std::span(sources_).first(first_link_source_)) {
+        double& force = model.bodies[members[source.member].body].joints[source.joint].force;
+        const double before = source.is_first ? 0 : force;
+        force = source.is_strut ? before + relaxation.tension(struts_, source.index)
+                                : with_row(before, rows[source.index], source.part == Part::hinge);
+    }
+    publish_links(model, members, nodes, rows);
     for (std::size_t i = 0; !nodes.sites.empty() && i < members.links().size(); ++i) {
         for (int end = 0; end < 2; ++end)
             model.links[members.links()[i]].angles[end] = nodes.placement(members.ends(i)[end]).angle;
     }
 }
 
-void Joints::publish(Model& model, const Members& members, const Nodes& nodes, const std::vector<Row>& rows,
-                     std::size_t first_source) const {
-    const Source* last = nullptr;
-    for (const Source& source : std::span(sources_).subspan(first_source)) {
-        Link* const link = source.member < 0 ? &model.links[members.links()[source.joint]] : nullptr;
-        const bool is_first = last == nullptr || last->member != source.member || last->joint != source.joint ||
-                              last->span != source.span;
-        last = &source;
-        if (link != nullptr && link->kind != JointKind::link) {
-            add_reaction(*link, rows[source.index], nodes.turn[members.ends(source.joint)[0].node], is_first);
+void Joints::publish_links(Model& model, const Members& members, const Nodes& nodes,
+                           const std::vector<Row>& rows) const {
+    for (const Source& source : std::span(sources_).subspan(first_link_source_)) {
+        Link& link = model.links[members.links()[source.joint]];
+        const Row& row = rows[source.index];
+        if (link.kind != JointKind::link) {
+            add_reaction(link, row, nodes.turn[members.ends(source.joint)[0].node], source.is_first);
             continue;
         }
-        double& force = link != nullptr ? link->load(source.span).force
-                                        : model.bodies[members[source.member].body].joints[source.joint].force;
-        if (is_first) force = link != nullptr ? link->load(source.span).pull : 0;
-        if (source.is_strut) {
-            force -= struts_[source.index].force * struts_[source.index].scale();
-        } else if (const Row& row = rows[source.index]; source.part == Part::hinge) {
-            force = std::sqrt(force * force + row.force * row.force);
-        } else {
-            force -= row.force * row.scale;
-        }
+        auto& load = link.load(source.span);
+        load.force = with_row(source.is_first ? load.pull : load.force, row, source.part == Part::hinge);
     }
 }
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include <wobble/physics/island/pace.hpp>
-#include <wobble/physics/solver/strut.hpp>
+#include <wobble/physics/relaxation/relaxation.hpp>
 
 namespace wobble::physics {
 
@@ -23,8 +23,14 @@ public:
     void drive(const Model& model, const Members& members, double time, double h, std::vector<Row>& rows) const;
     // Lets stiff springs yield and tear, and overloaded links break. Returns the energy that this takes.
     double give_way(Model& model, const Members& members, const Nodes& nodes, std::vector<Row>& rows);
-    // Gives the model the forces in its joints and links.
-    void publish(Model& model, const Members& members, const Nodes& nodes, const std::vector<Row>& rows) const;
+    // Gives the model the forces in its joints and links, but for the rods that are struts.
+    void publish(Model& model, const Members& members, const Nodes& nodes, const std::vector<Row>& rows,
+                 const Relaxation& relaxation) const;
+    // Calls visit(member, joint, tension) for each of those. They come by the thousand, and a step needs none of them.
+    template <class Visit>
+    void each_rod(const Relaxation& relaxation, Visit visit) const {
+        for (const Source& rod : rods_) visit(rod.member, rod.joint, relaxation.tension(struts_, rod.index));
+    }
     // The members that are rigid and swing on one pin, each with the first of that pin's two rows.
     const std::vector<std::pair<int, std::size_t>>& axles() const { return axles_; }
 
@@ -33,7 +39,9 @@ public:
     bool can_give_way() const { return plastic_ || !breakable_.empty(); }
     std::vector<Strut>& struts() { return struts_; }
     const std::vector<Strut>& struts() const { return struts_; }
-    std::size_t bytes() const { return sources_.size() * sizeof(Source) + struts_.size() * sizeof(Strut); }
+    std::size_t bytes() const {
+        return (sources_.size() + rods_.size()) * sizeof(Source) + struts_.size() * sizeof(Strut);
+    }
 
 private:
     enum class Part : std::uint8_t { length, hinge, damper, brake, least, most, mechanism };
@@ -46,6 +54,7 @@ private:
         Part part = Part::length;
         bool is_strut = false;
         std::int16_t span = 0;
+        bool is_first = false;  // of its joint's, or its span's
     };
     struct Spec {
         Source source;
@@ -61,11 +70,11 @@ private:
 
     void add_link(const Model& model, const Members& members, std::size_t index, const Pace& pace, const Nodes& nodes,
                   std::vector<Row>& rows);
-    void publish(Model& model, const Members& members, const Nodes& nodes, const std::vector<Row>& rows,
-                 std::size_t first_source) const;
+    void publish_links(Model& model, const Members& members, const Nodes& nodes, const std::vector<Row>& rows) const;
     double break_overloaded(Model& model, const Members& members, const Nodes& nodes, std::vector<Row>& rows) const;
 
     std::vector<Source> sources_;  // the bodies' own joints, and then the links in order
+    std::vector<Source> rods_;     // that are struts; they are not among those
     std::size_t first_link_source_ = 0;
     std::vector<int> breakable_;  // links
     std::vector<std::pair<int, std::size_t>> axles_;

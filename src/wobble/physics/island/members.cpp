@@ -2,6 +2,8 @@
 
 #include <utility>
 
+#include <wobble/physics/solver/two_doubles.hpp>
+
 namespace wobble::physics {
 namespace {
 
@@ -98,7 +100,7 @@ void Members::publish(Model& model, const Member& member, Nodes& nodes, std::spa
         for (Node node = member.first; Point & point : body.points) {
             point.at = nodes.position[node].linear;
             point.velocity = nodes.velocity[node].linear;
-            point.acceleration = accelerations[node++].linear.as<float>();
+            store(point.acceleration, two_from(accelerations[node++].linear));
         }
         return update_motion(body, elapsed);
     }
@@ -111,13 +113,7 @@ void Members::publish(Model& model, const Member& member, Nodes& nodes, std::spa
     motion.pivot = nodes.position[member.first].linear;
     motion.velocity = nodes.velocity[member.first].linear;
     motion.spin = nodes.velocity[member.first].angular;
-    follow_motion(body);
-    const Twist acceleration = accelerations[member.first];
-    for (Point& point : body.points) {
-        const Vec2d arm = point.at - motion.pivot;
-        point.acceleration =
-            (acceleration.linear + perp(arm) * acceleration.angular - arm * (motion.spin * motion.spin)).as<float>();
-    }
+    follow_motion(body, accelerations[member.first].linear, accelerations[member.first].angular);
 }
 
 Node Members::add_driven_pin(const Body& body, int point, double time, Nodes& nodes) {

@@ -14,9 +14,11 @@ std::vector<Twist> loads_on_nodes(const Model& model, const System& system, std:
     };
     std::ranges::for_each(system.rows, add);
     system.plates.each_force([&](Node node, Vec2d force) { loads[node].linear += force; });
-    for (const Strut& strut : system.joints.struts()) {
-        if (nodes.is_free(strut.a) && nodes.is_free(strut.b)) continue;
-        Row row = strut.row();
+    const std::vector<Strut>& struts = system.joints.struts();
+    for (std::size_t i = 0; i < struts.size(); ++i) {
+        if (nodes.is_free(struts[i].a) && nodes.is_free(struts[i].b)) continue;
+        Row row = struts[i].row();
+        row.force = -system.relaxation.tension(struts, i) * row.scale;
         linearise(row, nodes);
         add(row);
     }

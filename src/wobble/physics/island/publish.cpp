@@ -8,6 +8,14 @@ namespace {
 
 constexpr int frames_between_fold_checks = 20;
 constexpr std::size_t members_per_task = 512;
+// The work on one is a long chain of steps that each wait for the last, so a few go through each part of it together.
+constexpr std::size_t members_in_a_batch = 16;
+
+// In floats, as it is reported.
+bool is_finite(const Motion& motion) {
+    return std::isfinite(static_cast<float>((motion.pivot.x + motion.pivot.y) + (motion.spread + motion.spin) +
+                                            (motion.velocity.x + motion.velocity.y)));
+}
 
 }  // namespace
 
@@ -19,36 +27,41 @@ double Island::publish(const StepContext& context, double elapsed, StepResult& r
     const Members& members = system_.members;
     struct Findings {
         std::vector<std::pair<int, std::vector<Vec2d>>> tangled;  // members, and where their points were
+        std::vector<Vec2d> before;
         BodyId not_finite = BodyId::none;
         Aabbd reach;
         double fastest = 0, energy = 0;
     };
     const bool looks_for_folds = model.settings.area_guard && model.frame % frames_between_fold_checks == 0;
     const bool sums_energy = system_.relaxation.node_count() > 0 && model.settings.central.strength == 0;
+    const auto move = [&](std::size_t i, Findings& found) {
+        members.prefetch_after(model, i);
+        Body& body = model.bodies[members[i].body];
+        found.before.resize(body.can_cross ? body.points.size() : 0);
+        for (std::size_t k = 0; k < found.before.size(); ++k) found.before[k] = body.points[k].at;
+        members.publish(model, members[i], system_.nodes, system_.accelerations, elapsed);
+        if (body.rigid) return;
+        if (can_tangle(body, model.settings) && is_finite(body.motion) && is_tangled(body)) {
+            found.tangled.emplace_back(static_cast<int>(i), found.before);
+        } else if (looks_for_folds && is_finite(body.motion) && stays_folded(body)) {
+            found.tangled.emplace_back(static_cast<int>(i), std::vector<Vec2d>());
+        }
+    };
+    const auto add_up = [&](const Member& member, Findings& found) {
+        const Body& body = model.bodies[member.body];
+        if (!is_finite(body.motion) && found.not_finite == BodyId::none) found.not_finite = body.id;
+        found.fastest = std::max(found.fastest, top_speed(body));
+        found.reach.include(reach_of(body, model.settings, 0));
+        if (!sums_energy) return;
+        found.energy += kinetic_energy(body) + potential_energy(model, body);
+        if (!body.rigid && !member.grouped) found.energy += elastic_energy(body);
+    };
     const auto publish_run = [&](std::size_t task, Findings& found) {
-        thread_local std::vector<Vec2d> before;
-        for (std::size_t i = task * members_per_task; i < std::min(members.size(), (task + 1) * members_per_task);
-             ++i) {
-            members.prefetch_after(model, i);
-            Body& body = model.bodies[members[i].body];
-            before.resize(body.can_cross ? body.points.size() : 0);
-            for (std::size_t k = 0; k < before.size(); ++k) before[k] = body.points[k].at;
-            members.publish(model, members[i], system_.nodes, system_.accelerations, elapsed);
-            const Motion& motion = body.motion;
-            // In floats, as it is reported.
-            if (!std::isfinite(static_cast<float>(motion.pivot.x + motion.pivot.y + motion.spread + motion.velocity.x +
-                                                  motion.velocity.y + motion.spin))) {
-                if (found.not_finite == BodyId::none) found.not_finite = body.id;
-            } else if (can_tangle(body, model.settings) && is_tangled(body)) {
-                found.tangled.emplace_back(static_cast<int>(i), before);
-            } else if (looks_for_folds && !body.rigid && stays_folded(body)) {
-                found.tangled.emplace_back(static_cast<int>(i), std::vector<Vec2d>());
-            }
-            found.fastest = std::max(found.fastest, top_speed(body));
-            found.reach.include(reach_of(body, model.settings, 0));
-            if (!sums_energy) continue;
-            found.energy += kinetic_energy(body) + potential_energy(model, body);
-            if (!body.rigid && !members[i].grouped) found.energy += elastic_energy(body);
+        const std::size_t end = std::min(members.size(), (task + 1) * members_per_task);
+        for (std::size_t first = task * members_per_task; first < end; first += members_in_a_batch) {
+            const std::size_t last = std::min(end, first + members_in_a_batch);
+            for (std::size_t i = first; i < last; ++i) move(i, found);
+            for (std::size_t i = first; i < last; ++i) add_up(members[i], found);
         }
     };
     Findings all;
@@ -62,7 +75,7 @@ double Island::publish(const StepContext& context, double elapsed, StepResult& r
         all.fastest = std::max(all.fastest, found.fastest);
         all.energy += found.energy;
     }
-    system_.joints.publish(model, members, system_.nodes, system_.rows);
+    system_.joints.publish(model, members, system_.nodes, system_.rows, system_.relaxation);
     if (result.not_finite == BodyId::none) result.not_finite = all.not_finite;
     result.torn = can_tear_ && has_torn(model);
     fastest_ = all.fastest;

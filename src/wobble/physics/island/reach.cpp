@@ -5,19 +5,10 @@
 // What an island may touch in the next frame.
 namespace wobble::physics {
 
-Aabbd reach_of(const Body& body, const WorldSettings& settings, double knock) {
-    if (!body.collides) return {};
-    const double frame = 1 / settings.rate;
-    double acceleration = std::abs(settings.gravity.x) + std::abs(settings.gravity.y) + hand_strength / 4;
-    for (std::size_t i = 0; (body.driven || body.forced) && i < body.points.size(); ++i)
-        acceleration = std::max(acceleration,
-                                2 * length(body.points[i].acceleration.as<double>()) + length(body.push) / body.mass);
-    // The margin keeps a crowd in one island, where it is cheapest to step.
-    const Vec2d size = body.motion.box.size();
-    const double margin =
-        0.3 * std::min({size.x + body.feature_size / 4, size.y + body.feature_size / 4, 3 * body.feature_size});
-    return body.motion.box.grown(margin +
-                                 frame * (top_speed(body) + (body.immobile() ? 0 : knock) + acceleration * frame));
+double driven_acceleration(const Body& body) {
+    double most = 0;
+    for (const Point& point : body.points) most = std::max(most, length(point.acceleration.as<double>()));
+    return 2 * most + length(body.push) / body.mass;
 }
 
 void Island::measure_reach(const Model& model) {

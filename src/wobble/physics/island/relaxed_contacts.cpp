@@ -191,10 +191,10 @@ void Contacts::refresh(const StepContext& context, const Members& members, const
     const bool is_new_frame = std::exchange(released_in_, context.model.frame) != context.model.frame;
     refresh_hulls(context, ahead.horizon, is_new_frame, relaxation);
     list_expired(context, ahead);
-    closing_speed_ = 0;
-    for (std::size_t member = 0; member < risks_.size(); ++member)
-        closing_speed_ = std::max(
-            {closing_speed_, double{risks_[member]}, members[member].rigid ? 0 : colliders_.all[member].spread});
+    closing_speed_ = std::max(std::ranges::max(risks_), relaxation.hulls.hulls().most_spread());
+    for (const std::uint32_t member : finder_.singles()) {
+        if (!members[member].rigid) closing_speed_ = std::max(closing_speed_, colliders_.all[member].spread);
+    }
 
     thread_local std::vector<Found> kept_for_reuse;
     std::vector<Found> tasks = std::move(kept_for_reuse);

@@ -39,7 +39,9 @@ int doublings_for(double mass_ratio) {
 
 void unpack(System& system) {
     system.contacts.unpack(system.members, system.relaxation);
+    system.relaxation.read_struts(system.joints.struts());
     system.relaxation = {};
+    system.guards.forget_bends();
 }
 
 RelaxedStep::RelaxedStep(const StepContext& context, System& system, RelaxedMemory& memory)
@@ -87,7 +89,6 @@ void RelaxedStep::run(double seconds) {
         advance(steps - early);
     }
     end_leapfrog();
-    relaxation_.read_struts(system_.joints.struts());
     // Loads change slowly while nothing moves.
     if (memory_.missed_looks % frames_between_pace_checks == 0 || memory_.doublings > 0) adapt_substeps();
     memory_.kicked.clear();
@@ -195,6 +196,7 @@ void RelaxedStep::restart() {
     relaxation_.restart(nodes_, {h_, system_.typical_size, gains(), strength, settings.gravity,
                                  std::min(settings.drag, Stability(settings).decay)});
     relaxation_.add_struts(nodes_, system_.joints.struts(), system_.members.has_driven_pins());
+    system_.guards.forget_bends();
     system_.forces_are_stale = true;
     memory_.heavy.clear();
     for (Node node = 0; doublings_for(system_.mass_ratio) > 0 && node < nodes_.size(); ++node) {
@@ -205,14 +207,19 @@ void RelaxedStep::restart() {
 
 void RelaxedStep::pack_guards(double interval) {
     const Contacts& contacts = system_.contacts;
-    const auto outlook_of = [&](std::uint32_t member) {
+    const Hulls& hulls = relaxation_.hulls.hulls();
+    const auto outlook_of = [&](std::uint32_t member) -> Guards::Outlook {
+        const auto reach = [&](double size, double spread) {
+            return 0.03 * size + interval * (2 * spread + contacts.risk(member));
+        };
+        if (contacts.is_hull(member))
+            return {reach(hulls.feature_size(member), hulls.spread(member)), hulls.bend(member)};
         const Collider& collider = contacts.collider(member);
         // Points inside an outline, or of a body that meets nothing, are not followed by its collider.
         const bool is_followed = static_cast<int>(collider.count) == system_.members[member].count;
         const double spread =
             collider.count > 0 ? collider.spread : context_.model.bodies[system_.members[member].body].motion.spread;
-        return Guards::Outlook{0.03 * collider.feature_size + interval * (2 * spread + contacts.risk(member)),
-                               is_followed ? collider.bend : never};
+        return {reach(collider.feature_size, spread), is_followed ? collider.bend : never};
     };
     relaxation_.clear_guards();
     system_.guards.each_near(nodes_, outlook_of, [&](const auto& guard, std::uint32_t index) {

@@ -38,7 +38,7 @@ struct Joint {
     JointRole role = JointRole::edge;
     bool torn = false;
     float shortest = 0, longest = 0;
-    double force = 0;           // N; the solver fills it in for all but explicit springs
+    double force = 0;           // N; the solver fills it in for all but explicit springs and relaxed rods
     double plastic_offset = 0;  // m that yielding has added to the rest length
     double length = 0;          // m, in the Shape
 };
@@ -160,6 +160,8 @@ void update_motion(Body& body, double elapsed = 0);
 
 // Puts a rigid body's points where its `motion` says.
 void follow_motion(Body& body);
+// And gives them their accelerations, from its own in m/s^2 and rad/s^2.
+void follow_motion(Body& body, Vec2d acceleration, double angular);
 
 // `angle`: roughly how far it has turned since the last time, in radians, which tells how many laps that was.
 void turn_to(Motion& motion, Vec2d turn, double angle);

@@ -2,6 +2,7 @@
 
 #include <wobble/geometry/portable_math.hpp>
 #include <wobble/physics/model/model.hpp>
+#include <wobble/physics/solver/two_doubles.hpp>
 
 namespace wobble::physics {
 namespace {
@@ -16,6 +17,25 @@ int laps_gained(Vec2d from, Vec2d to, double angle) {
     return static_cast<int>(std::lround(std::clamp((angle - seen) / (2 * std::numbers::pi), -1e3, 1e3)));
 }
 
+// Calls visit(point, its arm).
+template <class Visit>
+[[gnu::always_inline]] inline void place_points(Body& body, Visit visit) {
+    Motion& motion = body.motion;
+    const TwoDoubles pivot = two_from(motion.pivot), velocity = two_from(motion.velocity);
+    const TwoDoubles sine{-motion.turn.y, motion.turn.y}, spin{-motion.spin, motion.spin};
+    const double cosine = motion.turn.x;
+    TwoCorners box;
+    for (Point& point : body.points) {
+        const TwoDoubles arm = two_from(point.arm) * cosine + swapped(two_from(point.arm)) * sine;
+        store(point.at, pivot + arm);
+        store(point.velocity, velocity + swapped(arm) * spin);
+        box.include(pivot + arm);
+        visit(point, arm);
+    }
+    (body.is_disc ? TwoCorners{pivot, pivot} : box).grow_into(motion.box, body.radius);
+    motion.spread = std::abs(motion.spin) * body.reach;
+}
+
 }  // namespace
 
 double Motion::angle() const { return portable::atan2(turn.y + 0.0, turn.x) + 2 * std::numbers::pi * laps; }
@@ -27,47 +47,48 @@ void turn_to(Motion& motion, Vec2d turn, double angle) {
 
 void update_motion(Body& body, double elapsed) {
     Motion& motion = body.motion;
-    const Vec2d first = body.points[0].at;
+    const TwoDoubles first = two_from(body.points[0].at);
     const bool by_mass = body.rigid || body.pins == 0;
-    Aabbd box;
-    Vec2d offset, velocity;
+    const double per_weight = 1 / (by_mass ? body.mass : body.pins);
+    TwoCorners box;
+    TwoDoubles offset{}, velocity{};
     for (const Point& point : body.points) {
         const double weight = by_mass ? point.mass : point.held;
-        box.include(point.at);
-        offset += (point.at - first) * weight;
-        velocity += point.velocity * weight;
+        box.include(two_from(point.at));
+        offset += (two_from(point.at) - first) * weight;
+        velocity += two_from(point.velocity) * weight;
     }
-    const double per_weight = 1 / (by_mass ? body.mass : body.pins);
     offset *= per_weight;
     velocity *= per_weight;
-    Vec2d fit;
-    double fastest = 0, moment = 0, inertia = 0;
+    // The two terms of each dot or cross product are summed apart.
+    TwoDoubles along{}, across{}, moment{}, inertia{};
+    double fastest = 0;
     for (const Point& point : body.points) {
-        const Vec2d arm = point.at - first - offset, relative = point.velocity - velocity;
-        fit += Vec2d{dot(point.arm, arm), cross(point.arm, arm)} * point.mass;
-        fastest = std::max(fastest, length_squared(relative));
-        moment += point.mass * cross(arm, relative);
-        inertia += point.mass * length_squared(arm);
+        const TwoDoubles arm = two_from(point.at) - first - offset, relative = two_from(point.velocity) - velocity;
+        const TwoDoubles weighted = arm * point.mass, crossed = swapped(weighted);
+        along += two_from(point.arm) * weighted;
+        across += two_from(point.arm) * crossed;
+        moment += relative * crossed;
+        inertia += arm * weighted;
+        fastest = std::max(fastest, sum_of(relative * relative));
     }
-    motion.spin = inertia > 0 ? moment / inertia : 0;
-    turn_to(motion, normalized(fit, motion.turn), motion.spin * elapsed);
-    motion.box = (body.is_disc ? Aabbd{first, first} : box).grown(body.radius);
-    motion.pivot = first + offset;
-    motion.velocity = velocity;
+    (body.is_disc ? TwoCorners{first, first} : box).grow_into(motion.box, body.radius);
+    store(motion.pivot, first + offset);
+    store(motion.velocity, velocity);
     motion.spread = std::sqrt(fastest);
+    motion.spin = sum_of(inertia) > 0 ? (moment[1] - moment[0]) / sum_of(inertia) : 0;
+    turn_to(motion, normalized(Vec2d{sum_of(along), across[0] - across[1]}, motion.turn), motion.spin * elapsed);
 }
 
 void follow_motion(Body& body) {
-    Motion& motion = body.motion;
-    Aabbd box;
-    for (Point& point : body.points) {
-        const Vec2d arm = rotated(point.arm, motion.turn);
-        point.at = motion.pivot + arm;
-        point.velocity = motion.velocity + perp(arm) * motion.spin;
-        box.include(point.at);
-    }
-    motion.box = (body.is_disc ? Aabbd{motion.pivot, motion.pivot} : box).grown(body.radius);
-    motion.spread = std::abs(motion.spin) * body.reach;
+    place_points(body, [](Point&, TwoDoubles) {});
+}
+
+void follow_motion(Body& body, Vec2d acceleration, double angular) {
+    const TwoDoubles linear{acceleration.x, acceleration.y}, turning{-angular, angular};
+    place_points(body, [=, inward = body.motion.spin * body.motion.spin](Point& point, TwoDoubles arm) {
+        store(point.acceleration, linear + swapped(arm) * turning - arm * inward);
+    });
 }
 
 void keep_within(const Walls& walls, Body& body) {

@@ -27,19 +27,10 @@ HullForm form_of(HullKind kind) {
     return kind == HullKind::springy ? HullForm::springy : kind == HullKind::round ? HullForm::round : HullForm::plate;
 }
 
-// Calls visit(block, lanes in use).
-template <class List, class Visit>
-void each_block(List& list, const Workers& workers, Visit visit) {
-    workers.for_runs(list.blocks.size(), blocks_per_task, [&](std::size_t begin, std::size_t end) {
-        for (std::size_t i = begin; i < end; ++i)
-            visit(list.blocks[i], std::min<std::size_t>(list.count - i * lanes, lanes));
-    });
-}
-
 }  // namespace
 
 Hulls::Hulls(std::vector<HullKind> kinds, const Colliders& colliders)
-    : kinds_(std::move(kinds)), first_nodes_(kinds_.size()) {
+    : kinds_(std::move(kinds)), first_nodes_(kinds_.size()), places_(kinds_.size()) {
     for (std::size_t member = 0; member < kinds_.size(); ++member) {
         if (kinds_[member] == HullKind::none) continue;
         const int corners = kinds_[member] == HullKind::large_plate ? 6 : static_cast<int>(colliders.all[member].count);
@@ -68,7 +59,8 @@ void Hulls::describe(std::uint32_t member, const Side& hull, Node first, const N
 
     const HullForm form = form_of(kinds_[member]);
     List& list = list_of(form);
-    const std::size_t lane = list.count++ % lanes;
+    places_[member] = static_cast<std::uint32_t>(list.count++);
+    const std::size_t lane = places_[member] % lanes;
     if (lane == 0) {
         std::ranges::fill(list.blocks.emplace_back().record.lane, record_of(static_cast<std::uint32_t>(kinds_.size())));
         list.corners.resize(list.corners.size() + list.corners_each);
@@ -104,9 +96,10 @@ void Hulls::rebase(const Nodes& nodes) {
             set(block.origin, lane, origin);
             set(block.origin_low, lane, origin - lane_of(block.origin, lane));
             set(block.turn, lane, nodes.turn[first]);
+            block.bend.lane[lane] = 0;
             // It needs a new one.
             for (Places& corner : block.box) set(corner, lane, {});
-            for (std::size_t k = 0; &list == &list_of(HullForm::springy) && k < 3; ++k)
+            for (std::size_t k = 0; &list == &springy() && k < 3; ++k)
                 set(list.corners[i / lanes * 3 + k].rest, lane,
                     nodes.position[block.nodes[k].lane[lane]].linear - origin);
         }
@@ -133,23 +126,27 @@ Fit<double> Hulls::pose(const PosePass& pass, const Kernels& kernels, const Work
     return all;
 }
 
-void Hulls::update_springy(Colliders& colliders, const Nodes& nodes, const Workers& workers) {
-    each_block(list_of(HullForm::springy), workers, [&](HullBlock& block, std::size_t count) {
+void Hulls::mirror(Colliders& colliders, const Nodes& nodes) {
+    for (HullBlock& block : list_of(HullForm::springy).blocks) {
         const std::uint32_t backwards = lanes_above(block.backwards, 0);
-        const std::uint32_t turned_over = backwards | std::exchange(block.were_backwards, backwards);
-        for (std::size_t lane = 0; lane < count; ++lane) {
-            Collider& shape = colliders.all[block.member.lane[lane]];
-            if ((turned_over >> lane & 1) != 0) colliders.update(shape, nodes);
-            shape.bend += block.bend.lane[lane];
-            shape.spread = block.spread.lane[lane];
-        }
-        block.bend = {};
-    });
+        for (std::uint32_t bits = backwards | std::exchange(block.were_backwards, backwards); bits != 0;
+             bits &= bits - 1)
+            colliders.update(colliders.all[block.member.lane[std::countr_zero(bits)]], nodes);
+    }
+}
+
+// An idle lane follows the ground, and so has none.
+float Hulls::most_spread() const {
+    Four most{};
+    for (const HullBlock& block : springy().blocks) {
+        for (Part<Four> part{0}; part.first < lanes; part.first += 4) most = law::larger(part(block.spread), most);
+    }
+    return most_of(most);
 }
 
 void Hulls::refit(std::span<Aabbd> boxes, bool follow_courses, const Workers& workers) {
     for (List& list : lists_) {
-        each_block(list, workers, [&](HullBlock& block, std::size_t count) {
+        const auto refit_block = [&](HullBlock& block, std::size_t count) {
             for (Part<Four> part{0}; part.first < lanes; part.first += 4) {
                 const Need<Four> need{{part(block.need[0]), part(block.need[1])}, part(block.room), part(block.course)};
                 const Aabb<Four> box = need.new_box(follow_courses);
@@ -161,12 +158,16 @@ void Hulls::refit(std::span<Aabbd> boxes, bool follow_courses, const Workers& wo
                 boxes[block.member.lane[lane]] = {origin + lane_of(block.box[0], lane),
                                                   origin + lane_of(block.box[1], lane)};
             }
+        };
+        workers.for_runs(list.blocks.size(), blocks_per_task, [&](std::size_t begin, std::size_t end) {
+            for (std::size_t i = begin; i < end; ++i)
+                refit_block(list.blocks[i], std::min<std::size_t>(list.count - i * lanes, lanes));
         });
     }
 }
 
 std::size_t Hulls::bytes() const {
-    std::size_t total = records_.size() * sizeof(Quad) + first_nodes_.size() * sizeof(Node);
+    std::size_t total = records_.size() * sizeof(Quad) + kinds_.size() * (sizeof(Node) + sizeof(std::uint32_t));
     for (const List& list : lists_)
         total += list.blocks.size() * sizeof(HullBlock) + list.corners.size() * sizeof(HullCorner);
     return total;

@@ -33,11 +33,16 @@ public:
     void rebase(const Nodes& nodes);
     // Brings the records up to date, and says how the hulls' boxes suit them.
     Fit<double> pose(const PosePass& pass, const Kernels& kernels, const Workers& workers);
-    // After pose(): gives springy hulls' colliders their spread and bend, and reads any that is inside out backwards.
-    void update_springy(Colliders& colliders, const Nodes& nodes, const Workers& workers);
+    // After pose(): has the collider of any springy hull that is inside out read backwards, as its record is.
+    void mirror(Colliders& colliders, const Nodes& nodes);
     // Likewise: gives each hull a new box. They are listed by member.
     void refit(std::span<Aabbd> boxes, bool follow_courses, const Workers& workers);
 
+    // As in a Collider, for a springy hull. Its bend counts from the restart.
+    float feature_size(std::uint32_t member) const { return springy_field(&HullBlock::feature_size, member); }
+    float spread(std::uint32_t member) const { return springy_field(&HullBlock::spread, member); }
+    float bend(std::uint32_t member) const { return springy_field(&HullBlock::bend, member); }
+    float most_spread() const;
     const std::vector<HullKind>& kinds() const { return kinds_; }
     int most_corners(HullKind kind) const { return kind == HullKind::plate ? plate_corners_ : corners_; }
     Node first_node(std::uint32_t member) const { return first_nodes_[member]; }
@@ -57,10 +62,15 @@ private:
     };
 
     List& list_of(HullForm form) { return lists_[static_cast<int>(form)]; }
+    const List& springy() const { return lists_[static_cast<int>(HullForm::springy)]; }
+    float springy_field(Floats HullBlock::*field, std::uint32_t member) const {
+        return (springy().blocks[places_[member] / lanes].*field).lane[places_[member] % lanes];
+    }
 
     std::array<List, 3> lists_;
     std::vector<HullKind> kinds_;
     std::vector<Node> first_nodes_;
+    std::vector<std::uint32_t> places_;  // of each member, in its list
     std::vector<Quad> records_;
     Node stride_ = 0;
     int corners_ = 1, plate_corners_ = 3;

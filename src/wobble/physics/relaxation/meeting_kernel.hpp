@@ -6,15 +6,6 @@
 namespace wobble::physics {
 namespace {
 
-// The records that this part of a block will read.
-template <class R>
-[[gnu::always_inline]] inline void prefetch_records(const Manifolds& found, Part<R> part, const Quad* records) {
-    for (const Lanes<QuadIndex>& side : found.records) {
-#pragma GCC unroll 16
-        for (int lane = 0; lane < width_of<R>; ++lane) __builtin_prefetch(side.lane[part.first + lane].in(records));
-    }
-}
-
 // A whole block is found afresh if any of its pairs must be, so that the result is the same at any width. That
 // renews every leeway, so it does not matter which have been spent by then.
 template <class R>
@@ -54,8 +45,11 @@ void collide_each(Face* faces, Manifolds* found, std::size_t count, const HullPa
                 const std::size_t next = due[std::min(i + 1, listed - 1)];
                 prefetch(faces[next], part);
                 prefetch(found[next], part);
-                prefetch_records(found[next], part, pass.records);
-                prefetch_records(found[next], part, pass.records + hull_corners + Corners - 1);
+#pragma GCC unroll 2
+                for (const Lanes<QuadIndex>& side : found[next].records) {
+                    prefetch(pass.records, side, part);
+                    prefetch(pass.records + hull_corners + Corners - 1, side, part);
+                }
                 return Colliding(faces[due[i]], found[due[i]], part, pass);
             });
     }

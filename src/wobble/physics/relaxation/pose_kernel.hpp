@@ -138,6 +138,13 @@ Fit<float> pose_each(HullBlock* blocks, HullCorner* corners, std::size_t count, 
     each_part<R>(
         count, [&](std::size_t i, Part<R> part) __attribute__((always_inline)) {
             HullCorner* const own = corners + i * pass.corners;
+            const HullBlock& later = blocks[std::min(i + 2, (count - 1) / lanes)];
+            prefetch<3>(blocks[i], part);
+            for (int k = 0; k < pass.corners; ++k) prefetch(own[k + (&later - &blocks[i]) * pass.corners], part);
+            prefetch(&pass.motion->velocity, later.nodes[0], part);
+            if (Kind == HullForm::springy) prefetch(&pass.motion->velocity, later.nodes[2], part);
+            prefetch(pass.records, later.record, part);
+            prefetch(pass.records + hull_corners, later.record, part);
             const Posed<R> posed = Kind == HullForm::round   ? pose_round(blocks[i], part, pass)
                                    : Kind == HullForm::plate ? pose_plate(blocks[i], own, part, pass)
                                                              : pose_springy(blocks[i], own, part, pass);

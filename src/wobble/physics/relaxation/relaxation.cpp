@@ -48,8 +48,6 @@ Four at_furthest(const Gathered<Four>& motion, Four reach) {
     return magnitude(motion.linear.x) + magnitude(motion.linear.y) + magnitude(motion.angle) * reach;
 }
 
-float most_of(Four all) { return std::max(std::max(all[0], all[1]), std::max(all[2], all[3])); }
-
 [[gnu::always_inline]] inline void move_node(Twist& position, Vec2d& turn, const Quad& moved, Quad& stored) {
     const TwoDoubles step = linear_part(read<Four>(&moved)) - linear_part(read<Four>(&stored));
     write(static_cast<void*>(&position.linear), read<TwoDoubles>(&position.linear) + step);
@@ -104,6 +102,7 @@ struct SagSum {
 
 void Relaxation::restart(const Nodes& nodes, const Settings& settings) {
     settings_ = settings;
+    per_step_ = static_cast<float>(1 / settings.h);
     const Node known = std::exchange(node_count_, nodes.size());
     const auto fit = [&](auto& list) {
         list.resize(known);
@@ -127,8 +126,7 @@ void Relaxation::restart(const Nodes& nodes, const Settings& settings) {
     edges_.clear(node_count_);
     rods_.clear(node_count_);
     struts_.clear(node_count_);
-    placed_rods_.clear();
-    placed_struts_.clear();
+    strut_lanes_.clear();
     clear_guards();
     furthest_ = 0;
     intervals_ = 0;
@@ -147,7 +145,7 @@ bool Relaxation::run(Pass kind, const Kernels& kernels, const Workers& workers, 
     std::atomic<bool> lively = false;
     const PassSettings pass{.kind = kind,
                             .nodes = kind == Pass::warm ? &push_.data()->reaction : &motion_.data()->velocity,
-                            .per_step = static_cast<float>(1 / h),
+                            .per_step = per_step_,
                             .gain = static_cast<float>(gain),
                             .leak = static_cast<float>(kind == Pass::position ? settings_.gains.leaked : 0),
                             .band = static_cast<float>(band * (1 / h - gain)),
@@ -317,7 +315,7 @@ void Relaxation::store(Nodes& nodes, const Workers& workers) {
 }
 
 void Relaxation::finish(Nodes& nodes, std::span<Twist> accelerations, const Workers& workers) {
-    const auto drag = static_cast<float>(settings_.drag * settings_.h), per_step = static_cast<float>(1 / settings_.h);
+    const auto drag = static_cast<float>(settings_.drag * settings_.h), per_step = per_step_;
     const NodeMotion* const motion = motion_.data();
     const NodePush* const push = push_.data();
     store_all(nodes, workers, [=, to = nodes.velocity.data()](std::size_t first, std::size_t count) {
@@ -352,7 +350,7 @@ Relaxation::Sag Relaxation::sag(const Workers& workers) {
 std::size_t Relaxation::bytes() const {
     std::size_t total = 5 * motion_.size() * sizeof(Quad) + pairs_.bytes() + edges_.bytes() + rods_.bytes() +
                         struts_.bytes() + limits_.bytes() + hulls.bytes() + cells_.bytes() +
-                        (placed_rods_.size() + placed_struts_.size()) * sizeof(Placed);
+                        strut_lanes_.size() * sizeof(LaneId);
     for (const SoftGroup& group : soft_groups) total += group.bytes();
     return total;
 }

@@ -98,6 +98,14 @@ public:
     void clear_guards();
     void add_guard(const Nodes& nodes, const Strut& limit, std::uint32_t index, bool steered);
     void add_guard(const Nodes& nodes, const Cell& cell, std::uint32_t index, bool steered);
+    // N with which a strut now pulls.
+    double tension(std::span<const Strut> struts, std::size_t index) const {
+        const LaneId lane = index < strut_lanes_.size() ? strut_lanes_[index] : no_lane;
+        if (lane < not_a_rod) return -rods_[lane](rods_[lane].block.impulse) * per_step_;
+        if (lane == no_lane) return -struts[index].force * struts[index].scale();
+        const auto slot = struts_[lane - not_a_rod];
+        return -slot(slot.block.impulse) * per_step_ * slot(slot.block.way);
+    }
     void read_struts(std::span<Strut> struts) const;
     void read_guards(std::span<Strut> limits, std::span<Cell> cells) const;
 
@@ -120,6 +128,8 @@ public:
     HullLanes hulls;
 
 private:
+    static constexpr LaneId not_a_rod = 1U << 31;
+
     struct Placed {
         std::uint32_t index;
         LaneId lane;
@@ -166,8 +176,10 @@ private:
     Colours<RodBlock> rods_;
     Colours<StrutBlock> struts_, limits_;
     Colours<CellBlock> cells_;
-    std::vector<Placed> placed_rods_, placed_struts_, placed_limits_, placed_cells_;
+    std::vector<LaneId> strut_lanes_;  // by strut
+    std::vector<Placed> placed_limits_, placed_cells_;
     Settings settings_;
+    float per_step_ = 0;  // 1 / h
     Node node_count_ = 0;
     double travel_ = 0, fastest_ = 0, furthest_ = 0;  // m, m/s, and m since the restart
     int intervals_ = 0;                               // likewise

@@ -50,12 +50,10 @@ LaneId Relaxation::add_strut(Colours<Block>& colours, const Nodes& nodes, const 
 }
 
 void Relaxation::add_struts(const Nodes& nodes, std::span<const Strut> struts, bool steered) {
-    for (std::uint32_t index = 0; index < struts.size(); ++index) {
-        const Strut& strut = struts[index];
+    for (const Strut& strut : struts) {
         const bool is_rod = strut.stiffness == rigid && strut.way == 0 && strut.strength == never;
-        const LaneId lane =
-            is_rod ? add_strut(rods_, nodes, strut, steered) : add_strut(struts_, nodes, strut, steered);
-        if (lane != no_lane) (is_rod ? placed_rods_ : placed_struts_).push_back({index, lane});
+        strut_lanes_.push_back(is_rod ? add_strut(rods_, nodes, strut, steered)
+                                      : add_strut(struts_, nodes, strut, steered) | not_a_rod);
     }
 }
 
@@ -98,15 +96,19 @@ void Relaxation::add_guard(const Nodes& nodes, const Cell& cell, std::uint32_t i
 }
 
 void Relaxation::read_struts(std::span<Strut> struts) const {
-    const auto per_step = static_cast<float>(1 / settings_.h);
-    for (const auto [index, lane] : placed_rods_) read_row(rods_[lane], per_step, struts[index]);
-    for (const auto [index, lane] : placed_struts_) read_row(struts_[lane], per_step, struts[index]);
+    for (std::size_t index = 0; index < strut_lanes_.size(); ++index) {
+        const LaneId lane = strut_lanes_[index];
+        if (lane < not_a_rod) {
+            read_row(rods_[lane], per_step_, struts[index]);
+        } else if (lane != no_lane) {
+            read_row(struts_[lane - not_a_rod], per_step_, struts[index]);
+        }
+    }
 }
 
 void Relaxation::read_guards(std::span<Strut> limits, std::span<Cell> cells) const {
-    const auto per_step = static_cast<float>(1 / settings_.h);
-    for (const auto [index, lane] : placed_limits_) read_row(limits_[lane], per_step, limits[index]);
-    for (const auto [index, lane] : placed_cells_) read_row(cells_[lane], per_step, cells[index]);
+    for (const auto [index, lane] : placed_limits_) read_row(limits_[lane], per_step_, limits[index]);
+    for (const auto [index, lane] : placed_cells_) read_row(cells_[lane], per_step_, cells[index]);
 }
 
 }  // namespace wobble::physics

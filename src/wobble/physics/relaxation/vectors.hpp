@@ -103,6 +103,8 @@ template <class R>
     return found;
 }
 
+inline float most_of(Four all) { return std::max(std::max(all[0], all[1]), std::max(all[2], all[3])); }
+
 // A bit for each lane that is above the bound.
 inline std::uint32_t lanes_above(const Floats& field, float bound) {
     std::uint32_t bits = 0;
@@ -302,6 +304,13 @@ template <int Ahead = 0, int Stage = 0, int Stages = 1, class R, class Block>
 #pragma GCC unroll 64
     for (std::size_t i = lines * Stage / Stages; i < lines * (Stage + 1) / Stages; ++i)
         __builtin_prefetch(reinterpret_cast<const void*>(first + i * line));  // NOLINT(performance-no-int-to-ptr)
+}
+
+// Likewise, what this part's lanes of a later block will read or write, from one of its Quads on.
+template <class R, class Index>
+[[gnu::always_inline]] inline void prefetch(const Quad* quads, const Lanes<Index>& indices, Part<R> part) {
+#pragma GCC unroll 16
+    for (int lane = 0; lane < width_of<R>; ++lane) __builtin_prefetch(indices.lane[part.first + lane].in(quads));
 }
 
 // Calls step(block, part) for the first `count` lanes of a list of blocks. It may take in idle lanes after them.
