@@ -123,7 +123,7 @@ void Colliders::update_soft(Collider& collider, const Nodes& nodes) {
         box.include(now);
         if (i < collider.ring) area += std::exchange(last, now - centre) * swapped(now - centre);
     }
-    box.grow_into(collider.box, collider.radius);
+    store(collider.box, box.grown(collider.radius));
     store(collider.centre, centre);
     store(collider.velocity, speed);
     collider.bend += std::sqrt(most[0]);

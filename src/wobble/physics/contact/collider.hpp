@@ -88,20 +88,20 @@ struct Side {
     bool is_concave_at(std::uint32_t corner) const {
         return corner < shape.ring && cross(normal[before(corner)], normal[corner]) < 0;
     }
-    // The way that a corner points; nothing for a loose one, which faces every way.
+    // The way that a corner points, of any length; nothing for a loose one, which faces every way.
     Vec2d pointing(std::uint32_t corner) const {
-        return corner < shape.ring ? normalized(normal[before(corner)] + normal[corner], Vec2d{}) : Vec2d{};
+        return corner < shape.ring ? normal[before(corner)] + normal[corner] : Vec2d{};
     }
 
     // Calls visit(i) for each corner that lies in a box; or for each that starts an edge of the outline that may cross
     // it.
     template <class Visit>
-    void each_corner_in(const Aabbd& within, Visit visit) const {
+    void each_corner_in(TwoCorners within, Visit visit) const {
         each_near(
             within, shape.count, [](std::uint32_t i) { return i; }, visit);
     }
     template <class Visit>
-    void each_edge_in(const Aabbd& within, Visit visit) const {
+    void each_edge_in(TwoCorners within, Visit visit) const {
         each_near(
             within, shape.ring, [&](std::uint32_t i) { return after(i); }, visit);
     }
@@ -110,17 +110,15 @@ struct Side {
 private:
     // A run is tested without a branch, and then those that passed are visited.
     template <class OtherEnd, class Visit>
-    void each_near(const Aabbd& within, std::uint32_t end, OtherEnd other_end, Visit visit) const {
-        const TwoDoubles low = two_from(within.low), high = two_from(within.high);
+    void each_near(TwoCorners within, std::uint32_t end, OtherEnd other_end, Visit visit) const {
         for (std::uint32_t first = 0, run = 0; first < end; first += Collider::run_size, ++run) {
             const std::uint32_t next = std::min(first + Collider::run_size, end);
-            if (run < shape.runs.count && next <= shape.ring && !owner.runs[shape.runs.first + run].overlaps(within))
+            if (run < shape.runs.count && next <= shape.ring && !within.overlaps(owner.runs[shape.runs.first + run]))
                 continue;
             std::uint32_t near = 0;
             for (std::uint32_t i = next; i-- > first;) {
-                const TwoDoubles a = two_from(&at[i].x), b = two_from(&at[other_end(i)].x);
-                const auto meets = ((a < b ? a : b) <= high) & ((a > b ? a : b) >= low);
-                near = 2 * near - static_cast<std::uint32_t>(meets[0] & meets[1]);
+                const TwoDoubles a = two_from(at[i]), b = two_from(at[other_end(i)]);
+                near = 2 * near + within.overlaps({a < b ? a : b, a > b ? a : b});
             }
             for (; near != 0; near &= near - 1) visit(first + static_cast<std::uint32_t>(std::countr_zero(near)));
         }

@@ -5,9 +5,13 @@
 namespace wobble::physics {
 namespace {
 
-// A corner that points further than this along an edge's normal is turned away from it. Pushing it would hook the two
+// A corner that points far along an edge's normal is turned away from it. Pushing it would hook the two
 // outlines together.
-constexpr double turned_away = 0.3;
+bool is_turned_away(Vec2d pointing, Vec2d normal) {
+    constexpr double most = 0.3;
+    const double along = dot(pointing, normal);
+    return along > 0 && along * along > most * most * length_squared(pointing);
+}
 
 // How far a corner may have poked through a strand, and still be pushed back. Scenery's corners never have.
 double poke_depth(const Side& side) { return side.part == Side::no_part ? 0.3 * side.shape.feature_size : 0; }
@@ -21,14 +25,17 @@ bool pokes_through(const Side& body, std::uint32_t corner, Vec2d on_line, Vec2d 
 
 }  // namespace
 
-void NarrowPhase::gather_edges(const Side& side, const Aabbd& within) {
+void NarrowPhase::gather_edges(const Side& side, TwoCorners within) {
     edges_.clear();
     const auto gather = [&](std::uint32_t a, std::uint32_t b, bool strand) __attribute__((always_inline)) {
         const Vec2d from = side.at[a], to = side.at[b];
         const Vec2d normal = strand ? -perp(normalized(to - from)) : side.normal[a], along = perp(normal);
         const double length = dot(to - from, along);
-        if (length > 0)
-            edges_.push_back({a, b, from, along, normal, (side.velocity[a] + side.velocity[b]) * 0.5, length, strand});
+        if (!(length > 0)) return;
+        Edge& edge = edges_.emplace_back();
+        edge.a = a, edge.b = b, edge.start = from, edge.along = along, edge.normal = normal;
+        store(edge.velocity, (two_from(side.velocity[a]) + two_from(side.velocity[b])) * 0.5);
+        edge.length = length, edge.two_sided = strand;
     };
     side.each_edge_in(within, [&](std::uint32_t i) { gather(i, side.after(i), false); });
     for (std::uint32_t i = 0; i < side.shape.strands.count; ++i) {
@@ -36,8 +43,10 @@ void NarrowPhase::gather_edges(const Side& side, const Aabbd& within) {
         if (within.overlaps(side.box_of(a, b))) gather(a, b, true);
     }
 
-    runs_.assign(edges_.size() > 2 * run_size ? (edges_.size() - 1) / run_size + 1 : 0, {});
-    for (std::size_t i = 0; !runs_.empty() && i < edges_.size(); ++i) {
+    runs_.clear();
+    if (edges_.size() <= 2 * run_size) return;
+    runs_.resize((edges_.size() - 1) / run_size + 1);
+    for (std::size_t i = 0; i < edges_.size(); ++i) {
         runs_[i / run_size].include(side.at[edges_[i].a]);
         runs_[i / run_size].include(side.at[edges_[i].b]);
     }
@@ -46,14 +55,14 @@ void NarrowPhase::gather_edges(const Side& side, const Aabbd& within) {
 void NarrowPhase::corners_against_edges(const Sweep& sweep) {
     const Side &from = sweep.from, &to = sweep.to;
     const double reach = sweep.outlook.margin + sweep.outlook.skin;
-    gather_edges(to, from.shape.box.grown(reach + to.shape.radius));
+    gather_edges(to, TwoCorners(from.shape.box).grown(reach + to.shape.radius));
     if (edges_.empty()) {
         // It may be wholly inside.
         if (to.shape.ring == 0 || !to.shape.box.contains(from.shape.box) || !contains(to.outline(), from.at[0])) return;
         gather_edges(to, to.shape.box);
     }
     const double poked = to.shape.strands.count > 0 ? poke_depth(from) : 0;
-    const Aabbd near = to.shape.box.grown(std::max(reach + from.shape.radius, poked));
+    const TwoCorners near = TwoCorners(to.shape.box).grown(std::max(reach + from.shape.radius, poked));
     from.each_corner_in(near, [&](std::uint32_t i) {
         corner_against_edges(sweep, {i, from.at[i], from.velocity[i], from.pointing(i)});
     });
@@ -98,8 +107,7 @@ bool NarrowPhase::meets_face(const Sweep& sweep, const Corner& corner, const Edg
     if (edge.two_sided && 0 <= t && t <= 1 && pokes_through(sweep.from, corner.index, edge.start, normal)) {
         return emit(sweep, corner, edge, t, -normal);
     }
-    if (height < -outlook.sag || height > sweep.thickness + outlook.margin ||
-        dot(corner.pointing, normal) > turned_away)
+    if (height < -outlook.sag || height > sweep.thickness + outlook.margin || is_turned_away(corner.pointing, normal))
         return false;
 
     // Past a concave corner the edge's line runs on inside the body, so it holds there too.

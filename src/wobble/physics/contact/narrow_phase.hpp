@@ -67,7 +67,7 @@ private:
     void circle_against(const Side& other, const Side& owner, const Arc& circle, const Outlook& outlook);
 
     void corners_against_edges(const Sweep& sweep);
-    void gather_edges(const Side& side, const Aabbd& within);
+    void gather_edges(const Side& side, TwoCorners within);
     // Calls visit(edge) for the gathered edges, but for runs that are further than `reach` from a point.
     template <class Visit>
     void each_edge_near(Vec2d at, double reach, Visit visit) const {
@@ -89,20 +89,30 @@ private:
     // The edge runs from `a` to `b`, which may be one corner. `gap` is without the thickness.
     Contact& add(const Side& from, std::uint32_t vertex, const Side& to, std::uint32_t a, std::uint32_t b, double t,
                  Vec2d normal, double gap, double thickness) {
-        return found_.emplace_back(Contact{.at = from.at[vertex],
-                                           .normal = normal,
-                                           .gap = gap - thickness,
-                                           .thickness = thickness,
-                                           .t = static_cast<float>(t),
-                                           .radius = static_cast<float>(from.shape.radius),
-                                           .nodes = {from.node[vertex], to.node[a], to.node[b]},
-                                           .corners = {vertex, a, b},
-                                           .flipped = from.second});
+        // In place: a copy would have to wait for each field to be stored.
+        Contact& contact = found_.emplace_back();
+        contact.at = from.at[vertex];
+        contact.normal = normal;
+        contact.gap = gap - thickness;
+        contact.thickness = thickness;
+        contact.t = static_cast<float>(t);
+        contact.radius = static_cast<float>(from.shape.radius);
+        contact.nodes = {from.node[vertex], to.node[a], to.node[b]};
+        contact.corners = {vertex, a, b};
+        contact.flipped = from.second;
+        return contact;
     }
 
     bool covered(const Side& side, Vec2d point) const;
-    bool corner_is_exposed(const Side& side, Vec2d at, Vec2d normal, const Outlook& outlook) const;
-    bool face_is_exposed(const Side& side, const Edge& edge, double t, const Outlook& outlook) const;
+    // A body's always are.
+    bool corner_is_exposed(const Side& side, Vec2d at, Vec2d normal, const Outlook& outlook) const {
+        return side.part == Side::no_part || corner_stands_out(side, at, normal, outlook);
+    }
+    bool face_is_exposed(const Side& side, const Edge& edge, double t, const Outlook& outlook) const {
+        return side.part == Side::no_part || face_stands_out(side, edge, t, outlook);
+    }
+    bool corner_stands_out(const Side& side, Vec2d at, Vec2d normal, const Outlook& outlook) const;
+    bool face_stands_out(const Side& side, const Edge& edge, double t, const Outlook& outlook) const;
 
     const Scenery& scenery_;
     const Nodes& nodes_;

@@ -204,6 +204,7 @@ void Contacts::refresh(const StepContext& context, const Members& members, const
         return std::span(expired_).subspan(task * pairs_per_task,
                                            std::min(pairs_per_task, expired_.size() - task * pairs_per_task));
     };
+    const bool keeps_lanes = !members.is_steered() && nodes.sites.empty();
     const auto find_run = [&](std::size_t task, Found& found) {
         found.contacts.clear();
         found.spent.clear();
@@ -215,11 +216,14 @@ void Contacts::refresh(const StepContext& context, const Members& members, const
                 __builtin_prefetch(&later), __builtin_prefetch(&later.cached);
             Pair& pair = cache_.pairs[own[i]];
             const std::size_t first = found.contacts.size();
-            for (Contact& contact : contacts_of(pair)) relaxation.read(contact);
             const double clearance = pair.overlapped ? 0 : meet(context, narrow, pair, ahead);
             // It may close by that much before its travel counts.
             const double size = colliders_.all[pair.a].feature_size;
             if (found.contacts.size() == first) pair.bend += std::max(clearance - most_travel * size, 0.0);
+            if (keeps_lanes) relaxation.pass_on_lanes(contacts_of(pair), std::span(found.contacts).subspan(first));
+            for (Contact& contact : contacts_of(pair)) {
+                if (contact.lane != no_lane) relaxation.read(contact);
+            }
             if (pair.contacts.count > 0) inherit(pair, std::span(found.contacts).subspan(first), found.spent);
             found.counts.push_back(static_cast<std::uint32_t>(found.contacts.size() - first));
         }
@@ -267,8 +271,9 @@ void Contacts::replace(Pair& pair, std::span<Contact> found, const Members& memb
                        Relaxation& relaxation) {
     std::vector<Contact>& all = cache_.contacts;
     const std::span old = std::span(all).subspan(pair.contacts.first, pair.contacts.count);
-    if (!members.is_steered() && nodes.sites.empty()) relaxation.pass_on_lanes(old, found);
-    for (const Contact& contact : old) relaxation.remove(contact);
+    for (const Contact& contact : old) {
+        if (contact.lane != no_lane) relaxation.remove(contact);
+    }
     const auto count = static_cast<std::uint32_t>(found.size());
     if (count > pair.room) {
         gaps_ += pair.room;

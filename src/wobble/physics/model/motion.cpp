@@ -32,7 +32,7 @@ template <class Visit>
         box.include(pivot + arm);
         visit(point, arm);
     }
-    (body.is_disc ? TwoCorners{pivot, pivot} : box).grow_into(motion.box, body.radius);
+    store(motion.box, (body.is_disc ? TwoCorners{pivot, pivot} : box).grown(body.radius));
     motion.spread = std::abs(motion.spin) * body.reach;
 }
 
@@ -72,7 +72,7 @@ void update_motion(Body& body, double elapsed) {
         inertia += arm * weighted;
         fastest = std::max(fastest, sum_of(relative * relative));
     }
-    (body.is_disc ? TwoCorners{first, first} : box).grow_into(motion.box, body.radius);
+    store(motion.box, (body.is_disc ? TwoCorners{first, first} : box).grown(body.radius));
     store(motion.pivot, first + offset);
     store(motion.velocity, velocity);
     motion.spread = std::sqrt(fastest);

@@ -44,7 +44,11 @@ void Relaxation::pass_on_lanes(std::span<Contact> old, std::span<Contact> found)
         for (std::size_t i = 0; i < std::min(old.size(), most_tried); ++i) {
             const auto [vertex, a, b] = old[i].nodes;
             if (vertex != contact.nodes[0] || a != contact.nodes[1] || b != contact.nodes[2]) continue;
+            if (old[i].lane == no_lane) break;
             contact.lane = std::exchange(old[i].lane, no_lane);
+            const CachedContact cached = std::exchange(old[i].cached, {});
+            contact.cached.pressed = cached.pressed;
+            contact.cached.rubbed = cached.rubbed;
             old = old.subspan(i + 1);
             break;
         }
@@ -58,8 +62,12 @@ void Relaxation::place(const Nodes& nodes, std::span<Contact> contacts, bool ste
         const float weights = motion_[a].velocity.weight + motion_[b].velocity.weight;
         if (a != b) {
             if (own->lane != no_lane) continue;
-            if (motion_[vertex].velocity.weight > 0 || edge_mobility(nodes, *own) > 1e-4 * weights)
-                own->lane = on_edge | edges_.add({moving(vertex, steered), moving(a, steered), moving(b, steered)});
+            if (motion_[vertex].velocity.weight == 0 && edge_mobility(nodes, *own) <= 1e-4 * weights) continue;
+            const LaneId lane = edges_.add({moving(vertex, steered), moving(a, steered), moving(b, steered)});
+            const auto slot = edges_[lane];
+            write_row(slot, slot.block.pressed, nullptr, settings_.h);
+            write_row(slot, slot.block.friction, {}, nullptr, settings_.h);
+            own->lane = on_edge | lane;
             continue;
         }
         if (motion_[vertex].velocity.weight + weights == 0) continue;
@@ -143,9 +151,10 @@ bool Relaxation::fill_edge(const Nodes& nodes, const Contact& contact, const Mix
     const float mobility = motion_[vertex].velocity.weight + motion_[a].velocity.weight * share.start * share.start +
                            motion_[b].velocity.weight * share.end * share.end;
     const Vec2f normal = contact.normal.as<float>();
+    add_to_rows(slot, contact, settings_.h);
     Vec2f arm;
     if (nodes.reach[vertex] > 0) {
-        const double turn = motion_[vertex].velocity.angle * lead_of(nodes, contact, contact.cached.force, pack);
+        const double turn = motion_[vertex].velocity.angle * lead_of(nodes, contact, slot(block.pressed.impulse), pack);
         arm = slightly_turned(contact.at - nodes.position[vertex].linear, turn).as<float>() - normal * contact.radius;
     }
     const float along = cross(arm, normal), across = dot(arm, normal), turns = motion_[vertex].moved.weight;
@@ -160,8 +169,6 @@ bool Relaxation::fill_edge(const Nodes& nodes, const Contact& contact, const Mix
     slot.set(block.t, contact.t);
     slot.set(block.arm[0], along);
     slot.set(block.arm[1], across);
-    write_row(slot, block.pressed, &contact, settings_.h);
-    write_row(slot, block.friction, contact, nullptr, settings_.h);
     const Part<float> part{slot.lane};
     prepare(block.friction, part, cross(normal, gone), cross(normal, speed), mobility + turns * across * across,
             surface);

@@ -27,6 +27,19 @@ void write_face(const Slot& slot, const Contact& first, const Contact* second, d
     write_row(slot, slot.block.friction, first, second, h);
 }
 
+// An edge's lane, which keeps what it has.
+template <class Slot>
+void add_to_rows(const Slot& slot, const Contact& contact, double h) {
+    const CachedContact& cached = contact.cached;
+    slot.set(slot.block.pressed.now, contact.gap);
+    if (cached.force == 0 && cached.slow == 0) return;
+    const auto add = [&](Floats& field, double more) { slot.set(field, slot(field) + more); };
+    add(slot.block.pressed.impulse, cached.force * h);
+    add(slot.block.pressed.slow, cached.slow * h);
+    add(slot.block.friction.impulse, cached.friction * h);
+    add(slot.block.friction.now, cached.slip);
+}
+
 template <class Slot>
 void clear_totals(const Slot& slot) {
     for (PressedRow& row : slot.block.pressed) slot.set(row.total, 0);

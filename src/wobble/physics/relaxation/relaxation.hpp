@@ -77,7 +77,8 @@ public:
     // Contacts, in contact_lanes.cpp. Each span is those of one pair.
 
     PackSettings pack_settings(double interval) const;
-    // A vertex that still meets the same edge keeps its lane. place() gives lanes to the rest.
+    // A vertex that still meets the same edge keeps its lane, with all that it carries, so the old contact is left with
+    // nothing. place() gives lanes to the rest.
     void pass_on_lanes(std::span<Contact> old, std::span<Contact> found) const;
     void place(const Nodes& nodes, std::span<Contact> contacts, bool steered);
     // After place(). Pairs may be filled at once, on several threads. Returns whether any of them is to rebound.

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <bit>
 #include <cstring>
 
 #include <wobble/geometry/aabb.hpp>
@@ -44,12 +45,25 @@ inline TwoDoubles roots_of(TwoDoubles two) {
 #endif
 }
 
-// An Aabbd.
+// An Aabbd that stays in two registers.
 struct TwoCorners {
-    TwoDoubles low = two_from(Aabbd{}.low), high = two_from(Aabbd{}.high);
+    TwoDoubles low, high;
+
+    TwoCorners(TwoDoubles least, TwoDoubles most) : low(least), high(most) {}
+    TwoCorners(const Aabbd& box = {}) : low(two_from(box.low)), high(two_from(box.high)) {}
 
     void include(TwoDoubles at) { low = at < low ? at : low, high = at > high ? at : high; }
-    void grow_into(Aabbd& box, double margin) const { store(box.low, low - margin), store(box.high, high + margin); }
+    TwoCorners grown(double margin) const { return {low - margin, high + margin}; }
+    bool overlaps(TwoCorners other) const {
+        const auto meets = (other.low <= high) & (other.high >= low);
+#ifdef __SSE2__
+        return __builtin_ia32_movmskpd(std::bit_cast<TwoDoubles>(meets)) == 3;
+#else
+        return (meets[0] & meets[1]) != 0;
+#endif
+    }
 };
+
+inline void store(Aabbd& to, TwoCorners box) { store(to.low, box.low), store(to.high, box.high); }
 
 }  // namespace wobble::physics
