@@ -8,7 +8,7 @@ namespace {
 using Kind = PairId::Kind;
 
 // In feature sizes.
-constexpr double skin = 0.015, exact_margin = 2e-3, exact_sag = 1e-4;
+constexpr double exact_margin = 2e-3, exact_sag = 1e-4;
 
 Contacts::Traits traits_of(const Surface& surface) {
     const auto root = [](std::optional<double> friction) { return friction ? std::sqrt(*friction) : -1; };
@@ -239,7 +239,7 @@ double Contacts::meet(const StepContext& context, NarrowPhase& narrow, const Pai
                                       : std::max(own_risk, double{risks_[pair.b]});
     Outlook outlook =
         outlook_for(size, ahead.exact ? 0 : distance(own.velocity, other.velocity), own.spread + other.spread, risk);
-    if (is_body && (traits_[pair.a].skinned || traits_[pair.b].skinned)) outlook.skin = skin * size;
+    if (is_skinned(pair)) outlook.skin = skin * size;
     const bool is_larger = !is_body && context.scenery.parts()[pair.b].outgrows_collider();
     const Vec2d apart = max_each(own.box.low - other.box.high, other.box.low - own.box.high);
     const double clearance = std::max(apart.x, apart.y) - outlook.skin;

@@ -85,6 +85,7 @@ public:
 
 private:
     static constexpr std::size_t colliders_per_task = 512;
+    static constexpr double skin = 0.015;  // in feature sizes
 
     // A contact that bore a load earlier in the frame.
     struct Spent {
@@ -99,6 +100,9 @@ private:
         std::vector<std::uint32_t> counts;
     };
 
+    bool is_skinned(const Pair& pair) const {
+        return pair.id.kind <= PairId::Kind::body && (traits_[pair.a].skinned || traits_[pair.b].skinned);
+    }
     void pose_moving_parts(const StepContext& context, Members& members, Nodes& nodes, double time);
     void update_paired_hulls(const Nodes& nodes);
     HullKind hull_kind(const Member& member, std::uint32_t index, const Nodes& nodes) const;

@@ -58,7 +58,9 @@ void Contacts::list_expired(const StepContext& context, const Lookahead& ahead) 
             const bool has_drifted = touches & (travel > lasting_travel * size);
             const bool rocks = touches & own.rigid & other.rigid & (moving > rocking_travel * size);
             const bool is_due = !is_packed_ | pair.overlapped | rocks | (has_drifted & (pair.a % turns == turn));
-            leeways[index] = is_due ? -1 : static_cast<float>(most_travel * size - travel - coming);
+            leeways[index] =
+                is_due ? -1
+                       : static_cast<float>((most_travel + (is_skinned(pair) ? skin : 0)) * size - travel - coming);
         }
     });
 
