@@ -6,6 +6,7 @@
 
 #include <wobble/geometry/aabb.hpp>
 #include <wobble/physics/solver/nodes.hpp>
+#include <wobble/physics/solver/prefetch.hpp>
 #include <wobble/physics/solver/two_doubles.hpp>
 #include <wobble/physics/state.hpp>
 
@@ -53,6 +54,12 @@ struct Colliders {
 
     // Follows the nodes. An outline that is inside out is read backwards.
     void update(Collider& collider, const Nodes& nodes);
+
+    [[gnu::always_inline]] void prefetch_corners(const Collider& collider) const {
+        const std::size_t bytes = std::min(collider.count, Collider::run_size) * sizeof(Vec2d);
+        for (const std::vector<Vec2d>* list : {&at, &velocity, &normal})
+            prefetch_lines(list->data() + collider.first, bytes);
+    }
 
 private:
     void update_soft(Collider& collider, const Nodes& nodes);

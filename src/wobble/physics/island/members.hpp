@@ -2,6 +2,7 @@
 
 #include <wobble/physics/contact/scenery.hpp>
 #include <wobble/physics/relaxation/blocks.hpp>
+#include <wobble/physics/solver/prefetch.hpp>
 #include <wobble/physics/solver/workers.hpp>
 
 namespace wobble::physics {
@@ -79,13 +80,11 @@ public:
     const std::array<Anchor, 2>& ends(std::size_t link) const { return ends_[link]; }
 
     // For a loop over the members that is at this one: starts to fetch the bodies that it will soon come to.
-    // GCC drops a call that does nothing else, unless it is inlined.
     [[gnu::always_inline]] void prefetch_after(const Model& model, std::size_t index) const {
         if (index + 16 >= all_.size()) return;
-        const auto* const body = reinterpret_cast<const char*>(&model.bodies[all_[index + 16].body]);
-        const auto* const points = reinterpret_cast<const char*>(model.bodies[all_[index + 8].body].points.data());
-        for (int line = 0; line < 4 * 64; line += 64)
-            __builtin_prefetch(body + line), __builtin_prefetch(points + line);
+        prefetch_lines(&model.bodies[all_[index + 16].body], 4 * 64);
+        const std::vector<Point>& points = model.bodies[all_[index + 8].body].points;
+        prefetch_lines(points.data(), std::min<std::size_t>(points.size(), 24) * sizeof(Point));
     }
     void load(const Model& model, const Member& member, Nodes& nodes) const;
     // `elapsed`: the seconds since the last time.

@@ -214,8 +214,9 @@ void Contacts::refresh(const StepContext& context, const Members& members, const
         NarrowPhase narrow(context.scenery, nodes, found.contacts);
         const std::span own = expired_in(task);
         for (std::size_t i = 0; i < own.size(); ++i) {
-            for (const Contact& later : contacts_of(cache_.pairs[own[std::min(i + 2, own.size() - 1)]]))
-                __builtin_prefetch(&later), __builtin_prefetch(&later.cached);
+            const Pair& later = cache_.pairs[own[std::min(i + 2, own.size() - 1)]];
+            prefetch_lines(contacts_of(later).data(), later.contacts.count * sizeof(Contact));
+            if (later.id.kind <= Kind::body) colliders_.prefetch_corners(colliders_.all[later.b]);
             Pair& pair = cache_.pairs[own[i]];
             const std::size_t first = found.contacts.size();
             const double clearance = pair.overlapped ? 0 : meet(context, narrow, pair, ahead);

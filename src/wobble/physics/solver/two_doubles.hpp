@@ -1,9 +1,12 @@
 #pragma once
 
-#include <bit>
 #include <cstring>
 
 #include <wobble/geometry/aabb.hpp>
+
+#ifdef __SSE2__
+#include <emmintrin.h>
+#endif
 
 namespace wobble::physics {
 
@@ -39,7 +42,7 @@ inline TwoDoubles sums_of(TwoDoubles a, TwoDoubles b) {
 
 inline TwoDoubles roots_of(TwoDoubles two) {
 #ifdef __SSE2__
-    return __builtin_ia32_sqrtpd(two);
+    return _mm_sqrt_pd(two);
 #else
     return TwoDoubles{std::sqrt(two[0]), std::sqrt(two[1])};
 #endif
@@ -55,10 +58,11 @@ struct TwoCorners {
     void include(TwoDoubles at) { low = at < low ? at : low, high = at > high ? at : high; }
     TwoCorners grown(double margin) const { return {low - margin, high + margin}; }
     bool overlaps(TwoCorners other) const {
-        const auto meets = (other.low <= high) & (other.high >= low);
 #ifdef __SSE2__
-        return __builtin_ia32_movmskpd(std::bit_cast<TwoDoubles>(meets)) == 3;
+        // GCC would take the masks apart, and put them together again.
+        return _mm_movemask_pd(_mm_and_pd(_mm_cmple_pd(other.low, high), _mm_cmple_pd(low, other.high))) == 3;
 #else
+        const auto meets = (other.low <= high) & (low <= other.high);
         return (meets[0] & meets[1]) != 0;
 #endif
     }
