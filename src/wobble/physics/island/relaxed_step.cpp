@@ -71,7 +71,7 @@ void RelaxedStep::run(double seconds) {
 
     for (int interval = 0; interval < intervals; ++interval) {
         const int steps = substeps_ * (interval + 1) / intervals - substeps_ * interval / intervals;
-        if (interval > 0) relaxation_.store(nodes_, context_.workers);
+        if (interval > 0) relaxation_.store(nodes_, context_.kernels, context_.workers);
         nodes_.follow_sites();
         find_contacts(steps * h_);
         watch_nodes();
@@ -382,7 +382,7 @@ void RelaxedStep::tally_interval(double interval) {
     relaxation_.read_guards(system_.guards.limits, system_.guards.cells);
     if (!joints.struts().empty() && (is_driven || joints.can_give_way())) {
         relaxation_.read_struts(joints.struts());
-        relaxation_.store(nodes_, context_.workers);
+        relaxation_.store(nodes_, context_.kernels, context_.workers);
     }
     for (std::size_t i = 0; is_driven && i < joints.struts().size(); ++i) {
         const Strut& strut = joints.struts()[i];
@@ -438,7 +438,7 @@ void RelaxedStep::begin_leapfrog(Node first, Node end) {
 
 void RelaxedStep::end_leapfrog() {
     system_.accelerations.resize(nodes_.size());
-    relaxation_.finish(nodes_, system_.accelerations, context_.workers);
+    relaxation_.store(nodes_, context_.kernels, context_.workers, system_.accelerations);
     add_particular_accelerations();
     for (const Node node : watched_) {
         if (nodes_.is_free(node))

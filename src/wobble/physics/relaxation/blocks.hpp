@@ -318,12 +318,34 @@ struct Leapfrog {
     bool holds_free;   // `reaction` has the velocity without the rows' impulses, and not what they add
 };
 
+// Leapfrog's velocities belong between substeps, and a frame's at its end, half a kick later. This gives the share of
+// the rows' reaction in that kick. It is no more than the other forces call for, since an impact is not repeated.
+template <class R>
+[[gnu::always_inline]] inline R squared_lasting_share(Vec2<R> reaction, Vec2<R> pull) {
+    return law::smaller(dot(pull, pull) * 1.1F / (dot(reaction, reaction) + 1e-30F), R{} + 1);
+}
+
+struct Storing {
+    const NodeMotion* motion;
+    const NodePush* push;
+    Quad* stored;  // how far each had moved when it was last stored, and its reach
+    Twist *positions, *velocities;
+    Twist* accelerations;  // null but at the end of a frame
+    float drag, per_step;  // as in Leapfrog, and 1 / h
+};
+
+// Bounds for any point of some nodes.
+struct Movement {
+    float travel = 0, fastest = 0, furthest = 0;  // m since they were last stored, m/s, and m since the restart
+};
+
 // A kernel's `count` is of the lanes that are in use, from the first block on.
 struct Kernels {
     const char* name;
     void (*kick)(Leapfrog leap, std::size_t begin, std::size_t end);
     void (*drift)(Leapfrog leap, std::size_t begin, std::size_t end);
     void (*drift_and_kick)(Leapfrog leap, std::size_t begin, std::size_t end);
+    Movement (*store)(const Storing& store, std::size_t begin, std::size_t end);
     void (*pairs)(PairBlock* blocks, std::size_t count, const PassSettings& pass);
     void (*edge_pairs)(EdgePairBlock* blocks, std::size_t count, const PassSettings& pass);
     void (*edges)(EdgeBlock* blocks, std::size_t count, const PassSettings& pass);

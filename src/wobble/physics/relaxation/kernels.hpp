@@ -4,6 +4,7 @@
 #include <wobble/physics/relaxation/meeting_kernel.hpp>
 #include <wobble/physics/relaxation/pose_kernel.hpp>
 #include <wobble/physics/relaxation/soft_kernel.hpp>
+#include <wobble/physics/relaxation/store_kernel.hpp>
 
 // One Gauss-Seidel pass over each kind of block. A row starts from its last impulse, less a leak toward a slow copy:
 //   λ' = clamp(λ - γ (λ - λ̄) - (J v + bias) / (J W Jᵀ)),   bias = β C / h
@@ -102,13 +103,11 @@ struct SolvingFace {
     Pressing<R, Kind> first, second;
     R pressed, change_one, change_two, across;
 
-    [[gnu::always_inline]] SolvingFace(Face& own, const SidesOf<R, Face>& read, const PassSettings& pass)
-        : block(own),
-          sides(read),
-          first(block.pressed[0], read.part, read.moved[0], read.speed(0), pass),
-          second(block.pressed[1], read.part, read.moved[1], read.speed(1), pass) {}
     [[gnu::always_inline]] SolvingFace(Face& own, Part<R> part, const PassSettings& pass)
-        : SolvingFace(own, SidesOf<R, Face>(own, part, pass.nodes), pass) {}
+        : block(own),
+          sides(own, part, pass.nodes),
+          first(own.pressed[0], part, sides.moved[0], sides.speed(0), pass),
+          second(own.pressed[1], part, sides.moved[1], sides.speed(1), pass) {}
 
     // Both rows at once: the unbounded answer for the first, then each in turn, is the exact one.
     [[gnu::always_inline]] void press(const PassSettings& pass) {
@@ -322,7 +321,7 @@ template <class R, class Face>
     };
     const R slowest = slowest_for(part(block.pressed[0].bounce), pass.slowest_rebound);
     if (!any_above(larger(closing(0), closing(1)) - slowest, 0)) return;
-    SolvingFace<R, Pass::rebound, Face> face(block, sides, pass);
+    SolvingFace<R, Pass::rebound, Face> face(block, part, pass);
     face.press(pass);
     face.rub(pass);
     face.finish(pass);
@@ -386,6 +385,7 @@ constexpr Kernels kernels_for(const char* name) {
             leap_all<R, false, true>,
             leap_all<R, true, false>,
             leap_all<R, true, true>,
+            store_all<R>,
             relax_all<R, PairBlock>,
             relax_all<R, EdgePairBlock>,
             relax_all<R, EdgeBlock>,

@@ -13,9 +13,12 @@ template <class R>
     return read<R>(ones) * value;
 }
 
+template <class R>
+using WholeQuads = std::conditional_t<width_of<R> == 1, Four, R>;
+
 template <class R, class Step>
 [[gnu::always_inline]] inline void each_quad(std::size_t begin, std::size_t end, Step step) {
-    using Whole = std::conditional_t<width_of<R> == 1, Four, R>;
+    using Whole = WholeQuads<R>;
     constexpr std::size_t count = sizeof(Whole) / sizeof(Quad);
     for (; begin + count <= end; begin += count) step(Whole{}, begin);
     for (; begin < end; ++begin) step(Four{}, begin);

@@ -4,14 +4,12 @@
 #include <utility>
 
 #include <wobble/physics/relaxation/vectors.hpp>
-#include <wobble/physics/solver/two_doubles.hpp>
 
 namespace wobble::physics {
 namespace {
 
 constexpr double slop_share = 0.18;  // of the band
 constexpr std::size_t nodes_per_task = 1024;
-constexpr Node least_spares = 3;  // so that nodes can be read four at a time
 
 // How far nodes may go from where they were at a restart, in feature sizes, and for how many intervals.
 constexpr double most_movement = 16;
@@ -22,41 +20,15 @@ Four as_four(Twist twist, double weight = 0) {
                 static_cast<float>(twist.angular), static_cast<float>(weight)};
 }
 
-TwoDoubles linear_part(Four value) {
-    return __builtin_convertvector(__builtin_shufflevector(value, value, 0, 1), TwoDoubles);
-}
-
-void set_twist(Twist& twist, Four value) {
-    write(static_cast<void*>(&twist.linear), linear_part(value));
-    twist.angular = value[2];
-}
-
 void add_to(Quad& quad, Four change) { write(static_cast<void*>(&quad), read<Four>(&quad) + change); }
 
 Four magnitude(Four value) { return law::larger(value, -value); }
 
 Four four_of(const Quad& quad) { return read<Four>(&quad); }
 
-// One of the Quads of each of four nodes.
-template <class Item>
-[[gnu::always_inline]] inline Gathered<Four> four_from(const Item* items, Quad Item::*of) {
-    return transposed(four_of(items[0].*of), four_of(items[1].*of), four_of(items[2].*of), four_of(items[3].*of));
-}
-
-// A bound for any point of each node. `reach`: m from its centre.
-Four at_furthest(const Gathered<Four>& motion, Four reach) {
-    return magnitude(motion.linear.x) + magnitude(motion.linear.y) + magnitude(motion.angle) * reach;
-}
-
-[[gnu::always_inline]] inline void move_node(Twist& position, Vec2d& turn, const Quad& moved, Quad& stored) {
-    const TwoDoubles step = linear_part(read<Four>(&moved)) - linear_part(read<Four>(&stored));
-    write(static_cast<void*>(&position.linear), read<TwoDoubles>(&position.linear) + step);
-    if (moved.angle != stored.angle) {
-        const double angle = double{moved.angle} - stored.angle;
-        position.angular += angle;
-        turn = turned(turn, angle);
-    }
-    stored = {moved.x, moved.y, moved.angle, stored.weight};
+// Before it is stored.
+inline void turn_node(Vec2d& turn, const Quad& moved, const Quad& stored) {
+    if (moved.angle != stored.angle) turn = turned(turn, moved.angle - stored.angle);
 }
 
 // Each load counts as the depth that it would press its row in by.
@@ -106,12 +78,14 @@ void Relaxation::restart(const Nodes& nodes, const Settings& settings) {
     const Node known = std::exchange(node_count_, nodes.size());
     const auto fit = [&](auto& list) {
         list.resize(known);
-        list.resize(nodes.size() + least_spares);
+        list.resize(nodes.size());
     };
     fit(motion_), fit(push_), fit(stored_);
     held_.clear();
+    has_turning_nodes_ = false;
     for (Node node = 0; node < nodes.size(); ++node) {
         const Inertia weight = nodes.inverse_mass[node];
+        has_turning_nodes_ |= nodes.reach[node] > 0 || weight.angular > 0;
         if (weight.linear == 0) held_.emplace_back(node, Quad{});
         if (node >= known && nodes.site(node) == nullptr)
             write(static_cast<void*>(&motion_[node].velocity), as_four(nodes.velocity[node], weight.linear));
@@ -168,9 +142,8 @@ bool Relaxation::run(Pass kind, const Kernels& kernels, const Workers& workers, 
 }
 
 void Relaxation::add_spares() {
-    const std::size_t size =
-        node_count_ + std::max({least_spares, pairs_.spares(), edges_.spares(), rods_.spares(), struts_.spares(),
-                                limits_.spares(), cells_.spares(), hulls.spares()});
+    const std::size_t size = node_count_ + std::max({pairs_.spares(), edges_.spares(), rods_.spares(), struts_.spares(),
+                                                     limits_.spares(), cells_.spares(), hulls.spares()});
     motion_.resize(size);
     push_.resize(size);
 }
@@ -262,73 +235,44 @@ void Relaxation::add_velocity(Node node, Twist change) { add_to(motion_[node].ve
 void Relaxation::store(Nodes& nodes, std::span<const Node> some) {
     float most = 0;
     for (const Node node : some) {
-        const Four step = magnitude(four_of(motion_[node].moved) - four_of(stored_[node]));
-        most = std::max(most, step[0] + step[1] + step[2] * stored_[node].weight);
-        move_node(nodes.position[node], nodes.turn[node], motion_[node].moved, stored_[node]);
+        const Quad moved = motion_[node].moved;
+        Quad& stored = stored_[node];
+        const Four step = four_of(moved) - four_of(stored), size = magnitude(step);
+        most = std::max(most, size[0] + size[1] + size[2] * stored.weight);
+        turn_node(nodes.turn[node], moved, stored);
+        nodes.position[node] += {{step[0], step[1]}, step[2]};
         nodes.velocity[node] = velocity(node);
+        stored = {moved.x, moved.y, moved.angle, stored.weight};
     }
     travel_ += most;
 }
 
-// give_velocities(first, count) is called for each four nodes.
-template <class Give>
-void Relaxation::store_all(Nodes& nodes, const Workers& workers, Give give_velocities) {
-    std::vector<std::array<float, 3>> parts(node_count_ / nodes_per_task + 1);
-    workers.for_runs(node_count_, nodes_per_task, [&](std::size_t begin, std::size_t end) {
-        Twist* const position = nodes.position.data();
-        Vec2d* const turn = nodes.turn.data();
-        const NodeMotion* const motion = motion_.data();
-        Quad* const stored = stored_.data();
-        Four travel{}, fastest{}, furthest{};
-        for (std::size_t first = begin; first < end; first += 4) {
-            const Gathered<Four> now = four_from(motion + first, &NodeMotion::moved);
-            const Gathered<Four> before = transposed(four_of(stored[first]), four_of(stored[first + 1]),
-                                                     four_of(stored[first + 2]), four_of(stored[first + 3]));
-            const Four reach = before.weight;
-            travel =
-                law::larger(travel, at_furthest({now.linear - before.linear, now.angle - before.angle, reach}, reach));
-            fastest = law::larger(fastest, at_furthest(four_from(motion + first, &NodeMotion::velocity), reach));
-            furthest = law::larger(furthest, at_furthest(now, reach));
-            const std::size_t count = std::min<std::size_t>(4, end - first);
-            for (std::size_t node = first; node < first + count; ++node)
-                move_node(position[node], turn[node], motion[node].moved, stored[node]);
-            give_velocities(first, count);
-        }
-        parts[begin / nodes_per_task] = {most_of(travel), most_of(fastest), most_of(furthest)};
+void Relaxation::store(Nodes& nodes, const Kernels& kernels, const Workers& workers, std::span<Twist> accelerations) {
+    const Storing storing{motion_.data(),
+                          push_.data(),
+                          stored_.data(),
+                          nodes.position.data(),
+                          nodes.velocity.data(),
+                          accelerations.data(),
+                          static_cast<float>(settings_.drag * settings_.h),
+                          per_step_};
+    std::vector<Movement> parts((node_count_ + nodes_per_task - 1) / nodes_per_task);
+    workers.for_each(parts.size(), [&](std::size_t task) {
+        const std::size_t begin = task * nodes_per_task,
+                          end = std::min<std::size_t>(begin + nodes_per_task, node_count_);
+        Vec2d* const turns = nodes.turn.data();
+        for (std::size_t node = begin; has_turning_nodes_ && node < end; ++node)
+            turn_node(turns[node], storing.motion[node].moved, storing.stored[node]);
+        parts[task] = kernels.store(storing, begin, end);
     });
     float travel = 0;
     fastest_ = furthest_ = 0;
-    for (const auto [own_travel, fastest, furthest] : parts) {
-        travel = std::max(travel, own_travel);
-        fastest_ = std::max<double>(fastest_, fastest);
-        furthest_ = std::max<double>(furthest_, furthest);
+    for (const Movement& part : parts) {
+        travel = std::max(travel, part.travel);
+        fastest_ = std::max<double>(fastest_, part.fastest);
+        furthest_ = std::max<double>(furthest_, part.furthest);
     }
     travel_ += travel;
-}
-
-void Relaxation::store(Nodes& nodes, const Workers& workers) {
-    store_all(nodes, workers,
-              [to = nodes.velocity.data(), from = motion_.data()](std::size_t first, std::size_t count) {
-                  for (std::size_t node = first; node < first + count; ++node)
-                      set_twist(to[node], four_of(from[node].velocity));
-              });
-}
-
-void Relaxation::finish(Nodes& nodes, std::span<Twist> accelerations, const Workers& workers) {
-    const auto drag = static_cast<float>(settings_.drag * settings_.h), per_step = per_step_;
-    const NodeMotion* const motion = motion_.data();
-    const NodePush* const push = push_.data();
-    store_all(nodes, workers, [=, to = nodes.velocity.data()](std::size_t first, std::size_t count) {
-        const Vec2<Four> pulls = four_from(push + first, &NodePush::kick).linear -
-                                 four_from(motion + first, &NodeMotion::velocity).linear * each<Four>(drag);
-        const Four shares = root(squared_lasting_share(four_from(push + first, &NodePush::reaction).linear, pulls));
-        for (std::size_t node = first; node < first + count; ++node) {
-            const Four speed = four_of(motion[node].velocity), rows = four_of(push[node].reaction);
-            const Four pull = motion[node].velocity.weight > 0 ? four_of(push[node].kick) - speed * drag : Four{};
-            set_twist(to[node], speed + (pull + rows * shares[node - first]) * 0.5F);
-            set_twist(accelerations[node], (pull + rows) * per_step);
-        }
-    });
 }
 
 Relaxation::Sag Relaxation::sag(const Workers& workers) {

@@ -50,12 +50,10 @@ public:
     // Ends an interval of this many seconds: takes out the velocity that only closed errors.
     void settle(double interval, const Kernels& kernels, const Workers& workers);
     void apply_soft_forces(const Kernels& kernels, const Workers& workers);
-    // Copies the motion to some of the nodes, or to all.
+    // Copies the motion to some of the nodes, or to all. At the end of a frame there are `accelerations` to fill in,
+    // and the velocities get their last half kick; both are right for nodes that nothing else acts on.
     void store(Nodes& nodes, std::span<const Node> some);
-    void store(Nodes& nodes, const Workers& workers);
-    // Likewise at the end of a frame, for nodes that nothing else acts on: with the last half kick, and their
-    // accelerations.
-    void finish(Nodes& nodes, std::span<Twist> accelerations, const Workers& workers);
+    void store(Nodes& nodes, const Kernels& kernels, const Workers& workers, std::span<Twist> accelerations = {});
 
     Twist velocity(Node node) const { return as_twist(motion_[node].velocity); }
     // Between kick() and drift(): the velocity without the rows' impulses, and a change that is not the rows' doing.
@@ -160,8 +158,6 @@ private:
         edges_.each_span(workers, visit);
     }
     void leap(decltype(Kernels::kick) kernel, const Workers& workers);
-    template <class Give>
-    void store_all(Nodes& nodes, const Workers& workers, Give give_velocities);
     // Turns the reaction into the free velocity, or back.
     void exchange_reaction(const Workers& workers);
     // True if anything rebounded with more than `lively_bounce`.
@@ -184,16 +180,10 @@ private:
     Node node_count_ = 0;
     double travel_ = 0, fastest_ = 0, furthest_ = 0;  // m, m/s, and m since the restart
     int intervals_ = 0;                               // likewise
+    bool has_turning_nodes_ = false;
     bool rebounds_ = false, holds_free_ = false;
     bool owes_drift_ = false;  // it is left for the kick to do in the same pass
 };
-
-// Leapfrog's velocities belong between substeps, and a frame's at its end, half a kick later. This gives the share of
-// the rows' reaction in that kick. It is no more than the other forces call for, since an impact is not repeated.
-template <class R>
-[[gnu::always_inline]] inline R squared_lasting_share(Vec2<R> reaction, Vec2<R> pull) {
-    return law::smaller(dot(pull, pull) * 1.1F / (dot(reaction, reaction) + 1e-30F), R{} + 1);
-}
 
 // In metres: a gap wider than this may close in one substep.
 inline double relaxed_band(double feature_size) { return std::min(1e-3, 2.5e-3 * feature_size); }

@@ -28,13 +28,18 @@ struct PointLanes {
     [[gnu::always_inline]] void resist(std::uint32_t i, Vec2<R> force) { add(i, force); }
 };
 
+// `later`: how many blocks on is the one to fetch.
 template <class R>
-[[gnu::always_inline]] inline void kick_soft(PointLanes<R> points, const SoftPass& pass) {
+[[gnu::always_inline]] inline void kick_soft(PointLanes<R> points, const SoftPass& pass, std::size_t later) {
     const Part<R> part = points.part;
     const law::SoftPattern& pattern = points.blocks.pattern;
     SoftBlock& block = *points.blocks.blocks;
+    prefetch<2>(block, part);
+    for (std::uint32_t i = 0; i < pattern.spring_count; ++i)
+        prefetch(points.blocks.rests[i + pattern.spring_count * later], part);
     Vec2<R> origin;
     for (std::uint32_t i = 0; i < pattern.point_count; ++i) {
+        prefetch(points.blocks.points[i + pattern.point_count * later], part);
         const auto [speed, gone] = part.gather_two(&pass.motion[i].velocity, block.first);
         const Vec2<R> drifted = gone.linear + speed.linear * each<R>(pass.owed);
         if (i == 0) origin = drifted;
@@ -60,7 +65,7 @@ void kick_all_soft(SoftBlocks blocks, std::size_t count, const SoftPass& setting
     typename PointLanes<R>::State states[most_points_in_lanes];
     for (std::size_t done = 0; done < count; done += lanes, ++blocks.blocks) {
         for (int first = 0; first < lanes && done + first < count; first += width_of<R>)
-            kick_soft<R>({{first}, blocks, states}, pass);
+            kick_soft<R>({{first}, blocks, states}, pass, std::min<std::size_t>((count - done - 1) / lanes, 2));
         blocks.points += blocks.pattern.point_count;
         blocks.rests += blocks.pattern.spring_count;
         if (blocks.pattern.shaped) blocks.arms += blocks.pattern.point_count;
