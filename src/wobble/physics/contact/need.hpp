@@ -24,7 +24,7 @@ struct Fit {
 // All that a body may touch before the next look; and what its box is given besides, so that it lasts longer.
 template <class R>
 struct Need {
-    static constexpr float looks_ahead = 4;
+    static constexpr float looks_ahead = 7;
 
     Aabb<R> box;
     R room{};        // m all round
@@ -35,7 +35,7 @@ struct Need {
         const auto limited = [most = feature_size * 4](R way) __attribute__((always_inline)) {
             return law::larger(-most, law::smaller(way * looks_ahead, most));
         };
-        return {widened(now, travel, margin), feature_size * 0.06F, {limited(travel.x), limited(travel.y)}};
+        return {widened(now, travel, margin), feature_size * 0.08F, {limited(travel.x), limited(travel.y)}};
     }
 
     [[gnu::always_inline]] Fit<R> fit(const Aabb<R>& given) const {

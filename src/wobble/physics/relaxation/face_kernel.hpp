@@ -75,14 +75,12 @@ struct EdgeSides {
     Rows<R> moved;
 
     [[gnu::always_inline]] EdgeSides(const EdgePairBlock& own, Part<R> lanes, const Quad* nodes)
-        : block(own), part(lanes) {
-        GatheredPoint<R> gone[4];
-#pragma GCC unroll 4
-        for (int i = 0; i < 4; ++i) {
-            const GatheredMotion<R> end = part.gather_two(nodes, block.ends[i]);
-            ends[i] = end.velocity;
-            gone[i] = end.moved;
-        }
+        : EdgeSides(own, lanes, lanes.gather_two(nodes, own.ends[0]), lanes.gather_two(nodes, own.ends[1]),
+                    lanes.gather_two(nodes, own.ends[2]), lanes.gather_two(nodes, own.ends[3])) {}
+    [[gnu::always_inline]] EdgeSides(const EdgePairBlock& own, Part<R> lanes, const GatheredMotion<R>& a,
+                                     const GatheredMotion<R>& b, const GatheredMotion<R>& c, const GatheredMotion<R>& d)
+        : block(own), part(lanes), ends{a.velocity, b.velocity, c.velocity, d.velocity} {
+        const GatheredPoint<R> gone[4]{a.moved, b.moved, c.moved, d.moved};
 #pragma GCC unroll 3
         for (int row = 0; row < 3; ++row) moved[row] = along(row, gone);
     }

@@ -320,7 +320,7 @@ template <class R, class Step>
         step(lane / lanes, Part<R>{static_cast<int>(lane % lanes)});
 }
 
-inline constexpr std::size_t batch = 4;  // parts
+inline constexpr std::size_t batch = 3;  // parts
 
 // Starts some work on each part, with begin(block, part), and then takes it through `Stages`, which are its methods.
 // A few parts go through each stage together, since one alone is a long chain of steps that each wait for the last.
