@@ -115,6 +115,7 @@ bool PairFinder::update(const StepContext& context, const Members& members, cons
         std::vector<IndexPair> found;
         std::vector<std::uint32_t> starts, parts;
         std::vector<Pair> fresh;
+        std::vector<std::uint8_t> is_listed;
     };
     thread_local Scratch scratch;
     std::vector<IndexPair>& found = scratch.found;
@@ -133,8 +134,21 @@ bool PairFinder::update(const StepContext& context, const Members& members, cons
         pair.a = a;
         pair.b = b;
     };
+    // In a pile of hulls, few members have anything to list.
     const Aabbd clear_of_walls = open_space(context.model.settings.walls);
+    scratch.is_listed.resize(members.size());
+    context.workers.for_runs(
+        members.size(), boxes_per_task, [&, is_listed = scratch.is_listed.data()](std::size_t begin, std::size_t end) {
+            for (std::size_t a = begin; a < end; ++a) {
+                bool has_any = meets_itself_[a] || starts[a] < starts[a + 1] || !clear_of_walls.contains(boxes_[a]);
+                const auto note = [&](std::uint32_t) { has_any = true; };
+                if (!has_any) scenery.query_still(boxes_[a], note), sweeps.query(boxes_[a], note);
+                is_listed[a] = has_any;
+            }
+        });
+    const std::span<const std::uint8_t> is_listed = scratch.is_listed;
     for (std::uint32_t a = 0; a < members.size(); ++a) {
+        if (is_listed[a] == 0) continue;
         const BodyId body = members[a].id;
         if (meets_itself_[a]) add({body}, a, a);
         for (std::uint32_t i = starts[a]; i < starts[a + 1]; ++i) add(id_of(members, found[i]), a, found[i].b);

@@ -53,6 +53,10 @@ RelaxedStep::RelaxedStep(const StepContext& context, System& system, RelaxedMemo
       watched_(memory.watched) {}
 
 void RelaxedStep::run(double seconds) {
+    // Loads and stiffnesses change slowly in a calm pile.
+    const bool checks_pace =
+        memory_.stable_rate < 0 || !is_calm(seconds) || context_.model.frame % frames_between_pace_checks == 0;
+    if (checks_pace) memory_.stable_rate = system_.pace.stable_rate(context_.model, system_.members);
     const int intervals = choose_steps(seconds);
     // Leapfrog's velocities are half a substep behind, so they are found afresh whenever that changes.
     const bool is_new_step = relaxation_.step() != h_;
@@ -89,8 +93,7 @@ void RelaxedStep::run(double seconds) {
         advance(steps - early);
     }
     end_leapfrog();
-    // Loads change slowly while nothing moves.
-    if (memory_.missed_looks % frames_between_pace_checks == 0 || memory_.doublings > 0) adapt_substeps();
+    if (checks_pace || !is_calm(seconds) || memory_.doublings > 0) adapt_substeps();
     memory_.kicked.clear();
     system_.approximate |= !relaxation_.empty();
 }
@@ -122,8 +125,6 @@ bool RelaxedStep::is_calm(double seconds) const {
 // Returns how many intervals the substeps fall into. Contacts are looked for at the start of each.
 int RelaxedStep::choose_steps(double seconds) {
     const WorldSettings& settings = context_.model.settings;
-    if (memory_.stable_rate == 0 || !is_calm(seconds) || context_.model.frame % frames_between_pace_checks == 0)
-        memory_.stable_rate = system_.pace.stable_rate(context_.model, system_.members);
     const double base =
         pile_rate * std::clamp(std::sqrt(usual_size / system_.typical_size), 1.0, 4.0) * (1 << memory_.doublings);
     const double for_laws =

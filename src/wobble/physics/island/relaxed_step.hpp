@@ -7,7 +7,7 @@ namespace wobble::physics {
 // What relaxation remembers from one frame to the next.
 struct RelaxedMemory {
     double closing_speed = 0;   // m/s: the fastest that anything was closing on a neighbour at
-    double stable_rate = 0;     // substeps a second, as last worked out
+    double stable_rate = -1;    // substeps a second, as last worked out; negative before that
     double deepest = 0;         // m: of any contact
     int doublings = 0;          // of the substeps, for heavy loads
     int easy_frames = 0;        // in a row, in which half as many would have done
