@@ -82,7 +82,7 @@ public:
     // For a loop over the members that is at this one: starts to fetch the bodies that it will soon come to.
     [[gnu::always_inline]] void prefetch_after(const Model& model, std::size_t index) const {
         if (index + 16 >= all_.size()) return;
-        prefetch_lines(&model.bodies[all_[index + 16].body], 4 * 64);
+        prefetch_lines(&model.bodies[all_[index + 16].body], 3 * 64);
         const std::vector<Point>& points = model.bodies[all_[index + 8].body].points;
         prefetch_lines(points.data(), std::min<std::size_t>(points.size(), 24) * sizeof(Point));
     }

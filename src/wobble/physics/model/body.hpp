@@ -77,15 +77,12 @@ struct IslandHistory {
     bool relaxed = false, approximate = false;
 };
 
-// All that every frame reads comes first, so that it shares a few cache lines.
+// All that every frame reads comes first, as far as `inertia`, so that it shares three cache lines.
 struct alignas(64) Body {
     std::vector<Point> points;
     Motion motion;
     double radius = 0;
-    BodyId id{}, origin{};
-    BodyId whole{};     // the added body or split half that this is, or was torn from
-    int island = -1;    // none from an edit until the next step
-    bool fresh = true;  // added or moved by hand, and not yet checked for overlap
+    BodyId id{};
 
     // Worked out by derive() from the rest.
     bool rigid = false;    // one node, whose points are places on it
@@ -107,6 +104,10 @@ struct alignas(64) Body {
     std::vector<int> loose;                   // points that other bodies meet, besides the outline's
     std::vector<std::array<int, 2>> strands;  // joints that other bodies meet, besides the outline's
 
+    BodyId origin{};
+    BodyId whole{};     // the added body or split half that this is, or was torn from
+    int island = -1;    // none from an edit until the next step
+    bool fresh = true;  // added or moved by hand, and not yet checked for overlap
     std::vector<int> outline;
     std::vector<std::array<int, 3>> triangles;
     std::vector<Joint> joints;
