@@ -15,6 +15,9 @@ bool is_touch(const Row& row) {
     return row.role == Role::contact || row.role == Role::friction || row.role == Role::push_out;
 }
 
+// As nearly as the solver can tell.
+bool is_reached(const Row& row, const StageContext& stage) { return row.error < 30 * stage.tolerance * stage.h; }
+
 // Backward Euler on  λ = -span (k C + c dC/dt)  gives  α = 1 / (span (h k + c)).
 double compliance_of(const Row& row, const StageContext& stage) {
     if (is_touch(row) || row.role == Role::brake || row.role == Role::motor) return 0;
@@ -146,6 +149,8 @@ bool aim_positions(System& system, const StageContext& stage) {
             row.goal = error * row.damping / (h * row.stiffness + row.damping);
         } else if (row.is_one_sided()) {
             row.goal = is_out || row.role == Role::contact ? std::min(error, 0.0) : 0;
+            // Where contacts are redundant, as in a pyramid, closing one's gap of rounding would contradict the rest.
+            if (row.role == Role::contact && row.force > 0 && is_reached(row, stage)) row.goal = error;
         } else {
             row.goal = error - std::clamp(error, -speed * h, speed * h);
         }
@@ -212,7 +217,7 @@ void aim_velocities(System& system, const StageContext& stage) {
         row.bias += row.is_rigid() ? -row.compliance * row.impulse
                                    : (2 * before - row.error) * row.stiffness / (stage.h * row.stiffness + row.damping);
         // What has not quite been reached must take none of the load.
-        const bool touches = supports(row, stage) && row.error < 30 * stage.tolerance * stage.h;
+        const bool touches = supports(row, stage) && is_reached(row, stage);
         const bool is_idle = row.role == Role::push_out || (row.is_one_sided() && row.spent <= 0 && !touches);
         bound(row, is_idle ? 0 : most_impulse(row, system.nodes, stage, stage.h));
     }
