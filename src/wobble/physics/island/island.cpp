@@ -187,11 +187,13 @@ double Island::step_exactly(const StepContext& context, StepResult& result) {
     const double fineness = settings.refinement * std::max(1.0, settings.substeps * settings.rate / pile_rate);
     const double before = system_.solver.effort();
     const auto effort = [&] { return (system_.solver.effort() - before) / fineness / effort_per_second; };
-    const auto budget = [&] {
-        return budget_.after(effort(), 1 / settings.rate, system_.mass_ratio < most_relaxed_ratio,
-                             system_.mass_ratio < most_relaxed_ratio ? system_.members.size() : 1);
-    };
     ExactStep step(context, system_, exact_);
+    const auto budget = [&] {
+        const bool is_even = system_.mass_ratio < most_relaxed_ratio;
+        const std::size_t bodies = is_even ? system_.members.size() : 1;
+        return budget_.after(effort(), 1 / settings.rate, is_even, bodies,
+                             bodies > 1 ? std::min<std::size_t>(bodies, step.loaded_contacts()) : 1);
+    };
     const bool may_give_up = may_be_relaxed();
     bool gives_up = false;
     while (step.left() > 0 && !gives_up) {

@@ -9,9 +9,10 @@ namespace wobble::physics {
 class EffortBudget {
 public:
     // For `seconds` of simulation. `must_last`: whether to hold it to the lower rate that a long run is allowed.
-    // A crowd of bodies that runs over will only get worse as it piles up, so it is given less time.
-    EffortBudget after(double effort, double seconds, bool must_last, std::size_t bodies) const {
-        const double haste = std::max(1.0, static_cast<double>(bodies) / crowd);
+    // A crowd of bodies that runs over will only get worse as it piles up, so it is given less time; and so are fewer
+    // that are `piled` already.
+    EffortBudget after(double effort, double seconds, bool must_last, std::size_t bodies, std::size_t piled) const {
+        const double haste = std::max({1.0, static_cast<double>(bodies) / crowd, static_cast<double>(piled) / pile});
         effort *= haste;
         seconds *= haste;
         EffortBudget next;
@@ -41,7 +42,7 @@ private:
     // It may never fall far behind the clock, and may run well above the lasting rate only for a while.
     static constexpr double fastest_rate = 1, most_lag = 0.12;
     static constexpr double lasting_rate = 0.15, most_debt = 0.7;
-    static constexpr double resting_seconds = 6, crowd = 100;
+    static constexpr double resting_seconds = 6, crowd = 100, pile = 12;
 
     double lag_ = 0, debt_ = 0;
 };

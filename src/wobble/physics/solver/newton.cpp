@@ -12,7 +12,10 @@ constexpr double island_penalty = 1e7, most_penalty = 1e13;
 // A plate gives, so its contacts need far less. With more, each step would stop at the next of them to touch or slip.
 constexpr double plate_penalty = 100;
 
-constexpr int most_steps = 60;
+// The first steps are taken whole, and change every row that they show to be wrongly free or bound (the primal-dual
+// active set method). That is mostly soon done, but can go round in circles; so later ones search along the line,
+// which always gets there, a few rows at a time.
+constexpr int whole_steps = 8, most_steps = whole_steps + 60;
 
 std::array<double, 3> as_array(Twist t) { return {t.linear.x, t.linear.y, t.angular}; }
 
@@ -42,15 +45,17 @@ bool Newton::update(Nodes& nodes, std::span<Row> rows, ElementRows& elements, do
             push_elements(nodes);
             return true;
         }
-        // The first step came from a guess at the free rows, not from the function's own slope.
-        const double share = iteration == 0 ? 1 : search_line();
+        // A step that came from a guess at the free rows need not lead downhill.
+        const double share = iteration <= whole_steps ? 1 : search_line();
         for (Moving& node : moving_) node.change += node.step * share;
         for (std::size_t i = 0; i < element_slots_.size(); ++i)
             add_to_element(i, elements.all[i].resist(of_element(i, &Moving::step)), -share * elements.softness());
         for (Term& term : terms_) {
             term.trial -= share * term.penalty * term.slope;
-            term.assumed = std::clamp(term.trial, term.row->low, term.row->high);
-            term.free = term.assumed == term.trial;
+            const double within = std::clamp(term.trial, term.row->low, term.row->high);
+            const bool leaves_bound = iteration < whole_steps && !term.free && within != term.assumed;
+            term.free = within == term.trial || leaves_bound;
+            term.assumed = term.free ? term.trial : within;
         }
     }
     return false;
