@@ -156,6 +156,20 @@ TEST(Statics, ATowerOfFortyStands) {
     EXPECT_FALSE(state.bodies[0].approximate);
 }
 
+// Its contacts are redundant, so their errors of rounding contradict each other.
+TEST(Statics, APyramidStaysExactForAsLongAsItStands) {
+    for (const int base : {7, 10}) {
+        World world({.walls = {.bottom = 0}, .sleep = false});
+        for (int row = 0; row < base; ++row) {
+            for (int column = 0; column < base - row; ++column)
+                world.add_body(box({0.5, 0.5}, {0.52 * (column + row / 2.0), 0.25 + 0.5 * row}));
+        }
+        const State end = run(world, 10, [](const State& now) { ASSERT_FALSE(now.bodies[0].approximate) << now.time; });
+        for (const BodyState& body : end.bodies) EXPECT_NEAR(body.normal_force.y + body.friction_force.y, g, 1e-3);
+        EXPECT_LT(rms_speed(end), 1e-6);
+    }
+}
+
 TEST(Statics, ARigidBracketReportsTheForcesInItsRods) {
     const std::array<Vec2d, 3> points{{{0, 0}, {0, 3}, {4, 0}}};
     const std::array<std::array<int, 2>, 3> rods{{{0, 1}, {1, 2}, {0, 2}}};

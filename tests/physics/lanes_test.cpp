@@ -102,6 +102,35 @@ TEST(Lanes, StripsFindEachPairOfBoxesOnce) {
     }
 }
 
+TEST(Lanes, APlateIsPosedAtAnyAngleAndAtEveryWidth) {
+    Random random(5);
+    constexpr Node record_size = hull_corners + 1;
+    const Vec2d arm{0.3, -0.4};
+    const std::array<float, 1> risks{};
+    for (int trial = 0; trial < 60; ++trial) {
+        std::vector<NodeMotion> motion(lanes);
+        std::vector<Quad> records(std::size_t{lanes} * record_size);
+        HullBlock block{};
+        HullCorner corner{};
+        for (Node lane = 0; lane < lanes; ++lane) {
+            motion[lane].moved.angle = static_cast<float>(random.range(-1, 1) * trial * trial / 10);
+            block.nodes[0].lane[lane] = lane;
+            block.record.lane[lane] = lane * record_size;
+            block.turn.y.lane[lane] = 1;
+            corner.rest.x.lane[lane] = static_cast<float>(arm.x);
+            corner.rest.y.lane[lane] = static_cast<float>(arm.y);
+        }
+        const Kernels& kernels = *available_kernels()[trial % available_kernels().size()];
+        kernels.pose(&block, &corner, lanes, {motion.data(), risks.data(), 0, 0, records.data(), HullForm::plate, 1});
+        for (Node lane = 0; lane < lanes; ++lane) {
+            const double angle = pi / 2 + motion[lane].moved.angle;
+            const Quad found = records[lane * record_size + hull_corners];
+            EXPECT_LT(distance(Vec2d{found.x, found.y}, rotated(arm, {std::cos(angle), std::sin(angle)})), 5e-7)
+                << angle;
+        }
+    }
+}
+
 TEST(Piles, NoVertexGoesDeepOnTheWayDown) {
     for (const double bounce : {0.0, 0.3, 0.8}) {
         World world = bench::world_of(bench::triangles(750), {.surface = {.bounce = bounce}}, {}, false);

@@ -138,6 +138,28 @@ TEST(Meshes, AHangingNetComesToRestAtItsLength) {
     EXPECT_LT(length(state.velocities.back()), 0.005);
 }
 
+TEST(Meshes, EachRowOfANetsRodsBearsAllThatHangsBelowItEvenThroughAnEdit) {
+    constexpr std::uint32_t side = 40;
+    World world = bench::net_of(side, {});
+    const auto expect_weights = [](const State& state) {
+        std::vector<double> tensions(side - 1);
+        for (std::size_t i = 0; i < state.joints.size(); ++i) {
+            const auto [a, b] = state.topology->joints[i].ends;
+            if (a / side != b / side) tensions[std::min(a, b) / side] += state.joints[i].force;
+        }
+        for (std::uint32_t row = 0; row + 1 < side; ++row)
+            EXPECT_NEAR(tensions[row] / ((side - 1 - row) * side * bench::net_point_mass * g), 1, 0.01) << row;
+    };
+    const State hung = run(world, 8);
+    EXPECT_NEAR(hung.bodies[0].pin_force.y / ((side * side) * bench::net_point_mass * g), 1, 0.01);
+    expect_weights(hung);
+    WorldSettings settings = world.settings();
+    settings.drag = 0.01;
+    world.set(settings);
+    expect_weights(world.observe());
+    expect_weights(run(world, 0.05));
+}
+
 TEST(Meshes, ANetThatIsTooCostlyToSolveExactlyIsHandedOverWithoutAJump) {
     World world(WorldSettings{});
     world.add_body({.shape = shapes::sheet({2, 2}, 15, 15, false), .properties = {.pinned = {0, 14}}});

@@ -6,7 +6,7 @@
 namespace wobble::physics {
 namespace {
 
-// The cosine and sine, to 2e-7, from the series for half of what is left after whole turns.
+// The cosine and sine, to within 1e-6, from the series for half of what is left after whole turns.
 template <class R>
 [[gnu::always_inline]] inline Vec2<R> direction_of(R angle) {
     constexpr float rounder = 0x1.8p23F, per_turn = 0.15915494F, turn_high = 6.28125F, turn_low = 0.0019353072F;
