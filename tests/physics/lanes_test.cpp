@@ -32,7 +32,7 @@ TEST(Lanes, RowsOfACrowdedNodeShareBlocksButNeverANode) {
     }
     EXPECT_EQ(std::set(taken.begin(), taken.end()).size(), taken.size());
     std::size_t blocks = 0, places = 0;
-    colours.each_block(Workers(1), [&](const EdgeBlock& block) {
+    const auto check = [&](const EdgeBlock& block) {
         std::set<Node> seen;
         for (const Lanes<NodeIndex>& field : block.nodes) {
             for (const Node node : field.lane) {
@@ -42,7 +42,8 @@ TEST(Lanes, RowsOfACrowdedNodeShareBlocksButNeverANode) {
         }
         ++blocks;
         places += seen.size();
-    });
+    };
+    colours.each_span(Workers(1), [&](std::span<EdgeBlock> run) { std::ranges::for_each(run, check); });
     EXPECT_EQ(places, 3 * taken.size());
     EXPECT_LT(blocks * lanes, 2 * taken.size());
 }

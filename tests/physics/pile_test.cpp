@@ -138,7 +138,7 @@ TEST(Meshes, AHangingNetComesToRestAtItsLength) {
     EXPECT_LT(length(state.velocities.back()), 0.005);
 }
 
-TEST(Meshes, EachRowOfANetsRodsBearsAllThatHangsBelowItEvenThroughAnEdit) {
+TEST(Meshes, EachRowOfANetsRodsBearsAllThatHangsBelowItEvenThroughEdits) {
     constexpr std::uint32_t side = 40;
     World world = bench::net_of(side, {});
     const auto expect_weights = [](const State& state) {
@@ -150,14 +150,17 @@ TEST(Meshes, EachRowOfANetsRodsBearsAllThatHangsBelowItEvenThroughAnEdit) {
         for (std::uint32_t row = 0; row + 1 < side; ++row)
             EXPECT_NEAR(tensions[row] / ((side - 1 - row) * side * bench::net_point_mass * g), 1, 0.01) << row;
     };
-    const State hung = run(world, 8);
+    const State hung = run(world, 2);
     EXPECT_NEAR(hung.bodies[0].pin_force.y / ((side * side) * bench::net_point_mass * g), 1, 0.01);
     expect_weights(hung);
-    WorldSettings settings = world.settings();
-    settings.drag = 0.01;
-    world.set(settings);
-    expect_weights(world.observe());
-    expect_weights(run(world, 0.05));
+    // As when a slider is dragged.
+    for (int frame = 1; frame <= 30; ++frame) {
+        WorldSettings settings = world.settings();
+        settings.drag = 1e-4 * frame;
+        world.set(settings);
+        expect_weights(world.observe());
+        world.step();
+    }
 }
 
 TEST(Meshes, ANetThatIsTooCostlyToSolveExactlyIsHandedOverWithoutAJump) {

@@ -98,7 +98,7 @@ bool NarrowPhase::covered(const Side& side, Vec2d point) const {
 }
 
 // A corner of the scenery can push only in directions in which no other scenery stands further out.
-bool NarrowPhase::corner_stands_out(const Side& side, Vec2d at, Vec2d normal, const Outlook& outlook) const {
+bool NarrowPhase::scenery_corner_is_exposed(const Side& side, Vec2d at, Vec2d normal, const Outlook& outlook) const {
     const Vec2d front = at + normal * (outlook.sag / 100), aside = perp(normal) * (4 * outlook.sag);
     if (covered(side, front + aside) || covered(side, front - aside)) return false;
     // A corner that stands alone may soon push this way, as the body turns. One at a seam never will.
@@ -110,7 +110,7 @@ bool NarrowPhase::corner_stands_out(const Side& side, Vec2d at, Vec2d normal, co
     return !at_seam || (!inside(front + aside) && !inside(front - aside));
 }
 
-bool NarrowPhase::face_stands_out(const Side& side, const Edge& edge, double t, const Outlook& outlook) const {
+bool NarrowPhase::scenery_face_is_exposed(const Side& side, const Edge& edge, double t, const Outlook& outlook) const {
     const double step = std::min(4 * outlook.sag, edge.length / 2);
     for (const double along : {t * edge.length - step, t * edge.length + step}) {
         const Vec2d on_face = edge.start + edge.along * std::clamp(along, step, edge.length - step);

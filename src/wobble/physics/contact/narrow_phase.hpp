@@ -106,13 +106,13 @@ private:
     bool covered(const Side& side, Vec2d point) const;
     // A body's always are.
     bool corner_is_exposed(const Side& side, Vec2d at, Vec2d normal, const Outlook& outlook) const {
-        return side.part == Side::no_part || corner_stands_out(side, at, normal, outlook);
+        return side.part == Side::no_part || scenery_corner_is_exposed(side, at, normal, outlook);
     }
     bool face_is_exposed(const Side& side, const Edge& edge, double t, const Outlook& outlook) const {
-        return side.part == Side::no_part || face_stands_out(side, edge, t, outlook);
+        return side.part == Side::no_part || scenery_face_is_exposed(side, edge, t, outlook);
     }
-    bool corner_stands_out(const Side& side, Vec2d at, Vec2d normal, const Outlook& outlook) const;
-    bool face_stands_out(const Side& side, const Edge& edge, double t, const Outlook& outlook) const;
+    bool scenery_corner_is_exposed(const Side& side, Vec2d at, Vec2d normal, const Outlook& outlook) const;
+    bool scenery_face_is_exposed(const Side& side, const Edge& edge, double t, const Outlook& outlook) const;
 
     const Scenery& scenery_;
     const Nodes& nodes_;

@@ -12,12 +12,12 @@ inline constexpr float relaxed_margin = 0.035F;
 // How the boxes that some bodies have suit their needs. Each is a count of bodies.
 template <class R>
 struct Fit {
-    R left{};   // its box no longer holds it
-    R loose{};  // its box is far too large
-    R fast{};   // it would soon leave any box that did not follow its course
+    R escaped{};  // its box no longer holds it
+    R loose{};    // its box is far too large
+    R fast{};     // it would soon leave any box that did not follow its course
 
     [[gnu::always_inline]] void operator+=(const Fit& other) {
-        left += other.left, loose += other.loose, fast += other.fast;
+        escaped += other.escaped, loose += other.loose, fast += other.fast;
     }
 };
 

@@ -61,9 +61,8 @@ public:
     std::vector<Contact>& all() { return cache_.contacts; }
     const ContactCache& cache() const { return cache_; }
     const Collider& collider(std::size_t member) const { return colliders_.all[member]; }
-    bool is_hull(std::uint32_t member) const {
-        return finder_.is_hull(member);
-    }  // its collider may then be out of date
+    // Its collider may then be out of date.
+    bool is_hull(std::uint32_t member) const { return finder_.is_hull(member); }
     const Traits& traits(std::size_t member) const { return traits_[member]; }
     // m/s: the fastest that anything near it was closing at. For relaxation only.
     double risk(std::size_t member) const { return risks_[member]; }

@@ -98,7 +98,7 @@ void Island::bequeath(Model& model, Inheritance& inheritance) const {
             inheritance.contacts.contacts.push_back(contact);
         }
     }
-    each_rod([&](int body, int joint, double tension) { model.bodies[body].joints[joint].force = tension; });
+    system_.joints.bequeath(model, system_.members, system_.relaxation);
     const std::size_t known_guards = inheritance.guards.size();
     system_.guards.add_loads(system_.members, inheritance.guards);
     for (GuardLoad& load : std::span(inheritance.guards).subspan(known_guards)) {

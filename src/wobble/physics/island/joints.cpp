@@ -85,7 +85,8 @@ Joints::Joints(const Model& model, Members& members, const Pace& pace, Nodes& no
                  joint.force,
                  body.implicit,
                  heavy_dampers,
-                 false},
+                 false,
+                 joint.unsettled},
                 rows);
         }
     }
@@ -179,7 +180,8 @@ void Joints::add_row(const Spec& spec, Part part, const Row& row, std::vector<Ro
     source.index = static_cast<int>(source.is_strut ? struts_.size() : rows.size());
     if (source.is_strut) {
         struts_.push_back({row.anchors[1].node, row.anchors[0].node, row.rest, row.stiffness, row.damping, row.strength,
-                           row.force, static_cast<float>(row.force), row.role == Role::stop ? -1 : 0});
+                           row.force, static_cast<float>(row.force - (part == Part::length ? spec.unsettled : 0)),
+                           row.role == Role::stop ? -1 : 0});
     } else {
         rows.push_back(row);
     }
@@ -310,6 +312,24 @@ void Joints::publish(Model& model, const Members& members, const Nodes& nodes, c
     for (std::size_t i = 0; !nodes.sites.empty() && i < members.links().size(); ++i) {
         for (int end = 0; end < 2; ++end)
             model.links[members.links()[i]].angles[end] = nodes.placement(members.ends(i)[end]).angle;
+    }
+}
+
+void Joints::bequeath(Model& model, const Members& members, const Relaxation& relaxation) const {
+    std::vector<Strut> now = struts_;
+    relaxation.read_struts(now);
+    const auto joint_of = [&](const Source& source) -> Joint& {
+        return model.bodies[members[source.member].body].joints[source.joint];
+    };
+    const auto note = [&](const Source& source) {
+        if (source.part == Part::length)
+            joint_of(source).unsettled =
+                source.is_strut ? static_cast<float>(now[source.index].force) - now[source.index].slow : 0;
+    };
+    std::ranges::for_each(std::span(sources_).first(first_link_source_), note);
+    for (const Source& rod : rods_) {
+        note(rod);
+        joint_of(rod).force = relaxation.tension(struts_, rod.index);
     }
 }
 

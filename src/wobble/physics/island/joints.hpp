@@ -23,7 +23,7 @@ public:
     void drive(const Model& model, const Members& members, double time, double h, std::vector<Row>& rows) const;
     // Lets stiff springs yield and tear, and overloaded links break. Returns the energy that this takes.
     double give_way(Model& model, const Members& members, const Nodes& nodes, std::vector<Row>& rows);
-    // Gives the model the forces in its joints and links, but for the rods that are struts.
+    // Gives the model the forces in its joints and links, but for rigid joints that are struts.
     void publish(Model& model, const Members& members, const Nodes& nodes, const std::vector<Row>& rows,
                  const Relaxation& relaxation) const;
     // Calls visit(member, joint, tension) for each of those. They come by the thousand, and a step needs none of them.
@@ -31,6 +31,8 @@ public:
     void each_rod(const Relaxation& relaxation, Visit visit) const {
         for (const Source& rod : rods_) visit(rod.member, rod.joint, relaxation.tension(struts_, rod.index));
     }
+    // Before the island is dissolved: gives the model all that the next needs of the struts.
+    void bequeath(Model& model, const Members& members, const Relaxation& relaxation) const;
     // The members that are rigid and swing on one pin, each with the first of that pin's two rows.
     const std::vector<std::pair<int, std::size_t>>& axles() const { return axles_; }
 
@@ -54,7 +56,7 @@ private:
         Part part = Part::length;
         bool is_strut = false;
         std::int16_t span = 0;
-        bool is_first = false;  // of its joint's, or its span's
+        bool is_first = false;  // no earlier source is of the same joint and span
     };
     struct Spec {
         Source source;
@@ -62,6 +64,7 @@ private:
         const Elasticity& elasticity;
         double plain_length, force;
         bool implicit, heavy_damper, driven;
+        double unsettled = 0;
     };
 
     void add(const Spec& spec, std::vector<Row>& rows);
@@ -74,7 +77,7 @@ private:
     double break_overloaded(Model& model, const Members& members, const Nodes& nodes, std::vector<Row>& rows) const;
 
     std::vector<Source> sources_;  // the bodies' own joints, and then the links in order
-    std::vector<Source> rods_;     // that are struts; they are not among those
+    std::vector<Source> rods_;     // the struts of rigid joints, which are left out of `sources_`
     std::size_t first_link_source_ = 0;
     std::vector<int> breakable_;  // links
     std::vector<std::pair<int, std::size_t>> axles_;

@@ -93,7 +93,7 @@ void PairFinder::fit_boxes(const Workers& workers, std::span<const Need<double>>
         all += own;
     });
     const double few = is_exact ? 0 : static_cast<double>(boxes_.size()) / 8;
-    if (all.left == 0 && all.loose <= few) return;
+    if (all.escaped == 0 && all.loose <= few) return;
     // All get their room back, or in a pile that creeps, one after another would leave.
     const bool follow_courses = all.fast <= few;
     workers.for_runs(needs.size(), boxes_per_task, [&](std::size_t begin, std::size_t end) {

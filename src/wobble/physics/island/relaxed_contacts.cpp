@@ -11,7 +11,7 @@ namespace {
 using Kind = PairId::Kind;
 
 // In feature sizes: how far a pair may move against each other at once, which is well within the margin that contacts
-// are found in; and for good, for which it is looked at once in so many turns.
+// are found in, besides any skin; and for good, for which it is looked at once in so many turns.
 constexpr double most_travel = 0.025, lasting_travel = 0.003;
 constexpr std::uint32_t turns = 16;
 

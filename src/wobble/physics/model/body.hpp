@@ -38,6 +38,7 @@ struct Joint {
     JointRole role = JointRole::edge;
     bool torn = false;
     float shortest = 0, longest = 0;
+    float unsettled = 0;        // N of a strut's force that its slow copy lacked, when its island was dissolved
     double force = 0;           // N; the solver fills it in for all but explicit springs and relaxed rods
     double plastic_offset = 0;  // m that yielding has added to the rest length
     double length = 0;          // m, in the Shape

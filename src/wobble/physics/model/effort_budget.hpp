@@ -10,7 +10,7 @@ class EffortBudget {
 public:
     // For `seconds` of simulation. `must_last`: whether to hold it to the lower rate that a long run is allowed.
     // A crowd of bodies that runs over will only get worse as it piles up, so it is given less time; and so are fewer
-    // that are `piled` already.
+    // that are in a pile already. `piled`: the count of bodies or of loaded contacts, whichever is less.
     EffortBudget after(double effort, double seconds, bool must_last, std::size_t bodies, std::size_t piled) const {
         const double haste = std::max({1.0, static_cast<double>(bodies) / crowd, static_cast<double>(piled) / pile});
         effort *= haste;

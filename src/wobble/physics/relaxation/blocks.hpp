@@ -214,7 +214,7 @@ struct PackSettings {
 };
 
 // A hull's record is a run of Quads.
-inline constexpr Node hull_centre = 0;   // x and y, and what rounding took from each
+inline constexpr Node hull_centre = 0;   // its origin, rounded to floats, and its centre from there
 inline constexpr Node hull_motion = 1;   // velocity, spread and feature size
 inline constexpr Node hull_surface = 2;  // the roots of its two frictions, its bounce, and its count of corners
 inline constexpr Node hull_order =
@@ -228,7 +228,7 @@ enum class HullForm : std::uint8_t { springy, plate, round };
 struct HullBlock {
     Lanes<std::uint32_t> member;
     Lanes<QuadIndex> record;
-    Places origin, origin_low;  // as in a record
+    Places origin, origin_low;  // rounded to floats, and what that took from it
     Floats feature_size;
     std::array<Places, 2> need, box;  // the low and high corners of its Need, and of its box in the broad phase
     Places course;
@@ -245,7 +245,7 @@ struct HullBlock {
 // A rigid hull's corner, and its edge's normal, in its own axes. Or where a springy one's corner was at the restart;
 // and at the last pose, from the centre.
 struct HullCorner {
-    Places rest, other;
+    Places rest, normal_or_last;
 };
 
 struct PosePass {
@@ -322,7 +322,9 @@ struct Leapfrog {
 // the rows' reaction in that kick. It is no more than the other forces call for, since an impact is not repeated.
 template <class R>
 [[gnu::always_inline]] inline R squared_lasting_share(Vec2<R> reaction, Vec2<R> pull) {
-    return law::smaller(dot(pull, pull) * 1.1F / (dot(reaction, reaction) + 1e-30F), R{} + 1);
+    return law::smaller(
+        (pull.x * pull.x + pull.y * pull.y) * 1.1F / (reaction.x * reaction.x + reaction.y * reaction.y + 1e-30F),
+        R{} + 1);
 }
 
 struct Storing {

@@ -114,7 +114,7 @@ public:
         each_run(workers, [&](Block* blocks, Notes*, std::size_t count) { kernel(blocks, count, pass); });
     }
 
-    // Likewise, visit(blocks).
+    // Calls visit(blocks) on each of those runs.
     template <class Visit>
     void each_span(const Workers& workers, Visit visit) {
         each_run(workers, [&](Block* blocks, Notes*, std::size_t count) {

@@ -44,7 +44,7 @@ void Relaxation::pass_on_lanes(std::span<Contact> old, std::span<Contact> found)
         for (std::size_t i = 0; i < std::min(old.size(), most_tried); ++i) {
             const auto [vertex, a, b] = old[i].nodes;
             if (vertex != contact.nodes[0] || a != contact.nodes[1] || b != contact.nodes[2]) continue;
-            if (old[i].lane == no_lane) break;
+            if (old[i].lane == no_lane || dot(old[i].normal, contact.normal) < 0.8) break;
             contact.lane = std::exchange(old[i].lane, no_lane);
             const CachedContact cached = std::exchange(old[i].cached, {});
             contact.cached.pressed = cached.pressed;

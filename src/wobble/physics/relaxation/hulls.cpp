@@ -75,12 +75,12 @@ void Hulls::describe(std::uint32_t member, const Side& hull, Node first, const N
         if (form == HullForm::springy) {
             block.nodes[i].lane[lane] = hull.node[i];
             block.order[i].lane[lane] = static_cast<float>(hull.node[i] - first);
-            set(corner.other, lane, hull.at[i] - shape.centre);
+            set(corner.normal_or_last, lane, hull.at[i] - shape.centre);
         } else {
             // One with fewer corners than others repeats its first, in edges of no length that are never chosen.
             const std::uint32_t own = shape.first + (i < shape.ring ? i : 0);
             set(corner.rest, lane, hull.owner.arm[own]);
-            set(corner.other, lane, hull.owner.rest_normal[own]);
+            set(corner.normal_or_last, lane, hull.owner.rest_normal[own]);
         }
         ++i;
     }
@@ -120,7 +120,7 @@ Fit<double> Hulls::pose(const PosePass& pass, const Kernels& kernels, const Work
             const Fit<float> fit = kernels.pose(&list.blocks[begin], list.corners.data() + begin * list.corners_each,
                                                 std::min(end * lanes, list.count) - begin * lanes, own);
             const std::lock_guard lock(mutex);
-            all += {fit.left, fit.loose, fit.fast};
+            all += {fit.escaped, fit.loose, fit.fast};
         });
     }
     return all;

@@ -35,7 +35,7 @@ public:
     Fit<double> pose(const PosePass& pass, const Kernels& kernels, const Workers& workers);
     // After pose(): has the collider of any springy hull that is inside out read backwards, as its record is.
     void mirror(Colliders& colliders, const Nodes& nodes);
-    // Likewise: gives each hull a new box. They are listed by member.
+    // After pose(): gives each hull a new box. They are listed by member.
     void refit(std::span<Aabbd> boxes, bool follow_courses, const Workers& workers);
 
     // As in a Collider, for a springy hull. Its bend counts from the restart.

@@ -51,7 +51,8 @@ template <class R>
     const Vec2<R> turn = rotated(part(block.turn), direction_of(gone.angle));
     Posed<R> posed{gone.linear, speed.linear, law::larger(speed.angle, -speed.angle) * part(block.reach)};
     for (int i = 0; i < pass.corners; ++i) {
-        const Vec2<R> at = rotated(part(corners[i].rest), turn), normal = rotated(part(corners[i].other), turn);
+        const Vec2<R> at = rotated(part(corners[i].rest), turn),
+                      normal = rotated(part(corners[i].normal_or_last), turn);
         part.scatter(pass.records + hull_corners + i, block.record, Gathered<R>{at, normal.x, normal.y});
         posed.include(at);
     }
@@ -83,11 +84,11 @@ template <class R>
 #pragma GCC unroll 3
     for (int i = 0; i < 3; ++i) {
         const Vec2<R> edge = ring[(i + 1) % 3] - ring[i], own = speed[i] - posed.velocity;
-        const Vec2<R> bent = ring[i] - part(corners[i].other);
+        const Vec2<R> bent = ring[i] - part(corners[i].normal_or_last);
         const R size = root(dot(edge, edge)), per_size = 1 / (size + 1e-30F);
         part.scatter(pass.records + hull_corners + i, block.record,
                      Gathered<R>{ring[i], edge.y * per_size, size > 0 ? -edge.x * per_size : each<R>(1)});
-        part.set(corners[i].other, ring[i]);
+        part.set(corners[i].normal_or_last, ring[i]);
         posed.include(ring[i]);
         fastest = law::larger(fastest, dot(own, own));
         furthest = law::larger(furthest, dot(bent, bent));
@@ -121,18 +122,18 @@ template <class R>
     part.set(block.course, need.course);
     const Fit<R> fit = need.fit({part(block.box[0]), part(block.box[1])});
     // An idle lane has no size.
-    return {size > 0 ? fit.left : R{}, size > 0 ? fit.loose : R{}, size > 0 ? fit.fast : R{}};
+    return {size > 0 ? fit.escaped : R{}, size > 0 ? fit.loose : R{}, size > 0 ? fit.fast : R{}};
 }
 
 template <class R>
-[[gnu::always_inline]] inline float sum_of(R counts) {
+[[gnu::always_inline]] inline float total_of(R counts) {
     float all[width_of<R>], sum = 0;
     write(all, counts);
     for (const float one : all) sum += one;
     return sum;
 }
 
-template <class R, HullForm Kind>
+template <class R, HullForm Form>
 Fit<float> pose_each(HullBlock* blocks, HullCorner* corners, std::size_t count, const PosePass pass) {
     Fit<R> fit;
     each_part<R>(
@@ -142,15 +143,15 @@ Fit<float> pose_each(HullBlock* blocks, HullCorner* corners, std::size_t count, 
             prefetch<3>(blocks[i], part);
             for (int k = 0; k < pass.corners; ++k) prefetch(own[k + (&later - &blocks[i]) * pass.corners], part);
             prefetch(&pass.motion->velocity, later.nodes[0], part);
-            if (Kind == HullForm::springy) prefetch(&pass.motion->velocity, later.nodes[2], part);
+            if (Form == HullForm::springy) prefetch(&pass.motion->velocity, later.nodes[2], part);
             prefetch(pass.records, later.record, part);
             prefetch(pass.records + hull_corners, later.record, part);
-            const Posed<R> posed = Kind == HullForm::round   ? pose_round(blocks[i], part, pass)
-                                   : Kind == HullForm::plate ? pose_plate(blocks[i], own, part, pass)
+            const Posed<R> posed = Form == HullForm::round   ? pose_round(blocks[i], part, pass)
+                                   : Form == HullForm::plate ? pose_plate(blocks[i], own, part, pass)
                                                              : pose_springy(blocks[i], own, part, pass);
             fit += finish_pose(blocks[i], part, posed, pass);
         });
-    return {sum_of(fit.left), sum_of(fit.loose), sum_of(fit.fast)};
+    return {total_of(fit.escaped), total_of(fit.loose), total_of(fit.fast)};
 }
 
 template <class R>

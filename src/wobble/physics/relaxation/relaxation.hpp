@@ -79,7 +79,8 @@ public:
     // nothing. place() gives lanes to the rest.
     void pass_on_lanes(std::span<Contact> old, std::span<Contact> found) const;
     void place(const Nodes& nodes, std::span<Contact> contacts, bool steered);
-    // After place(). Pairs may be filled at once, on several threads. Returns whether any of them is to rebound.
+    // Once after each place(), since it adds to what a lane holds. Pairs may be filled at once, on several threads.
+    // Returns whether any of them is to rebound.
     bool fill(const Nodes& nodes, std::span<const Contact> contacts, const MixedSurface<double>& surface,
               const PackSettings& pack);
     void remove(const Contact& contact);
@@ -127,7 +128,7 @@ public:
     HullLanes hulls;
 
 private:
-    static constexpr LaneId not_a_rod = 1U << 31;
+    static constexpr LaneId not_a_rod = 1U << 31;  // a bit that no_lane has already
 
     struct Placed {
         std::uint32_t index;

@@ -9,13 +9,13 @@ namespace {
 
 // Each Quad's field `Field`, in all four of its places.
 template <int Field, class W, int... Lane>
-[[gnu::always_inline]] inline W spread_field(W quads, std::integer_sequence<int, Lane...>) {
+[[gnu::always_inline]] inline W field_of(W quads, std::integer_sequence<int, Lane...>) {
     return __builtin_shufflevector(quads, quads, (Lane / 4 * 4 + Field)...);
 }
 
 template <int Field, class W>
 [[gnu::always_inline]] inline W field_of(W quads) {
-    return spread_field<Field>(quads, std::make_integer_sequence<int, width_of<W>>());
+    return field_of<Field>(quads, std::make_integer_sequence<int, width_of<W>>());
 }
 
 // A bound for any point of each node. `reach`: m from its centre.
