@@ -45,6 +45,41 @@ TEST(Relaxed, ElasticBallsKeepTheirEnergyFromAnyHeightAndOnAMovingFloor) {
     }
 }
 
+TEST(Relaxed, TallStacksSideBySideStayStanding) {
+    for (const auto& [size, height] : {std::pair{Vec2d{0.2, 0.2}, 20}, {{0.5, 1}, 16}, {{0.3, 0.15}, 32}}) {
+        World world({.walls = {.bottom = 0}, .sleep = false});
+        for (int row = 0; row < height; ++row) {
+            for (int column = 0; column < copies / height; ++column)
+                world.add_body(box(size, {size.x * column, size.y * (row + 0.5)}, 0.1));
+        }
+        const State start = run(world, 0), end = run(world, 8);
+        double furthest = 0;
+        for (std::size_t i = 0; i < end.positions.size(); ++i)
+            furthest = std::max(furthest, double{distance(start.positions[i], end.positions[i])});
+        EXPECT_TRUE(end.bodies[0].approximate);
+        EXPECT_LT(furthest, 0.1 * size.x) << height;
+    }
+}
+
+TEST(Relaxed, ASpinningBarMeetsNothingBeyondItsTips) {
+    const std::array<Shape, 4> beside{shapes::box({0.2, 0.2}), shapes::disc(0.1), shapes::box({0.2, 0.2}, 0.1),
+                                      shapes::box({3, 0.2})};
+    for (const double spin : {60.0, 150.0, 400.0}) {
+        for (std::size_t kind = 0; kind < beside.size(); ++kind) {
+            World world({.gravity = {}, .walls = {.top = 1.15}});
+            const double pitch = kind == 3 ? 3.02 : 0.22;
+            for (int i = 0; i < copies; ++i) world.add_body({beside[kind], {pitch * i, -0.1}});
+            world.add_solid(slab({0.2, 0.4}, {5.65, 0.6}));
+            world.add_body({shapes::box({1, 0.1}), {5, 0.57}, 0, {}, spin});
+            const double energy = run(world, 0).ledger.kinetic;
+            const State end = run(world, 0.5);
+            EXPECT_EQ(world.report().batches, 1);
+            EXPECT_NEAR(end.ledger.kinetic / energy, 1, 1e-5) << spin << " " << kind;
+            EXPECT_LT(length(velocity(end, copies)), 1e-6) << spin << " " << kind;
+        }
+    }
+}
+
 // ω² = g (R - t / 2) / (L² / 12 + t² / 3)
 TEST(Relaxed, APlankRocksOnALogWithoutGainingEnergy) {
     constexpr double radius = 0.4, length = 1, thickness = 0.2, tilt = 0.2, pitch = 1.06;

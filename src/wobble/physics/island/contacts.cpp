@@ -31,6 +31,27 @@ Need<double> need_of(const Collider& own, double rest, double risk, const Lookah
     return {own.box.grown(rest + unsure), 0.04 * own.feature_size + 2 * unsure};
 }
 
+// m from a place to a collider, at least.
+double least_distance(Vec2d from, const Side& to) {
+    const Aabbd& box = to.shape.box;
+    double least = length(max_each(max_each(box.low - from, from - box.high), {}));
+    if (to.is_circle()) return distance(from, to.at[0]) - to.shape.radius;
+    for (std::uint32_t i = 0; to.shape.convex && i < to.shape.ring; ++i)
+        least = std::max(least, dot(from - to.at[i], to.normal[i]) - to.shape.radius);
+    return least;
+}
+
+// A relaxed row takes a corner to go straight on. That of a body which spins fast would meet things that it never
+// comes near, so such a body is first tested by its circle. This gives the radius, or `never` for any other body.
+double whirling_reach(const Side& own, const Lookahead& ahead) {
+    const Collider& shape = own.shape;
+    if (ahead.exact || !shape.rigid || shape.spread * ahead.horizon <= whirling_travel * shape.feature_size)
+        return never;
+    double most = 0;
+    for (std::uint32_t i = 0; i < shape.count; ++i) most = std::max(most, distance(own.at[i], shape.centre));
+    return most + shape.radius;
+}
+
 }  // namespace
 
 Contacts::Contacts(const Model& model, const Members& members, const Nodes& nodes, ContactCache cache)
@@ -213,11 +234,14 @@ double Contacts::meet(const StepContext& context, NarrowPhase& narrow, const Pai
                 .sag = law::resting_sag(size)};
     };
     const Side first(colliders_, pair.a);
+    const double fall = resting_margin(0, ahead, context.model.settings);
     const double own_risk = ahead.exact ? ahead.with_scenery : risks_[pair.a];
     if (pair.id.kind == Kind::wall) {
         const Wall& wall = context.scenery.walls()[pair.b];
         Outlook outlook =
             outlook_for(own.feature_size, std::max(0.0, -dot(own.velocity, wall.normal)), own.spread, own_risk);
+        const double sinking = -dot(own.velocity, wall.normal) * ahead.horizon;
+        if (wall.clearance(own.centre) - whirling_reach(first, ahead) > std::max(sinking, 0.0) + fall) return 0;
         // A wall can hold any vertex however deep, and nothing may get behind one, so it reaches further.
         if (!ahead.exact) outlook.margin *= 2;
         return narrow.with_wall(first, wall, outlook);
@@ -241,6 +265,13 @@ double Contacts::meet(const StepContext& context, NarrowPhase& narrow, const Pai
         outlook_for(size, ahead.exact ? 0 : distance(own.velocity, other.velocity), own.spread + other.spread, risk);
     if (is_skinned(pair)) outlook.skin = skin * size;
     const bool is_larger = !is_body && context.scenery.parts()[pair.b].outgrows_collider();
+    const auto whirls_clear = [&](const Side& spinner, const Side& beside) {
+        const double reach = whirling_reach(spinner, ahead);
+        return reach != never &&
+               least_distance(spinner.shape.centre, beside) - reach >
+                   (distance(own.velocity, other.velocity) + beside.shape.spread) * ahead.horizon + fall + outlook.skin;
+    };
+    if (!is_larger && (whirls_clear(first, second) || (is_body && whirls_clear(second, first)))) return 0;
     const Vec2d apart = max_each(own.box.low - other.box.high, other.box.low - own.box.high);
     const double clearance = std::max(apart.x, apart.y) - outlook.skin;
     return is_larger || clearance <= outlook.margin ? narrow.between(first, second, outlook) : clearance;

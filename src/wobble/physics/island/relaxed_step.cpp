@@ -27,7 +27,12 @@ constexpr int most_doublings = 4, easy_frames_to_halve = 10;
 
 constexpr double least_blow = 3;  // in gravities, on a heavy body
 
-constexpr int frames_between_pace_checks = 4;
+constexpr int frames_between_pace_checks = 4, frames_between_stack_checks = 12;
+
+// Of the load at which a stack would buckle. Its slow impulses would set it swaying well short of that.
+constexpr double most_buckling_load = 0.3;
+
+constexpr double damped_stiffness = 0.6;  // β / γ, where a slow vibration is to be damped
 
 }  // namespace
 
@@ -94,6 +99,7 @@ void RelaxedStep::run(double seconds) {
     }
     end_leapfrog();
     if (checks_pace || !is_calm(seconds) || memory_.doublings > 0) adapt_substeps();
+    if (memory_.least_doublings < 0 || context_.model.frame % frames_between_stack_checks == 0) steady_stacks();
     memory_.kicked.clear();
     system_.approximate |= !relaxation_.empty();
 }
@@ -122,11 +128,15 @@ bool RelaxedStep::is_calm(double seconds) const {
     return memory_.closing_speed * seconds < closing_for_two * system_.typical_size;
 }
 
+// Substeps a second, before any doubling.
+double RelaxedStep::plain_rate() const {
+    return pile_rate * std::clamp(std::sqrt(usual_size / system_.typical_size), 1.0, 4.0);
+}
+
 // Returns how many intervals the substeps fall into. Contacts are looked for at the start of each.
 int RelaxedStep::choose_steps(double seconds) {
     const WorldSettings& settings = context_.model.settings;
-    const double base =
-        pile_rate * std::clamp(std::sqrt(usual_size / system_.typical_size), 1.0, 4.0) * (1 << memory_.doublings);
+    const double base = plain_rate() * (1 << memory_.doublings);
     const double for_laws =
         system_.forces.adapts() ? std::min(stable_rate(system_.forces.demand(nodes_, 1 / base)), top_rate) : 0;
     const int in_a_frame = substeps_for(std::max({base, memory_.stable_rate, for_laws}), settings);
@@ -185,7 +195,7 @@ Relaxation::Gains RelaxedStep::gains() const {
     constexpr double share = 0.03;
     if (memory_.doublings == 0 && system_.joints.struts().empty()) return {share, share, 2};
     const double leaked = share / (1 << memory_.doublings);
-    return {0.6 * leaked, leaked, 0.5};
+    return {damped_stiffness * leaked, leaked, 0.5};
 }
 
 void RelaxedStep::restart() {
@@ -460,9 +470,22 @@ void RelaxedStep::adapt_substeps() {
     const bool is_easy = load < 0.2 && !has_sunk && (for_masses == 0 || sag.worst < most_sag.typical);
     memory_.easy_frames = is_easy ? memory_.easy_frames + 1 : 0;
     if (memory_.doublings < (load > 1 ? most_doublings : has_sunk ? for_masses : 0)) ++memory_.doublings;
-    if (memory_.easy_frames < easy_frames_to_halve || memory_.doublings == 0) return;
+    if (memory_.easy_frames < easy_frames_to_halve || memory_.doublings <= std::max(memory_.least_doublings, 0)) return;
     --memory_.doublings;
     memory_.easy_frames = 0;
+}
+
+// A relaxed contact is a spring, which each doubling makes four times as stiff.
+void RelaxedStep::steady_stacks() {
+    const Vec2d gravity = context_.model.settings.gravity;
+    const auto band = static_cast<float>(0.02 * system_.typical_size);
+    const double plain_step = 1 / plain_rate();
+    double load = length(gravity) * plain_step * plain_step *
+                  relaxation_.hulls.slenderness(normalized(-gravity, Vec2d{}).as<float>(), band);
+    int& least = memory_.least_doublings;
+    for (least = 0; load > most_buckling_load && least < most_doublings; ++least)
+        load /= least == 0 ? 4 * damped_stiffness : 4;
+    memory_.doublings = std::max(memory_.doublings, least);
 }
 
 }  // namespace wobble::physics

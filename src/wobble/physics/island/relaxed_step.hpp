@@ -10,6 +10,7 @@ struct RelaxedMemory {
     double stable_rate = -1;    // substeps a second, as last worked out; negative before that
     double deepest = 0;         // m: of any contact
     int doublings = 0;          // of the substeps, for heavy loads
+    int least_doublings = -1;   // for tall stacks; negative until those have been looked for
     int easy_frames = 0;        // in a row, in which half as many would have done
     int missed_looks = 0;       // for contacts, in a row
     bool is_stirred = false;    // a moving solid may touch it in this frame
@@ -33,6 +34,7 @@ public:
 
 private:
     bool is_calm(double seconds) const;
+    double plain_rate() const;
     int choose_steps(double seconds);
     void find_contacts(double interval);
     void glance(double interval);
@@ -54,6 +56,7 @@ private:
     void begin_leapfrog(Node first, Node end);
     void end_leapfrog();
     void adapt_substeps();
+    void steady_stacks();
 
     const StepContext& context_;
     System& system_;

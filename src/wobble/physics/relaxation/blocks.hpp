@@ -204,6 +204,9 @@ struct SoftPass {
 // found at both. Kept for longer, their gradients would lag, and feed its rocking.
 inline constexpr float rocking_travel = 0.002F;
 
+// Likewise: two whose corners turn further than this have contacts only if their circles may meet something.
+inline constexpr float whirling_travel = 0.5F;
+
 // What a contact's rows are prepared with.
 struct PackSettings {
     const NodeMotion* motion = nullptr;

@@ -42,6 +42,16 @@ struct Approach {
 
     // m that they may move against each other in the interval.
     [[gnu::always_inline]] R coming(const HullPass& pass) const { return (speed + spread) * pass.pack.interval; }
+
+    // Above 0 where they spin fast. A row takes a corner to go straight on, to places that it then never comes to.
+    [[gnu::always_inline]] R whirl(const HullPass& pass) const {
+        return spread * pass.pack.interval - size * whirling_travel;
+    }
+    // `nearest`, or more than the slack if they whirl and yet are clear. `apart`: m between them, however they turn.
+    [[gnu::always_inline]] R cleared(R nearest, R apart, const HullPass& pass) const {
+        const R spare = apart - speed * pass.pack.interval - pass.fall;
+        return law::smaller(spare, whirl(pass)) > 0 ? law::larger(nearest, slack * 1.5F) : nearest;
+    }
 };
 
 template <class R, int Corners>
@@ -102,6 +112,26 @@ struct HullPair : Approach<R> {
             best_score = law::larger(score, best_score);
         }
         return best_score;
+    }
+
+    // m that the two are apart by at least, however either turns: between their circles, or from one's circle to an
+    // edge of the other.
+    [[gnu::always_inline]] R turning_gap(const Lanes<QuadIndex> (&records)[2], Part<R> part,
+                                         const HullPass& pass) const {
+        const Vec2<R> centres[2]{{}, offset};
+        R reach[2]{};
+        for (int side = 0; side < 2; ++side) {
+            for (const Vec2<R>& corner : at[side])
+                reach[side] = law::larger(reach[side], dot(corner - centres[side], corner - centres[side]));
+            reach[side] = root(reach[side]);
+        }
+        R gap = root(dot(offset, offset)) - reach[0] - reach[1];
+        for (int side = 0; side < 2; ++side) {
+            const R swing = part.gather(pass.records + hull_motion, records[side]).angle * pass.pack.interval;
+            for (int i = 0; i < Corners; ++i)
+                gap = law::larger(gap, dot(centres[1 - side] - at[side][i], normal[side][i]) - reach[1 - side] - swing);
+        }
+        return gap;
     }
 
     [[gnu::always_inline]] HullEdge<R> facing(int side, Vec2<R> way) const {
@@ -298,6 +328,8 @@ struct CollidingHulls {
         HullEdge<R> other = hulls.facing(1, best.normal);
         other.take_if(flips, hulls.facing(0, best.normal));
         part.set(found.flipped, flips ? R{} : each<R>(1));
+        if (std::is_same_v<Face, PairBlock> && any_above(hulls.whirl(pass), 0))
+            least = hulls.cleared(least, hulls.turning_gap(notes.records, part, pass), pass);
         axis = best, facing = other, nearest = least;
     }
 

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include <wobble/physics/relaxation/lane_contacts.hpp>
+#include <wobble/physics/relaxation/stacks.hpp>
 #include <wobble/physics/relaxation/vectors.hpp>
 
 namespace wobble::physics {
@@ -259,6 +260,40 @@ bool HullLanes::collide(const HullPass& pass, const Kernels& kernels, const Work
     for (Group<PairBlock>& group : rigid_) collide_group(group, kernels.rigid_hulls);
     has_restarted_ = false;
     return rebounds;
+}
+
+double HullLanes::slenderness(Vec2f up, float band) {
+    constexpr float level = 0.97F;       // the cosine of the most that a face may slope
+    constexpr float least_width = 0.3F;  // in feature sizes; a narrower face is two corners that touch
+    std::vector<Bearing> bearings;
+    const auto add = [&](const PairBlock& face, const Manifolds& found) {
+        Floats lying;  // how level each is, if both its rows touch
+        for (Part<Four> part{0}; part.first < lanes; part.first += 4) {
+            const Four upward = part(face.normal_x) * up.x + part(face.normal_y) * up.y;
+            const Four gap = law::larger(part(face.pressed[0].now), part(face.pressed[1].now));
+            part.set(lying, gap < band ? law::larger(upward, -upward) : Four{});
+        }
+        for (std::uint32_t bits = lanes_above(lying, level); bits != 0; bits &= bits - 1) {
+            const int lane = std::countr_zero(bits);
+            const Node a = found.records[0].lane[lane], b = found.records[1].lane[lane];
+            const Quad *const first = hulls_.records() + a, *const second = hulls_.records() + b;
+            const Quad from = second[hull_centre], to = first[hull_centre];
+            const float rise =
+                dot(up, Vec2f{(to.x - from.x) + (to.angle - from.angle), (to.y - from.y) + (to.weight - from.weight)});
+            const float width = std::abs(face.arm_a[0].lane[lane] - face.arm_a[1].lane[lane]);
+            if (a == 0 || width <= least_width * std::min(first[hull_motion].weight, second[hull_motion].weight))
+                continue;
+            bearings.push_back(
+                {hulls_.member_of(rise > 0 ? a : b), hulls_.member_of(rise > 0 ? b : a), std::abs(rise), width});
+        }
+    };
+    for (const Meeting meeting : {plates, large_plates}) {
+        rigid_[meeting].faces.each_run(Workers(1),
+                                       [&](const PairBlock* faces, const Manifolds* found, std::size_t count) {
+                                           for (std::size_t i = 0; i * lanes < count; ++i) add(faces[i], found[i]);
+                                       });
+    }
+    return slenderness_of(bearings, hulls_.kinds().size());
 }
 
 void HullLanes::run(const Kernels& kernels, const PassSettings& pass, const Workers& workers) {

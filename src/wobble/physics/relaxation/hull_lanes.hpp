@@ -32,6 +32,9 @@ public:
     // their nodes.
     void each_pair(const Visit& visit) const;
 
+    // As slenderness_of(), for the plates whose faces are within `band` metres.
+    double slenderness(Vec2f up, float band);
+
     void run(const Kernels& kernels, const PassSettings& pass, const Workers& workers);
     template <class VisitBlocks>
     void each_span(const Workers& workers, VisitBlocks visit) {

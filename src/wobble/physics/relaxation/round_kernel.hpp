@@ -25,7 +25,8 @@ struct RoundPair : Approach<R> {
     // Of each. A point mass cannot turn, so friction acts at its centre, which lies `inset` below its surface.
     R radius[2]{}, inset[2]{};
     R gap, nearest, edge{}, share{};
-    R flat{};  // 1 if it meets an edge, and not a corner or a disc
+    R reach{};  // m from a plate's centre to its furthest corner
+    R flat{};   // 1 if it meets an edge, and not a corner or a disc
 
     [[gnu::always_inline]] RoundPair(const Lanes<QuadIndex> (&records)[2], Part<R> part, const HullPass& pass)
         : Approach<R>(records, part, pass) {
@@ -41,6 +42,8 @@ struct RoundPair : Approach<R> {
         }
         gap = dot(this->offset - foot, way) - (radius[0] + radius[1]);
         nearest = gap + law::smaller(dot(this->velocity, way) * pass.pack.interval, R{});
+        if constexpr (Corners > 1)
+            nearest = this->cleared(nearest, root(dot(this->offset, this->offset)) - reach - radius[1], pass);
     }
 
     // The nearest point is on the edge that the centre is highest above.
@@ -58,7 +61,9 @@ struct RoundPair : Approach<R> {
             const R above = dot(this->offset - own.start, own.normal);
             best.take_if(above > height, own);
             height = law::larger(above, height);
+            reach = law::larger(reach, dot(own.start, own.start));
         }
+        reach = root(reach);
         const Vec2<R> along = perp(best.normal);
         const R length = dot(best.end - best.start, along), place = dot(this->offset - best.start, along);
         const R within = law::larger(R{}, law::smaller(place, length));
