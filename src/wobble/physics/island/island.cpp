@@ -26,11 +26,19 @@ constexpr std::size_t most_retried_bodies = 60;
 // A host that cannot interrupt a frame, as a browser cannot, ends one that is too long from within its clock.
 constexpr int substeps_between_looks = 32;
 
+// In one frame, for a crowd, which has by then run well over its budget. One solve could otherwise take seconds.
+constexpr double most_crowd_effort = 0.06;
+
 constexpr double most_buckling_effort = 0.1;  // in one frame
 constexpr double most_handed_load = 5;        // in weights of the island
 
 // When bodies weigh less than this share of what they did, the loads that they inherit would throw them.
 constexpr double least_kept_weight = 0.95;
+
+// Finer steps are asked for to be more exact, not less, so they are allowed this many times the effort.
+double fineness_of(const WorldSettings& settings) {
+    return settings.refinement * std::max(1.0, settings.substeps * settings.rate / pile_rate);
+}
 
 template <class Visit>
 void each_row(System& system, Visit visit) {
@@ -126,6 +134,9 @@ void Island::begin_frame(const StepContext& context) {
     system_.forces.begin_frame(context.model, system_.members);
     system_.contacts.begin_frame();
     frame_forces_.reset();
+    const bool is_crowd = system_.members.size() > most_retried_bodies && system_.mass_ratio < most_relaxed_ratio;
+    const double allowed = most_crowd_effort * effort_per_second * fineness_of(context.model.settings);
+    system_.solver.give_up_at = is_crowd ? system_.solver.effort() + allowed : never;
 }
 
 void Island::start(const StepContext& context) {
@@ -183,8 +194,7 @@ bool Island::may_be_relaxed() const { return system_.plates.empty() || system_.m
 // Returns the seconds of the frame that are left for relaxation.
 double Island::step_exactly(const StepContext& context, StepResult& result) {
     const WorldSettings& settings = context.model.settings;
-    // Finer steps are asked for to be more exact, not less.
-    const double fineness = settings.refinement * std::max(1.0, settings.substeps * settings.rate / pile_rate);
+    const double fineness = fineness_of(settings);
     const double before = system_.solver.effort();
     const auto effort = [&] { return (system_.solver.effort() - before) / fineness / effort_per_second; };
     ExactStep step(context, system_, exact_);

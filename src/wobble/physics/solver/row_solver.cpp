@@ -16,6 +16,8 @@ constexpr int coulomb_updates = 10, plate_coulomb_updates = 1;
 // Once passes have failed they are not tried for this many solves. Taking turns would make resting forces noisy.
 constexpr int direct_spell = 8;
 
+constexpr std::ptrdiff_t crowd_of_contacts = 100;
+
 // Coulomb:  |λt| <= μ Σ λn,  over the whole substep.
 void bound_friction(Row& row) {
     if (row.role != Role::friction) return;
@@ -68,6 +70,10 @@ bool RowSolver::solve(Nodes& nodes, std::span<Row> rows, ElementRows& elements, 
         // An error that is left alone because it is small would build up from step to step.
         if (worst < request.tolerance && (round > 0 || worst == 0)) return true;
         if (updates == most_updates || !(worst < 1e3 * least + 1)) return false;
+        if (effort() > give_up_at && std::ranges::count(rows, Role::contact, &Row::role) >= crowd_of_contacts) {
+            for (int i = 0; i < most_passes; ++i) pass(nodes, rows);
+            return false;
+        }
         least = std::min(least, updates > 0 ? worst : never);
 
         if (round > 0 && worst > 0.2 * last) passes = 0;

@@ -23,6 +23,8 @@ public:
 
     // A count of all the work done so far, in units of about a nanosecond. It is the same on every machine.
     double effort() const { return effort_ + newton_.effort; }
+    // Past this effort, solves among a crowd of contacts end with a few passes, and fail.
+    double give_up_at = never;
 
 private:
     void pass(Nodes& nodes, std::span<Row> rows);
