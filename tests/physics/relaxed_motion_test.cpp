@@ -80,6 +80,23 @@ TEST(Relaxed, ASpinningBarMeetsNothingBeyondItsTips) {
     }
 }
 
+// The weight on the lowest is more than their `bulk` could bear at any area.
+TEST(Relaxed, ADeepHeapOfJellyKeepsItsBlobsWholeAndApart) {
+    World world({.walls = {.left = 0, .right = 1.8, .bottom = 0}, .sleep = false});
+    const Material jelly{.joints = {.stiffness = 25}, .settle = 3, .bulk = 80, .shape_stiffness = 20};
+    for (int row = 0; row < 22; ++row) {
+        for (int column = 0; column < 6; ++column) {
+            const Vec2d at{0.14 + 0.3 * column + 0.02 * (row % 2), 0.2 + 0.3 * row};
+            world.add_body({shapes::blob(0.12, 16), at, 1.0 * (column + 3 * row), {}, 0, {0.1, jelly}});
+        }
+    }
+    const State end = run(world, 4);
+    EXPECT_TRUE(is_whole(end));
+    EXPECT_LT(bench::overlap_of(outlines(end)).share, 1e-3);
+    EXPECT_LT(end.penetration, 0.01);
+    EXPECT_LT(end.ledger.drift(), 0.01 * end.ledger.initial);
+}
+
 // ω² = g (R - t / 2) / (L² / 12 + t² / 3)
 TEST(Relaxed, APlankRocksOnALogWithoutGainingEnergy) {
     constexpr double radius = 0.4, length = 1, thickness = 0.2, tilt = 0.2, pitch = 1.06;

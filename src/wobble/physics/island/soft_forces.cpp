@@ -62,6 +62,8 @@ SoftForces::SoftForces(const Model& model, const Members& members) {
         if (const double frequency = pressure_frequency(body); frequency > 0) {
             const double share = at_most(frequency, limits.field) / frequency;
             constants.bulk = body.bulk() / body.rest_area * share * share;
+            const double headroom = limits.field / frequency;
+            constants.crush = std::clamp(headroom * headroom - 1, 0.0, body.crush);
             constants.rest_area = body.rest_area;
             outlines_.insert(outlines_.end(), body.outline.begin(), body.outline.end());
         }

@@ -125,6 +125,25 @@ void derive_spring_mobility(Body& body) {
     body.spring_mobility = *std::max_element(sums.begin(), sums.end());
 }
 
+double pressure_frequency_at(const Body& body, Vec2d Point::*place) {
+    if (body.rigid || body.bulk() == 0) return 0;
+    double squared = 0;
+    const Point *before = &body.points[body.outline.end()[-2]], *here = &body.points[body.outline.back()];
+    for (const int next : body.outline) {
+        const Point* const after = &body.points[next];
+        squared += here->inverse_mass() * length_squared(after->*place - before->*place) / 4;
+        before = std::exchange(here, after);
+    }
+    return std::sqrt(body.bulk() / body.rest_area * squared);
+}
+
+// As much as the usual substep can follow.
+double crush_of(const Body& body) {
+    constexpr double most_frequency = 320, most = 15;  // rad/s
+    const double frequency = pressure_frequency_at(body, &Point::arm);
+    return frequency > 0 ? std::clamp(most_frequency * most_frequency / (frequency * frequency) - 1, 0.0, most) : 0;
+}
+
 }  // namespace
 
 double Body::rest_length(const Joint& joint) const {
@@ -154,20 +173,11 @@ void derive(Body& body) {
     derive_spring_mobility(body);
     body.plate_frequency = fastest_plate_frequency(body);
     update_motion(body);
+    body.crush = crush_of(body);
 }
 
 // ω² = bulk / A0 · Σ |∂A/∂x|² / m
-double pressure_frequency(const Body& body) {
-    if (body.rigid || body.bulk() == 0) return 0;
-    double squared = 0;
-    const Point *before = &body.points[body.outline.end()[-2]], *here = &body.points[body.outline.back()];
-    for (const int next : body.outline) {
-        const Point* const after = &body.points[next];
-        squared += here->inverse_mass() * length_squared(after->at - before->at) / 4;
-        before = std::exchange(here, after);
-    }
-    return std::sqrt(body.bulk() / body.rest_area * squared);
-}
+double pressure_frequency(const Body& body) { return pressure_frequency_at(body, &Point::at); }
 
 bool is_driven(const Body& body) {
     const auto is_forced = [](const PointOrigin& origin) { return origin.driven || origin.push != Vec2d{}; };

@@ -100,6 +100,7 @@ struct alignas(64) Body {
     double mass = 0;          // kg
     double inertia = 0;       // kg m^2 about the pivot, at rest
     double rest_area = 0;     // m^2
+    double crush = 0;         // as in law::Pressure
     // In 1/kg: times the stiffness it bounds the springs' squared frequency, and times the damping their decay rate.
     double spring_mobility = 0;
     std::vector<int> loose;                   // points that other bodies meet, besides the outline's

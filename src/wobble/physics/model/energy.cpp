@@ -2,7 +2,7 @@
 
 #include <wobble/geometry/portable_math.hpp>
 #include <wobble/physics/model/plates.hpp>
-#include <wobble/physics/solver/laws.hpp>
+#include <wobble/physics/solver/soft_laws.hpp>
 
 namespace wobble::physics {
 namespace {
@@ -38,10 +38,8 @@ double elastic_energy(const Body& body) {
         energy += spring_energy(material.joints,
                                 body.implicit && body.large_mesh ? joint.force / material.joints.stiffness : stretch);
     }
-    if (body.bulk() > 0) {
-        const double lost = body.rest_area - outline_area(body);
-        energy += material.bulk * lost * lost / (2 * body.rest_area);
-    }
+    if (body.bulk() > 0)
+        energy += law::Pressure(body.bulk() / body.rest_area, body.crush, body.rest_area, outline_area(body)).energy;
     for (std::size_t i = 0; material.shape_stiffness > 0 && i < body.points.size(); ++i) {
         const Point& point = body.points[i];
         energy += material.shape_stiffness * point.mass / body.properties.mass *

@@ -26,6 +26,7 @@ public:
         set(block.constants.damping, constants.damping);
         set(block.constants.bulk, constants.bulk);
         set(block.constants.rest_area, constants.rest_area);
+        set(block.constants.crush, constants.crush);
         set(block.constants.shape, constants.shape);
         set(block.constants.settle, constants.settle);
         for (std::uint32_t i = 0; i < pattern_.spring_count; ++i)

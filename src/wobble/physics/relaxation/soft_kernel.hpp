@@ -48,8 +48,8 @@ template <class R>
             part(points.blocks.points[i].x, points.blocks.points[i].y) + moved, speed.linear, {}, speed.weight};
     }
     const law::SoftConstants<Floats>& own = block.constants;
-    const law::SoftConstants<R> constants{part(own.stiffness), part(own.damping), part(own.bulk),
-                                          part(own.rest_area), part(own.shape),   part(own.settle)};
+    const law::SoftConstants<R> constants{part(own.stiffness), part(own.damping), part(own.bulk), part(own.rest_area),
+                                          part(own.shape),     part(own.settle),  part(own.crush)};
     part.set(block.energy, law::soft_forces(pattern, constants, points));
     for (std::uint32_t i = 0; i < pattern.point_count; ++i) {
         const R weight = points.states[i].weight, falls = weight > 0 ? each<R>(pass.step) : R{};

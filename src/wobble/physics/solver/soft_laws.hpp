@@ -24,6 +24,22 @@ struct SoftConstants {
     R bulk, rest_area;  // N/m^3: the bulk over the rest area; m^2
     R shape;            // 1/s^2
     R settle;           // 1/s
+    R crush;            // as in Pressure
+};
+
+// A linear law alone would let a load squeeze a soft outline to nothing, and others through it. So what it loses past
+// a share of its area counts `crush` more times.
+//   p = bulk (lost + crush max(lost - 2/3 A0, 0)) / A0
+template <class R>
+struct Pressure {
+    R value, energy;
+
+    [[gnu::always_inline]] Pressure(R bulk_per_area, R crush, R rest_area, R area) {
+        constexpr float linear_share = 2.0F / 3;
+        const R lost = rest_area - area, beyond = larger(lost - rest_area * linear_share, R{});
+        value = bulk_per_area * (lost + crush * beyond);
+        energy = bulk_per_area * (lost * lost + crush * beyond * beyond) * 0.5F;
+    }
 };
 
 // The first three return the energy that they hold.
@@ -47,7 +63,7 @@ template <class R, class Points>
     return twice_energy * 0.5F;
 }
 
-// F = p ∂A/∂x,   p = bulk (A0 - A) / A0
+// F = p ∂A/∂x
 template <class R, class Points>
 [[gnu::always_inline]] inline R press(const SoftPattern& pattern, const SoftConstants<R>& constants, Points& points) {
     const std::uint32_t* const outline = pattern.outline;
@@ -60,13 +76,14 @@ template <class R, class Points>
         twice_area += cross(before, here);
         before = here;
     }
-    const R lost = constants.rest_area - twice_area * 0.5F, half_pressure = constants.bulk * lost * 0.5F;
+    const Pressure<R> pressure(constants.bulk, constants.crush, constants.rest_area, twice_area * 0.5F);
+    const R half_pressure = pressure.value * 0.5F;
     before = points.at(outline[count - 2]);
     for (std::uint32_t i = 0, here = outline[count - 1]; i < count; here = outline[i++]) {
         points.add(here, perp(before - points.at(outline[i])) * half_pressure);
         before = points.at(here);
     }
-    return half_pressure * lost;
+    return pressure.energy;
 }
 
 // F = k m / M (goal - x), toward the rest shape's best fit (Müller and others, 2005). Any pins take the reaction.
