@@ -1,6 +1,25 @@
 #include <wobble/physics/island/system.hpp>
 
 namespace wobble::physics {
+namespace {
+
+// The mean inverse mass of the free nodes. The lightest few of a great many count only as much as the next, or one
+// speck would make all the rest seem heavy.
+double typical_mobility(const Nodes& nodes) {
+    constexpr std::size_t nodes_per_speck = 200;
+    std::vector<double> all;
+    for (Node node = 0; node < nodes.size(); ++node) {
+        if (nodes.is_free(node)) all.push_back(nodes.inverse_mass[node].linear);
+    }
+    if (all.empty()) return 0;
+    const auto next = all.begin() + static_cast<std::ptrdiff_t>(all.size() / nodes_per_speck);
+    std::ranges::nth_element(all, next, std::greater());
+    double sum = 0;
+    for (const Inertia& own : nodes.inverse_mass) sum += std::min(own.linear, *next);
+    return sum / static_cast<double>(all.size());
+}
+
+}  // namespace
 
 System::System(Model& model, std::span<const int> bodies, std::span<const int> links, Inheritance inheritance)
     : members(model, bodies, links, nodes),
@@ -11,14 +30,12 @@ System::System(Model& model, std::span<const int> bodies, std::span<const int> l
       guards(model, members, inheritance.guards),
       contacts(model, members, nodes, std::move(inheritance.contacts)),
       rebounds(std::move(inheritance.rebounds)) {
-    double heaviest = 0, inverse_masses = 0, free_nodes = 0;
+    double heaviest = 0;
     for (Node node = 0; node < nodes.size(); ++node) {
         mass += nodes.mass[node].linear;
         heaviest = std::max(heaviest, nodes.mass[node].linear);
-        inverse_masses += nodes.inverse_mass[node].linear;
-        free_nodes += nodes.is_free(node);
     }
-    mobility = inverse_masses / std::max(free_nodes, 1.0);
+    mobility = typical_mobility(nodes);
     mass_ratio = heaviest * mobility;
     // The harmonic mean, so that one long plank does not hide a heap of pebbles.
     double inverse_sizes = 0;

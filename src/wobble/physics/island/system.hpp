@@ -59,7 +59,7 @@ struct System {
     Tally tally;
     double time = 0;                                 // s
     double mass = 0;                                 // kg that can move
-    double mobility = 0;                             // 1/kg: the mean over its free nodes
+    double mobility = 0;                             // 1/kg: of a typical free node
     double mass_ratio = 0;                           // of its heaviest node to a typical one
     double smallest_size = never, typical_size = 0;  // m: of its members' features
     bool forces_are_stale = true;
