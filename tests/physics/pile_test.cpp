@@ -192,7 +192,8 @@ TEST(Piles, TakeNoMoreSubstepsForOneSpeckAmongThem) {
         World world({.walls = {.left = 0, .right = 120.4, .bottom = 0}, .sleep = false});
         for (int row = 0; row < 10; ++row) {
             for (int column = 0; column < 100; ++column)
-                world.add_body({shapes::triangle(1), {0.72 + 1.2 * column, 0.72 + 1.2 * row}, 0.3 + 0.01 * trial});
+                world.add_body(
+                    {shapes::triangle(1), {0.72 + 1.2 * column, 0.72 + 1.2 * row}, (17 + 0.01 * trial) * degree});
         }
         world.add_body(box({0.002, 0.002}, {60, 13}, 4e-6));
         int most = 0;

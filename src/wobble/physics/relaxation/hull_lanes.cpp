@@ -264,7 +264,7 @@ bool HullLanes::collide(const HullPass& pass, const Kernels& kernels, const Work
 
 double HullLanes::slenderness(Vec2f up, float band) {
     constexpr float level = 0.97F;       // the cosine of the most that a face may slope
-    constexpr float least_width = 0.3F;  // in feature sizes; a narrower face is two corners that touch
+    constexpr float least_width = 0.3F;  // in the larger one's feature sizes; less is a corner or a speck
     std::vector<Bearing> bearings;
     const auto add = [&](const PairBlock& face, const Manifolds& found) {
         Floats lying;  // how level each is, if both its rows touch
@@ -281,7 +281,7 @@ double HullLanes::slenderness(Vec2f up, float band) {
             const float rise =
                 dot(up, Vec2f{(to.x - from.x) + (to.angle - from.angle), (to.y - from.y) + (to.weight - from.weight)});
             const float width = std::abs(face.arm_a[0].lane[lane] - face.arm_a[1].lane[lane]);
-            if (a == 0 || width <= least_width * std::min(first[hull_motion].weight, second[hull_motion].weight))
+            if (a == 0 || width <= least_width * std::max(first[hull_motion].weight, second[hull_motion].weight))
                 continue;
             bearings.push_back(
                 {hulls_.member_of(rise > 0 ? a : b), hulls_.member_of(rise > 0 ? b : a), std::abs(rise), width});
